@@ -1,0 +1,1 @@
+//! Text to model, a file per input form.
