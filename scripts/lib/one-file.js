@@ -1,0 +1,86 @@
+// Trunk's post-build hook: folds the styles, the bridges and the Wasm into index.html, and adds embed.js.
+
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync, transformSync } from "esbuild";
+
+const staging = process.env.TRUNK_STAGING_DIR;
+if (!staging) throw new Error("This script is run by Trunk. Use scripts/build.");
+const minify = process.env.TRUNK_PROFILE === "release";
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+
+/** Reads a file that Trunk made and removes it, since it ends up inside the page. @param {string} name */
+const take = (name) => {
+  const path = join(staging, name);
+  const bytes = readFileSync(path);
+  rmSync(path);
+  return bytes;
+};
+
+/** @param {string} entry */
+function bundle(entry) {
+  const options = { entryPoints: [entry], bundle: true, minify, write: false, target: "es2022" };
+  return buildSync({ ...options, format: "iife" }).outputFiles?.[0].text ?? "";
+}
+
+function styles() {
+  const names = readdirSync("static/styles").filter((name) => name.endsWith(".css"));
+  const css = names.sort().map((name) => readFileSync(join("static/styles", name), "utf8"));
+  return transformSync(css.join("\n"), { loader: "css", minify }).code;
+}
+
+/** @param {Buffer} wasm */
+async function pack(wasm) {
+  if (!minify) return gzipSync(wasm, { level: 1 }).toString("base64");
+  const { gzipAsync } = await import("@gfx/zopfli");
+  return Buffer.from(await gzipAsync(wasm, { numiterations: 5 })).toString("base64");
+}
+
+/** The Content-Security-Policy: these scripts may run, and nothing may be fetched or sent. @param {string[]} scripts */
+function policy(scripts) {
+  const hashes = scripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
+  const directives = [
+    "default-src 'none'",
+    `script-src ${hashes.join(" ")} 'wasm-unsafe-eval'`,
+    "worker-src blob:",
+    "style-src 'unsafe-inline'",
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ];
+  return `<meta http-equiv="Content-Security-Policy" content="${directives.join("; ")}">`;
+}
+
+/** @param {string} html @param {string} slot @param {string} content */
+function fill(html, slot, content) {
+  const marker = new RegExp(`<meta name="?podfit:${slot}"? ?/?>`);
+  if (!marker.test(html)) throw new Error(`index.html has no place for the ${slot}`);
+  return html.replace(marker, () => content);
+}
+
+const glue = transformSync(take("podfit.js").toString(), { minify }).code;
+const bridges = bundle("static/bridge/index.js");
+const boot = bundle("static/bridge/boot.js");
+const scripts = [
+  `<script id="podfit-wasm" type="application/gzip">${await pack(take("podfit_bg.wasm"))}</script>`,
+  `<script id="podfit-glue">${glue}</script>`,
+  `<script>${bridges}</script>`,
+  `<script>${boot}</script>`,
+];
+
+const page = join(staging, "index.html");
+let html = readFileSync(page, "utf8");
+// `trunk serve` adds a reloading script that opens a WebSocket, which the policy exists to forbid.
+const reloads = html.includes("__TRUNK_ADDRESS__");
+html = fill(html, "policy", reloads ? "" : policy([glue, bridges, boot]));
+html = fill(html, "styles", `<meta name="generator" content="podfit ${version}"><style>${styles()}</style>`);
+html = fill(html, "scripts", scripts.join("\n"));
+writeFileSync(page, html);
+
+if (existsSync("static/embed.js")) writeFileSync(join(staging, "embed.js"), bundle("static/embed.js"));
+
+// The wasm-bindgen tests load the bridges from here.
+mkdirSync("target", { recursive: true });
+writeFileSync("target/bridges.js", bridges);
