@@ -1,7 +1,7 @@
 // Trunk's post-build hook: folds the styles, the bridges and the Wasm into index.html, and adds embed.js.
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync, transformSync } from "esbuild";
@@ -80,7 +80,3 @@ html = fill(html, "scripts", scripts.join("\n"));
 writeFileSync(page, html);
 
 if (existsSync("static/embed.js")) writeFileSync(join(staging, "embed.js"), bundle("static/embed.js"));
-
-// The wasm-bindgen tests load the bridges from here.
-mkdirSync("target", { recursive: true });
-writeFileSync("target/bridges.js", bridges);

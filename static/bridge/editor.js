@@ -28,6 +28,9 @@ const keys = keymap.of([
   { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
 ]);
 
+// Dropped files are the page's to read: CodeMirror would splice them into the text, and misread UTF-16.
+const leaveFiles = EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) });
+
 export class Editor {
   #view;
   #names = new Compartment();
@@ -54,7 +57,7 @@ export class Editor {
     this.#view = new EditorView({
       parent,
       doc: text,
-      extensions: [looks, history(), keys, listener, this.#names.of([])],
+      extensions: [looks, history(), keys, leaveFiles, listener, this.#names.of([])],
     });
     // Documentation sites bind bare keys, and do not take a contenteditable for a field.
     for (const type of ["keydown", "keyup", "keypress"]) {

@@ -20,10 +20,11 @@ export function findProgram(variable, names) {
   return found;
 }
 
+export const findChromium = () => findProgram("PODFIT_CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+
 export function launch() {
   if (!existsSync(PAGE_FILE)) throw new Error("dist/index.html is missing. Run scripts/build --dev.");
-  const executablePath = findProgram("PODFIT_CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
 }
 
 /** A blank tab that shares nothing with any other. @param {Browser} browser @param {BrowserContextOptions} [options] */
