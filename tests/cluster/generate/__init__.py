@@ -1,0 +1,1 @@
+"""Seeded random manifests, for comparing podfit with a real control plane."""
