@@ -1,1 +1,3 @@
 //! Text to model, a file per input form.
+
+pub mod syntax;

@@ -1,0 +1,52 @@
+//! Searches that look at eight bytes at a time. Runs in a manifest are too short for `memchr` to pay.
+//!
+//! A test takes a word and sets the top bit of the bytes that match. Only the lowest match is sure, and only it is used.
+
+const ONES: u64 = u64::from_le_bytes([1; 8]);
+const TOPS: u64 = ONES << 7;
+
+#[inline(always)]
+pub fn equal(word: u64, byte: u8) -> u64 {
+    below(word ^ (ONES * u64::from(byte)), 1)
+}
+
+/// Matches the bytes less than `limit`, which is at most 128.
+#[inline(always)]
+pub fn below(word: u64, limit: u8) -> u64 {
+    word.wrapping_sub(ONES * u64::from(limit)) & !word & TOPS
+}
+
+/// Matches DEL and every byte of a character beyond ASCII.
+#[inline(always)]
+pub fn from_delete(word: u64) -> u64 {
+    (word | word.wrapping_add(ONES)) & TOPS
+}
+
+/// The position of the first byte from `at` that `test` matches. Zero bytes follow the text, and must match.
+#[inline(always)]
+pub fn find(bytes: &[u8], mut at: usize, test: impl Fn(u64) -> u64) -> usize {
+    loop {
+        let matches = test(word(bytes, at));
+        if matches != 0 {
+            return at + matches.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+}
+
+/// The position of the first byte from `at` that is not a space.
+#[inline(always)]
+pub fn skip_spaces(bytes: &[u8], at: usize) -> usize {
+    find(bytes, at, |word| word ^ (ONES * u64::from(b' ')))
+}
+
+#[inline(always)]
+fn word(bytes: &[u8], at: usize) -> u64 {
+    let rest = bytes.get(at..).unwrap_or_default();
+    rest.first_chunk().map_or_else(|| last_word(rest), |chunk| u64::from_le_bytes(*chunk))
+}
+
+#[cold]
+fn last_word(rest: &[u8]) -> u64 {
+    rest.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte))
+}
