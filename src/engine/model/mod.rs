@@ -1,5 +1,32 @@
-//! Workloads, pods, policies and nodes, in Kubernetes' words.
+//! What the input says, in Kubernetes' words: nothing is defaulted, and nothing tells which form it was written in.
 
+mod flaw;
+mod node;
+mod object;
+mod pod;
+mod policy;
+mod problem;
+mod resources;
+mod scheduling;
 mod span;
+mod workload;
 
+use std::rc::Rc;
+
+pub use flaw::*;
+pub use node::*;
+pub use object::*;
+pub use pod::*;
+pub use policy::*;
+pub use problem::*;
+pub use resources::*;
+pub use scheduling::*;
 pub use span::*;
+pub use workload::*;
+
+/// Everything that was read, in input order.
+#[derive(Clone, Debug, Default)]
+pub struct Inventory {
+    pub objects: Vec<Rc<Object>>,
+    pub problems: Vec<Problem>,
+}

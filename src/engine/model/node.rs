@@ -1,0 +1,4 @@
+//! A machine.
+
+#[derive(Clone, Debug, Default)]
+pub struct Node {}

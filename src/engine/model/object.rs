@@ -1,0 +1,65 @@
+//! An object of any kind.
+
+use std::rc::Rc;
+
+use super::{Autoscaler, Claim, Flaw, LimitRange, Node, PriorityClass, Quota, RuntimeClass, Service, Span, Workload};
+
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub meta: Meta,
+    pub body: Body,
+    /// What the API server would refuse it for, as far as reading alone can tell.
+    pub flaws: Vec<Flaw>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Meta {
+    /// The API group: `apps`, or empty for the core.
+    pub group: String,
+    pub kind: String,
+    /// Its `name`, or else its `generateName`.
+    pub name: String,
+    /// The server makes up the rest of the name, so two such objects are never the same one.
+    pub name_is_generated: bool,
+    pub namespace: Option<String>,
+    pub labels: Labels,
+    /// The owner reference that is its controller.
+    pub owner: Option<Reference>,
+    /// It came from a cluster, and so exists already: it has a `uid`, a `creationTimestamp` or a `status` that is not empty.
+    pub live: bool,
+    /// Where a finding about the whole object points: its name, or else its first line.
+    pub span: Span,
+}
+
+/// Another object in the same namespace.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Reference {
+    pub kind: String,
+    pub name: String,
+}
+
+/// Labels or a node selector, in the order written.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Labels(pub Vec<(String, String)>);
+
+impl Labels {
+    pub fn get(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Body {
+    Workload(Rc<Workload>),
+    Autoscaler(Rc<Autoscaler>),
+    LimitRange(Rc<LimitRange>),
+    Quota(Rc<Quota>),
+    Claim(Rc<Claim>),
+    Service(Service),
+    RuntimeClass(Rc<RuntimeClass>),
+    PriorityClass(PriorityClass),
+    Node(Rc<Node>),
+    Namespace,
+    /// A namespaced object that matters only to a quota's count, such as a ConfigMap.
+    Counted,
+}

@@ -1,0 +1,71 @@
+//! What a namespace or a cluster demands of pods, and the objects that only a quota cares about.
+
+use super::{Block, ResourceList, Scheduling, Span, Spanned};
+
+#[derive(Clone, Debug, Default)]
+pub struct LimitRange {
+    pub items: Vec<LimitItem>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct LimitItem {
+    /// `type` as written: `Container`, `Pod` or `PersistentVolumeClaim`. If it is absent, empty, at the item's first line.
+    pub subject: Spanned<String>,
+    pub min: ResourceList,
+    pub max: ResourceList,
+    pub default: ResourceList,
+    pub default_request: ResourceList,
+    pub max_ratio: ResourceList,
+    pub block: Option<Block>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Quota {
+    pub hard: ResourceList,
+    /// `status.used`; empty unless it came from a cluster.
+    pub used: ResourceList,
+    /// `scopes` and then the expressions of `scopeSelector`. A pod must match them all.
+    pub scopes: Vec<Scope>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub name: String,
+    /// None for an entry of `scopes`, which acts as `Exists`.
+    pub operator: Option<String>,
+    pub values: Vec<String>,
+    pub span: Span,
+}
+
+/// A PersistentVolumeClaim, or the template of one.
+#[derive(Clone, Debug, Default)]
+pub struct Claim {
+    /// The template's or the ephemeral volume's name; for a claim of its own, the object's.
+    pub name: String,
+    /// `storageClassName`, or the older annotation.
+    pub class: Option<String>,
+    pub attributes_class: Option<String>,
+    pub requests: ResourceList,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Service {
+    pub is_load_balancer: bool,
+    /// Every port of a NodePort or LoadBalancer, or only the explicit ones with `allocateLoadBalancerNodePorts: false`.
+    pub node_ports: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct RuntimeClass {
+    /// `overhead.podFixed`.
+    pub overhead: ResourceList,
+    /// The node selector and tolerations that it adds to its pods.
+    pub scheduling: Scheduling,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PriorityClass {
+    pub value: i64,
+    pub global_default: bool,
+}

@@ -1,0 +1,84 @@
+//! Anything that makes pods, described by how it behaves, so that a new kind needs only a reader.
+
+use super::{Claim, PodStatus, PodTemplate, Reference, Span, Spanned, Written};
+
+#[derive(Clone, Debug, Default)]
+pub struct Workload {
+    pub count: Count,
+    pub update: Update,
+    pub template: PodTemplate,
+    /// A StatefulSet's `volumeClaimTemplates`: each pod gets one of each, which outlives it.
+    pub claims: Vec<Claim>,
+    /// The quota key of the object that stands between it and its pods, such as `count/replicasets.apps`.
+    pub intermediate: Option<&'static str>,
+    pub min_ready_seconds: i64,
+    /// It makes no pods for now: a suspended Job or CronJob, or a paused Deployment that has never run.
+    pub idle: bool,
+    /// It runs and ends: a Job, a CronJob, a Helm or Argo CD hook, a test pod.
+    pub temporary: bool,
+    /// For a live Pod.
+    pub status: Option<PodStatus>,
+}
+
+/// How many pods it keeps.
+#[derive(Clone, Debug, Default)]
+pub enum Count {
+    /// A bare Pod, which meets admission itself and not through a controller.
+    #[default]
+    Single,
+    /// `replicas` as written, in range or not. It defaults to 1.
+    Replicas(Option<Spanned<i64>>),
+    /// One on each eligible node.
+    PerNode,
+    /// One run of a Job.
+    Run { parallelism: Option<Spanned<i64>>, completions: Option<Spanned<i64>>, succeeded: i64 },
+}
+
+/// How its pods are replaced.
+#[derive(Clone, Debug, Default)]
+pub enum Update {
+    /// They are not: a Pod, a Job, a ReplicaSet.
+    #[default]
+    Never,
+    /// Each old pod is gone before its successor comes: Recreate, OnDelete, a StatefulSet.
+    InPlace,
+    /// The bounds as written. They default to 25% and 25%, or for a count per node to 0 and 1.
+    Rolling { surge: Option<Spanned<Portion>>, unavailable: Option<Spanned<Portion>> },
+    /// A whole new set runs beside the old: blue-green, or a canary with traffic routing.
+    SideBySide,
+}
+
+/// A number of pods, or a percentage of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Portion {
+    Pods(i64),
+    Percent(i64),
+}
+
+/// A HorizontalPodAutoscaler, or whatever stands for one.
+#[derive(Clone, Debug, Default)]
+pub struct Autoscaler {
+    pub target: Reference,
+    /// It defaults to 1.
+    pub min: Option<Spanned<i64>>,
+    pub max: Option<Spanned<i64>>,
+    /// It may take its target to 0 replicas and wake it again, as KEDA does.
+    pub scales_to_zero: bool,
+    /// None at all means CPU at 80%.
+    pub metrics: Vec<Metric>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Metric {
+    /// `Resource`, or with a container `ContainerResource`.
+    Resource { resource: String, container: Option<String>, target: MetricTarget, span: Span },
+    /// A pods, object or external metric, or an event source.
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub enum MetricTarget {
+    /// A percentage of the request.
+    Utilization(i64),
+    AverageValue(Written),
+}
