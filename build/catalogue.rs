@@ -32,7 +32,8 @@ pub fn read(language: &str) -> Result<Vec<Entry>, String> {
                 last.text = format!("{}{joint}{}", last.text, line.trim_matches(' '));
                 continue;
             }
-            let entry = entry(line, &place).ok_or(format!("{place}: expected `key = text` or `key(name: type) = text`"))?;
+            let entry =
+                entry(line, &place).ok_or(format!("{place}: expected `key = text` or `key(name: type) = text`"))?;
             if let Some(earlier) = entries.iter().find(|earlier| earlier.key == entry.key) {
                 return Err(format!("{place}: {} is already at {}", entry.key, earlier.place));
             }

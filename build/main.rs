@@ -31,7 +31,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 /// A message that is missing or wrong stays English, and fails a test and not the build.
-fn translate(language: &str, english: &[Entry], originals: &[String], faults: &mut Vec<String>) -> Result<Vec<String>, String> {
+fn translate(
+    language: &str,
+    english: &[Entry],
+    originals: &[String],
+    faults: &mut Vec<String>,
+) -> Result<Vec<String>, String> {
     let mut entries = catalogue::read(language)?;
     let mut templates = Vec::new();
     for (source, original) in english.iter().zip(originals) {
@@ -67,7 +72,9 @@ fn method(id: usize, entry: &Entry) -> Result<String, String> {
         arguments += &format!("Argument::{variant}({name}), ");
     }
     let Entry { key, text, .. } = entry;
-    Ok(format!("/// `{text:?}`\npub(crate) fn {key}(self{parameters}) -> Phrase {{ self.say({id}, &[{arguments}]) }}\n"))
+    Ok(format!(
+        "/// `{text:?}`\npub(crate) fn {key}(self{parameters}) -> Phrase {{ self.say({id}, &[{arguments}]) }}\n"
+    ))
 }
 
 /// One string and its offsets are far smaller than a slice of strings.

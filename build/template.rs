@@ -55,6 +55,7 @@ pub fn compile(entry: &Entry, english: &Entry) -> Result<String, String> {
 
 /// The parameter's name after a `{`; empty if the brace is only a brace.
 fn placeholder(text: &str) -> &str {
-    let length = text.bytes().take_while(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || *byte == b'_').count();
+    let length =
+        text.bytes().take_while(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || *byte == b'_').count();
     if text[length..].starts_with(['}', '|']) { &text[..length] } else { "" }
 }

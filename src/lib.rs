@@ -6,8 +6,13 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod engine;
+mod text;
 #[cfg(target_arch = "wasm32")]
 mod web;
+
+pub use engine::quantity::{ParseQuantityError, Quantity};
+pub use engine::source::Source;
+pub use text::Language;
 
 /// The entry point of the `podfit` binary: the page in a browser, the CLI elsewhere. Not a stable API.
 #[doc(hidden)]

@@ -115,7 +115,8 @@ impl Language {
         let mut rest = &text[offsets[id] as usize..offsets[id + 1] as usize];
         let mut phrase = Phrase::with_capacity(rest.len() + 12 * arguments.len());
         let skip_past = |text: &'static str, mark: char| text.split_once(mark).map_or("", |(_, after)| after);
-        while let Some(at) = rest.bytes().position(|byte| (marks::ARGUMENT..=marks::PLURAL_END).contains(&byte.into())) {
+        while let Some(at) = rest.bytes().position(|byte| (marks::ARGUMENT..=marks::PLURAL_END).contains(&byte.into()))
+        {
             phrase.push_marked(&rest[..at]);
             let argument = || &arguments[usize::from(rest.as_bytes()[at + 1] - b'a')];
             rest = match char::from(rest.as_bytes()[at]) {

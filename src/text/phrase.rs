@@ -84,6 +84,10 @@ impl fmt::Display for Phrase {
 
 impl Serialize for Phrase {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if serializer.is_human_readable() { serializer.serialize_str(&self.to_string()) } else { serializer.serialize_str(&self.0) }
+        if serializer.is_human_readable() {
+            serializer.serialize_str(&self.to_string())
+        } else {
+            serializer.serialize_str(&self.0)
+        }
     }
 }

@@ -30,7 +30,10 @@ pub enum Cause {
 #[derive(Clone, Debug)]
 pub enum Stray {
     /// It is a near miss for `wanted`.
-    Misspelt { wanted: &'static str, hides_resources: bool },
+    Misspelt {
+        wanted: &'static str,
+        hides_resources: bool,
+    },
     /// It is about resources, and stands in the wrong mapping. Its siblings with the same home share one flaw's `entries`.
     Misplaced {
         /// Where it belongs, for people: `resources.requests`, `containers[].resources`.

@@ -72,7 +72,9 @@ fn suspect(text: &str, dimension: Dimension) -> Option<(SlipKind, Vec<String>)> 
     match dimension {
         Dimension::Cores if is_size && is_small() => Some((SlipKind::CpuSizeSuffix, with(&["", "m"]))),
         Dimension::Cores if is_size => Some((SlipKind::CpuSizeSuffix, with(&["m"]))),
-        Dimension::Cores if suffix.is_empty() && value >= FEWEST_SUSPECT_CORES => Some((SlipKind::BareCores, with(&["m"]))),
+        Dimension::Cores if suffix.is_empty() && value >= FEWEST_SUSPECT_CORES => {
+            Some((SlipKind::BareCores, with(&["m"])))
+        }
         // A longer number with `m` is how the server prints a fractional size, such as 2.3Gi.
         Dimension::Bytes if matches!(suffix, "m" | "u" | "n") && value < BINARY_UNITS[0].1 * 100 => {
             Some((SlipKind::Millibytes, with(&["Mi", "M"])))
@@ -94,7 +96,8 @@ fn readings(text: &str, dimension: Dimension) -> Vec<String> {
     let is_noise = |c: char| c.is_whitespace() || "\"'“”‘’„«»`_".contains(c);
     let cleaned: String = text.chars().take(64).filter(|&c| !is_noise(c)).collect();
     let cleaned = cleaned.trim_end_matches([',', ';']);
-    let (digits, word) = cleaned.split_at(cleaned.find(|c: char| !c.is_ascii_digit() && !",.".contains(c)).unwrap_or(cleaned.len()));
+    let (digits, word) =
+        cleaned.split_at(cleaned.find(|c: char| !c.is_ascii_digit() && !",.".contains(c)).unwrap_or(cleaned.len()));
     if !digits.contains(|c: char| c.is_ascii_digit()) || text.len() > 64 {
         return Vec::new();
     }

@@ -70,7 +70,9 @@ pub fn parse_docker_size(text: &str) -> Option<Quantity> {
     let suffix = suffix.strip_prefix(' ').unwrap_or(suffix).to_ascii_lowercase();
     let power = match suffix.as_bytes() {
         [] | [b'b'] => 0,
-        [unit] | [unit, b'b'] | [unit, b'i', b'b'] => 10 * (1 + b"kmgtp".iter().position(|known| known == unit)? as u32),
+        [unit] | [unit, b'b'] | [unit, b'i', b'b'] => {
+            10 * (1 + b"kmgtp".iter().position(|known| known == unit)? as u32)
+        }
         _ => return None,
     };
     (number.has_digits && !number.negative).then(|| Quantity::from_bytes(number.nanos(0, power) / NANOS))
@@ -114,7 +116,8 @@ impl<'a> Number<'a> {
         let point = self.whole.len() as i64 + tens + 9;
         let kept = point.clamp(0, length as i64) as usize;
 
-        let whole = digits.clone().take(kept).fold(0_i128, |sum, digit| sum.saturating_mul(10).saturating_add(digit.into()));
+        let whole =
+            digits.clone().take(kept).fold(0_i128, |sum, digit| sum.saturating_mul(10).saturating_add(digit.into()));
         let padding = 10_i128.saturating_pow((point - kept as i64).clamp(0, 40) as u32);
         // Long multiplication of the digits past the point, from the right: the carry crosses the point.
         let (carry, inexact) = digits.rev().take(length - kept).fold((0_u64, false), |(carry, inexact), digit| {

@@ -38,7 +38,8 @@ fn enormous_and_tiny_texts_are_read_at_once() {
 
 #[test]
 fn sizes_read_exactly_up_to_five_digits() {
-    let sizes = ["1368Mi", "2048Mi", "512M", "1G", "100001Mi", "512m", "512", "2.3Gi", "0"].map(|size| q(size).readable(Bytes));
+    let sizes =
+        ["1368Mi", "2048Mi", "512M", "1G", "100001Mi", "512m", "512", "2.3Gi", "0"].map(|size| q(size).readable(Bytes));
     assert_eq!(sizes, ["1368Mi", "2Gi", "≈488.3Mi", "≈953.7Mi", "≈97.7Gi", "0.512 B", "512 B", "≈2.3Gi", "0"]);
     assert_eq!(q("1570m").readable(Cores), "1.57");
 }
