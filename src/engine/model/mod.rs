@@ -9,6 +9,7 @@ mod problem;
 mod resources;
 mod scheduling;
 mod span;
+mod usage;
 mod workload;
 
 use std::rc::Rc;
@@ -22,6 +23,7 @@ pub use problem::*;
 pub use resources::*;
 pub use scheduling::*;
 pub use span::*;
+pub use usage::*;
 pub use workload::*;
 
 /// Everything that was read, in input order.

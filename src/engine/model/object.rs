@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Autoscaler, Claim, Flaw, LimitRange, Node, PriorityClass, Quota, RuntimeClass, Service, Span, Workload};
+use super::{
+    Autoscaler, Claim, Flaw, LimitRange, Node, Observation, PriorityClass, Quota, RuntimeClass, Service, Span, Workload,
+};
 
 #[derive(Clone, Debug)]
 pub struct Object {
@@ -60,6 +62,8 @@ pub enum Body {
     PriorityClass(PriorityClass),
     Node(Rc<Node>),
     Namespace,
+    /// Measurements and incidents, which are no object of the cluster's: never refused, counted or taken for a duplicate.
+    Observed(Vec<Observation>),
     /// A namespaced object that matters only to a quota's count, such as a ConfigMap.
     Counted,
 }

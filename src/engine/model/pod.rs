@@ -1,6 +1,6 @@
 //! A pod, or the template of one.
 
-use super::{Block, Claim, Labels, Requirements, ResourceList, Scheduling, Span, Spanned};
+use super::{Block, Claim, EmptyDir, Heap, Incident, Labels, Requirements, ResourceList, Scheduling, Span, Spanned};
 
 #[derive(Clone, Debug, Default)]
 pub struct PodTemplate {
@@ -22,6 +22,7 @@ pub struct PodTemplate {
     pub termination_grace_seconds: Option<i64>,
     /// The claim of each generic ephemeral volume.
     pub ephemeral_claims: Vec<Claim>,
+    pub empty_dirs: Vec<EmptyDir>,
     pub scheduling: Scheduling,
 }
 
@@ -33,6 +34,7 @@ pub struct Container {
     /// What a live pod's status says that it has now, which differs from the spec during a resize.
     pub actual: Option<Box<Requirements>>,
     pub readiness_delay_seconds: i64,
+    pub heap: Option<Box<Heap>>,
     /// An operator or a webhook adds it, so it stands in no text.
     pub injected: bool,
     /// Where a finding about it points: its name, or else its first line.
@@ -59,6 +61,8 @@ pub struct PodStatus {
     pub qos: Option<Qos>,
     /// It has the condition `PodResizePending` with the reason `Infeasible`.
     pub resize_is_infeasible: bool,
+    /// Its eviction, and the kills of its containers.
+    pub incidents: Vec<Incident>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
