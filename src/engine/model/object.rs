@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    Autoscaler, Claim, Flaw, LimitRange, Node, Observation, PriorityClass, Quota, RuntimeClass, Service, Span, Workload,
+    Autoscaler, Claim, Flaw, LimitRange, Node, Observation, Pool, PriorityClass, Quota, RuntimeClass, Service, Span,
+    Workload,
 };
 
 #[derive(Clone, Debug)]
@@ -61,6 +62,8 @@ pub enum Body {
     RuntimeClass(Rc<RuntimeClass>),
     PriorityClass(PriorityClass),
     Node(Rc<Node>),
+    /// podfit's own `NodePool`.
+    Pool(Rc<Pool>),
     Namespace,
     /// Measurements and incidents, which are no object of the cluster's: never refused, counted or taken for a duplicate.
     Observed(Vec<Observation>),
