@@ -1,6 +1,7 @@
 //! The page.
 
 mod bridge;
+mod ui;
 
 use std::rc::Rc;
 

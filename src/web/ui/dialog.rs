@@ -33,8 +33,11 @@ fn Dialog(props: &DialogProps) -> Html {
     let (opening, closing) = (node.clone(), node.clone());
     use_effect_with((), move |()| drop(opening.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
     let close = Callback::from(move |()| closing.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close));
-    let header =
-        el("header", "").with(el("h2", "").with(&props.title)).with(icon_button("×", &props.language.ui_close(), close));
+    let header = el("header", "").with(el("h2", "").with(&props.title)).with(icon_button(
+        "×",
+        &props.language.ui_close(),
+        close,
+    ));
     let dialog = el("dialog", "").node(&node).label(&props.title).on(ListenerKind::onclose, props.onclose.reform(drop));
     dialog.with(header).with(el("div", "stack").with(props.content.clone())).html()
 }

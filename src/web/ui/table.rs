@@ -144,7 +144,8 @@ fn SortedTable(table: &Table) -> Html {
         row.key(&order[place].to_string()).attr("aria-rowindex", (place + 2).to_string()).html()
     };
     let gap = |rows: usize| {
-        (rows > 0).then(|| el("tr", "").state("aria-hidden", true).attr("style", format!("height:{}px", rows * ROW_HEIGHT)))
+        (rows > 0)
+            .then(|| el("tr", "").state("aria-hidden", true).attr("style", format!("height:{}px", rows * ROW_HEIGHT)))
     };
     let body = el("tbody", "").with(gap(drawn.start)).with(drawn.clone().map(row).collect::<Vec<_>>());
     let whole = el("table", "")
