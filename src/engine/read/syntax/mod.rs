@@ -2,6 +2,8 @@
 //!
 //! Three parsers fill one kind of [`Tree`], and readers walk it with [`Node`].
 
+#[cfg(any(test, fuzzing))]
+pub mod differential;
 mod fast;
 mod json;
 mod libyaml;
