@@ -34,3 +34,10 @@ pub struct Inventory {
     pub objects: Vec<Rc<Object>>,
     pub problems: Vec<Problem>,
 }
+
+impl Inventory {
+    pub fn append(&mut self, more: &Inventory) {
+        self.objects.extend_from_slice(&more.objects);
+        self.problems.extend_from_slice(&more.problems);
+    }
+}

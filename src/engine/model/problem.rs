@@ -12,13 +12,44 @@ pub struct Problem {
 pub enum ProblemKind {
     /// The parser's own sentence.
     Syntax(String),
+    /// More than a comment follows `---`.
+    BadSeparator,
+    /// It parses, but is no object and no other form that podfit reads.
+    NoObject,
+    /// The source is not text.
+    Binary,
+    Limit(Limit),
+    /// The key at the span replaces the one at `lost`, with all that it held.
+    DuplicateKey {
+        key: String,
+        lost: Span,
+    },
+}
+
+/// A bound on input, which keeps time and memory in step with its size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Limit {
+    /// Bytes in all sources together.
+    Size,
+    /// Levels of mappings and lists, aliases followed.
+    Depth,
+    /// How many times larger a document becomes when its aliases are written out.
+    Aliases,
+}
+
+impl Limit {
+    pub const fn most(self) -> usize {
+        match self {
+            Limit::Size => 200_000_000,
+            Limit::Depth => 200,
+            Limit::Aliases => 100,
+        }
+    }
 }
 
 impl Problem {
     /// Something that may hold resources went unread, so that totals are "at least".
     pub fn hides_resources(&self) -> bool {
-        match self.kind {
-            ProblemKind::Syntax(_) => true,
-        }
+        !matches!(self.kind, ProblemKind::DuplicateKey { .. })
     }
 }

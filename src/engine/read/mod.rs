@@ -1,27 +1,46 @@
 //! Text to model, a file per input form.
 
+mod decoder;
+mod document;
+mod forms;
+mod list;
+mod map;
+mod objects;
+mod pieces;
+mod pod;
+mod stray;
 pub mod syntax;
 
-use std::ops::Range;
+use std::mem;
+use std::rc::Rc;
+use std::sync::Arc;
 
-use super::model::{Inventory, Span};
+use foldhash::HashMap;
+
+use super::model::{Inventory, Limit, ProblemKind};
 use super::source::Source;
+use decoder::Decoder;
+pub use map::{Location, SourceMap};
+use pieces::{Cursor, Pieces};
+use syntax::Node;
 
 /// Reads all of `sources` at once.
 pub fn read(sources: &[Source]) -> Reading {
-    let mut reader = Reader::default();
-    reader.begin(sources);
-    loop {
-        if let Step::Done(reading) = reader.step() {
-            return reading;
-        }
-    }
+    Reader::default().read(sources)
 }
 
 /// Reads in steps, and keeps what it read, so that after an edit only the pieces that changed are read again.
 #[derive(Default)]
 pub struct Reader {
-    sources: Vec<Source>,
+    /// The sources that are still to be read, the next one last.
+    waiting: Vec<Source>,
+    cursor: Option<Cursor>,
+    finished: Vec<Rc<Pieces>>,
+    finished_bytes: usize,
+    total_bytes: usize,
+    /// The last reading of each source, by its name.
+    earlier: HashMap<Arc<str>, Rc<Pieces>>,
+    last_id: u32,
 }
 
 pub enum Step {
@@ -42,43 +61,80 @@ pub struct Reading {
 impl Reader {
     /// Starts on new input, giving up any that was under way.
     pub fn begin(&mut self, sources: &[Source]) {
-        self.sources = sources.to_vec();
+        let mut known = mem::take(&mut self.earlier);
+        if let Some(Cursor { pieces, earlier, .. }) = self.cursor.take() {
+            // A reading that was given up may have got less far than the one before it.
+            let earlier = earlier.map(|earlier| earlier.pieces).filter(|earlier| earlier.length() > pieces.length());
+            self.finished.push(earlier.unwrap_or_else(|| Rc::new(pieces)));
+        }
+        known.extend(self.finished.drain(..).map(|pieces| (pieces.source.name.clone(), pieces)));
+        self.earlier.extend(sources.iter().filter_map(|source| known.remove_entry(&source.name)));
+        self.waiting = sources.iter().rev().cloned().collect();
+        self.finished_bytes = 0;
+        self.total_bytes = sources.iter().fold(0, |sum, source| sum.saturating_add(source.text.len()));
     }
 
     /// Reads a document, or an item of a `List`.
     pub fn step(&mut self) -> Step {
-        Step::Done(Reading {
-            inventory: Inventory::default(),
-            map: SourceMap { sources: std::mem::take(&mut self.sources) },
-        })
+        self.last_id = self.last_id.checked_add(1).unwrap_or(1);
+        let mut cursor = match self.cursor.take() {
+            Some(mut cursor) => {
+                cursor.step(self.last_id);
+                cursor
+            }
+            None => match self.waiting.pop() {
+                Some(source) => self.open(source),
+                None => return Step::Done(self.gather()),
+            },
+        };
+        let done = self.finished_bytes.saturating_add(cursor.pieces.length());
+        if cursor.is_done() {
+            cursor.pieces.list.shrink_to_fit();
+            self.finished.push(Rc::new(cursor.pieces));
+            self.finished_bytes = done;
+        } else {
+            self.cursor = Some(cursor);
+        }
+        Step::Working { done, total: self.total_bytes }
+    }
+
+    fn read(&mut self, sources: &[Source]) -> Reading {
+        self.begin(sources);
+        loop {
+            if let Step::Done(reading) = self.step() {
+                return reading;
+            }
+        }
+    }
+
+    fn open(&mut self, source: Source) -> Cursor {
+        let refusal = if self.finished_bytes.saturating_add(source.text.len()) > Limit::Size.most() {
+            Some(ProblemKind::Limit(Limit::Size))
+        } else {
+            is_binary(&source.text).then_some(ProblemKind::Binary)
+        };
+        let earlier = self.earlier.remove(&source.name);
+        let mut cursor = Cursor::new(source, earlier);
+        if let Some(problem) = refusal {
+            cursor.refuse(self.last_id, problem);
+        }
+        cursor
+    }
+
+    fn gather(&self) -> Reading {
+        let mut reading = Reading::default();
+        for pieces in &self.finished {
+            pieces.list.iter().for_each(|placed| reading.inventory.append(&placed.piece.found));
+            reading.map.add(pieces.clone());
+        }
+        forms::finish(&mut reading.inventory);
+        reading
     }
 }
 
-/// Turns spans into places in the text as the user gave it.
-#[derive(Default)]
-pub struct SourceMap {
-    sources: Vec<Source>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Location {
-    /// An index into [`SourceMap::sources`].
-    pub source: usize,
-    pub bytes: Range<usize>,
-}
-
-impl SourceMap {
-    pub fn sources(&self) -> &[Source] {
-        &self.sources
-    }
-
-    /// None for a span that is nowhere.
-    pub fn locate(&self, _span: Span) -> Option<Location> {
-        None
-    }
-
-    /// The line that it starts on, from 1. This is called for every finding, so it must not count from the top.
-    pub fn line(&self, _location: &Location) -> usize {
-        1
-    }
+/// A stray control character is a syntax error in its own document. Many of them near the start are no text at all.
+fn is_binary(text: &str) -> bool {
+    let is_odd = |c: &char| *c == char::REPLACEMENT_CHARACTER || (c.is_control() && !"\t\n\r\u{1b}".contains(*c));
+    let (seen, odd) = text.chars().take(512).fold((0, 0), |(seen, odd), c| (seen + 1, odd + usize::from(is_odd(&c))));
+    odd * 10 > seen
 }

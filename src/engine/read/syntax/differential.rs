@@ -1,11 +1,11 @@
 //! Holds the fast parser to libyaml. Both the tests and the fuzzer call this.
 
-use super::{Node, fast, parse_yaml_plainly};
+use super::{Node, fast, yaml};
 
 /// Whether the fast parser took this text. Panics if it took it and read it otherwise than libyaml does.
 pub fn fast_parser_agrees(text: &str) -> bool {
-    let Some(fast) = fast::parse(text, 1) else { return false };
-    match parse_yaml_plainly(text, 1) {
+    let Some(fast) = fast::parse(text) else { return false };
+    match yaml::parse_plainly(text) {
         Ok(plain) => assert_eq!(outline(fast.root()), outline(plain.root()), "{text:?}"),
         Err(error) => panic!("only the fast parser takes {text:?}: {error:?}"),
     }
@@ -57,8 +57,44 @@ spec:
 "#;
 
     const SCRAPS: &[&str] = &[
-        "", " ", "  ", "\n", "\r\n", "\r", "\t", ":", ": ", "- ", "-", "#", " #", "'", "\"", "\\", "{", "}", "[", "]", ",",
-        "|", ">", "? ", "&a ", "*a", "!t ", "%", "<<: ", "~", "null", "...", "---", "é", "\u{85}", "\u{feff}", "\0", "k: v",
+        "",
+        " ",
+        "  ",
+        "\n",
+        "\r\n",
+        "\r",
+        "\t",
+        ":",
+        ": ",
+        "- ",
+        "-",
+        "#",
+        " #",
+        "'",
+        "\"",
+        "\\",
+        "{",
+        "}",
+        "[",
+        "]",
+        ",",
+        "|",
+        ">",
+        "? ",
+        "&a ",
+        "*a",
+        "!t ",
+        "%",
+        "<<: ",
+        "~",
+        "null",
+        "...",
+        "---",
+        "é",
+        "\u{85}",
+        "\u{feff}",
+        "\0",
+        "k: v",
         "managedFields: ",
     ];
 

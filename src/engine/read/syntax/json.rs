@@ -2,13 +2,21 @@
 
 use super::scan::{below, equal, find, skip_spaces};
 use super::tree::{Kind, Layout, Tree, is_never_read};
-use super::{Fault, MAX_DEPTH, SyntaxError};
+use super::{Excerpt, Fault, MAX_DEPTH, SyntaxError};
 
-/// Parses the value at the start of `text`, and says where it ends. What follows it is left alone.
-pub fn parse_json(text: &str, piece: u32) -> Result<(Tree<'_>, usize), SyntaxError> {
-    let mut parser = Parser { bytes: text.as_bytes(), tree: Tree::new(text, piece) };
+/// Parses the value at the start of the text, and says where it ends. What follows it is left alone.
+pub fn parse_json(excerpt: Excerpt<'_>) -> Result<(Tree<'_>, usize), SyntaxError> {
+    let text = excerpt.as_str();
+    let mut parser = Parser { bytes: text.as_bytes(), tree: Tree::new(text) };
     let end = parser.value(skip_space(text.as_bytes(), 0), 0).map_err(|stop| stop.into_error(text))?;
-    Ok((parser.tree, end))
+    Ok((parser.tree.placed(excerpt), end))
+}
+
+impl SyntaxError {
+    /// Neither a comma nor the end of its list follows the item that ends at `end`.
+    pub fn after_json_item(text: &str, end: usize) -> SyntaxError {
+        Stop { at: skip_space(text.as_bytes(), end) as u32, expected: Expected::MoreOfList }.into_error(text)
+    }
 }
 
 /// A [`SyntaxError`] small enough to return in registers.

@@ -4,6 +4,7 @@
 
 #[cfg(any(test, fuzzing))]
 pub mod differential;
+mod excerpt;
 mod fast;
 mod json;
 mod libyaml;
@@ -14,17 +15,17 @@ pub mod split;
 mod tree;
 mod yaml;
 
+pub use excerpt::Excerpt;
 pub use json::parse_json;
-pub use node::Node;
+pub use node::{Node, PathStep};
 pub use scalar::Value;
 pub use tree::Tree;
-pub use yaml::{parse_yaml, parse_yaml_plainly};
+pub use yaml::parse_yaml;
 
-/// How deep mappings and lists may nest, aliases followed.
-pub const MAX_DEPTH: usize = 200;
+use crate::engine::model::Limit;
 
-/// How many times larger a document may become when its aliases are written out.
-pub const MAX_EXPANSION: u64 = 100;
+const MAX_DEPTH: usize = Limit::Depth.most();
+const MAX_EXPANSION: u64 = Limit::Aliases.most() as u64;
 
 /// Why a piece of text could not be parsed, and the byte of it that is to blame.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +45,11 @@ pub enum Fault {
 }
 
 impl SyntaxError {
+    /// The text ran out before the value did.
+    pub fn is_at_end(&self, text: &str) -> bool {
+        self.at >= text.trim_ascii_end().len()
+    }
+
     fn yaml(at: usize, sentence: impl Into<String>) -> SyntaxError {
         SyntaxError { at, fault: Fault::Yaml(sentence.into()) }
     }

@@ -25,6 +25,12 @@ pub struct Node<'a> {
     shared: bool,
 }
 
+#[derive(Clone, Copy)]
+pub enum PathStep<'a> {
+    Key(&'a str),
+    Index(usize),
+}
+
 impl<'a> Node<'a> {
     pub(super) fn root(tree: &'a Tree<'a>) -> Node<'a> {
         Node { tree, at: if tree.cells.is_empty() { ABSENT } else { 0 }, key: ABSENT, shared: false }
@@ -58,12 +64,7 @@ impl<'a> Node<'a> {
 
     /// A list's items; none if this is no list.
     pub fn items(self) -> impl Iterator<Item = Node<'a>> + Clone {
-        let (mut next, end) = self.inside(Kind::List);
-        iter::from_fn(move || {
-            let at = next;
-            next = self.tree.after(at);
-            (at < end).then(|| self.child(at, ABSENT))
-        })
+        self.item_cells().map(move |at| self.child(at, ABSENT))
     }
 
     /// A mapping's keys as written, each once, with their values; none if this is no mapping.
@@ -71,6 +72,17 @@ impl<'a> Node<'a> {
         let mut entries = Entries::default();
         self.collect(&mut entries);
         entries.list.into_iter()
+    }
+
+    /// Whether each key is among `known`, and is written once. It is false past 64 known keys, and with a merge.
+    pub fn has_only(self, known: &[&str]) -> bool {
+        let mut seen = 0_u64;
+        self.keys().all(|at| {
+            let name = self.tree.scalar(at);
+            let index = known.iter().position(|known| Some(*known) == name);
+            let bit = index.and_then(|index| 1_u64.checked_shl(index as u32)).filter(|bit| seen & bit == 0);
+            bit.inspect(|bit| seen |= bit).is_some()
+        })
     }
 
     /// It is written, even if as null.
@@ -165,8 +177,33 @@ impl<'a> Node<'a> {
 
     /// The text at its span.
     pub fn written(self) -> &'a str {
-        let span = self.span();
-        self.tree.text.get(span.start as usize..span.end as usize).unwrap_or_default()
+        let cell = self.tree.cell(self.at);
+        cell.and_then(|cell| self.tree.text.get(cell.start as usize..cell.end as usize)).unwrap_or_default()
+    }
+
+    /// Its first key or item, or else itself: a short span for a finding about all of it.
+    pub fn first_span(self) -> Span {
+        let first = self.keys().chain(self.item_cells()).next();
+        first.map_or(self.span(), |at| self.child(at, ABSENT).first_span())
+    }
+
+    /// The way down to where `inner` is written. It searches, so it is for messages only.
+    pub fn path_to(self, inner: Node<'a>) -> Vec<PathStep<'a>> {
+        let target = if inner.key == ABSENT { inner.at } else { inner.key + 1 };
+        let holds = |cell: u32| (cell..self.tree.after(cell)).contains(&target);
+        let (mut path, mut node) = (Vec::new(), self);
+        while node.at != target {
+            if let Some(key) = node.keys().find(|key| holds(key + 1)) {
+                path.push(PathStep::Key(self.tree.scalar(key).unwrap_or_default()));
+                node.at = key + 1;
+            } else if let Some((index, item)) = node.item_cells().enumerate().find(|(_, item)| holds(*item)) {
+                path.push(PathStep::Index(index));
+                node.at = item;
+            } else {
+                break;
+            }
+        }
+        path
     }
 
     fn kind(self) -> Option<Kind> {
@@ -196,6 +233,15 @@ impl<'a> Node<'a> {
     /// The range of cells that it holds, if it is of this kind.
     fn inside(self, kind: Kind) -> (u32, u32) {
         self.tree.cell(self.at).filter(|cell| cell.kind == kind).map_or((0, 0), |cell| (self.at + 1, cell.link))
+    }
+
+    fn item_cells(self) -> impl Iterator<Item = u32> + Clone {
+        let (mut next, end) = self.inside(Kind::List);
+        iter::from_fn(move || {
+            let at = (next < end).then_some(next)?;
+            next = self.tree.after(at);
+            Some(at)
+        })
     }
 
     fn keys(self) -> impl Iterator<Item = u32> {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use memchr::{memchr, memmem};
 
+use super::Excerpt;
 use super::json::{parse_json, skip_space};
 use super::scan::{equal, find, skip_spaces};
 
@@ -17,8 +18,8 @@ pub struct Document {
     pub next: usize,
 }
 
-pub fn document(text: &str, from: usize) -> Document {
-    let rest = text.get(from..).unwrap_or_default().trim_start_matches('\u{feff}');
+pub fn document(text: &str) -> Document {
+    let rest = text.trim_start_matches('\u{feff}');
     let start = text.len() - rest.len();
     let length =
         if rest.starts_with("---") { Some(0) } else { memmem::find(rest.as_bytes(), b"\n---").map(|at| at + 1) };
@@ -33,44 +34,53 @@ pub fn document(text: &str, from: usize) -> Document {
     Document { body: start..end, bad_separator, next }
 }
 
-/// A YAML document with a block list under a top-level `items:`.
+/// A list's own keys are few and short, so `items` is looked for only this near the start.
+const LONGEST_HEAD: usize = 1024;
+
+/// The start of a YAML document with a block list under a top-level `items:`.
 pub struct YamlList {
-    /// The start of the line `items:`.
-    pub key: usize,
-    /// Each item's lines, dash included, so that it parses as a list of one.
-    pub items: Vec<Range<usize>>,
-    /// Where the keys after the items start.
-    pub end: usize,
+    /// The lines before `items:`.
+    pub head: Range<usize>,
+    pub first_item: usize,
+    pub dash_column: usize,
 }
 
-/// Goes by lines alone. The cut is right if the text before, the text after and each item all parse on their own.
-pub fn yaml_list(document: &str) -> Option<YamlList> {
-    let bytes = document.as_bytes();
-    let key = if bytes.starts_with(b"items:") { 0 } else { memmem::find(bytes, b"\nitems:")? + 1 };
-    let first = next_line(bytes, key);
-    if !bytes.get(key + "items:".len()..first)?.trim_ascii().is_empty() {
+pub fn yaml_list(text: &str) -> Option<YamlList> {
+    let bytes = text.as_bytes();
+    let mut key = 0;
+    while !bytes.get(key..)?.starts_with(b"items:") {
+        if key >= LONGEST_HEAD.min(bytes.len()) || bytes.get(key..)?.starts_with(b"---") {
+            return None;
+        }
+        key = next_line(bytes, key);
+    }
+    let first_item = next_line(bytes, key);
+    let dash = skip_spaces(bytes, first_item);
+    let is_block = bytes.get(key + "items:".len()..first_item)?.trim_ascii().is_empty() && is_dash(bytes, dash);
+    is_block.then_some(YamlList { head: 0..key, first_item, dash_column: dash - first_item })
+}
+
+/// The length of the item that starts `text`, dash included, so that it parses as a list of one.
+///
+/// It goes by lines alone. The cut is right if each item, and the text around them, parses on its own.
+pub fn yaml_item(text: &str, dash_column: usize) -> Option<usize> {
+    let bytes = text.as_bytes();
+    if skip_spaces(bytes, 0) != dash_column || !is_dash(bytes, dash_column) {
         return None;
     }
-    let (mut items, mut start, mut line, mut dash_column) = (Vec::new(), first, first, None);
+    let mut line = next_short_line(bytes, 0);
     while line < bytes.len() {
         let at = skip_spaces(bytes, line);
-        let column = at - line;
-        if dash_column.is_none_or(|dash| column <= dash) {
-            match bytes.get(at..)? {
-                [] | [b'\n' | b'\r' | b'#', ..] => {}
-                [b'-', b' ' | b'\n' | b'\r', ..] if dash_column.is_none() => dash_column = Some(column),
-                [b'-', b' ' | b'\n' | b'\r', ..] if dash_column == Some(column) => {
-                    items.push(start..line);
-                    start = line;
-                }
-                _ if column == 0 => break,
-                _ => return None,
-            }
+        if at - line <= dash_column && !matches!(bytes.get(at), None | Some(b'\n' | b'\r' | b'#')) {
+            break;
         }
         line = next_short_line(bytes, at);
     }
-    items.push(start..line);
-    dash_column.map(|_| YamlList { key, items, end: line })
+    Some(line)
+}
+
+fn is_dash(bytes: &[u8], at: usize) -> bool {
+    matches!(bytes.get(at..), Some([b'-', b' ' | b'\n' | b'\r', ..]))
 }
 
 /// The start of a JSON object, up to the first of its `items`.
@@ -91,9 +101,29 @@ pub fn json_list(text: &str) -> Option<JsonList> {
         }
         let colon = ["\"apiVersion\"", "\"kind\"", "\"metadata\""].iter().find_map(|key| after(text, at, key))?;
         let value = after(text, colon, ":")?;
-        head_end = value + parse_json(text.get(value..)?, 0).ok()?.1;
+        head_end = value + parse_json(Excerpt::new(text.get(value..)?, 0)).ok()?.1;
         at = after(text, head_end, ",")?;
     }
+}
+
+/// The length of what closes a JSON list after its last item: the bracket, any further members, and the brace.
+pub fn json_tail(text: &str) -> Option<usize> {
+    let value_end = |at: usize| Some(at + parse_json(Excerpt::new(text.get(at..)?, 0)).ok()?.1);
+    let mut at = after(text, 0, "]")?;
+    while let Some(key) = after(text, at, ",").filter(|key| after(text, *key, "\"").is_some()) {
+        at = value_end(after(text, value_end(key)?, ":")?)?;
+    }
+    after(text, at, "}")
+}
+
+/// Where a JSON value that broke at `error` is taken to end: before the next line that starts another.
+pub fn broken_json_end(text: &str, error: usize) -> usize {
+    let bytes = text.as_bytes();
+    let mut line = next_line(bytes, error.saturating_sub(2));
+    while !matches!(bytes.get(line..), None | Some([] | [b'{', ..] | [b'-', b'-', b'-', ..])) {
+        line = next_line(bytes, line);
+    }
+    line
 }
 
 /// The position after `token` and the space around it, if it comes next in this JSON.

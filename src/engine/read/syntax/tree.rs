@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::mem;
 
-use super::{Node, json, yaml};
+use super::{Excerpt, Node, json, yaml};
 use crate::engine::model::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +61,7 @@ pub(super) struct Cell {
 pub struct Tree<'t> {
     pub(super) text: &'t str,
     pub(super) cells: Vec<Cell>,
-    piece: u32,
+    origin: Excerpt<'t>,
     encoded: Vec<Encoded>,
     building: bool,
     /// Keys that a reader found twice in one mapping: the cells of the later key and of the one that it replaces.
@@ -94,9 +94,21 @@ impl<'t> Tree<'t> {
         pairs.into_iter().map(describe).collect()
     }
 
-    pub(super) fn new(text: &'t str, piece: u32) -> Tree<'t> {
+    pub(super) fn new(text: &'t str) -> Tree<'t> {
         let cells = Vec::with_capacity(text.len().min(4096) / 8);
-        Tree { text, cells, piece, encoded: Vec::new(), building: true, duplicates: RefCell::default() }
+        Tree {
+            text,
+            cells,
+            origin: Excerpt::new(text, 0),
+            encoded: Vec::new(),
+            building: true,
+            duplicates: RefCell::default(),
+        }
+    }
+
+    /// Until this is called, spans count from the start of the text.
+    pub(super) fn placed(self, origin: Excerpt<'t>) -> Tree<'t> {
+        Tree { origin, ..self }
     }
 
     /// Adds a cell and returns its index.
@@ -163,7 +175,7 @@ impl<'t> Tree<'t> {
     }
 
     pub(super) fn span(&self, index: u32) -> Span {
-        self.cell(index).map_or(Span::NOWHERE, |cell| Span { piece: self.piece, start: cell.start, end: cell.end })
+        self.cell(index).map_or(Span::NOWHERE, |cell| self.origin.span(cell.start as usize..cell.end as usize))
     }
 
     /// The text of a scalar, with quotes, escapes and folding undone.

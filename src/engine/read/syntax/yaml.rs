@@ -4,18 +4,19 @@ use foldhash::HashMap;
 
 use super::libyaml::{Event, EventKind, Parser};
 use super::tree::{Cell, Kind, Tree, is_never_read};
-use super::{Fault, MAX_DEPTH, MAX_EXPANSION, SyntaxError, fast, scalar};
+use super::{Excerpt, Fault, MAX_DEPTH, MAX_EXPANSION, SyntaxError, fast, scalar};
 
-/// Parses one document. Its spans are counted from the start of `text`, and belong to `piece`.
-pub fn parse_yaml(text: &str, piece: u32) -> Result<Tree<'_>, SyntaxError> {
-    fast::parse(text, piece).map_or_else(|| parse_yaml_plainly(text, piece), Ok)
+/// Parses one document.
+pub fn parse_yaml(excerpt: Excerpt<'_>) -> Result<Tree<'_>, SyntaxError> {
+    let text = excerpt.as_str();
+    Ok(fast::parse(text).map_or_else(|| parse_plainly(text), Ok)?.placed(excerpt))
 }
 
 /// The same without the fast parser.
-pub fn parse_yaml_plainly(text: &str, piece: u32) -> Result<Tree<'_>, SyntaxError> {
-    match build(text, text, piece) {
+pub(super) fn parse_plainly(text: &str) -> Result<Tree<'_>, SyntaxError> {
+    match build(text, text) {
         Err(error) if text.get(error.at..).is_some_and(|rest| rest.starts_with("\\'")) => {
-            build(text, &hide_escaped_quotes(text), piece)
+            build(text, &hide_escaped_quotes(text))
         }
         outcome => outcome,
     }
@@ -26,15 +27,15 @@ pub(super) fn decode_scalar(written: &str, indent: usize) -> String {
     // Only a stated indentation, as in `|2`, needs the key at its true column.
     let states_indent = written.bytes().take(3).any(|byte| byte.is_ascii_digit());
     let document = [&" ".repeat(if states_indent { indent } else { 0 }), "k: ", written].concat();
-    let tree = build(&document, &document, 0);
+    let tree = build(&document, &document);
     tree.ok().and_then(|tree| tree.root().get("k").text().map(String::from)).unwrap_or_default()
 }
 
 /// Builds the tree of `text` from the events of `parsed`, which has the same layout.
-fn build<'t>(text: &'t str, parsed: &str, piece: u32) -> Result<Tree<'t>, SyntaxError> {
+fn build<'t>(text: &'t str, parsed: &str) -> Result<Tree<'t>, SyntaxError> {
     let mut parser = Parser::new(parsed);
     let mut builder = Builder {
-        tree: Tree::new(text, piece),
+        tree: Tree::new(text),
         parsed,
         open: Vec::new(),
         anchors: HashMap::default(),

@@ -16,8 +16,8 @@ const LONGEST_KEY: usize = 1000;
 /// The column of the end of the text: less than that of any value.
 const END: isize = -1;
 
-pub(super) fn parse(text: &str, piece: u32) -> Option<Tree<'_>> {
-    let tree = Tree::new(text, piece);
+pub(super) fn parse(text: &str) -> Option<Tree<'_>> {
+    let tree = Tree::new(text);
     let mut parser = Parser { bytes: text.as_bytes(), tree, at: 0, column: 0, after_comment: false, depth: 0 };
     parser.next_line(0)?;
     if parser.column != END {

@@ -1,0 +1,121 @@
+//! One document: parse it, read the objects in it, and offer anything else to the other forms.
+
+use super::forms::{self, Attempt};
+use super::objects::{self, ItemType};
+use super::syntax::{Excerpt, Fault, SyntaxError, Tree, parse_json, parse_yaml, split};
+use crate::engine::model::{Inventory, Limit, Problem, ProblemKind};
+
+/// Forms clean text up and hand it back. This many rounds undo any real wrapping, and bound the work.
+const MOST_REREADS: u8 = 6;
+
+/// Reads every document of a text that a form has cut out or cleaned up.
+pub fn read_all(text: Excerpt, found: &mut Inventory) {
+    let (text, length) = (text.reread(), text.as_str().len());
+    let mut at = 0;
+    while at < length {
+        at += read_first(text.slice(at..length), found).max(1);
+    }
+}
+
+/// Reads the first YAML document or JSON value, and returns where the next starts.
+pub(super) fn read_first(text: Excerpt, found: &mut Inventory) -> usize {
+    let first = parse_first(text);
+    read_parsed(first.body, &first.outcome, found);
+    found.problems.extend(first.bad_separator);
+    first.next
+}
+
+/// Whether the first document parses.
+pub(super) fn first_parses(text: Excerpt) -> bool {
+    parse_first(text).outcome.is_ok()
+}
+
+struct Parsed<'a> {
+    body: Excerpt<'a>,
+    outcome: Result<Tree<'a>, SyntaxError>,
+    bad_separator: Option<Problem>,
+    next: usize,
+}
+
+fn parse_first(text: Excerpt<'_>) -> Parsed<'_> {
+    parse_first_as_json(text).unwrap_or_else(|| {
+        let document = split::document(text.as_str());
+        let body = text.slice(document.body);
+        let bad_separator =
+            document.bad_separator.map(|rest| Problem { span: text.span(rest), kind: ProblemKind::BadSeparator });
+        Parsed { body, outcome: parse_yaml(body), bad_separator, next: document.next }
+    })
+}
+
+/// As kubectl does, this takes text that starts like JSON for a stream of it, and tries YAML on what JSON refuses.
+fn parse_first_as_json(text: Excerpt<'_>) -> Option<Parsed<'_>> {
+    let whole = text.as_str();
+    let start = whole.len() - whole.trim_start_matches('\u{feff}').len();
+    split::after(whole, split::after(whole, start, "{")?, "\"")?;
+    let text = text.slice(start..whole.len());
+    let json = text.as_str();
+    let (length, outcome) = match parse_json(text) {
+        Ok((tree, end)) => {
+            let rest = json.get(end..)?.trim_ascii_start();
+            // Anything else after it, such as a comment, is for YAML to judge.
+            let is_followed_well = rest.is_empty() || rest.starts_with(['{', '\u{feff}']) || rest.starts_with("---");
+            is_followed_well.then_some((json.len() - rest.len(), Ok(tree)))?
+        }
+        Err(error) => {
+            let end = split::broken_json_end(json, error.at);
+            // YAML cannot close what JSON found unclosed, and is slow to find that out.
+            let as_yaml = if error.is_at_end(json) { None } else { parse_yaml(text.slice(0..end)).ok() };
+            (end, as_yaml.ok_or(error))
+        }
+    };
+    Some(Parsed { body: text.slice(0..length), outcome, bad_separator: None, next: start + length })
+}
+
+fn read_parsed(body: Excerpt, outcome: &Result<Tree, SyntaxError>, found: &mut Inventory) {
+    let mut plain = Inventory::default();
+    let attempt = match outcome {
+        Ok(tree) if tree.root().is_null() => None,
+        Ok(tree) if read_tree(tree, tree.root(), None, &mut plain) => {
+            plain.objects.iter().any(|object| !object.flaws.is_empty()).then(|| Attempt::Flawed(tree.root()))
+        }
+        Ok(tree) => {
+            plain.problems.push(Problem { span: tree.root().first_span(), kind: ProblemKind::NoObject });
+            Some(Attempt::NoObject(tree.root()))
+        }
+        Err(error) => {
+            plain.problems.push(problem(body, error));
+            matches!(error.fault, Fault::Yaml(_) | Fault::Json(_)).then_some(Attempt::Broken(error))
+        }
+    };
+    let is_taken = body.rereads() < MOST_REREADS && attempt.is_some_and(|attempt| forms::read(body, &attempt, found));
+    if !is_taken {
+        found.append(&plain);
+    }
+}
+
+/// Reads the object or list at `node`. False if it is neither.
+pub(super) fn read_tree(tree: &Tree, node: super::Node, implied: Option<&ItemType>, found: &mut Inventory) -> bool {
+    let is_object = objects::read(node, implied, found);
+    if is_object {
+        note_duplicates(tree, found);
+    }
+    is_object
+}
+
+/// Reports the repeated keys among those that were read from `tree`.
+pub fn note_duplicates(tree: &Tree, found: &mut Inventory) {
+    found.problems.extend(tree.duplicates().into_iter().map(|duplicate| Problem {
+        span: duplicate.kept,
+        kind: ProblemKind::DuplicateKey { key: duplicate.key.to_owned(), lost: duplicate.lost },
+    }));
+}
+
+pub fn problem(text: Excerpt, error: &SyntaxError) -> Problem {
+    let kind = match &error.fault {
+        Fault::Yaml(sentence) => ProblemKind::Syntax(sentence.clone()),
+        Fault::Json(sentence) => ProblemKind::Syntax((*sentence).to_owned()),
+        Fault::TooDeep => ProblemKind::Limit(Limit::Depth),
+        Fault::TooManyAliases => ProblemKind::Limit(Limit::Aliases),
+    };
+    Problem { span: text.rest_of_line(error.at), kind }
+}

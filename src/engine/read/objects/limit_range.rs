@@ -1,0 +1,28 @@
+//! A LimitRange.
+
+use std::rc::Rc;
+
+use crate::engine::model::{Body, LimitItem, LimitRange, Spanned};
+use crate::engine::read::{Decoder, Node};
+
+const ITEM_FIELDS: &[&str] = &["type", "min", "max", "default", "defaultRequest", "maxLimitRequestRatio"];
+
+pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
+    let spec = super::spec(d, object, "v1.LimitRangeSpec", &["limits"]);
+    let items = d.list(spec.get("limits"), "[]v1.LimitRangeItem").map(|node| item(d, node)).collect();
+    Body::LimitRange(Rc::new(LimitRange { items }))
+}
+
+fn item<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> LimitItem {
+    let node = d.fields(node, "v1.LimitRangeItem", ITEM_FIELDS);
+    let subject = node.get("type");
+    LimitItem {
+        subject: Spanned { value: d.text(subject).unwrap_or_default(), span: subject.span().or(node.first_span()) },
+        min: d.resource_list(node.get("min")),
+        max: d.resource_list(node.get("max")),
+        default: d.resource_list(node.get("default")),
+        default_request: d.resource_list(node.get("defaultRequest")),
+        max_ratio: d.resource_list(node.get("maxLimitRequestRatio")),
+        block: node.is_map().then(|| node.block()),
+    }
+}

@@ -1,0 +1,23 @@
+//! A StatefulSet, with its claims.
+
+use std::rc::Rc;
+
+use crate::engine::model::{Body, Update, Workload};
+use crate::engine::read::{Decoder, Node};
+
+#[rustfmt::skip]
+const FIELDS: &[&str] = &[
+    "replicas", "selector", "template", "serviceName", "volumeClaimTemplates", "updateStrategy", "minReadySeconds",
+    "ordinals", "persistentVolumeClaimRetentionPolicy", "podManagementPolicy", "revisionHistoryLimit",
+];
+
+pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
+    let spec = super::spec(d, object, "v1.StatefulSetSpec", FIELDS);
+    let templates = d.list(spec.get("volumeClaimTemplates"), "[]v1.PersistentVolumeClaim");
+    let claims = templates.map(|template| super::claim::template(d, template, template.at(&["metadata", "name"])));
+    Body::Workload(Rc::new(Workload {
+        claims: claims.collect(),
+        update: Update::InPlace,
+        ..super::replica_set::replicated(d, object, spec)
+    }))
+}
