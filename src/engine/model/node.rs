@@ -77,6 +77,7 @@ pub struct Pool {
     pub cpu: String,
     pub memory: String,
     pub gpus: String,
+    pub disk: String,
     /// Whose reservations apply: `eks`, `gke`, `aks` or `none`. It defaults to the instance type's.
     pub provider: String,
     pub max_pods: String,
