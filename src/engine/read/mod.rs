@@ -1,6 +1,8 @@
 //! Text to model, a file per input form.
 
 mod decoder;
+#[cfg(any(fuzzing, all(test, not(target_arch = "wasm32"))))]
+pub mod differential;
 mod document;
 mod forms;
 mod list;
@@ -10,6 +12,8 @@ mod pieces;
 mod pod;
 mod stray;
 pub mod syntax;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 use std::mem;
 use std::rc::Rc;

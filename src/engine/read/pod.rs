@@ -61,6 +61,12 @@ pub fn container<'a>(d: &mut Decoder<'a>, node: Node<'a>, role: Role) -> Contain
     {
         d.unknown_field(buried, stray);
     }
+    for variable in d.list(node.get("env"), "[]v1.EnvVar").map(|variable| variable.get("value")) {
+        // A long value is not decoded just to be checked.
+        if !variable.is_string() {
+            d.string(variable);
+        }
+    }
     let is_sidecar = role == Role::Init && d.string(node.get("restartPolicy")) == Some("Always");
     let delay = d.int32(node.at(&["readinessProbe", "initialDelaySeconds"]));
     Container {

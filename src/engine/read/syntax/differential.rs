@@ -19,7 +19,7 @@ fn outline(node: Node) -> String {
     format!("{:?} {:?} {:?} [{}]", node.value(), node.text(), node.block(), children.join(", "))
 }
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests {
     use proptest::prelude::*;
     use proptest::sample::{Index, select};

@@ -2,7 +2,7 @@
 //!
 //! Three parsers fill one kind of [`Tree`], and readers walk it with [`Node`].
 
-#[cfg(any(test, fuzzing))]
+#[cfg(any(fuzzing, all(test, not(target_arch = "wasm32"))))]
 pub mod differential;
 mod excerpt;
 mod fast;

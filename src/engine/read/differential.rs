@@ -1,0 +1,45 @@
+//! Holds each shortcut to the plain way of reading. Both the tests and the fuzzer call this.
+
+use super::syntax::Excerpt;
+use super::{Reader, Reading, document, read};
+use crate::engine::model::{Inventory, Span};
+use crate::engine::source::Source;
+
+/// Panics unless rereading after an edit gives what a first reading does.
+pub fn rereading_agrees(before: &str, after: &str) {
+    let mut reader = Reader::default();
+    reader.read(&[Source::new("a", before)]);
+    let after = [Source::new("a", after)];
+    assert_eq!(outline_of(&reader.read(&after)), outline_of(&read(&after)));
+}
+
+/// Panics unless sound text gives the same, whether its lists are read an item at a time or whole.
+pub fn cutting_lists_agrees(text: &str) {
+    let mut whole = Inventory::default();
+    document::read_all(Excerpt::new(text, 1), &mut whole);
+    let cut = read(&[Source::new("a", text)]);
+    if whole.problems.is_empty()
+        && cut.inventory.problems.is_empty()
+        && whole.objects.iter().all(|object| object.flaws.is_empty())
+    {
+        assert_eq!(outline_of(&cut), outline(&whole, &|_| 0));
+    }
+    assert!(cut.inventory.problems.iter().all(|problem| !problem.hides_resources()) || !whole.problems.is_empty());
+}
+
+fn outline_of(reading: &Reading) -> String {
+    let start = |piece| reading.map.locate(Span { piece, start: 0, end: 0 }).map_or(0, |place| place.bytes.start);
+    outline(&reading.inventory, &start)
+}
+
+/// Everything in an inventory, with spans counted from the start of the source.
+fn outline(inventory: &Inventory, start_of: &dyn Fn(u32) -> usize) -> String {
+    let place = |part: &str| {
+        let (numbers, rest) = part.split_once(" }")?;
+        let mut numbers =
+            numbers.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
+        let offset = start_of(numbers.next()? as u32);
+        Some(format!("{}..{}{rest}", offset + numbers.next()?, offset + numbers.next()?))
+    };
+    format!("{inventory:?}").split("Span { piece: ").map(|part| place(part).unwrap_or(part.to_owned())).collect()
+}
