@@ -1,6 +1,6 @@
 //! Where a pod may run.
 
-use super::{Block, Effect, Labels, Requirement, Selector, Span, Spanned, Taint};
+use super::{Effect, Labels, Requirement, Selector, Span, Spanned, Taint};
 
 /// Every field of a pod's spec that the scheduler reads, apart from its resources.
 #[derive(Clone, Debug, Default)]
@@ -19,8 +19,6 @@ pub struct Scheduling {
     pub host_ports: Vec<HostPort>,
     /// Its node selector, or else its required node affinity.
     pub selection_span: Span,
-    /// The pod's spec, if a fix may add a key to it.
-    pub block: Option<Block>,
 }
 
 impl Scheduling {
@@ -104,14 +102,15 @@ pub struct Spread {
 pub struct HostPort {
     pub port: i64,
     pub protocol: String,
-    /// None for every address.
+    /// None, like `0.0.0.0`, for every address.
     pub address: Option<String>,
 }
 
 impl HostPort {
     pub fn clashes_with(&self, other: &HostPort) -> bool {
+        let is_everywhere = |port: &HostPort| port.address.as_ref().is_none_or(|address| address == "0.0.0.0");
         self.port == other.port
             && self.protocol == other.protocol
-            && (self.address.is_none() || other.address.is_none() || self.address == other.address)
+            && (is_everywhere(self) || is_everywhere(other) || self.address == other.address)
     }
 }

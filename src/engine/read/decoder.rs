@@ -172,9 +172,14 @@ impl<'a> Decoder<'a> {
 
     /// Notes that a mapping lacks `key`.
     pub fn required(&mut self, parent: Node<'a>, key: &str) {
+        self.invalid_at(parent, key, "Required value");
+    }
+
+    /// Like [`Decoder::invalid`], for a key that may be absent.
+    pub fn invalid_at(&mut self, parent: Node<'a>, key: &str, detail: &str) {
         if parent.exists() && self.flaws.len() < MOST_FLAWS {
-            let sentence = format!("{}.{key}: Required value", self.path(parent));
-            let span = parent.key().span().or(parent.first_span());
+            let sentence = format!("{}.{key}: {detail}", self.path(parent));
+            let span = parent.get(key).key().span().or(parent.key().span()).or(parent.first_span());
             self.note(span, sentence.trim_start_matches('.').to_owned(), Cause::Invalid);
         }
     }

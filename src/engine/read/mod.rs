@@ -10,6 +10,7 @@ mod map;
 mod objects;
 mod pieces;
 mod pod;
+mod scheduling;
 mod stray;
 pub mod syntax;
 #[cfg(all(test, not(target_arch = "wasm32")))]

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::decoder::block_of;
 use super::objects::{claim, metadata};
-use super::{Decoder, Node, stray};
+use super::{Decoder, Node, scheduling, stray};
 use crate::engine::model::{Cause, Container, PodTemplate, Requirements, Role, Spanned};
 
 #[rustfmt::skip]
@@ -47,6 +47,7 @@ pub fn spec<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> PodT
         priority: d.int32(node.get("priority")).map(|priority| priority.value),
         has_deadline: d.int64(node.get("activeDeadlineSeconds")).is_some(),
         termination_grace_seconds: d.int64(node.get("terminationGracePeriodSeconds")).map(|seconds| seconds.value),
+        scheduling: scheduling::read(d, node),
         ephemeral_claims: claim::of_volumes(d, node.get("volumes")),
         ..PodTemplate::default()
     }

@@ -9,6 +9,7 @@ pub mod deployment;
 pub mod job;
 mod limit_range;
 pub mod metadata;
+mod node;
 mod pod;
 mod priority_class;
 mod quota;
@@ -39,6 +40,8 @@ const KINDS: &[(&str, &[&str], ReadKind)] = &[
     ("Service", &["v1"], service::read),
     ("RuntimeClass", &["node.k8s.io/v1"], runtime_class::read),
     ("PriorityClass", &["scheduling.k8s.io/v1"], priority_class::read),
+    ("Node", &["v1"], node::read),
+    ("NodePool", &["podfit/v1"], node::read_pool),
     ("Namespace", &["v1"], |_, _| Body::Namespace),
 ];
 
