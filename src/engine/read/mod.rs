@@ -13,6 +13,7 @@ mod pod;
 mod scheduling;
 mod stray;
 pub mod syntax;
+mod usage;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 

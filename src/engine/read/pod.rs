@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::decoder::block_of;
 use super::objects::{claim, metadata};
-use super::{Decoder, Node, scheduling, stray};
+use super::{Decoder, Node, scheduling, stray, usage};
 use crate::engine::model::{Cause, Container, PodTemplate, Requirements, Role, Spanned};
 
 #[rustfmt::skip]
@@ -49,6 +49,7 @@ pub fn spec<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> PodT
         termination_grace_seconds: d.int64(node.get("terminationGracePeriodSeconds")).map(|seconds| seconds.value),
         scheduling: scheduling::read(d, node),
         ephemeral_claims: claim::of_volumes(d, node.get("volumes")),
+        empty_dirs: usage::empty_dirs(d, node.get("volumes")),
         ..PodTemplate::default()
     }
 }
@@ -77,6 +78,7 @@ pub fn container<'a>(d: &mut Decoder<'a>, node: Node<'a>, role: Role) -> Contain
         readiness_delay_seconds: delay.map_or(0, |seconds| seconds.value),
         span: if name.is_null() { node.first_span() } else { name.span() },
         block: node.is_map().then(|| node.block()),
+        heap: usage::heap(node),
         ..Container::default()
     }
 }

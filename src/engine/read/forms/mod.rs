@@ -16,7 +16,7 @@ pub enum Attempt<'a> {
 /// A form takes a document by adding what it holds to the inventory and returning true.
 type Form = fn(Excerpt, &Attempt, &mut Inventory) -> bool;
 
-const FORMS: &[Form] = &[];
+const FORMS: &[Form] = &[super::usage::measurements, super::usage::symptoms];
 
 /// Offers a document to each form in turn. If none takes it, what kubectl would make of it stands.
 pub fn read(document: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {

@@ -18,7 +18,7 @@ mod runtime_class;
 mod service;
 mod stateful_set;
 
-use super::{Decoder, Node, forms};
+use super::{Decoder, Node, forms, usage};
 use crate::engine::model::{Body, Cause, Inventory, Problem, ProblemKind};
 
 type ReadKind = for<'a> fn(&mut Decoder<'a>, Node<'a>) -> Body;
@@ -79,6 +79,9 @@ pub fn read(node: Node, implied: Option<&ItemType>, found: &mut Inventory) -> bo
 }
 
 fn read_object(node: Node, api_version: &str, kind: &str, found: &mut Inventory) -> bool {
+    if usage::read_metrics(kind, node, found) {
+        return true;
+    }
     let group = group_of(api_version);
     // A group without a dot is one of Kubernetes' own, so the kind is the built-in one even if the version is wrong.
     let is_meant = |name: &str, versions: &[&str]| {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::engine::model::{Body, Container, PodStatus, Qos, Workload};
-use crate::engine::read::{Decoder, Node, pod};
+use crate::engine::read::{Decoder, Node, pod, usage};
 
 pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     let spec = super::own_spec(d, object);
@@ -11,11 +11,12 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     template.labels = d.meta.labels.clone();
     let status = object.get("status");
     read_actual_resources(d, status, &mut template.containers);
-    let (status, temporary) = (d.meta.live.then(|| read_status(status)), super::metadata::is_hook(object));
+    let (status, temporary) = (d.meta.live.then(|| read_status(object)), super::metadata::is_hook(object));
     Body::Workload(Rc::new(Workload { template, status, temporary, ..Workload::default() }))
 }
 
-fn read_status(status: Node) -> PodStatus {
+fn read_status(pod: Node) -> PodStatus {
+    let status = pod.get("status");
     let is_infeasible = |condition: Node| {
         condition.get("type").text() == Some("PodResizePending") && condition.get("reason").text() == Some("Infeasible")
     };
@@ -24,7 +25,7 @@ fn read_status(status: Node) -> PodStatus {
         finished: matches!(status.get("phase").text(), Some("Succeeded" | "Failed")),
         qos: [Qos::Guaranteed, Qos::Burstable, Qos::BestEffort].into_iter().find(|qos| Some(qos.name()) == class),
         resize_is_infeasible: status.get("conditions").items().any(is_infeasible),
-        ..PodStatus::default()
+        incidents: usage::incidents(pod),
     }
 }
 

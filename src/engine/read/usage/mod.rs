@@ -1,0 +1,99 @@
+//! What bears on a running pod: measurements, statuses, heap settings and emptyDir volumes.
+
+mod heap;
+mod incidents;
+mod metrics;
+mod prometheus;
+mod top;
+
+use std::rc::Rc;
+
+pub use heap::heap;
+pub use incidents::incidents;
+pub use metrics::read as read_metrics;
+
+use super::forms::Attempt;
+use super::syntax::Excerpt;
+use super::{Decoder, Node, document};
+use crate::engine::model::{Body, EmptyDir, Inventory, Meta, Object, Observation};
+use crate::engine::quantity::Quantity;
+
+/// Takes Prometheus' JSON, or the tables of `kubectl top`, and hands back whatever stands around them.
+pub fn measurements(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+    if let Attempt::NoObject(root) = attempt
+        && let Some(series) = prometheus::read(*root)
+    {
+        add(series, found);
+        return true;
+    }
+    let tables = top::read(text.as_str());
+    if tables.lines.is_empty() || matches!(attempt, Attempt::Flawed(_)) {
+        return false;
+    }
+    add(tables.observations, found);
+    let rest = text.rewrite(tables.lines.into_iter().map(|line| (line, "")));
+    // The prompts and dates between snapshots are not worth a complaint.
+    let says_something = |line: &str| {
+        line.split_whitespace().next().is_some_and(|word| word.ends_with(':') || word.starts_with(['{', 'N']))
+    };
+    if rest.excerpt().as_str().lines().any(says_something) {
+        document::read_all(rest.excerpt(), found);
+    } else {
+        note_incidents(rest.excerpt(), found);
+    }
+    true
+}
+
+/// Takes a piece of a status, of events or of the kernel's log, or a `cpu.stat`. A broken manifest stays an error.
+pub fn symptoms(text: Excerpt, _: &Attempt, found: &mut Inventory) -> bool {
+    let is_manifest = text.as_str().lines().any(|line| line.starts_with("apiVersion:") || line.starts_with("spec:"));
+    !is_manifest && note_incidents(text, found)
+}
+
+/// Notes the kills and evictions that a terminal's output mentions. False if it has none.
+pub fn note_incidents(text: Excerpt, found: &mut Inventory) -> bool {
+    let incidents: Vec<_> = incidents::in_text(text).into_iter().map(Observation::Incident).collect();
+    let is_any = !incidents.is_empty();
+    add(incidents, found);
+    is_any
+}
+
+pub fn empty_dirs<'a>(d: &mut Decoder<'a>, volumes: Node<'a>) -> Vec<EmptyDir> {
+    let empty_dir = |volume: Node<'a>| {
+        let source = Some(volume.get("emptyDir")).filter(|source| source.is_map())?;
+        let size = Some(source.get("sizeLimit")).filter(|size| !size.is_null());
+        Some(EmptyDir {
+            name: owned(volume.get("name")),
+            in_memory: source.get("medium").text() == Some("Memory"),
+            size_limit: size.and_then(|size| d.quantity("memory", size)),
+            block: source.block(),
+        })
+    };
+    volumes.items().filter_map(empty_dir).collect()
+}
+
+fn add(observations: Vec<Observation>, found: &mut Inventory) {
+    if !observations.is_empty() {
+        let body = Body::Observed(observations);
+        found.objects.push(Rc::new(Object { meta: Meta::default(), body, flaws: Vec::new() }));
+    }
+}
+
+/// An amount that a meter could have shown: it parses, and is not negative.
+fn reading(text: &str) -> Option<Quantity> {
+    text.parse()
+        .ok()
+        .filter(|amount: &Quantity| !amount.is_negative() && text.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn millicores(text: &str) -> Option<u64> {
+    reading(text)?.millis().try_into().ok()
+}
+
+fn bytes(text: &str) -> Option<u64> {
+    reading(text)?.units().try_into().ok()
+}
+
+fn owned(node: Node) -> String {
+    node.text().unwrap_or_default().to_owned()
+}
