@@ -1,0 +1,137 @@
+// Single measurements, each on a fresh page.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PAGE_FILE, PAGE_URL, ROOT, newTab, paste, settled } from "../e2e/support/browser.js";
+
+/** @import { Browser, JSHandle, Page } from "playwright-core" */
+
+/** Lets the browser finish its start-up work, which would otherwise be timed too. */
+const QUIET_MS = 400;
+
+/** @template T @param {Browser} browser @param {(page: Page) => Promise<T>} body */
+async function onFreshPage(browser, body) {
+  const page = await newTab(browser);
+  page.setDefaultTimeout(300_000);
+  try {
+    return await body(page);
+  } finally {
+    await page.context().close();
+  }
+}
+
+/** A file's text inside the page. The debugging protocol is too slow to carry it. @param {Page} page @param {string} path */
+async function load(page, path) {
+  await page.setContent("<input type=file>");
+  await page.locator("input").setInputFiles(path);
+  return page.evaluateHandle(async () => (await document.querySelector("input")?.files?.[0].text()) ?? "");
+}
+
+/** Milliseconds that js-yaml, or for a .json file JSON.parse, takes to parse it. @param {Browser} browser @param {string} path */
+export function parseOnly(browser, path) {
+  return onFreshPage(browser, async (page) => {
+    const text = await load(page, path);
+    await page.addScriptTag({ path: join(ROOT, "node_modules/js-yaml/dist/js-yaml.min.js") });
+    await page.waitForTimeout(QUIET_MS);
+    return text.evaluate((text, isJson) => {
+      const parse = isJson ? JSON.parse : Reflect.get(window, "jsyaml").loadAll;
+      const start = performance.now();
+      parse(text);
+      return performance.now() - start;
+    }, path.endsWith(".json"));
+  });
+}
+
+/**
+ * Milliseconds from posting an `analyze` message to holding the report, and the bytes of Wasm memory afterwards.
+ * @param {Browser} browser @param {string} path
+ */
+export function analyse(browser, path) {
+  return onFreshPage(browser, async (page) => {
+    const text = await load(page, path);
+    await embed(page);
+    const { time, pods } = await send(text);
+    // Wasm memory never shrinks, so its size is its peak. The page and its worker each have one.
+    const size = "wasm_bindgen.initSync().memory.buffer.byteLength";
+    const sizes = [await page.frames()[1].evaluate(size), await page.workers()[0].evaluate(size)];
+    return { time, pods, memory: Number(sizes[0]) + Number(sizes[1]) };
+  });
+}
+
+/** @param {Page} page */
+async function embed(page) {
+  await page.evaluate(
+    (html) => {
+      const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", srcdoc: html });
+      document.body.append(frame);
+      return new Promise((resolve) =>
+        addEventListener("message", ({ data }) => data.type === "ready" && resolve(null)),
+      );
+    },
+    readFileSync(PAGE_FILE, "utf8"),
+  );
+  await settled(page.frames()[1]);
+  await page.waitForTimeout(QUIET_MS);
+}
+
+/** @param {JSHandle<string>} text @returns {Promise<{ time: number, pods: number }>} */
+function send(text) {
+  return text.evaluate(
+    (input) =>
+      new Promise((resolve, reject) => {
+        const start = performance.now();
+        addEventListener("message", ({ data }) => {
+          if (data.type === "error") reject(new Error(JSON.stringify(data)));
+          if (data.type !== "report") return;
+          const time = performance.now() - start;
+          let pods = 0;
+          for (const { steady } of data.report.namespaces) pods += Number(steady.pods ?? 0);
+          resolve({ time, pods });
+        });
+        frames[0].postMessage({ podfit: 1, type: "analyze", id: 1, input }, "*");
+      }),
+  );
+}
+
+/**
+ * Milliseconds that the engine is busy for when a file is pasted into the editor, and then for each of a few keystrokes.
+ * @param {Browser} browser @param {string} path
+ */
+export function edit(browser, path) {
+  return onFreshPage(browser, async (page) => {
+    await page.addInitScript(timeTheWorker);
+    await page.goto(`${PAGE_URL}#view=manifest`);
+    /** @param {() => Promise<void>} action @returns {Promise<number>} */
+    const timed = async (action) => {
+      await settled(page);
+      await page.waitForTimeout(QUIET_MS);
+      await page.evaluate("delete globalThis.roundTrip");
+      await action();
+      return (await page.waitForFunction("globalThis.roundTrip")).jsonValue().then(Number);
+    };
+    const first = await timed(() => paste(page, `${readFileSync(path, "utf8")}\n#`));
+    await page.keyboard.press("ControlOrMeta+End");
+    const edits = [];
+    for (const letter of "edits") edits.push(await timed(() => page.keyboard.type(letter)));
+    return { first, edits };
+  });
+}
+
+/** Runs in the page. It notes the time from the first request to the worker until the first result. */
+function timeTheWorker() {
+  const post = Worker.prototype.postMessage;
+  /** @type {number | undefined} */
+  let start;
+  /** @param {MessageEvent} event */
+  const stop = ({ data: [, outcome] }) => {
+    if (start === undefined || !(outcome instanceof Uint8Array)) return;
+    if (!Reflect.has(window, "roundTrip")) Reflect.set(window, "roundTrip", performance.now() - start);
+    start = undefined;
+  };
+  /** @this {Worker} @param {unknown[]} message */
+  Worker.prototype.postMessage = function (...message) {
+    this.addEventListener("message", stop);
+    start ??= performance.now();
+    Reflect.apply(post, this, message);
+  };
+}
