@@ -111,6 +111,18 @@ impl<'a> Number<'a> {
 
     /// Its magnitude × 10^`tens` × 2^`twos` in billionths, rounded up, or the largest that there is.
     fn nanos(&self, tens: i64, twos: u32) -> i128 {
+        // Wasm has no 128-bit arithmetic of its own, and nearly every amount is a small whole number.
+        self.small_nanos(tens, twos).unwrap_or_else(|| self.any_nanos(tens, twos))
+    }
+
+    fn small_nanos(&self, tens: i64, twos: u32) -> Option<i128> {
+        let whole: u32 = self.whole.parse().ok().filter(|_| self.fraction.is_empty() && twos < 32)?;
+        let scale = 10_u64.checked_pow(u32::try_from(tens + 9).ok()?)?;
+        // Below 2^63 times below 2^64, so the product fits.
+        Some(i128::from(u64::from(whole) << twos) * i128::from(scale))
+    }
+
+    fn any_nanos(&self, tens: i64, twos: u32) -> i128 {
         let digits = self.whole.bytes().chain(self.fraction.bytes()).map(|byte| byte - b'0');
         let length = self.whole.len() + self.fraction.len();
         let point = self.whole.len() as i64 + tens + 9;

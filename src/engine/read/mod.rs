@@ -13,9 +13,9 @@ mod pod;
 mod scheduling;
 mod stray;
 pub mod syntax;
-mod usage;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+mod usage;
 
 use std::mem;
 use std::rc::Rc;

@@ -6,6 +6,7 @@ use std::{iter, mem};
 use foldhash::HashMap;
 
 use super::scalar::{self, Value};
+use super::scan;
 use super::tree::{Kind, Tree};
 use crate::engine::model::{Block, Span, Spanned};
 
@@ -40,19 +41,17 @@ impl<'a> Node<'a> {
     pub fn get(self, key: &str) -> Node<'a> {
         let mut found = self.absent();
         let mut written = None;
-        for at in self.keys() {
-            match self.tree.scalar(at) {
-                Some(name) if name == key => {
-                    if let Some(lost) = written.replace(at) {
-                        self.tree.note_duplicate(at, lost);
-                    }
-                    found = self.value_of(at);
+        let (mut at, end) = self.inside(Kind::Map);
+        while at < end {
+            if self.tree.is_text(at, key) {
+                if let Some(lost) = written.replace(at) {
+                    self.tree.note_duplicate(at, lost);
                 }
-                Some("<<") if self.is_merge(at) => {
-                    found = self.merged(at).map(|map| map.get(key)).find(|node| node.exists()).unwrap_or(found);
-                }
-                _ => {}
+                found = self.value_of(at);
+            } else if self.tree.has_merges && self.is_merge(at) {
+                found = self.merged(at).map(|map| map.get(key)).find(|node| node.exists()).unwrap_or(found);
             }
+            at = self.tree.after(at + 1);
         }
         found
     }
@@ -78,8 +77,8 @@ impl<'a> Node<'a> {
     pub fn has_only(self, known: &[&str]) -> bool {
         let mut seen = 0_u64;
         self.keys().all(|at| {
-            let name = self.tree.scalar(at);
-            let index = known.iter().position(|known| Some(*known) == name);
+            let name = self.tree.scalar(at).unwrap_or_default().as_bytes();
+            let index = known.iter().position(|known| scan::same(known.as_bytes(), name));
             let bit = index.and_then(|index| 1_u64.checked_shl(index as u32)).filter(|bit| seen & bit == 0);
             bit.inspect(|bit| seen |= bit).is_some()
         })
@@ -231,8 +230,12 @@ impl<'a> Node<'a> {
     }
 
     /// The range of cells that it holds, if it is of this kind.
+    #[inline(always)]
     fn inside(self, kind: Kind) -> (u32, u32) {
-        self.tree.cell(self.at).filter(|cell| cell.kind == kind).map_or((0, 0), |cell| (self.at + 1, cell.link))
+        match self.tree.cell(self.at) {
+            Some(cell) if cell.kind == kind => (self.at + 1, cell.link),
+            _ => (0, 0),
+        }
     }
 
     fn item_cells(self) -> impl Iterator<Item = u32> + Clone {
@@ -254,7 +257,7 @@ impl<'a> Node<'a> {
     }
 
     fn is_merge(self, key: u32) -> bool {
-        self.tree.cell(key).is_some_and(|cell| cell.kind == Kind::Plain)
+        self.tree.cell(key).is_some_and(|cell| cell.kind == Kind::Plain) && self.tree.is_text(key, "<<")
     }
 
     /// The mappings that a `<<` key brings in, the strongest first.
@@ -266,7 +269,7 @@ impl<'a> Node<'a> {
     fn collect(self, entries: &mut Entries<'a>) {
         for at in self.keys() {
             let name = self.tree.scalar(at).unwrap_or_default();
-            if name == "<<" && self.is_merge(at) {
+            if self.tree.has_merges && self.is_merge(at) {
                 entries.has_merges = true;
                 self.merged(at).collect::<Vec<_>>().into_iter().rev().for_each(|map| map.collect(entries));
             } else if let Some(lost) = entries.insert(name, self.value_of(at))

@@ -18,13 +18,17 @@ pub enum Value<'a> {
 const FLOAT_DIGITS: usize = 17;
 
 pub(super) fn is_null(text: &str) -> bool {
-    matches!(text, "" | "~" | "null" | "Null" | "NULL")
+    matches!(text.as_bytes(), b"" | b"~" | b"null" | b"Null" | b"NULL")
 }
 
 pub(super) fn resolve(text: &str) -> Value<'_> {
-    match text {
-        "y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON" | "true" | "True" | "TRUE" => Value::Bool(true),
-        "n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF" | "false" | "False" | "FALSE" => Value::Bool(false),
+    match text.as_bytes() {
+        b"y" | b"Y" | b"yes" | b"Yes" | b"YES" | b"on" | b"On" | b"ON" | b"true" | b"True" | b"TRUE" => {
+            Value::Bool(true)
+        }
+        b"n" | b"N" | b"no" | b"No" | b"NO" | b"off" | b"Off" | b"OFF" | b"false" | b"False" | b"FALSE" => {
+            Value::Bool(false)
+        }
         _ if is_null(text) => Value::Null,
         _ => number(text).map_or(Value::String(text), Value::Number),
     }

@@ -40,10 +40,19 @@ pub fn skip_spaces(bytes: &[u8], at: usize) -> usize {
     find(bytes, at, |word| word ^ (ONES * u64::from(b' ')))
 }
 
+/// `==` on slices is a call in a build tuned for size, and most keys differ at once.
+#[inline(always)]
+pub fn same(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && a.first().copied() == b.first().copied() && a == b
+}
+
 #[inline(always)]
 fn word(bytes: &[u8], at: usize) -> u64 {
     let rest = bytes.get(at..).unwrap_or_default();
-    rest.first_chunk().map_or_else(|| last_word(rest), |chunk| u64::from_le_bytes(*chunk))
+    match rest.first_chunk() {
+        Some(chunk) => u64::from_le_bytes(*chunk),
+        None => last_word(rest),
+    }
 }
 
 #[cold]

@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::mem;
 
-use super::{Excerpt, Node, json, yaml};
+use super::{Excerpt, Node, json, scan, yaml};
 use crate::engine::model::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +64,8 @@ pub struct Tree<'t> {
     origin: Excerpt<'t>,
     encoded: Vec<Encoded>,
     building: bool,
+    /// Some mapping has a `<<` key. Without one, look-ups need not watch for it.
+    pub(super) has_merges: bool,
     /// Keys that a reader found twice in one mapping: the cells of the later key and of the one that it replaces.
     duplicates: RefCell<Vec<(u32, u32)>>,
 }
@@ -102,6 +104,7 @@ impl<'t> Tree<'t> {
             origin: Excerpt::new(text, 0),
             encoded: Vec::new(),
             building: true,
+            has_merges: false,
             duplicates: RefCell::default(),
         }
     }
@@ -160,13 +163,13 @@ impl<'t> Tree<'t> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cell(&self, index: u32) -> Option<&Cell> {
         self.cells.get(index as usize)
     }
 
     /// The cell after `index` and all that it holds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn after(&self, index: u32) -> u32 {
         match self.cell(index) {
             Some(Cell { kind: Kind::Map | Kind::List | Kind::Unread, link, .. }) => *link,
@@ -189,6 +192,17 @@ impl<'t> Tree<'t> {
             Kind::Map | Kind::List | Kind::Unread => None,
             _ => self.indirect_scalar(cell),
         }
+    }
+
+    /// Whether a cell is a scalar with this text. Most keys differ in length, which is told without reading them.
+    #[inline(always)]
+    pub(super) fn is_text(&self, index: u32, text: &str) -> bool {
+        let length = match self.cell(index) {
+            Some(Cell { kind: Kind::Plain, start, end, .. }) => end.wrapping_sub(*start) as usize,
+            Some(Cell { kind: Kind::Quoted, start, end, .. }) => end.wrapping_sub(start + 2) as usize,
+            _ => text.len(),
+        };
+        length == text.len() && self.scalar(index).is_some_and(|own| scan::same(own.as_bytes(), text.as_bytes()))
     }
 
     fn indirect_scalar(&self, cell: &Cell) -> Option<&str> {

@@ -204,7 +204,10 @@ impl Builder<'_, '_> {
             {
                 "map merge requires map or sequence of maps as the value"
             }
-            _ if is_key => return Ok(()),
+            Some(key) if is_key => {
+                self.tree.has_merges |= key == "<<";
+                return Ok(());
+            }
             _ => {
                 self.hide_if_never_read(cell);
                 return Ok(());
