@@ -53,7 +53,9 @@ impl Amounts {
     /// Adds all of `other`, `times` over.
     pub fn add_all(&mut self, other: &Amounts, times: u64) {
         for (name, amount) in other.iter() {
-            *self.entry(name) += amount * times;
+            let own = self.entry(name);
+            // A lone term keeps its spelling, as upstream's does.
+            *own = if own.is_zero() && times == 1 { amount } else { *own + amount * times };
         }
     }
 

@@ -39,16 +39,19 @@ impl Decimal {
         let rest = (part % whole).saturating_mul(scale).saturating_add(part.signum() * (whole / 2)) / whole;
         Decimal { scaled: (part / whole).saturating_mul(scale).saturating_add(rest), places }
     }
+
+    /// With its trailing zeros, as Go's `%f` prints it.
+    pub fn padded(self) -> String {
+        let places = usize::from(self.places);
+        let mut text = format!("{:0>1$}", self.scaled.unsigned_abs(), places + 1);
+        text.insert(text.len() - places, '.');
+        if self.scaled < 0 { format!("-{text}") } else { text }
+    }
 }
 
 impl fmt::Display for Decimal {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let places = usize::from(self.places);
-        let digits = format!("{:0>1$}", self.scaled.unsigned_abs(), places + 1);
-        let (whole, fraction) = digits.split_at(digits.len() - places);
-        let fraction = fraction.trim_end_matches('0');
-        let sign = if self.scaled < 0 { "-" } else { "" };
-        write!(out, "{sign}{whole}{}{fraction}", if fraction.is_empty() { "" } else { "." })
+        out.write_str(self.padded().trim_end_matches('0').trim_end_matches('.'))
     }
 }
 

@@ -70,6 +70,11 @@ impl Quantity {
         self.echo.text().map_or_else(|| self.to_string(), str::to_owned)
     }
 
+    /// As it is after being stored as text and read again, which may change its format.
+    pub(crate) fn reprinted(self) -> Quantity {
+        self.to_string().parse().map_or(self, |again| self.like(again))
+    }
+
     /// The exact text to write in a manifest: `500m` or `2` for CPU, and for sizes `1536Mi` where that is shortest.
     pub(crate) fn for_manifest(self, dimension: Dimension) -> String {
         let decimal = Quantity::new(self.nanos, Format::Decimal).to_string();

@@ -1,0 +1,36 @@
+//! Everything that is known about one input, before any of it is put into words.
+
+use super::advise::policy::Suggestion;
+use super::kube::Cluster;
+use super::model::{Body, Object};
+use super::read::Reading;
+use super::settings::Settings;
+
+pub struct Facts {
+    pub reading: Reading,
+    pub settings: Settings,
+    pub cluster: Cluster,
+    /// One for each of the cluster's namespaces, in the same order.
+    pub suggestions: Vec<Suggestion>,
+}
+
+impl Facts {
+    pub fn new(reading: Reading, settings: &Settings, before: Option<&Facts>) -> Facts {
+        let before = before.map(|before| &before.cluster);
+        let cluster = Cluster::new(&reading.inventory, &house_rules(&reading), settings, before);
+        let suggestions = cluster.namespaces.iter().map(|namespace| Suggestion::new(&cluster, namespace, settings)).collect();
+        Facts { reading, settings: settings.clone(), cluster, suggestions }
+    }
+}
+
+/// Tells whether an object stands in a source that has no workloads, beside one that has.
+fn house_rules(reading: &Reading) -> impl Fn(&Object) -> bool {
+    let source_of = |object: &Object| reading.map.locate(object.meta.span).map(|location| location.source);
+    let mut has_workloads = vec![false; reading.map.sources().len()];
+    if has_workloads.len() > 1 {
+        let workloads = reading.inventory.objects.iter().filter(|object| matches!(object.body, Body::Workload(_)));
+        workloads.filter_map(|object| source_of(object)).for_each(|source| has_workloads[source] = true);
+    }
+    let any = has_workloads.contains(&true);
+    move |object| any && source_of(object).is_some_and(|source| !has_workloads[source])
+}

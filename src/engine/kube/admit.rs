@@ -1,0 +1,276 @@
+//! Applies each namespace's objects in input order under its policies, and sees what gets in.
+
+use super::charge::{self, ONE};
+use super::classes::Classes;
+use super::limit_range::Limits;
+use super::quota::{Ledger, Subject};
+use super::refusal::{Judge, Objection, Refusal};
+use super::{Cluster, Deployed, Member, Namespace};
+use crate::engine::model::{Body, Claim, Count, Object};
+use crate::engine::quantity::{Amounts, Quantity};
+use crate::engine::settings::{Install, Settings};
+
+/// `before` is what the input replaces, in an upgrade.
+pub fn apply(cluster: &mut Cluster, settings: &Settings, before: Option<&Cluster>) {
+    let Cluster { namespaces, workloads, classes, refused, .. } = cluster;
+    for namespace in namespaces {
+        let Namespace { name, members, quotas, limit_ranges, claims, .. } = namespace;
+        let mut gate = Gate { quotas, limit_ranges, classes };
+        gate.open_books();
+        let older = before.and_then(|before| Some((before, before.namespaces.iter().find(|older| older.name == *name)?)));
+        if let Some((before, older)) = older {
+            older.members.iter().for_each(|member| gate.release_older(member, before));
+        }
+        // What runs already is taken out of `status.used` first, so that admitting it does not count it twice.
+        let is_running = |object: &Object| before.is_none() && (settings.install == Install::Running || object.meta.live);
+        let running: Vec<u64> = members.iter().map(|member| gate.release_running(member, workloads, &is_running)).collect();
+        gate.start();
+
+        for (member, running) in members.iter().zip(running) {
+            match member {
+                Member::Workload(index) => {
+                    let workload = &mut workloads[*index];
+                    let older = older.and_then(|(before, older)| before.workloads_in(older).find(|older| older.id == workload.id));
+                    workload.replaces = older.map(|older| older.charge.clone());
+                    gate.admit_workload(workload, running);
+                }
+                Member::Other(object) | Member::Leftover(object) => {
+                    if let Body::Claim(claim) = &object.body {
+                        claims.add_all(&charge::of_claim(claim, classes), 1);
+                    }
+                    refused.extend(gate.admit_object(object, running > 0).map(|refusal| (object.clone(), refusal)));
+                }
+            }
+        }
+    }
+}
+
+/// The part of one replica, claims included, that a quota counts.
+pub fn share_of(workload: &Deployed, ledger: &Ledger, classes: &Classes) -> Amounts {
+    let mut share = Amounts::default();
+    if ledger.covers(Subject::Pod(&workload.pod, &workload.spec.template)) {
+        share = ledger.share(&charge::of_pod(&workload.pod));
+    }
+    let claims = workload.spec.claims.iter().chain(&workload.spec.template.ephemeral_claims);
+    for claim in claims.filter(|claim| ledger.covers(Subject::Claim(claim))) {
+        share.add_all(&ledger.share(&charge::of_claim(claim, classes)), 1);
+    }
+    share
+}
+
+/// The part of the ReplicaSet or Job between a workload and its pods that a quota counts.
+pub fn share_of_intermediate(workload: &Deployed, ledger: &Ledger) -> Amounts {
+    let charge = workload.spec.intermediate.filter(|_| ledger.covers(Subject::Other)).map(|key| (key, ONE));
+    ledger.share(&charge.into_iter().collect())
+}
+
+/// A namespace's policies.
+struct Gate<'a> {
+    quotas: &'a mut [Ledger],
+    limit_ranges: &'a [Limits],
+    classes: &'a Classes,
+}
+
+/// One object that asks to get in.
+struct Applicant<'a> {
+    kind: &'a str,
+    subject: Subject<'a>,
+    charge: Amounts,
+}
+
+impl<'a> Applicant<'a> {
+    fn object(object: &'a Object, classes: &Classes) -> Applicant<'a> {
+        let subject = if let Body::Claim(claim) = &object.body { Subject::Claim(claim) } else { Subject::Other };
+        Applicant { kind: &object.meta.kind, subject, charge: charge::of_object(object, classes) }
+    }
+
+    fn claim(claim: &'a Claim, classes: &Classes) -> Applicant<'a> {
+        Applicant { kind: "PersistentVolumeClaim", subject: Subject::Claim(claim), charge: charge::of_claim(claim, classes) }
+    }
+
+    fn pod(workload: &'a Deployed) -> Applicant<'a> {
+        Applicant { kind: "Pod", subject: Subject::Pod(&workload.pod, &workload.spec.template), charge: charge::of_pod(&workload.pod) }
+    }
+
+    /// The workload itself, and its ReplicaSet or Job if it makes one now. A bare Pod is only its pod.
+    fn controllers(workload: &'a Deployed, classes: &Classes) -> Vec<Applicant<'a>> {
+        let own = (!matches!(workload.spec.count, Count::Single)).then(|| Applicant::object(&workload.object, classes));
+        let intermediate = workload.spec.intermediate.filter(|_| !workload.spec.idle).map(|key| Applicant {
+            kind: if key.contains("jobs") { "Job" } else { "ReplicaSet" },
+            subject: Subject::Other,
+            charge: Amounts::from_iter([(key, ONE)]),
+        });
+        own.into_iter().chain(intermediate).collect()
+    }
+
+    fn share(&self, ledger: &Ledger) -> Amounts {
+        if ledger.covers(self.subject) { ledger.share(&self.charge) } else { Amounts::default() }
+    }
+}
+
+impl Gate<'_> {
+    /// A new namespace already holds its policies, a ConfigMap with the cluster's certificate, and a ServiceAccount.
+    fn open_books(&mut self) {
+        let counts = [("configmaps", 1), ("serviceaccounts", 1), ("resourcequotas", self.quotas.len()), ("limitranges", self.limit_ranges.len())];
+        let charge = counts.into_iter().map(|(kind, count)| (format!("count/{kind}"), ONE * count as u64)).collect();
+        for ledger in self.quotas.iter_mut().filter(|ledger| !ledger.is_live() && ledger.covers(Subject::Other)) {
+            ledger.elsewhere.add_all(&ledger.share(&charge), 1);
+        }
+    }
+
+    fn start(&mut self) {
+        for ledger in self.quotas.iter_mut() {
+            (ledger.used, ledger.fixed) = (ledger.elsewhere.clone(), ledger.elsewhere.clone());
+        }
+    }
+
+    fn release(&mut self, share_of: &dyn Fn(&Ledger) -> Amounts, times: u64) {
+        for ledger in self.quotas.iter_mut().filter(|ledger| ledger.is_live()) {
+            for (key, amount) in share_of(ledger).iter() {
+                ledger.elsewhere.set(key.clone(), (ledger.elsewhere.of(key) - amount * times).max(Quantity::ZERO));
+            }
+        }
+    }
+
+    fn release_workload(&mut self, workload: &Deployed, classes: &Classes, replicas: u64) {
+        Applicant::controllers(workload, classes).iter().for_each(|applicant| self.release(&|ledger| applicant.share(ledger), 1));
+        self.release(&|ledger| share_of(workload, ledger, classes), replicas);
+    }
+
+    fn release_older(&mut self, member: &Member, before: &Cluster) {
+        match member {
+            Member::Workload(index) => self.release_workload(&before.workloads[*index], &before.classes, before.workloads[*index].replicas.steady),
+            Member::Other(object) | Member::Leftover(object) => self.release(&|ledger| Applicant::object(object, &before.classes).share(ledger), 1),
+        }
+    }
+
+    /// Returns how many of the member are there already, which no quota can turn out.
+    fn release_running(&mut self, member: &Member, workloads: &[Deployed], is_running: &dyn Fn(&Object) -> bool) -> u64 {
+        let classes = self.classes;
+        match member {
+            Member::Workload(index) if is_running(&workloads[*index].object) && !workloads[*index].left_out => {
+                let workload = &workloads[*index];
+                let held = |ledger: &Ledger| share_of(workload, ledger, classes).iter().map(|(key, each)| ledger.elsewhere.of(key).holds(each)).min();
+                let running = match workload.live_pods.len() as u64 {
+                    0 if matches!(workload.spec.count, Count::Single) && workload.object.meta.live => 1,
+                    0 => self.quotas.iter().filter(|ledger| ledger.is_live()).filter_map(held).min().unwrap_or(0),
+                    pods => pods,
+                };
+                let running = running.min(workload.replicas.steady);
+                self.release_workload(workload, classes, running);
+                running
+            }
+            Member::Other(object) | Member::Leftover(object) if is_running(object) => {
+                self.release(&|ledger| Applicant::object(object, classes).share(ledger), 1);
+                1
+            }
+            _ => 0,
+        }
+    }
+
+    fn take(&mut self, applicant: &Applicant, times: u64) {
+        self.quotas.iter_mut().for_each(|ledger| ledger.take(&applicant.share(ledger), times));
+    }
+
+    /// How many times all of `applicants` fit.
+    fn room_for(&self, applicants: &[&Applicant]) -> u64 {
+        let room = |ledger: &Ledger| {
+            let mut share = Amounts::default();
+            applicants.iter().for_each(|applicant| share.add_all(&applicant.share(ledger), 1));
+            ledger.room_for(&share)
+        };
+        self.quotas.iter().map(room).min().unwrap_or(u64::MAX)
+    }
+
+    /// What is refused however much room there is.
+    fn bar(&self, applicant: &Applicant) -> Option<Refusal> {
+        match applicant.subject {
+            Subject::Claim(claim) => Refusal::of(Judge::LimitRange, self.limit_ranges.iter().flat_map(|limits| limits.judge_claim(claim)).collect()),
+            Subject::Pod(pod, _) => self.ask_quotas(&|index, ledger| ledger.must_specify(index, pod).filter(|_| ledger.covers(applicant.subject))),
+            Subject::Other => None,
+        }
+    }
+
+    /// The server names only the first quota that objects, in no fixed order, so all are listed.
+    fn ask_quotas(&self, ask: &dyn Fn(usize, &Ledger) -> Option<Objection>) -> Option<Refusal> {
+        Refusal::of(Judge::Quota, self.quotas.iter().enumerate().filter_map(|(index, ledger)| ask(index, ledger)).collect())
+    }
+
+    fn refusal_of(&self, applicant: &Applicant) -> Option<Refusal> {
+        self.bar(applicant).or_else(|| self.ask_quotas(&|index, ledger| ledger.excess(index, &applicant.share(ledger), applicant.kind)))
+    }
+
+    fn try_one(&mut self, applicant: &Applicant) -> Option<Refusal> {
+        let refusal = self.refusal_of(applicant);
+        self.take(applicant, refusal.is_none().into());
+        refusal
+    }
+
+    fn admit_single(&mut self, applicant: &Applicant, is_running: bool) -> Option<Refusal> {
+        self.quotas.iter_mut().for_each(|ledger| ledger.fixed.add_all(&applicant.share(ledger), 1));
+        if is_running {
+            self.take(applicant, 1);
+            return None;
+        }
+        self.try_one(applicant)
+    }
+
+    fn admit_object(&mut self, object: &Object, is_running: bool) -> Option<Refusal> {
+        if self.quotas.is_empty() && !matches!(object.body, Body::Claim(_)) {
+            return None;
+        }
+        self.admit_single(&Applicant::object(object, self.classes), is_running)
+    }
+
+    fn admit_workload(&mut self, workload: &mut Deployed, running: u64) {
+        let counts = |ledger: &Ledger| {
+            let pod = Subject::Pod(&workload.pod, &workload.spec.template);
+            let tracks_pods = ledger.covers(pod) && ledger.hard.iter().any(|(key, _)| charge::resource_of(key).is_some());
+            tracks_pods || !share_of(workload, ledger, self.classes).is_empty() || !share_of_intermediate(workload, ledger).is_empty()
+        };
+        workload.quotas = (0..self.quotas.len()).filter(|&index| counts(&self.quotas[index])).collect();
+        if workload.is_turned_away || workload.left_out {
+            return;
+        }
+        if self.quotas.is_empty() && self.limit_ranges.is_empty() && workload.refusal.is_none() {
+            workload.admitted = workload.replicas.steady;
+            return;
+        }
+        let exists = running > 0 || (workload.object.meta.live && workload.replaces.is_none());
+        if let Some(refusal) = Applicant::controllers(workload, self.classes).iter().find_map(|applicant| self.admit_single(applicant, exists)) {
+            workload.refusal = Some(refusal);
+            return;
+        }
+        (workload.admitted, workload.refusal) = self.admit_replicas(workload, running);
+        for claim in &workload.spec.template.ephemeral_claims {
+            // Such a claim is made after its pod, which then waits for it.
+            let applicant = Applicant::claim(claim, self.classes);
+            let room = if self.bar(&applicant).is_some() { 0 } else { self.room_for(&[&applicant]) };
+            let made = room.saturating_add(running).min(workload.admitted);
+            self.take(&applicant, made);
+            let refusal = self.refusal_of(&applicant).filter(|_| made < workload.admitted);
+            workload.further_objections.extend(refusal.into_iter().flat_map(|refusal| refusal.objections));
+        }
+    }
+
+    /// A StatefulSet makes a pod's claims before the pod, so the claims of the first pod that is refused stay.
+    fn admit_replicas(&mut self, workload: &Deployed, running: u64) -> (u64, Option<Refusal>) {
+        let claims: Vec<Applicant> = workload.spec.claims.iter().map(|claim| Applicant::claim(claim, self.classes)).collect();
+        let pod = Applicant::pod(workload);
+        let replica: Vec<&Applicant> = claims.iter().chain([&pod]).collect();
+        replica.iter().for_each(|applicant| self.take(applicant, running));
+
+        let is_barred = workload.refusal.is_some() || replica.iter().any(|applicant| self.bar(applicant).is_some());
+        let wanted = workload.replicas.steady - running;
+        let more = if is_barred { 0 } else { self.room_for(&replica).min(wanted) };
+        replica.iter().for_each(|applicant| self.take(applicant, more));
+        if more == wanted {
+            return (running + more, None);
+        }
+        let refused_claims = claims.iter().filter_map(|claim| self.try_one(claim)).reduce(|mut first, other| {
+            first.objections.extend(other.objections);
+            first
+        });
+        (running + more, refused_claims.or_else(|| workload.refusal.clone()).or_else(|| self.refusal_of(&pod)))
+    }
+}

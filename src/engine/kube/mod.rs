@@ -1,0 +1,101 @@
+//! What the API server, the controllers, the scheduler and the kubelet would do. It has no opinions and no wording.
+
+pub mod admit;
+pub mod charge;
+pub mod classes;
+pub mod count;
+pub mod deployed;
+mod gather;
+pub mod limit_range;
+mod owners;
+pub mod pod;
+pub mod quota;
+pub mod refusal;
+pub mod rollout;
+mod validate;
+
+use std::rc::Rc;
+
+use super::model::{Inventory, Object};
+use super::quantity::Amounts;
+use super::settings::{Install, Settings};
+use classes::Classes;
+use count::Level;
+pub use deployed::Deployed;
+pub use gather::Duplicate;
+use limit_range::Limits;
+use quota::Ledger;
+use refusal::Refusal;
+use rollout::Verdict;
+
+/// An empty cluster after the input has been applied to it.
+#[derive(Default)]
+pub struct Cluster {
+    /// In input order.
+    pub workloads: Vec<Deployed>,
+    /// Those that hold a workload, a claim or a policy, in input order.
+    pub namespaces: Vec<Namespace>,
+    pub nodes: Vec<Rc<Object>>,
+    pub classes: Classes,
+    /// The objects other than workloads that the API server refuses.
+    pub refused: Vec<(Rc<Object>, Refusal)>,
+    pub duplicates: Vec<Duplicate>,
+}
+
+#[derive(Default)]
+pub struct Namespace {
+    pub name: String,
+    /// Its Namespace object, if the input has one.
+    pub object: Option<Rc<Object>>,
+    /// Indices into [`Cluster::workloads`].
+    pub workloads: Vec<usize>,
+    /// Everything in it but its policies, in input order.
+    pub members: Vec<Member>,
+    pub limit_ranges: Vec<Limits>,
+    pub quotas: Vec<Ledger>,
+    /// What its claims ask for, apart from those of its workloads.
+    pub claims: Amounts,
+    /// The verdict on all its workloads rolling together, if any falls under a quota.
+    pub upgrade: Option<Verdict>,
+}
+
+pub enum Member {
+    /// An index into [`Cluster::workloads`].
+    Workload(usize),
+    Other(Rc<Object>),
+    /// An object from a dump that a workload accounts for, but for a quota's count: an old ReplicaSet, a finished Pod.
+    Leftover(Rc<Object>),
+}
+
+impl Cluster {
+    /// A policy with no namespace for which `is_house_rule` holds applies to every namespace that has workloads.
+    pub fn new(inventory: &Inventory, is_house_rule: &dyn Fn(&Object) -> bool, settings: &Settings, before: Option<&Cluster>) -> Cluster {
+        let mut cluster = gather::gather(inventory, is_house_rule, settings);
+        for workload in &mut cluster.workloads {
+            workload.count(settings, None);
+            workload.create_pod(&cluster.namespaces[workload.namespace], &cluster.classes);
+        }
+        let before = before.filter(|_| settings.install == Install::Upgrade);
+        admit::apply(&mut cluster, settings, before);
+        rollout::judge(&mut cluster, settings);
+        cluster
+    }
+
+    pub fn workload(&self, id: &str) -> Option<&Deployed> {
+        self.workloads.iter().find(|workload| workload.id == id)
+    }
+
+    pub fn workloads_in<'a>(&'a self, namespace: &'a Namespace) -> impl Iterator<Item = &'a Deployed> + Clone {
+        namespace.workloads.iter().map(|&index| &self.workloads[index])
+    }
+
+    /// What a namespace asks for, admitted or not, by quota key.
+    pub fn total(&self, namespace: &Namespace, level: Level) -> Amounts {
+        let mut total = Amounts::default();
+        for workload in self.workloads_in(namespace) {
+            total.add_all(&workload.charge, workload.replicas.at(level));
+        }
+        total.add_all(&namespace.claims, 1);
+        total
+    }
+}

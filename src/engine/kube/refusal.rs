@@ -1,0 +1,91 @@
+//! Who says no, in which words, and on what ground.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::model::{Object, Side, Span};
+use crate::engine::quantity::{Key, Quantity};
+
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub by: Judge,
+    pub objections: Vec<Objection>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Judge {
+    Validation,
+    LimitRange,
+    Quota,
+    PriorityClass,
+    RuntimeClass,
+}
+
+#[derive(Clone, Debug)]
+pub struct Objection {
+    /// The server's own.
+    pub sentence: String,
+    /// The text that is to blame; nowhere if that is the whole object.
+    pub span: Span,
+    pub ground: Ground,
+}
+
+#[derive(Clone, Debug)]
+pub enum Ground {
+    /// An amount that does not parse, or a flaw that reading found. Each is reported from the model.
+    Reading,
+    Invalid,
+    /// `container` indexes the pod's containers; none stands for pod-level resources.
+    RequestAboveLimit { container: Option<usize>, resource: Key },
+    MissingClass { name: String },
+    OutOfRange(Breach),
+    /// `quota` indexes the namespace's quotas. Each key comes with the containers that lack it.
+    MustSpecify { quota: usize, missing: Vec<(Key, Vec<String>)> },
+    /// `refused` is the kind of object that found no room: a Pod, a claim, a ReplicaSet.
+    Exceeded { quota: usize, keys: Vec<Key>, refused: String },
+}
+
+/// A bound of a LimitRange that is not kept.
+#[derive(Clone, Debug)]
+pub struct Breach {
+    pub limit_range: Rc<Object>,
+    /// The container's index in the pod, unless the bound is on a whole pod or on a claim.
+    pub container: Option<usize>,
+    pub resource: Key,
+    pub bound: Bound,
+    pub allowed: Quantity,
+    /// The side that is out of range, or absent.
+    pub side: Side,
+    /// Where the bound is written.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Min,
+    Max,
+    Ratio,
+}
+
+impl Objection {
+    pub fn invalid(span: Span, sentence: String) -> Objection {
+        Objection { sentence, span, ground: Ground::Invalid }
+    }
+}
+
+impl Refusal {
+    /// None if there is no objection.
+    pub fn of(by: Judge, objections: Vec<Objection>) -> Option<Refusal> {
+        (!objections.is_empty()).then_some(Refusal { by, objections })
+    }
+
+    /// Sorted and each once, since the server's own order is a matter of chance.
+    pub fn sentences(&self) -> Vec<String> {
+        let mut sentences: Vec<String> = self.objections.iter().map(|objection| objection.sentence.clone()).collect();
+        sentences.sort_unstable();
+        sentences.dedup();
+        sentences
+    }
+}

@@ -1,0 +1,77 @@
+//! The API server's validation of the fields that podfit reads, in its own sentences.
+
+mod counts;
+mod policies;
+mod resources;
+
+pub use resources::{is_extended_resource, pod};
+
+use super::refusal::{Ground, Judge, Objection, Refusal};
+use crate::engine::model::{Body, Cause, Flaw, Object, Span, Workload};
+
+/// Any object but a workload, whose validation is part of creating its pod.
+pub fn object(object: &Object) -> Option<Refusal> {
+    decoding(object, None).or_else(|| {
+        let mut errors = Errors::of_flaws(object);
+        match &object.body {
+            Body::LimitRange(limit_range) => policies::limit_range(limit_range, &mut errors),
+            Body::Quota(quota) => policies::quota(quota, &mut errors),
+            Body::Claim(claim) => policies::claim(claim, "spec", &mut errors),
+            Body::Autoscaler(autoscaler) => counts::autoscaler(autoscaler, &mut errors),
+            _ => {}
+        }
+        Refusal::of(Judge::Validation, errors.0)
+    })
+}
+
+/// A workload's fields outside its pod's resources.
+pub fn workload(object: &Object, spec: &Workload) -> Vec<Objection> {
+    let mut errors = Errors::of_flaws(object);
+    counts::workload(spec, &mut errors);
+    errors.0
+}
+
+/// What keeps the server from decoding an object: the first value that it cannot read, or else every unknown field.
+///
+/// `spec` stands in for a workload's own.
+pub fn decoding(object: &Object, spec: Option<&Workload>) -> Option<Refusal> {
+    let objection = |span, sentence| Objection { sentence, span, ground: Ground::Reading };
+    let lists = spec.map_or_else(|| object.body.resource_lists(), Workload::resource_lists);
+    let unparsable = lists.iter().flat_map(|list| &list.entries).find_map(|entry| Some(objection(entry.span, entry.value.err()?.to_string())));
+    let flaws = |is_wanted: fn(&Cause) -> bool| object.flaws.iter().filter(move |flaw| is_wanted(&flaw.cause));
+    let mistyped = flaws(|cause| matches!(cause, Cause::WrongType { .. })).map(|flaw| objection(flaw.span, flaw.sentence.clone()));
+    let first = mistyped.chain(unparsable).min_by_key(|objection| objection.span.start).or_else(|| {
+        let unknown: Vec<&Flaw> = flaws(|cause| matches!(cause, Cause::UnknownField(_))).collect();
+        // kubectl sends keys in alphabetical order.
+        let mut sentences: Vec<String> = unknown.iter().map(|flaw| flaw.sentence.clone()).collect();
+        sentences.sort_unstable();
+        Some(objection(unknown.first()?.span, format!("strict decoding error: {}", sentences.join(", "))))
+    });
+    Refusal::of(Judge::Validation, first.into_iter().collect())
+}
+
+/// The twin of `field.ErrorList`.
+#[derive(Default)]
+struct Errors(Vec<Objection>);
+
+impl Errors {
+    fn of_flaws(object: &Object) -> Errors {
+        let invalid = object.flaws.iter().filter(|flaw| matches!(flaw.cause, Cause::Invalid));
+        Errors(invalid.map(|flaw| Objection { sentence: flaw.sentence.clone(), span: flaw.span, ground: Ground::Reading }).collect())
+    }
+
+    fn add(&mut self, span: Span, path: &str, what: &str) {
+        self.0.push(Objection::invalid(span, format!("{path}: {what}")));
+    }
+
+    /// For a value that is a string in JSON, as a quantity is.
+    fn invalid(&mut self, span: Span, path: &str, value: &str, why: &str) {
+        self.add(span, path, &format!("Invalid value: \"{value}\": {why}"));
+    }
+
+    fn invalid_number(&mut self, span: Span, path: &str, value: i64, why: &str) {
+        self.add(span, path, &format!("Invalid value: {value}: {why}"));
+    }
+}
+
+const NOT_NEGATIVE: &str = "must be greater than or equal to 0";

@@ -1,0 +1,79 @@
+//! The one answer that the page draws, the CLI prints and the embed API returns. docs/report.md describes its JSON.
+
+mod assumptions;
+mod explain;
+mod namespace;
+mod policy_yaml;
+mod questions;
+mod summary;
+mod verdict;
+mod workload;
+
+use serde::{Deserialize, Serialize};
+
+pub use assumptions::{Assumed, Assumption};
+pub use explain::{Explain, Figure, Scope, Sum, Term};
+pub use namespace::{NamespaceReport, QuotaLine, QuotaReport, Totals};
+pub use questions::{Alternative, Capacity, HowManyFit, MakeGuaranteed, WhyThisMuch};
+pub use verdict::{Statement, Tone};
+pub use workload::{ContainerReport, WorkloadReport};
+
+use super::facts::Facts;
+use super::kube::count::Level;
+use super::model::{Flaw, Problem};
+use super::quantity::Quantity;
+use super::rules::{self, Finding};
+use crate::text::Phrase;
+
+/// What an input asks for, and what Kubernetes would do with it.
+///
+/// All of it is in its serialised form, which is the JSON that `podfit --output json` prints.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Report {
+    pub(crate) schema: u32,
+    /// False when something that may hold resources could not be read or counted. Totals are then "at least".
+    pub complete: bool,
+    /// The answer in one sentence.
+    pub(crate) summary: Phrase,
+    /// Over all namespaces.
+    pub(crate) totals: Totals,
+    pub(crate) assumptions: Vec<Assumption>,
+    pub(crate) workloads: Vec<WorkloadReport>,
+    pub(crate) namespaces: Vec<NamespaceReport>,
+    /// Worst first.
+    pub findings: Vec<Finding>,
+}
+
+impl Report {
+    /// What all namespaces ask for at rest under a ResourceQuota's key, such as `pods` or `requests.memory`.
+    pub fn total(&self, key: &str) -> Quantity {
+        self.totals.at(Level::Steady).of(key)
+    }
+
+    pub(crate) fn new(facts: &Facts) -> Report {
+        let complete = is_complete(facts);
+        let namespaces: Vec<_> = (0..facts.cluster.namespaces.len()).map(|index| NamespaceReport::new(facts, index)).collect();
+        let totals = Totals::over(&namespaces);
+        Report {
+            schema: 1,
+            complete,
+            summary: summary::summary(facts, &totals, complete),
+            assumptions: assumptions::list(facts),
+            workloads: facts.cluster.workloads.iter().enumerate().map(|(index, _)| WorkloadReport::new(facts, index)).collect(),
+            findings: rules::check(facts),
+            totals,
+            namespaces,
+        }
+    }
+}
+
+fn is_complete(facts: &Facts) -> bool {
+    let inventory = &facts.reading.inventory;
+    let is_unread = |object: &std::rc::Rc<super::model::Object>| {
+        let has_unparsable = || object.body.resource_lists().iter().flat_map(|list| &list.entries).any(|entry| entry.value.is_err());
+        object.flaws.iter().any(Flaw::hides_resources) || has_unparsable()
+    };
+    !inventory.problems.iter().any(Problem::hides_resources) && !inventory.objects.iter().any(is_unread)
+}

@@ -1,0 +1,172 @@
+//! One workload in the report.
+
+use serde::{Deserialize, Serialize};
+
+use super::summary::qos_reason;
+use crate::engine::advise::capacity;
+use crate::engine::facts::Facts;
+use crate::engine::kube::Deployed;
+use crate::engine::kube::count::{Level, Replicas};
+use crate::engine::kube::pod::Origin;
+use crate::engine::kube::refusal::{Judge, Refusal};
+use crate::engine::kube::rollout::{Plan, Verdict};
+use crate::engine::model::{Count, Qos, Role, Side};
+use crate::engine::quantity::{Amounts, Decimal, Quantity};
+use crate::engine::rules::Place;
+use crate::text::Phrase;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct WorkloadReport {
+    pub id: String,
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
+    pub place: Option<Place>,
+    /// A Job, a hook or a test pod.
+    pub temporary: bool,
+    /// It runs one pod on each node.
+    pub per_node: bool,
+    /// It is ticked off, and has no replicas.
+    pub left_out: bool,
+    pub replicas: Replicas,
+    pub qos: Qos,
+    /// It names the container that decides the class.
+    pub qos_reason: Phrase,
+    pub containers: Vec<ContainerReport>,
+    pub pod: PodReport,
+    /// What one replica asks for, claims included, by quota key.
+    pub per_replica: Amounts,
+    pub admission: Admission,
+    /// None under no quota, or for a kind that does not roll.
+    pub rollout: Option<Verdict>,
+    /// The rollout from `steady`.
+    pub rollout_plan: Plan,
+    /// How many more replicas its quotas have room for, if any limits them.
+    pub room: Option<Room>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ContainerReport {
+    pub name: String,
+    pub role: Role,
+    pub place: Option<Place>,
+    pub requests: Amounts,
+    pub limits: Amounts,
+    /// The amounts that it has without having written them.
+    pub defaulted: Vec<DefaultedReport>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DefaultedReport {
+    pub side: Side,
+    pub resource: String,
+    /// A LimitRange injects it, as opposed to the API server copying the container's own limit.
+    pub injected: bool,
+    pub origin: Phrase,
+    pub place: Option<Place>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PodReport {
+    pub requests: Amounts,
+    /// A missing limit adds 0, as in a quota.
+    pub limits: Amounts,
+    /// Of `cpu` and `memory`, those that some container has no limit on.
+    pub unbounded: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Admission {
+    pub admitted: u64,
+    pub refused_by: Option<Judge>,
+    pub reasons: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Room {
+    pub replicas: u64,
+    /// The quota, and the key of it, that runs out first.
+    pub quota: String,
+    pub key: String,
+}
+
+impl WorkloadReport {
+    pub(super) fn new(facts: &Facts, index: usize) -> WorkloadReport {
+        let workload = &facts.cluster.workloads[index];
+        let (meta, pod) = (&workload.object.meta, &workload.pod);
+        let namespace = &facts.cluster.namespaces[workload.namespace];
+        let room = capacity::room(&facts.cluster, workload);
+        WorkloadReport {
+            id: workload.id.clone(),
+            kind: meta.kind.clone(),
+            namespace: namespace.name.clone(),
+            name: meta.name.clone(),
+            place: Place::of(facts, meta.span),
+            temporary: workload.spec.temporary,
+            per_node: matches!(workload.spec.count, Count::PerNode),
+            left_out: workload.left_out,
+            replicas: workload.replicas,
+            qos: pod.qos,
+            qos_reason: qos_reason(facts.settings.language, pod),
+            containers: (0..pod.containers.len()).map(|index| ContainerReport::new(facts, workload, index)).collect(),
+            pod: PodReport {
+                requests: pod.effective.requests.clone(),
+                limits: pod.effective.limits.clone(),
+                unbounded: ["cpu", "memory"].into_iter().filter(|resource| !pod.is_bounded(resource)).map(str::to_owned).collect(),
+            },
+            per_replica: workload.charge.clone(),
+            admission: Admission {
+                admitted: workload.admitted,
+                refused_by: workload.refusal.as_ref().map(|refusal| refusal.by),
+                reasons: workload.refusal.as_ref().map(Refusal::sentences).unwrap_or_default(),
+            },
+            rollout: workload.rollout.as_ref().map(|rollout| rollout.from_steady.verdict),
+            rollout_plan: workload.plan,
+            room: room.map(|(replicas, quota, key)| Room { replicas, quota: namespace.quotas[quota].name().to_owned(), key: key.into_owned() }),
+        }
+    }
+
+    /// What all its replicas ask for under a quota's key; none if it sets no such amount.
+    pub fn total(&self, level: Level, key: &str) -> Option<Quantity> {
+        Some(self.per_replica.get(key)? * self.replicas.at(level))
+    }
+
+    /// The most pods that its quotas allow it, with the other workloads at rest.
+    pub fn most_pods(&self) -> Option<u64> {
+        Some(self.room.as_ref()?.replicas.saturating_add(self.admission.admitted))
+    }
+
+    /// The pod's limit as a multiple of its request, if it has both.
+    pub fn ratio(&self, resource: &str) -> Option<Decimal> {
+        let request = self.pod.requests.get(resource).filter(|request| request.is_positive())?;
+        let is_bounded = !self.pod.unbounded.iter().any(|unbounded| unbounded == resource);
+        is_bounded.then(|| Decimal::ratio(self.pod.limits.of(resource), request, 1))
+    }
+}
+
+impl ContainerReport {
+    fn new(facts: &Facts, workload: &Deployed, index: usize) -> ContainerReport {
+        let (container, language) = (&workload.pod.containers[index], facts.settings.language);
+        let defaulted = container.defaulted.iter().map(|own| {
+            let (origin, span) = match &own.origin {
+                Origin::OwnLimit => (language.origin_own_limit(), workload.written(Some(index), Side::Limits, &own.resource).map(|limit| limit.span)),
+                Origin::LimitRange(object) => (language.origin_limit_range(&object.meta.name), Some(object.meta.span)),
+                Origin::LivePod => (language.origin_live_pod(), workload.live_pods.last().map(|pod| pod.meta.span)),
+            };
+            let (injected, place) = (matches!(own.origin, Origin::LimitRange(_)), span.and_then(|span| Place::of(facts, span)));
+            DefaultedReport { side: own.side, resource: own.resource.to_string(), injected, origin, place }
+        });
+        ContainerReport {
+            name: container.name.clone(),
+            role: container.role,
+            place: Place::of(facts, workload.span_of(index)),
+            requests: container.resources.requests.clone(),
+            limits: container.resources.limits.clone(),
+            defaulted: defaulted.collect(),
+        }
+    }
+}

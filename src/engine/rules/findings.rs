@@ -1,0 +1,118 @@
+//! Findings, and how a rule collects them.
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use serde::{Deserialize, Serialize};
+
+use super::fix::Fix;
+use super::{Rule, Severity};
+use crate::engine::facts::Facts;
+use crate::engine::kube::Deployed;
+use crate::engine::model::Span;
+use crate::text::Phrase;
+
+/// Something that is wrong with the input, or worth knowing about it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The rule's name, such as `memory-millibytes`.
+    pub rule: String,
+    /// How much it matters.
+    pub severity: Severity,
+    /// The id of the workload that it is about: `Kind/namespace/name`.
+    pub workload: Option<String>,
+    /// The name of the source that it points into.
+    pub file: Option<String>,
+    /// The line that it points at, from 1.
+    pub line: Option<usize>,
+    /// The bytes to underline.
+    pub(crate) start: usize,
+    pub(crate) end: usize,
+    pub(crate) message: Phrase,
+    /// The server's or the scheduler's own sentences, if it has any.
+    pub(crate) reasons: Vec<String>,
+    pub(crate) fixes: Vec<Fix>,
+}
+
+impl Finding {
+    /// What is wrong, what will happen, and what to write instead.
+    pub fn message(&self) -> String {
+        self.message.to_string()
+    }
+
+    pub(crate) fn place(&self) -> Option<Place> {
+        Some(Place { file: self.file.as_deref()?.into(), line: self.line?, start: self.start, end: self.end })
+    }
+
+    /// Offers fixes, the likeliest first.
+    pub(crate) fn fixes(&mut self, fixes: impl IntoIterator<Item = Fix>) -> &mut Finding {
+        self.fixes.extend(fixes);
+        self
+    }
+
+    pub(crate) fn reasons(&mut self, sentences: impl IntoIterator<Item = String>) -> &mut Finding {
+        self.reasons.extend(sentences);
+        self
+    }
+}
+
+/// A range of UTF-8 bytes in one source, and the line that it starts on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub file: Arc<str>,
+    pub line: usize,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Place {
+    pub fn of(facts: &Facts, span: Span) -> Option<Place> {
+        let map = &facts.reading.map;
+        let location = map.locate(span)?;
+        let file = map.sources().get(location.source)?.name.clone();
+        Some(Place { file, line: map.line(&location), start: location.bytes.start, end: location.bytes.end })
+    }
+}
+
+/// One rule's findings.
+pub struct Findings<'a> {
+    facts: &'a Facts,
+    rule: &'static Rule,
+    list: Vec<Finding>,
+    seen: HashSet<[u32; 3]>,
+}
+
+impl<'a> Findings<'a> {
+    pub(super) fn new(facts: &'a Facts, rule: &'static Rule) -> Findings<'a> {
+        Findings { facts, rule, list: Vec::new(), seen: HashSet::default() }
+    }
+
+    /// A finding at `span`, or if that is nowhere at its workload. Chain `fixes` and `reasons` to it.
+    pub fn add(&mut self, span: Span, workload: Option<&Deployed>, message: Phrase) -> &mut Finding {
+        let place = Place::of(self.facts, workload.map_or(span, |workload| span.or(workload.object.meta.span)));
+        let at = self.list.len();
+        self.list.push(Finding {
+            rule: self.rule.name.to_owned(),
+            severity: self.rule.severity,
+            workload: workload.map(|workload| workload.id.clone()),
+            file: place.as_ref().map(|place| place.file.to_string()),
+            line: place.as_ref().map(|place| place.line),
+            start: place.as_ref().map_or(0, |place| place.start),
+            end: place.as_ref().map_or(0, |place| place.end),
+            message,
+            reasons: Vec::new(),
+            fixes: Vec::new(),
+        });
+        &mut self.list[at]
+    }
+
+    /// True the first time that it is asked about a span: text that aliases repeat is still one cause.
+    pub fn is_first_at(&mut self, span: Span) -> bool {
+        span == Span::NOWHERE || self.seen.insert([span.piece, span.start, span.end])
+    }
+
+    pub(super) fn into_list(self) -> Vec<Finding> {
+        self.list
+    }
+}

@@ -1,0 +1,87 @@
+//! What podfit has to say about an input. Each rule is one file: its check, its fixes, and its page in the Reference.
+
+pub mod fix;
+mod findings;
+mod pod;
+mod policy;
+mod units;
+
+pub use findings::{Finding, Findings, Place};
+pub use pod::make_guaranteed;
+use serde::{Deserialize, Serialize};
+
+use super::facts::Facts;
+use crate::text::{Language, Phrase};
+
+/// Every rule, by area, in the order of the Reference.
+pub const AREAS: &[Area] = &[
+    Area { title: Language::area_units, rules: units::RULES },
+    Area { title: Language::area_pod, rules: pod::RULES },
+    Area { title: Language::area_policy, rules: policy::RULES },
+];
+
+pub struct Area {
+    pub title: fn(Language) -> Phrase,
+    pub rules: &'static [Rule],
+}
+
+pub struct Rule {
+    /// It is promised for good: people mute rules by name.
+    pub name: &'static str,
+    pub severity: Severity,
+    pub check: fn(&Facts, &mut Findings),
+    /// A few words, to head its findings.
+    pub title: fn(Language) -> Phrase,
+    /// Why it matters, for the Reference.
+    pub explanation: fn(Language) -> Phrase,
+    /// A short input that has this finding. A test holds it to that.
+    pub example: &'static str,
+}
+
+/// How much a finding matters. It sorts worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Kubernetes refuses it, or it cannot be what was meant.
+    Error,
+    /// It is likely to hurt.
+    Warning,
+    /// It is worth knowing.
+    Info,
+}
+
+pub fn all() -> impl Iterator<Item = &'static Rule> {
+    AREAS.iter().flat_map(|area| area.rules)
+}
+
+pub fn named(name: &str) -> Option<&'static Rule> {
+    all().find(|rule| rule.name == name)
+}
+
+/// The findings of every rule that is not muted: worst first, then by rule, then in input order.
+pub fn check(facts: &Facts) -> Vec<Finding> {
+    let mut found = Vec::new();
+    for severity in [Severity::Error, Severity::Warning, Severity::Info] {
+        for rule in all().filter(|rule| rule.severity == severity && !facts.settings.ignore.iter().any(|name| name == rule.name)) {
+            let mut findings = Findings::new(facts, rule);
+            (rule.check)(facts, &mut findings);
+            found.extend(findings.into_list());
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Settings, Source, analyze};
+
+    #[test]
+    fn each_rules_example_has_its_finding() {
+        for rule in super::all() {
+            let report = analyze(&[Source::new("example", rule.example)], &Settings::default());
+            let found: Vec<&str> = report.findings.iter().map(|finding| finding.rule.as_str()).collect();
+            assert!(found.contains(&rule.name), "{} has only {found:?}", rule.name);
+        }
+    }
+}

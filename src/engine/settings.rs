@@ -1,0 +1,98 @@
+//! What an analysis is told besides the input.
+
+use serde::{Deserialize, Serialize};
+
+use super::quantity::Quantity;
+use crate::text::Language;
+
+/// Options for [`analyze`](crate::analyze). Start from `Settings::default()`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Where objects with no namespace go, as with `kubectl -n`. Without it, `default`.
+    pub namespace: Option<String>,
+    /// The language of the report's messages.
+    pub language: Language,
+    /// The names of rules whose findings are left out.
+    pub ignore: Vec<String>,
+
+    pub(crate) install: Install,
+    /// How long a new pod takes to be available, in place of what each workload implies.
+    pub(crate) start_seconds: Option<u64>,
+    /// How long an old pod takes to exit, in place of each workload's grace period.
+    pub(crate) stop_seconds: Option<u64>,
+    /// How many workloads of a namespace roll together; without it, all.
+    pub(crate) rolling_at_once: Option<u64>,
+    /// How many nodes a DaemonSet is counted on when the input has none.
+    pub(crate) assumed_nodes: u64,
+    /// The ids of workloads that are ticked off.
+    pub(crate) left_out: Vec<String>,
+    /// Replica counts by workload id, in place of what the input says or leaves unsaid.
+    pub(crate) replicas: Vec<(String, u64)>,
+    pub(crate) sizing: Sizing,
+}
+
+/// How the input stands to a live quota's `status.used`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Install {
+    /// It comes on top, but for objects that were themselves dumped from the cluster.
+    #[default]
+    New,
+    /// It is in there already.
+    Running,
+    /// It replaces the "before" input, which is in there.
+    Upgrade,
+}
+
+/// The choices behind the suggested policy.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Sizing {
+    pub margin_percent: u64,
+    /// Whether the quota has `limits.memory`. Without a choice, it has when every container has a memory limit.
+    pub cap_memory: Option<bool>,
+    /// Whether the quota has `limits.cpu`.
+    pub cap_cpu: bool,
+    pub default_cpu_request: Quantity,
+    pub default_memory_request: Quantity,
+    pub default_cpu_limit: Quantity,
+    pub default_memory_limit: Quantity,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            namespace: None,
+            language: Language::default(),
+            ignore: Vec::new(),
+            install: Install::default(),
+            start_seconds: None,
+            stop_seconds: None,
+            rolling_at_once: None,
+            assumed_nodes: 3,
+            left_out: Vec::new(),
+            replicas: Vec::new(),
+            sizing: Sizing::default(),
+        }
+    }
+}
+
+impl Default for Sizing {
+    fn default() -> Sizing {
+        Sizing {
+            margin_percent: 0,
+            cap_memory: None,
+            cap_cpu: false,
+            default_cpu_request: Quantity::from_millis(100),
+            default_memory_request: Quantity::from_mebibytes(128),
+            default_cpu_limit: Quantity::from_units(1),
+            default_memory_limit: Quantity::from_mebibytes(512),
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn home_namespace(&self) -> &str {
+        self.namespace.as_deref().filter(|name| !name.is_empty()).unwrap_or("default")
+    }
+}
