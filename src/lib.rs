@@ -1,4 +1,20 @@
 //! podfit answers, before anything is applied: how much does this ask for, and will it fit?
+//!
+//! ```
+//! use podfit::{Settings, Source, analyze};
+//!
+//! let manifest = "
+//! apiVersion: v1
+//! kind: Pod
+//! metadata: {name: api}
+//! spec:
+//!   containers:
+//!   - {name: app, image: app, resources: {limits: {cpu: 250m, memory: 512m}}}
+//! ";
+//! let report = analyze(&[Source::new("api.yaml", manifest)], &Settings::default());
+//! assert_eq!(report.total("requests.cpu").millis(), 250);
+//! assert_eq!((report.findings[0].rule.as_str(), report.findings[0].line), ("memory-millibytes", Some(7)));
+//! ```
 
 // The page uses the whole engine and the CLI a part of it, so the wasm32 build is the judge of dead code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
@@ -11,8 +27,18 @@ mod text;
 mod web;
 
 pub use engine::quantity::{ParseQuantityError, Quantity};
+pub use engine::report::Report;
+pub use engine::rules::{Finding, Severity};
+pub use engine::settings::Settings;
 pub use engine::source::Source;
 pub use text::Language;
+
+/// Analyses `sources` as if they were applied together, in order.
+///
+/// It never fails: what cannot be read becomes a finding, and the rest still counts.
+pub fn analyze(sources: &[Source], settings: &Settings) -> Report {
+    engine::analysis::Analysis::new(engine::read::read(sources), settings, None).report
+}
 
 /// The entry point of the `podfit` binary: the page in a browser, the CLI elsewhere. Not a stable API.
 #[doc(hidden)]

@@ -1,5 +1,44 @@
-//! The command-line front, for pipelines.
+//! The command line: a thin front for pipelines.
 
-pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::from(2)
+mod inputs;
+mod options;
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::engine::analysis::Analysis;
+use crate::engine::read::read;
+use options::{Format, Options};
+
+const FOUND_FAULT: u8 = 1;
+const BAD_CALL: u8 = 2;
+
+pub fn run() -> ExitCode {
+    match report(&Options::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(FOUND_FAULT),
+        Err(message) => {
+            eprintln!("podfit: {message}");
+            ExitCode::from(BAD_CALL)
+        }
+    }
+}
+
+/// Prints the report, and tells whether the input passes.
+fn report(options: &Options) -> Result<bool, String> {
+    let settings = options.settings();
+    let analysis = Analysis::new(read(&inputs::load(&options.paths)?), &settings, None);
+    let report = &analysis.report;
+    let text = match options.output {
+        Format::Text => terminal::text(report, settings.language),
+        Format::Json => serde_json::to_string(report).map_err(|error| error.to_string())? + "\n",
+    };
+    match io::stdout().lock().write_all(text.as_bytes()) {
+        // A reader such as `head` may leave early.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the report: {error}")),
+        _ => Ok(!report.findings.iter().any(|finding| options.fail_on.includes(finding.severity))),
+    }
 }

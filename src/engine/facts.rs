@@ -18,7 +18,8 @@ impl Facts {
     pub fn new(reading: Reading, settings: &Settings, before: Option<&Facts>) -> Facts {
         let before = before.map(|before| &before.cluster);
         let cluster = Cluster::new(&reading.inventory, &house_rules(&reading), settings, before);
-        let suggestions = cluster.namespaces.iter().map(|namespace| Suggestion::new(&cluster, namespace, settings)).collect();
+        let suggestions =
+            cluster.namespaces.iter().map(|namespace| Suggestion::new(&cluster, namespace, settings)).collect();
         Facts { reading, settings: settings.clone(), cluster, suggestions }
     }
 }

@@ -1,6 +1,13 @@
 //! From text to report. The engine does no I/O and never panics.
 
+pub mod advise;
+pub mod analysis;
+pub mod facts;
+pub mod kube;
 pub mod model;
 pub mod quantity;
 pub mod read;
+pub mod report;
+pub mod rules;
+pub mod settings;
 pub mod source;

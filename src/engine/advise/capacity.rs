@@ -16,15 +16,25 @@ pub fn room(cluster: &Cluster, workload: &Deployed) -> Option<(u64, usize, Key)>
         let share = share_of(workload, &quotas[index], &cluster.classes);
         share.iter().map(|(key, each)| (quotas[index].left(key).holds(each), index, key.clone())).collect::<Vec<_>>()
     });
-    let lacks_only_room = |objection: &crate::engine::kube::refusal::Objection| matches!(objection.ground, Ground::Exceeded { .. });
+    let lacks_only_room =
+        |objection: &crate::engine::kube::refusal::Objection| matches!(objection.ground, Ground::Exceeded { .. });
     let is_barred = workload.refusal.as_ref().is_some_and(|refusal| !refusal.objections.iter().all(lacks_only_room));
     by_key.min_by_key(|(room, ..)| *room).filter(|_| !is_barred)
 }
 
 /// The most replicas, out of the `fitting` that the quotas hold, whose rollout is no worse than `verdict`.
-pub fn most_that_roll(cluster: &Cluster, workload: &Deployed, fitting: u64, verdict: Verdict, settings: &Settings) -> u64 {
+pub fn most_that_roll(
+    cluster: &Cluster,
+    workload: &Deployed,
+    fitting: u64,
+    verdict: Verdict,
+    settings: &Settings,
+) -> u64 {
     let quotas = &cluster.namespaces[workload.namespace].quotas;
-    let rolls = |replicas| rollout::outcome(workload, &Plan::new(&workload.spec, replicas, settings), quotas, &cluster.classes).verdict <= verdict;
+    let rolls = |replicas| {
+        rollout::outcome(workload, &Plan::new(&workload.spec, replicas, settings), quotas, &cluster.classes).verdict
+            <= verdict
+    };
     let (mut low, mut high) = (0, fitting.min(MOST_REPLICAS));
     // A full quota is stuck at 3 replicas and only slow at 4, so the top is tried before the search.
     if rolls(high) {
@@ -53,8 +63,15 @@ pub struct Trial {
     pub together: Verdict,
 }
 
-pub fn try_method(cluster: &Cluster, namespace: &Namespace, suggestion: &Suggestion, method: Method, settings: &Settings) -> Trial {
-    let loads = || cluster.workloads_in(namespace).zip(&suggestion.loads).filter(|(workload, _)| workload.replicas.max > 0);
+pub fn try_method(
+    cluster: &Cluster,
+    namespace: &Namespace,
+    suggestion: &Suggestion,
+    method: Method,
+    settings: &Settings,
+) -> Trial {
+    let loads =
+        || cluster.workloads_in(namespace).zip(&suggestion.loads).filter(|(workload, _)| workload.replicas.max > 0);
     let mut room = Amounts::default();
     let mut quota = namespace.claims.clone();
     for (workload, load) in loads() {
@@ -73,7 +90,9 @@ pub fn try_method(cluster: &Cluster, namespace: &Namespace, suggestion: &Suggest
     quota.retain(|key, _| suggestion.exact.has(key));
 
     let holds = |need: &Amounts, times: u64| quota.iter().all(|(key, _)| need.of(key) * times <= room.of(key));
-    let alone = |(workload, load): (&Deployed, &super::sizes::Load)| match Plan::new(&workload.spec, load.max, settings).unavailable {
+    let alone = |(workload, load): (&Deployed, &super::sizes::Load)| match Plan::new(&workload.spec, load.max, settings)
+        .unavailable
+    {
         _ if holds(&load.each, load.draining - load.max) => Verdict::Fits,
         0 if !holds(&load.each, 1) => Verdict::Stuck,
         _ => Verdict::Slow,

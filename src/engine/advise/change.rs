@@ -38,8 +38,12 @@ pub fn vet(cluster: &Cluster, suggestion: &Suggestion, workload: &Deployed, chan
     let create = |spec: &Workload| pod::create(workload, spec, namespace, &[], &cluster.classes);
     let (was, is) = (create(&workload.spec), create(&changed(workload, changes)?));
     let blames_a_change = |objection: &&Objection| match &objection.ground {
-        Ground::RequestAboveLimit { container, resource } => changes.iter().any(|change| change.container == *container && change.resource == *resource),
-        Ground::OutOfRange(breach) => changes.iter().any(|change| change.resource == breach.resource && breach.container.is_none_or(|own| Some(own) == change.container)),
+        Ground::RequestAboveLimit { container, resource } => {
+            changes.iter().any(|change| change.container == *container && change.resource == *resource)
+        }
+        Ground::OutOfRange(breach) => changes.iter().any(|change| {
+            change.resource == breach.resource && breach.container.is_none_or(|own| Some(own) == change.container)
+        }),
         Ground::Invalid => !was.objections().any(|old| old.span == objection.span),
         _ => false,
     };
@@ -49,7 +53,12 @@ pub fn vet(cluster: &Cluster, suggestion: &Suggestion, workload: &Deployed, chan
     }
 
     let mut raises = Vec::new();
-    for (index, ledger) in namespace.quotas.iter().enumerate().filter(|(_, ledger)| ledger.covers(Subject::Pod(&is.pod, &workload.spec.template))) {
+    for (index, ledger) in namespace
+        .quotas
+        .iter()
+        .enumerate()
+        .filter(|(_, ledger)| ledger.covers(Subject::Pod(&is.pod, &workload.spec.template)))
+    {
         let was_covered = ledger.covers(Subject::Pod(&was.pod, &workload.spec.template));
         if !was_covered && ledger.must_specify(index, &is.pod).is_some() {
             return None;
@@ -73,7 +82,9 @@ fn changed(workload: &Deployed, changes: &[Change]) -> Option<Workload> {
     let mut spec = Workload::clone(&workload.spec);
     for change in changes {
         let requirements = match change.container {
-            Some(index) => &mut spec.template.containers.get_mut(workload.pod.containers.get(index)?.written?)?.resources,
+            Some(index) => {
+                &mut spec.template.containers.get_mut(workload.pod.containers.get(index)?.written?)?.resources
+            }
             None => spec.template.resources.as_deref_mut()?,
         };
         let entries = &mut requirements.side_mut(change.side).entries;

@@ -27,8 +27,10 @@ impl Suggestion {
     pub fn new(cluster: &Cluster, namespace: &Namespace, settings: &Settings) -> Suggestion {
         let counted = || cluster.workloads_in(namespace).filter(|workload| !workload.left_out);
         let all_have_limits = counted().next().is_some() && counted().all(|workload| workload.pod.is_bounded("memory"));
-        let wanted = [("memory", settings.sizing.cap_memory.unwrap_or(all_have_limits)), ("cpu", settings.sizing.cap_cpu)];
-        let mut capped: Vec<&str> = wanted.into_iter().filter_map(|(resource, is_wanted)| is_wanted.then_some(resource)).collect();
+        let wanted =
+            [("memory", settings.sizing.cap_memory.unwrap_or(all_have_limits)), ("cpu", settings.sizing.cap_cpu)];
+        let mut capped: Vec<&str> =
+            wanted.into_iter().filter_map(|(resource, is_wanted)| is_wanted.then_some(resource)).collect();
         let defaults = Defaults::choose(cluster, namespace, &capped, &settings.sizing);
 
         let mut loads = Vec::new();
@@ -37,7 +39,11 @@ impl Suggestion {
             let pod = created.as_ref().map_or(&workload.pod, |created| &created.pod);
             // Where no default limit would do, the key would freeze the workload.
             capped.retain(|resource| workload.left_out || states(pod, resource));
-            let each = if created.is_some() { charge::of_replica(pod, &workload.spec, &cluster.classes) } else { workload.charge.clone() };
+            let each = if created.is_some() {
+                charge::of_replica(pod, &workload.spec, &cluster.classes)
+            } else {
+                workload.charge.clone()
+            };
             loads.push(Load::new(each, workload));
         }
         let of = |loads: &[Load]| {
@@ -47,7 +53,10 @@ impl Suggestion {
             total
         };
         let exact = of(&loads);
-        let as_they_are = of(&cluster.workloads_in(namespace).map(|workload| Load::new(workload.charge.clone(), workload)).collect::<Vec<_>>());
+        let as_they_are = of(&cluster
+            .workloads_in(namespace)
+            .map(|workload| Load::new(workload.charge.clone(), workload))
+            .collect::<Vec<_>>());
         let from_defaults = exact.iter().map(|(key, amount)| (key.clone(), amount - as_they_are.of(key)));
 
         let mut with_others = exact.clone();
@@ -63,7 +72,11 @@ impl Suggestion {
             exact,
             defaults: defaults.chosen,
             loads,
-            heights: namespace.quotas.iter().map(|ledger| sizes::at_height(cluster, namespace, ledger, settings)).collect(),
+            heights: namespace
+                .quotas
+                .iter()
+                .map(|ledger| sizes::at_height(cluster, namespace, ledger, settings))
+                .collect(),
         }
     }
 }

@@ -24,7 +24,10 @@ impl Load {
 /// The least that holds every load at its maximum, with as many rolling at once as the settings say.
 pub fn exact(loads: &[Load], settings: &Settings) -> Amounts {
     let times = |load: &Load, times| load.each.iter().map(|(key, each)| (key.clone(), each * times)).collect();
-    let mut total = rollout::largest(loads.iter().map(|load| times(load, load.draining.saturating_sub(load.max))), settings.rolling_at_once);
+    let mut total = rollout::largest(
+        loads.iter().map(|load| times(load, load.draining.saturating_sub(load.max))),
+        settings.rolling_at_once,
+    );
     loads.iter().for_each(|load| total.add_all(&load.each, load.max));
     total
 }
@@ -33,7 +36,9 @@ pub fn exact(loads: &[Load], settings: &Settings) -> Amounts {
 pub fn filed(exact: &Amounts, loads: &[Load], settings: &Settings) -> Amounts {
     let mut spare = Amounts::default();
     loads.iter().filter(|load| load.max > 0).for_each(|load| spare.raise_to(&load.each));
-    let with_room = |key: &str, amount: Quantity| amount.scaled(100_u64.saturating_add(settings.sizing.margin_percent), 100) + spare.of(key);
+    let with_room = |key: &str, amount: Quantity| {
+        amount.scaled(100_u64.saturating_add(settings.sizing.margin_percent), 100) + spare.of(key)
+    };
     exact.iter().map(|(key, amount)| (key.clone(), round_up(key, with_room(key, amount)))).collect()
 }
 
@@ -48,7 +53,9 @@ pub fn needed_by(cluster: &Cluster, namespace: &Namespace, ledger: &Ledger, sett
     let loads: Vec<Load> = workloads().map(load).collect();
     let mut total = exact(&loads, settings);
     total.add_all(&ledger.fixed, 1);
-    workloads().filter(|workload| workload.rollout.is_some()).for_each(|workload| total.add_all(&rollout::new_replica_set(workload, ledger), 1));
+    workloads()
+        .filter(|workload| workload.rollout.is_some())
+        .for_each(|workload| total.add_all(&rollout::new_replica_set(workload, ledger), 1));
     filed(&total, &loads, settings)
 }
 
@@ -68,7 +75,9 @@ pub fn at_height(cluster: &Cluster, namespace: &Namespace, ledger: &Ledger, sett
 /// What a quota's keys are asked for, admitted or not, with this many replicas of each workload.
 pub fn asked(cluster: &Cluster, namespace: &Namespace, ledger: &Ledger, replicas: fn(&Deployed) -> u64) -> Amounts {
     let mut total = ledger.fixed.clone();
-    cluster.workloads_in(namespace).for_each(|workload| total.add_all(&share_of(workload, ledger, &cluster.classes), replicas(workload)));
+    cluster
+        .workloads_in(namespace)
+        .for_each(|workload| total.add_all(&share_of(workload, ledger, &cluster.classes), replicas(workload)));
     total
 }
 
@@ -76,7 +85,9 @@ pub fn asked(cluster: &Cluster, namespace: &Namespace, ledger: &Ledger, replicas
 pub fn round_up(key: &str, amount: Quantity) -> Quantity {
     let (unit, steps): (_, &[(u64, u64)]) = match Dimension::of(key) {
         Dimension::Cores => (Quantity::from_millis(100), &[(20, 1), (100, 5), (400, 10), (2000, 50), (u64::MAX, 100)]),
-        Dimension::Bytes => (Quantity::from_mebibytes(128), &[(8, 1), (16, 2), (64, 4), (512, 8), (4096, 64), (u64::MAX, 512)]),
+        Dimension::Bytes => {
+            (Quantity::from_mebibytes(128), &[(8, 1), (16, 2), (64, 4), (512, 8), (4096, 64), (u64::MAX, 512)])
+        }
         // A GPU is too dear to round.
         Dimension::Count if key.starts_with("requests.") => (Quantity::from_units(1), &[]),
         Dimension::Count => (Quantity::from_units(1), &[(20, 1), (100, 5), (1000, 10), (u64::MAX, 100)]),

@@ -14,23 +14,27 @@ use crate::engine::settings::{Install, Settings};
 pub fn apply(cluster: &mut Cluster, settings: &Settings, before: Option<&Cluster>) {
     let Cluster { namespaces, workloads, classes, refused, .. } = cluster;
     for namespace in namespaces {
-        let Namespace { name, members, quotas, limit_ranges, claims, .. } = namespace;
+        let Namespace { name, members, quotas, limit_ranges, claims, refused: own_refused, .. } = namespace;
         let mut gate = Gate { quotas, limit_ranges, classes };
         gate.open_books();
-        let older = before.and_then(|before| Some((before, before.namespaces.iter().find(|older| older.name == *name)?)));
+        let older =
+            before.and_then(|before| Some((before, before.namespaces.iter().find(|older| older.name == *name)?)));
         if let Some((before, older)) = older {
             older.members.iter().for_each(|member| gate.release_older(member, before));
         }
         // What runs already is taken out of `status.used` first, so that admitting it does not count it twice.
-        let is_running = |object: &Object| before.is_none() && (settings.install == Install::Running || object.meta.live);
-        let running: Vec<u64> = members.iter().map(|member| gate.release_running(member, workloads, &is_running)).collect();
+        let is_running =
+            |object: &Object| before.is_none() && (settings.install == Install::Running || object.meta.live);
+        let running: Vec<u64> =
+            members.iter().map(|member| gate.release_running(member, workloads, &is_running)).collect();
         gate.start();
 
         for (member, running) in members.iter().zip(running) {
             match member {
                 Member::Workload(index) => {
                     let workload = &mut workloads[*index];
-                    let older = older.and_then(|(before, older)| before.workloads_in(older).find(|older| older.id == workload.id));
+                    let older = older
+                        .and_then(|(before, older)| before.workloads_in(older).find(|older| older.id == workload.id));
                     workload.replaces = older.map(|older| older.charge.clone());
                     gate.admit_workload(workload, running);
                 }
@@ -38,7 +42,10 @@ pub fn apply(cluster: &mut Cluster, settings: &Settings, before: Option<&Cluster
                     if let Body::Claim(claim) = &object.body {
                         claims.add_all(&charge::of_claim(claim, classes), 1);
                     }
-                    refused.extend(gate.admit_object(object, running > 0).map(|refusal| (object.clone(), refusal)));
+                    if let Some(refusal) = gate.admit_object(object, running > 0) {
+                        own_refused.push(refused.len());
+                        refused.push((object.clone(), refusal));
+                    }
                 }
             }
         }
@@ -85,11 +92,19 @@ impl<'a> Applicant<'a> {
     }
 
     fn claim(claim: &'a Claim, classes: &Classes) -> Applicant<'a> {
-        Applicant { kind: "PersistentVolumeClaim", subject: Subject::Claim(claim), charge: charge::of_claim(claim, classes) }
+        Applicant {
+            kind: "PersistentVolumeClaim",
+            subject: Subject::Claim(claim),
+            charge: charge::of_claim(claim, classes),
+        }
     }
 
     fn pod(workload: &'a Deployed) -> Applicant<'a> {
-        Applicant { kind: "Pod", subject: Subject::Pod(&workload.pod, &workload.spec.template), charge: charge::of_pod(&workload.pod) }
+        Applicant {
+            kind: "Pod",
+            subject: Subject::Pod(&workload.pod, &workload.spec.template),
+            charge: charge::of_pod(&workload.pod),
+        }
     }
 
     /// The workload itself, and its ReplicaSet or Job if it makes one now. A bare Pod is only its pod.
@@ -111,7 +126,12 @@ impl<'a> Applicant<'a> {
 impl Gate<'_> {
     /// A new namespace already holds its policies, a ConfigMap with the cluster's certificate, and a ServiceAccount.
     fn open_books(&mut self) {
-        let counts = [("configmaps", 1), ("serviceaccounts", 1), ("resourcequotas", self.quotas.len()), ("limitranges", self.limit_ranges.len())];
+        let counts = [
+            ("configmaps", 1),
+            ("serviceaccounts", 1),
+            ("resourcequotas", self.quotas.len()),
+            ("limitranges", self.limit_ranges.len()),
+        ];
         let charge = counts.into_iter().map(|(kind, count)| (format!("count/{kind}"), ONE * count as u64)).collect();
         for ledger in self.quotas.iter_mut().filter(|ledger| !ledger.is_live() && ledger.covers(Subject::Other)) {
             ledger.elsewhere.add_all(&ledger.share(&charge), 1);
@@ -133,24 +153,42 @@ impl Gate<'_> {
     }
 
     fn release_workload(&mut self, workload: &Deployed, classes: &Classes, replicas: u64) {
-        Applicant::controllers(workload, classes).iter().for_each(|applicant| self.release(&|ledger| applicant.share(ledger), 1));
+        Applicant::controllers(workload, classes)
+            .iter()
+            .for_each(|applicant| self.release(&|ledger| applicant.share(ledger), 1));
         self.release(&|ledger| share_of(workload, ledger, classes), replicas);
     }
 
     fn release_older(&mut self, member: &Member, before: &Cluster) {
         match member {
-            Member::Workload(index) => self.release_workload(&before.workloads[*index], &before.classes, before.workloads[*index].replicas.steady),
-            Member::Other(object) | Member::Leftover(object) => self.release(&|ledger| Applicant::object(object, &before.classes).share(ledger), 1),
+            Member::Workload(index) => self.release_workload(
+                &before.workloads[*index],
+                &before.classes,
+                before.workloads[*index].replicas.steady,
+            ),
+            Member::Other(object) | Member::Leftover(object) => {
+                self.release(&|ledger| Applicant::object(object, &before.classes).share(ledger), 1)
+            }
         }
     }
 
     /// Returns how many of the member are there already, which no quota can turn out.
-    fn release_running(&mut self, member: &Member, workloads: &[Deployed], is_running: &dyn Fn(&Object) -> bool) -> u64 {
+    fn release_running(
+        &mut self,
+        member: &Member,
+        workloads: &[Deployed],
+        is_running: &dyn Fn(&Object) -> bool,
+    ) -> u64 {
         let classes = self.classes;
         match member {
             Member::Workload(index) if is_running(&workloads[*index].object) && !workloads[*index].left_out => {
                 let workload = &workloads[*index];
-                let held = |ledger: &Ledger| share_of(workload, ledger, classes).iter().map(|(key, each)| ledger.elsewhere.of(key).holds(each)).min();
+                let held = |ledger: &Ledger| {
+                    share_of(workload, ledger, classes)
+                        .iter()
+                        .map(|(key, each)| ledger.elsewhere.of(key).holds(each))
+                        .min()
+                };
                 let running = match workload.live_pods.len() as u64 {
                     0 if matches!(workload.spec.count, Count::Single) && workload.object.meta.live => 1,
                     0 => self.quotas.iter().filter(|ledger| ledger.is_live()).filter_map(held).min().unwrap_or(0),
@@ -185,19 +223,29 @@ impl Gate<'_> {
     /// What is refused however much room there is.
     fn bar(&self, applicant: &Applicant) -> Option<Refusal> {
         match applicant.subject {
-            Subject::Claim(claim) => Refusal::of(Judge::LimitRange, self.limit_ranges.iter().flat_map(|limits| limits.judge_claim(claim)).collect()),
-            Subject::Pod(pod, _) => self.ask_quotas(&|index, ledger| ledger.must_specify(index, pod).filter(|_| ledger.covers(applicant.subject))),
+            Subject::Claim(claim) => Refusal::of(
+                Judge::LimitRange,
+                self.limit_ranges.iter().flat_map(|limits| limits.judge_claim(claim)).collect(),
+            ),
+            Subject::Pod(pod, _) => self.ask_quotas(&|index, ledger| {
+                ledger.must_specify(index, pod).filter(|_| ledger.covers(applicant.subject))
+            }),
             Subject::Other => None,
         }
     }
 
     /// The server names only the first quota that objects, in no fixed order, so all are listed.
     fn ask_quotas(&self, ask: &dyn Fn(usize, &Ledger) -> Option<Objection>) -> Option<Refusal> {
-        Refusal::of(Judge::Quota, self.quotas.iter().enumerate().filter_map(|(index, ledger)| ask(index, ledger)).collect())
+        Refusal::of(
+            Judge::Quota,
+            self.quotas.iter().enumerate().filter_map(|(index, ledger)| ask(index, ledger)).collect(),
+        )
     }
 
     fn refusal_of(&self, applicant: &Applicant) -> Option<Refusal> {
-        self.bar(applicant).or_else(|| self.ask_quotas(&|index, ledger| ledger.excess(index, &applicant.share(ledger), applicant.kind)))
+        self.bar(applicant).or_else(|| {
+            self.ask_quotas(&|index, ledger| ledger.excess(index, &applicant.share(ledger), applicant.kind))
+        })
     }
 
     fn try_one(&mut self, applicant: &Applicant) -> Option<Refusal> {
@@ -225,8 +273,11 @@ impl Gate<'_> {
     fn admit_workload(&mut self, workload: &mut Deployed, running: u64) {
         let counts = |ledger: &Ledger| {
             let pod = Subject::Pod(&workload.pod, &workload.spec.template);
-            let tracks_pods = ledger.covers(pod) && ledger.hard.iter().any(|(key, _)| charge::resource_of(key).is_some());
-            tracks_pods || !share_of(workload, ledger, self.classes).is_empty() || !share_of_intermediate(workload, ledger).is_empty()
+            let tracks_pods =
+                ledger.covers(pod) && ledger.hard.iter().any(|(key, _)| charge::resource_of(key).is_some());
+            tracks_pods
+                || !share_of(workload, ledger, self.classes).is_empty()
+                || !share_of_intermediate(workload, ledger).is_empty()
         };
         workload.quotas = (0..self.quotas.len()).filter(|&index| counts(&self.quotas[index])).collect();
         if workload.is_turned_away || workload.left_out {
@@ -237,7 +288,10 @@ impl Gate<'_> {
             return;
         }
         let exists = running > 0 || (workload.object.meta.live && workload.replaces.is_none());
-        if let Some(refusal) = Applicant::controllers(workload, self.classes).iter().find_map(|applicant| self.admit_single(applicant, exists)) {
+        if let Some(refusal) = Applicant::controllers(workload, self.classes)
+            .iter()
+            .find_map(|applicant| self.admit_single(applicant, exists))
+        {
             workload.refusal = Some(refusal);
             return;
         }
@@ -255,7 +309,8 @@ impl Gate<'_> {
 
     /// A StatefulSet makes a pod's claims before the pod, so the claims of the first pod that is refused stay.
     fn admit_replicas(&mut self, workload: &Deployed, running: u64) -> (u64, Option<Refusal>) {
-        let claims: Vec<Applicant> = workload.spec.claims.iter().map(|claim| Applicant::claim(claim, self.classes)).collect();
+        let claims: Vec<Applicant> =
+            workload.spec.claims.iter().map(|claim| Applicant::claim(claim, self.classes)).collect();
         let pod = Applicant::pod(workload);
         let replica: Vec<&Applicant> = claims.iter().chain([&pod]).collect();
         replica.iter().for_each(|applicant| self.take(applicant, running));

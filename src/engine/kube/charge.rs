@@ -16,7 +16,9 @@ pub fn key_of(side: Side, resource: &str) -> Option<Key> {
         (Side::Limits, "cpu") => "limits.cpu".into(),
         (Side::Limits, "memory") => "limits.memory".into(),
         (_, "ephemeral-storage") => format!("{}.{resource}", side.key()).into(),
-        (Side::Requests, _) if resource.starts_with("hugepages-") || is_extended_resource(resource) => format!("requests.{resource}").into(),
+        (Side::Requests, _) if resource.starts_with("hugepages-") || is_extended_resource(resource) => {
+            format!("requests.{resource}").into()
+        }
         _ => return None,
     })
 }
@@ -27,7 +29,8 @@ pub fn resource_of(key: &str) -> Option<(Side, &str)> {
         Some(("requests", "storage")) => None,
         Some(("requests", resource)) => Some((Side::Requests, resource)),
         Some(("limits", resource @ ("cpu" | "memory" | "ephemeral-storage"))) => Some((Side::Limits, resource)),
-        _ => (matches!(key, "cpu" | "memory" | "ephemeral-storage") || key.starts_with("hugepages-")).then_some((Side::Requests, key)),
+        _ => (matches!(key, "cpu" | "memory" | "ephemeral-storage") || key.starts_with("hugepages-"))
+            .then_some((Side::Requests, key)),
     }
 }
 
@@ -36,7 +39,9 @@ pub fn amount(charge: &Amounts, key: &str) -> Quantity {
     match key {
         "cpu" | "memory" | "ephemeral-storage" => charge.of(&format!("requests.{key}")),
         _ if key.starts_with("hugepages-") => charge.of(&format!("requests.{key}")),
-        "configmaps" | "secrets" | "services" | "replicationcontrollers" | "resourcequotas" => charge.of(&format!("count/{key}")),
+        "configmaps" | "secrets" | "services" | "replicationcontrollers" | "resourcequotas" => {
+            charge.of(&format!("count/{key}"))
+        }
         "count/persistentvolumeclaims" => charge.of("persistentvolumeclaims"),
         "count/pods" => charge.of("pods") + charge.of(key),
         _ => charge.of(key),

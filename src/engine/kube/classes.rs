@@ -7,7 +7,8 @@ use foldhash::HashMap;
 use crate::engine::model::{Body, Claim, Object, RuntimeClass};
 
 /// The two that every cluster has.
-const SYSTEM_PRIORITIES: [(&str, i64); 2] = [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)];
+const SYSTEM_PRIORITIES: [(&str, i64); 2] =
+    [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)];
 
 #[derive(Default)]
 pub struct Classes {

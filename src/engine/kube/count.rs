@@ -44,7 +44,9 @@ pub fn as_written(workload: &Workload) -> u64 {
     match &workload.count {
         Count::Single | Count::PerNode => 1,
         Count::Replicas(replicas) => in_range(replicas, 1),
-        Count::Run { parallelism, completions: None, succeeded } => in_range(parallelism, 1) * u64::from(*succeeded <= 0),
+        Count::Run { parallelism, completions: None, succeeded } => {
+            in_range(parallelism, 1) * u64::from(*succeeded <= 0)
+        }
         Count::Run { parallelism, completions, succeeded } => {
             in_range(parallelism, 1).min(in_range(completions, 1).saturating_sub((*succeeded).max(0) as u64))
         }

@@ -138,7 +138,9 @@ impl Deployed {
         };
         self.nodes_are_assumed = matches!(self.spec.count, Count::PerNode) && eligible_nodes.or(seen).is_none();
         let (steady, max) = match self.autoscaler.as_ref().map(|object| &object.body) {
-            Some(Body::Autoscaler(autoscaler)) if !self.left_out && !self.spec.idle => count::scaled(wanted, autoscaler),
+            Some(Body::Autoscaler(autoscaler)) if !self.left_out && !self.spec.idle => {
+                count::scaled(wanted, autoscaler)
+            }
             _ => (wanted, wanted),
         };
         let from_max = Plan::new(&self.spec, max, settings);

@@ -31,11 +31,17 @@ pub fn gather(inventory: &Inventory, is_house_rule: &dyn Fn(&Object) -> bool, se
                 None => gathering.add_workload(at, object),
             },
             _ if !gathering.is_accepted(object) => {}
-            Body::LimitRange(_) | Body::Quota(_) if object.meta.namespace.is_none() && is_house_rule(object) => house_rules.push(object),
+            Body::LimitRange(_) | Body::Quota(_) if object.meta.namespace.is_none() && is_house_rule(object) => {
+                house_rules.push(object)
+            }
             Body::LimitRange(_) | Body::Quota(_) => add_policy(gathering.namespace(namespace), object),
             Body::Namespace => gathering.namespace(&object.meta.name).object = Some(object.clone()),
             Body::Node(_) => gathering.cluster.nodes.push(object.clone()),
-            Body::PriorityClass(_) | Body::RuntimeClass(_) | Body::StorageClass { .. } => gathering.cluster.classes.add(object),
+            Body::Pool(_) => gathering.cluster.pools.push(object.clone()),
+            Body::Observed(_) => gathering.cluster.observed.push(object.clone()),
+            Body::PriorityClass(_) | Body::RuntimeClass(_) | Body::StorageClass { .. } => {
+                gathering.cluster.classes.add(object)
+            }
             Body::Claim(_) if is_counted_with_its_pod(&directory, namespace, at) => {}
             body => {
                 if let Body::Autoscaler(autoscaler) = body {
@@ -79,8 +85,14 @@ impl<'a> Gathering<'a> {
         let mut objects: Vec<Rc<Object>> = Vec::with_capacity(all.len());
         let mut index = HashMap::with_capacity_and_hasher(all.len(), Default::default());
         for object in all {
+            if matches!(object.body, Body::Observed(_)) {
+                objects.push(object.clone());
+                continue;
+            }
             let meta = &object.meta;
-            let at = *index.entry((self.namespace_of(object), meta.kind.as_str(), meta.name.as_str())).or_insert(objects.len());
+            let at = *index
+                .entry((self.namespace_of(object), meta.kind.as_str(), meta.name.as_str()))
+                .or_insert(objects.len());
             let can_repeat = !meta.name_is_generated && !meta.name.is_empty();
             match objects.get_mut(at).filter(|earlier| can_repeat && earlier.meta.group == meta.group) {
                 Some(earlier) => {
@@ -143,12 +155,15 @@ impl<'a> Gathering<'a> {
 
     fn finish(mut self, house_rules: &[&Rc<Object>]) -> Cluster {
         let Cluster { namespaces, workloads, .. } = &mut self.cluster;
-        let is_claim = |member: &Member| matches!(member, Member::Other(object) if matches!(object.body, Body::Claim(_)));
+        let is_claim =
+            |member: &Member| matches!(member, Member::Other(object) if matches!(object.body, Body::Claim(_)));
         namespaces.retain(|namespace| {
             let has_policy = !namespace.quotas.is_empty() || !namespace.limit_ranges.is_empty();
             has_policy || !namespace.workloads.is_empty() || namespace.members.iter().any(is_claim)
         });
-        for (at, namespace) in namespaces.iter_mut().enumerate().filter(|(_, namespace)| !namespace.workloads.is_empty()) {
+        for (at, namespace) in
+            namespaces.iter_mut().enumerate().filter(|(_, namespace)| !namespace.workloads.is_empty())
+        {
             namespace.workloads.iter().for_each(|&index| workloads[index].namespace = at);
             house_rules.iter().for_each(|rule| add_policy(namespace, rule));
         }
@@ -172,5 +187,6 @@ fn is_counted_with_its_pod(directory: &Directory, namespace: &str, at: usize) ->
         Body::Workload(workload) => ordinal < count::as_written(workload),
         _ => false,
     };
-    (is_ephemeral && directory.controller_of(namespace, at).is_some()) || directory.maker_of_claim(namespace, &meta.name).is_some_and(in_use)
+    (is_ephemeral && directory.controller_of(namespace, at).is_some())
+        || directory.maker_of_claim(namespace, &meta.name).is_some_and(in_use)
 }

@@ -22,7 +22,12 @@ pub struct Limits {
 pub fn defaults_of(item: &LimitItem) -> Resources {
     let first_of = |lists: &[&ResourceList]| -> Amounts {
         let lists = if item.subject.value == "Container" { lists } else { &lists[..1] };
-        lists.iter().rev().flat_map(|list| &list.entries).filter_map(|entry| Some((entry.name.clone(), entry.value.ok()?.stored()))).collect()
+        lists
+            .iter()
+            .rev()
+            .flat_map(|list| &list.entries)
+            .filter_map(|entry| Some((entry.name.clone(), entry.value.ok()?.stored())))
+            .collect()
     };
     Resources {
         requests: first_of(&[&item.default_request, &item.default, &item.max, &item.min]),
@@ -33,7 +38,11 @@ pub fn defaults_of(item: &LimitItem) -> Resources {
 impl Limits {
     pub fn new(object: Rc<Object>, limit_range: &LimitRange) -> Limits {
         let for_containers = limit_range.items.iter().find(|item| item.subject.value == "Container");
-        Limits { object, defaults: for_containers.map(defaults_of).unwrap_or_default(), items: limit_range.items.clone() }
+        Limits {
+            object,
+            defaults: for_containers.map(defaults_of).unwrap_or_default(),
+            items: limit_range.items.clone(),
+        }
     }
 
     /// One that has defaults and no bounds.
@@ -54,7 +63,9 @@ impl Limits {
             for (at, container) in pod.containers.iter().enumerate() {
                 let written = container.written.and_then(|index| template.containers.get(index));
                 let span_of = |side, resource: &str| match written {
-                    Some(written) => written.resources.side(side).get(resource).map_or(written.span, |amount| amount.span),
+                    Some(written) => {
+                        written.resources.side(side).get(resource).map_or(written.span, |amount| amount.span)
+                    }
                     None => Span::NOWHERE,
                 };
                 self.judge(item, &container.resources, Some(at), &span_of, &mut objections);
@@ -70,7 +81,8 @@ impl Limits {
         let resources = Resources { requests: claim.requests.amounts(), limits: Amounts::default() };
         let span_of = |_, resource: &str| claim.requests.get(resource).map_or(claim.span, |amount| amount.span);
         let mut objections = Vec::new();
-        self.items_for("PersistentVolumeClaim").for_each(|item| self.judge(item, &resources, None, &span_of, &mut objections));
+        self.items_for("PersistentVolumeClaim")
+            .for_each(|item| self.judge(item, &resources, None, &span_of, &mut objections));
         objections
     }
 
@@ -78,12 +90,23 @@ impl Limits {
         self.items.iter().filter(move |item| item.subject.value == subject)
     }
 
-    fn judge(&self, item: &LimitItem, resources: &Resources, container: Option<usize>, span_of: &dyn Fn(Side, &str) -> Span, objections: &mut Vec<Objection>) {
+    fn judge(
+        &self,
+        item: &LimitItem,
+        resources: &Resources,
+        container: Option<usize>,
+        span_of: &dyn Fn(Side, &str) -> Span,
+        objections: &mut Vec<Objection>,
+    ) {
         let subject = item.subject.value.as_str();
         for (bound, list) in [(Bound::Min, &item.min), (Bound::Max, &item.max), (Bound::Ratio, &item.max_ratio)] {
             for entry in &list.entries {
                 let (resource, allowed) = (&entry.name, entry.value.unwrap_or_default().stored());
-                let Some((side, ending)) = breach(bound, allowed, resources, resource, subject == "PersistentVolumeClaim") else { continue };
+                let Some((side, ending)) =
+                    breach(bound, allowed, resources, resource, subject == "PersistentVolumeClaim")
+                else {
+                    continue;
+                };
                 let start = match bound {
                     Bound::Min => format!("minimum {resource} usage"),
                     Bound::Max => format!("maximum {resource} usage"),
@@ -93,7 +116,15 @@ impl Limits {
                 objections.push(Objection {
                     sentence: format!("{start} per {subject} is {}{ending}", allowed.echoed()),
                     span: span_of(side, resource),
-                    ground: Ground::OutOfRange(Breach { limit_range, container, resource: resource.clone(), bound, allowed, side, span: entry.span }),
+                    ground: Ground::OutOfRange(Breach {
+                        limit_range,
+                        container,
+                        resource: resource.clone(),
+                        bound,
+                        allowed,
+                        side,
+                        span: entry.span,
+                    }),
                 });
             }
         }
@@ -101,9 +132,16 @@ impl Limits {
 }
 
 /// The first test of a bound that fails: the side to blame, and the end of the server's sentence.
-fn breach(bound: Bound, allowed: Quantity, resources: &Resources, resource: &Key, is_claim: bool) -> Option<(Side, String)> {
+fn breach(
+    bound: Bound,
+    allowed: Quantity,
+    resources: &Resources,
+    resource: &Key,
+    is_claim: bool,
+) -> Option<(Side, String)> {
     let word = |side| if side == Side::Requests { "request" } else { "limit" };
-    let absent = |side| (!resources.side(side).has(resource)).then(|| (side, format!(".  No {} is specified", word(side))));
+    let absent =
+        |side| (!resources.side(side).has(resource)).then(|| (side, format!(".  No {} is specified", word(side))));
     let beyond = |side| {
         let amount = resources.side(side).get(resource)?;
         let is_beyond = if bound == Bound::Min { amount < allowed } else { amount > allowed };
@@ -121,7 +159,9 @@ fn breach(bound: Bound, allowed: Quantity, resources: &Resources, resource: &Key
             let (request, limit) = (resources.requests.of(resource), resources.limits.of(resource));
             // Upstream's floats, so that a ratio at the very bound falls on the same side.
             let is_beyond = limit.millis() as f64 / request.millis() as f64 * 1000.0 > allowed.millis() as f64;
-            is_beyond.then(|| (Side::Limits, format!(", but provided ratio is {}", Decimal::ratio(limit, request, 6).padded())))
+            is_beyond.then(|| {
+                (Side::Limits, format!(", but provided ratio is {}", Decimal::ratio(limit, request, 6).padded()))
+            })
         }
     }
 }

@@ -7,7 +7,9 @@ pub mod count;
 pub mod deployed;
 mod gather;
 pub mod limit_range;
+pub mod nodes;
 mod owners;
+pub mod place;
 pub mod pod;
 pub mod quota;
 pub mod refusal;
@@ -26,7 +28,7 @@ pub use gather::Duplicate;
 use limit_range::Limits;
 use quota::Ledger;
 use refusal::Refusal;
-use rollout::Verdict;
+use rollout::{Shortfall, Verdict};
 
 /// An empty cluster after the input has been applied to it.
 #[derive(Default)]
@@ -36,6 +38,10 @@ pub struct Cluster {
     /// Those that hold a workload, a claim or a policy, in input order.
     pub namespaces: Vec<Namespace>,
     pub nodes: Vec<Rc<Object>>,
+    /// The objects that describe pools of nodes.
+    pub pools: Vec<Rc<Object>>,
+    /// The objects that hold measurements and incidents.
+    pub observed: Vec<Rc<Object>>,
     pub classes: Classes,
     /// The objects other than workloads that the API server refuses.
     pub refused: Vec<(Rc<Object>, Refusal)>,
@@ -57,6 +63,10 @@ pub struct Namespace {
     pub claims: Amounts,
     /// The verdict on all its workloads rolling together, if any falls under a quota.
     pub upgrade: Option<Verdict>,
+    /// What they lack for that.
+    pub upgrade_shortfall: Option<Shortfall>,
+    /// Its members among [`Cluster::refused`], as indices.
+    pub refused: Vec<usize>,
 }
 
 pub enum Member {
@@ -69,10 +79,15 @@ pub enum Member {
 
 impl Cluster {
     /// A policy with no namespace for which `is_house_rule` holds applies to every namespace that has workloads.
-    pub fn new(inventory: &Inventory, is_house_rule: &dyn Fn(&Object) -> bool, settings: &Settings, before: Option<&Cluster>) -> Cluster {
+    pub fn new(
+        inventory: &Inventory,
+        is_house_rule: &dyn Fn(&Object) -> bool,
+        settings: &Settings,
+        before: Option<&Cluster>,
+    ) -> Cluster {
         let mut cluster = gather::gather(inventory, is_house_rule, settings);
         for workload in &mut cluster.workloads {
-            workload.count(settings, None);
+            workload.count(settings, Some(cluster.nodes.len() as u64).filter(|nodes| *nodes > 0));
             workload.create_pod(&cluster.namespaces[workload.namespace], &cluster.classes);
         }
         let before = before.filter(|_| settings.install == Install::Upgrade);

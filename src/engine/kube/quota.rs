@@ -74,17 +74,31 @@ impl Ledger {
 
     /// Why a share does not fit. `index` is this quota's in its namespace, and `refused` the kind of object that asks.
     pub fn excess(&self, index: usize, share: &Amounts, refused: &str) -> Option<Objection> {
-        let keys: Vec<Key> = share.iter().filter(|(key, amount)| *amount > self.left(key)).map(|(key, _)| key.clone()).collect();
-        let list = |amounts: &Amounts| keys.iter().map(|key| format!("{key}={}", amounts.of(key).echoed())).collect::<Vec<_>>().join(",");
+        let keys: Vec<Key> =
+            share.iter().filter(|(key, amount)| *amount > self.left(key)).map(|(key, _)| key.clone()).collect();
+        let list = |amounts: &Amounts| {
+            keys.iter().map(|key| format!("{key}={}", amounts.of(key).echoed())).collect::<Vec<_>>().join(",")
+        };
         keys.first()?;
-        let sentence = format!("exceeded quota: {}, requested: {}, used: {}, limited: {}", self.name(), list(share), list(&self.used), list(&self.hard));
-        Some(Objection { sentence, span: Span::NOWHERE, ground: Ground::Exceeded { quota: index, keys, refused: refused.to_owned() } })
+        let sentence = format!(
+            "exceeded quota: {}, requested: {}, used: {}, limited: {}",
+            self.name(),
+            list(share),
+            list(&self.used),
+            list(&self.hard)
+        );
+        Some(Objection {
+            sentence,
+            span: Span::NOWHERE,
+            ground: Ground::Exceeded { quota: index, keys, refused: refused.to_owned() },
+        })
     }
 
     /// Each container must state the CPU and memory keys that the quota names, if only as 0.
     pub fn must_specify(&self, index: usize, pod: &Pod) -> Option<Objection> {
         let lacking = |(key, _): (&Key, Quantity)| {
-            let (side, resource) = charge::resource_of(key).filter(|(_, resource)| matches!(*resource, "cpu" | "memory"))?;
+            let (side, resource) =
+                charge::resource_of(key).filter(|(_, resource)| matches!(*resource, "cpu" | "memory"))?;
             let containers = pod.containers.iter().filter(|container| !container.resources.side(side).has(resource));
             let mut names: Vec<String> = containers.map(|container| container.name.clone()).collect();
             names.sort_unstable();

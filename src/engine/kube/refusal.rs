@@ -38,13 +38,25 @@ pub enum Ground {
     Reading,
     Invalid,
     /// `container` indexes the pod's containers; none stands for pod-level resources.
-    RequestAboveLimit { container: Option<usize>, resource: Key },
-    MissingClass { name: String },
+    RequestAboveLimit {
+        container: Option<usize>,
+        resource: Key,
+    },
+    MissingClass {
+        name: String,
+    },
     OutOfRange(Breach),
     /// `quota` indexes the namespace's quotas. Each key comes with the containers that lack it.
-    MustSpecify { quota: usize, missing: Vec<(Key, Vec<String>)> },
+    MustSpecify {
+        quota: usize,
+        missing: Vec<(Key, Vec<String>)>,
+    },
     /// `refused` is the kind of object that found no room: a Pod, a claim, a ReplicaSet.
-    Exceeded { quota: usize, keys: Vec<Key>, refused: String },
+    Exceeded {
+        quota: usize,
+        keys: Vec<Key>,
+        refused: String,
+    },
 }
 
 /// A bound of a LimitRange that is not kept.

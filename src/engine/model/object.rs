@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    Autoscaler, Claim, Flaw, LimitRange, Node, Observation, Pool, PriorityClass, Quota, RuntimeClass, Service, Span,
-    Workload,
+    Autoscaler, Claim, Flaw, LimitRange, Node, Observation, Pool, PriorityClass, Quota, ResourceList, RuntimeClass,
+    Service, Span, Workload,
 };
 
 #[derive(Clone, Debug)]
@@ -61,6 +61,9 @@ pub enum Body {
     Service(Service),
     RuntimeClass(Rc<RuntimeClass>),
     PriorityClass(PriorityClass),
+    StorageClass {
+        is_default: bool,
+    },
     Node(Rc<Node>),
     /// podfit's own `NodePool`.
     Pool(Rc<Pool>),
@@ -69,4 +72,24 @@ pub enum Body {
     Observed(Vec<Observation>),
     /// A namespaced object that matters only to a quota's count, such as a ConfigMap.
     Counted,
+}
+
+impl Body {
+    /// Every list of amounts that is written in it.
+    pub fn resource_lists(&self) -> Vec<&ResourceList> {
+        match self {
+            Body::Workload(workload) => workload.resource_lists(),
+            Body::LimitRange(limit_range) => {
+                let items = limit_range.items.iter();
+                items
+                    .flat_map(|item| [&item.min, &item.max, &item.default, &item.default_request, &item.max_ratio])
+                    .collect()
+            }
+            Body::Quota(quota) => vec![&quota.hard],
+            Body::Claim(claim) => vec![&claim.requests],
+            Body::RuntimeClass(class) => vec![&class.overhead],
+            Body::Node(node) => vec![&node.capacity, &node.allocatable],
+            _ => Vec::new(),
+        }
+    }
 }

@@ -82,4 +82,11 @@ impl Requirements {
             Side::Limits => &self.limits,
         }
     }
+
+    pub fn side_mut(&mut self, side: Side) -> &mut ResourceList {
+        match side {
+            Side::Requests => &mut self.requests,
+            Side::Limits => &mut self.limits,
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Anything that makes pods, described by how it behaves, so that a new kind needs only a reader.
 
-use super::{Claim, PodStatus, PodTemplate, Reference, Span, Spanned, Written};
+use super::{Claim, PodStatus, PodTemplate, Reference, ResourceList, Span, Spanned, Written};
 
 #[derive(Clone, Debug, Default)]
 pub struct Workload {
@@ -18,6 +18,17 @@ pub struct Workload {
     pub temporary: bool,
     /// For a live Pod.
     pub status: Option<PodStatus>,
+}
+
+impl Workload {
+    /// Every list of amounts that is written in it.
+    pub fn resource_lists(&self) -> Vec<&ResourceList> {
+        let template = &self.template;
+        let blocks =
+            template.containers.iter().map(|container| &container.resources).chain(template.resources.as_deref());
+        let claims = self.claims.iter().chain(&template.ephemeral_claims).map(|claim| &claim.requests);
+        blocks.flat_map(|block| [&block.requests, &block.limits]).chain(claims).chain([&template.overhead]).collect()
+    }
 }
 
 /// How many pods it keeps.

@@ -35,14 +35,26 @@ pub fn list(facts: &Facts) -> Vec<Assumption> {
     let Facts { cluster, settings, .. } = facts;
     let language = settings.language;
     let mut list = Vec::new();
-    let mut assume = |what, subject: Option<&str>, value: String, message| list.push(Assumption { what, subject: subject.map(str::to_owned), value, message });
+    let mut assume = |what, subject: Option<&str>, value: String, message| {
+        list.push(Assumption { what, subject: subject.map(str::to_owned), value, message })
+    };
     let running = || cluster.workloads.iter().filter(|workload| !workload.left_out);
 
     if running().any(|workload| workload.nodes_are_assumed) {
-        assume(Assumed::Nodes, None, settings.assumed_nodes.to_string(), language.assumed_nodes(settings.assumed_nodes));
+        assume(
+            Assumed::Nodes,
+            None,
+            settings.assumed_nodes.to_string(),
+            language.assumed_nodes(settings.assumed_nodes),
+        );
     }
     if settings.namespace.is_none() && running().any(|workload| workload.object.meta.namespace.is_none()) {
-        assume(Assumed::Namespace, None, settings.home_namespace().to_owned(), language.assumed_namespace(settings.home_namespace()));
+        assume(
+            Assumed::Namespace,
+            None,
+            settings.home_namespace().to_owned(),
+            language.assumed_namespace(settings.home_namespace()),
+        );
     }
     let plans = || running().map(|workload| workload.plan).filter(|plan| plan.overlapping);
     let range = |seconds: fn(crate::engine::kube::rollout::Plan) -> u64| {
@@ -56,7 +68,9 @@ pub fn list(facts: &Facts) -> Vec<Assumption> {
     for (namespace, suggestion) in cluster.namespaces.iter().zip(&facts.suggestions) {
         if !namespace.workloads.is_empty() && namespace.quotas.iter().any(Ledger::is_live) {
             let (value, message) = match settings.install {
-                Install::New if cluster.workloads_in(namespace).all(|workload| workload.object.meta.live) => ("running", language.assumed_dumped()),
+                Install::New if cluster.workloads_in(namespace).all(|workload| workload.object.meta.live) => {
+                    ("running", language.assumed_dumped())
+                }
                 Install::New => ("new", language.assumed_new()),
                 Install::Running => ("running", language.assumed_running()),
                 Install::Upgrade => ("upgrade", language.assumed_upgrade()),
@@ -65,8 +79,15 @@ pub fn list(facts: &Facts) -> Vec<Assumption> {
         }
         if !suggestion.from_defaults.is_empty() {
             let sides = [("requests", &suggestion.defaults.requests), ("limits", &suggestion.defaults.limits)];
-            let values = sides.into_iter().flat_map(|(side, amounts)| amounts.iter().map(move |(resource, amount)| format!("{side}.{resource}={amount}")));
-            assume(Assumed::Defaults, Some(&namespace.name), values.collect::<Vec<_>>().join(","), language.assumed_defaults(&namespace.name));
+            let values = sides.into_iter().flat_map(|(side, amounts)| {
+                amounts.iter().map(move |(resource, amount)| format!("{side}.{resource}={amount}"))
+            });
+            assume(
+                Assumed::Defaults,
+                Some(&namespace.name),
+                values.collect::<Vec<_>>().join(","),
+                language.assumed_defaults(&namespace.name),
+            );
         }
     }
     list

@@ -65,7 +65,9 @@ impl Question for Explain {
     fn answer(self, analysis: &Analysis) -> Sum {
         let mut tally = Tally { facts: &analysis.facts, key: &self.key, sum: Sum::default() };
         match (&self.scope, self.figure) {
-            (Scope::Workload(id), figure) => analysis.facts.cluster.workload(id).into_iter().for_each(|workload| tally.workload(workload, figure)),
+            (Scope::Workload(id), figure) => {
+                analysis.facts.cluster.workload(id).into_iter().for_each(|workload| tally.workload(workload, figure))
+            }
             (Scope::Namespace(name), figure) => tally.namespaces(Some(name), figure),
             (Scope::Everything, figure) => tally.namespaces(None, figure),
         }
@@ -89,7 +91,12 @@ impl Tally<'_> {
 
     fn namespaces(&mut self, name: Option<&str>, figure: Figure) {
         let (facts, language) = (self.facts, self.facts.settings.language);
-        let chosen = facts.cluster.namespaces.iter().zip(&facts.suggestions).filter(|(namespace, _)| name.is_none_or(|name| name == namespace.name));
+        let chosen = facts
+            .cluster
+            .namespaces
+            .iter()
+            .zip(&facts.suggestions)
+            .filter(|(namespace, _)| name.is_none_or(|name| name == namespace.name));
         let mut waiting = Quantity::ZERO;
         for (namespace, suggestion) in chosen {
             let before = self.sum.total;
@@ -103,14 +110,22 @@ impl Tally<'_> {
             self.add(language.term_claims(), 1, namespace.claims.of(self.key), Span::NOWHERE);
             if figure == Figure::Suggested {
                 waiting += suggestion.exact.of(self.key) - (self.sum.total - before);
-                self.sum.notes.extend(suggestion.from_defaults.get(self.key).map(|amount| language.note_defaults((self.key, amount))));
+                self.sum.notes.extend(
+                    suggestion.from_defaults.get(self.key).map(|amount| language.note_defaults((self.key, amount))),
+                );
             }
         }
         self.sum.terms.sort_by_key(|term| std::cmp::Reverse(term.amount));
         if self.sum.terms.len() > MOST_TERMS {
             let rest = self.sum.terms.split_off(MOST_TERMS - 1);
             let amount = rest.iter().map(|term| term.amount).sum();
-            self.sum.terms.push(Term { label: language.list_more(rest.len() as u64), times: 1, each: amount, amount, place: None });
+            self.sum.terms.push(Term {
+                label: language.list_more(rest.len() as u64),
+                times: 1,
+                each: amount,
+                amount,
+                place: None,
+            });
         }
         self.add(language.term_not_rolling(), 1, waiting, Span::NOWHERE);
         if matches!(figure, Figure::Suggested | Figure::Total(Level::Draining)) {
@@ -127,42 +142,68 @@ impl Tally<'_> {
         };
         match charge::resource_of(self.key) {
             Some((side, resource)) => self.pod(workload, side, resource, times),
-            None => self.add(Phrase::styled(Style::Name, workload.name()), times, workload.charge.of(self.key), workload.span_of_count()),
+            None => self.add(
+                Phrase::styled(Style::Name, workload.name()),
+                times,
+                workload.charge.of(self.key),
+                workload.span_of_count(),
+            ),
         }
         if times > replicas.max && figure != Figure::Pod {
-            self.sum.notes.push(language.note_rollout(replicas.max, replicas.peak - replicas.max, times - replicas.peak.min(times)));
+            self.sum.notes.push(language.note_rollout(
+                replicas.max,
+                replicas.peak - replicas.max,
+                times - replicas.peak.min(times),
+            ));
         }
     }
 
     fn pod(&mut self, workload: &Deployed, side: Side, resource: &str, times: u64) {
         let (language, pod) = (self.facts.settings.language, &workload.pod);
-        let span_of = |container| workload.written(container, side, resource).map_or(Span::NOWHERE, |written| written.span);
+        let span_of =
+            |container| workload.written(container, side, resource).map_or(Span::NOWHERE, |written| written.span);
         if let Some(amount) = pod.level.as_ref().and_then(|level| level.side(side).get(resource)) {
             self.add(language.term_pod_level(), times, amount, span_of(None));
         } else {
             let amount_of = |at: usize| pod.containers[at].resources.side(side).of(resource);
             let needed = aggregate(&pod.containers, side).of(resource);
-            let with_role = |wanted: fn(Role) -> bool, end: usize| (0..end).filter(move |at| wanted(pod.containers[*at].role));
+            let with_role =
+                |wanted: fn(Role) -> bool, end: usize| (0..end).filter(move |at| wanted(pod.containers[*at].role));
             let running: Vec<usize> = with_role(|role| role != Role::Init, pod.containers.len()).collect();
-            let starting = with_role(|role| role == Role::Init, pod.containers.len()).map(|init| with_role(|role| role == Role::Sidecar, init).chain([init]).collect());
-            let busiest = [running].into_iter().chain(starting).find(|together: &Vec<usize>| together.iter().map(|at| amount_of(*at)).sum::<Quantity>() == needed);
+            let starting = with_role(|role| role == Role::Init, pod.containers.len())
+                .map(|init| with_role(|role| role == Role::Sidecar, init).chain([init]).collect());
+            let busiest = [running]
+                .into_iter()
+                .chain(starting)
+                .find(|together: &Vec<usize>| together.iter().map(|at| amount_of(*at)).sum::<Quantity>() == needed);
             for at in busiest.unwrap_or_default() {
                 let container = &pod.containers[at];
                 let label = match container.origin(side, resource) {
                     None | Some(Origin::LivePod) => Phrase::styled(Style::Name, &container.name),
                     Some(Origin::OwnLimit) => language.term_from_limit(&container.name),
-                    Some(Origin::LimitRange(object)) => language.term_from_limit_range(&container.name, &object.meta.name),
+                    Some(Origin::LimitRange(object)) => {
+                        language.term_from_limit_range(&container.name, &object.meta.name)
+                    }
                 };
                 self.add(label, times, amount_of(at), span_of(Some(at)).or(workload.span_of(at)));
                 self.sum.notes.extend((container.role == Role::Init).then(|| language.note_init(&container.name)));
             }
         }
         let overhead = pod.effective.side(side).of(resource) - pod.without_overhead().side(side).of(resource);
-        self.add(language.term_overhead(), times, overhead, workload.spec.template.runtime_class.as_ref().map_or(Span::NOWHERE, |class| class.span));
+        self.add(
+            language.term_overhead(),
+            times,
+            overhead,
+            workload.spec.template.runtime_class.as_ref().map_or(Span::NOWHERE, |class| class.span),
+        );
         let lacking: Vec<&str> = pod.lacking(side, resource).map(|at| pod.containers[at].name.as_str()).collect();
         if !lacking.is_empty() && matches!(resource, "cpu" | "memory") {
             let names = language.names(lacking);
-            self.sum.notes.push(if side == Side::Limits { language.note_no_limit(&names) } else { language.note_no_request(&names) });
+            self.sum.notes.push(if side == Side::Limits {
+                language.note_no_limit(&names)
+            } else {
+                language.note_no_request(&names)
+            });
         }
     }
 }

@@ -54,14 +54,21 @@ impl Report {
 
     pub(crate) fn new(facts: &Facts) -> Report {
         let complete = is_complete(facts);
-        let namespaces: Vec<_> = (0..facts.cluster.namespaces.len()).map(|index| NamespaceReport::new(facts, index)).collect();
+        let namespaces: Vec<_> =
+            (0..facts.cluster.namespaces.len()).map(|index| NamespaceReport::new(facts, index)).collect();
         let totals = Totals::over(&namespaces);
         Report {
             schema: 1,
             complete,
             summary: summary::summary(facts, &totals, complete),
             assumptions: assumptions::list(facts),
-            workloads: facts.cluster.workloads.iter().enumerate().map(|(index, _)| WorkloadReport::new(facts, index)).collect(),
+            workloads: facts
+                .cluster
+                .workloads
+                .iter()
+                .enumerate()
+                .map(|(index, _)| WorkloadReport::new(facts, index))
+                .collect(),
             findings: rules::check(facts),
             totals,
             namespaces,
@@ -72,7 +79,8 @@ impl Report {
 fn is_complete(facts: &Facts) -> bool {
     let inventory = &facts.reading.inventory;
     let is_unread = |object: &std::rc::Rc<super::model::Object>| {
-        let has_unparsable = || object.body.resource_lists().iter().flat_map(|list| &list.entries).any(|entry| entry.value.is_err());
+        let has_unparsable =
+            || object.body.resource_lists().iter().flat_map(|list| &list.entries).any(|entry| entry.value.is_err());
         object.flaws.iter().any(Flaw::hides_resources) || has_unparsable()
     };
     !inventory.problems.iter().any(Problem::hides_resources) && !inventory.objects.iter().any(is_unread)

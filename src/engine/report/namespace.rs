@@ -97,8 +97,16 @@ impl Totals {
             namespaces.iter().for_each(|namespace| total.add_all(namespace.at(level), 1));
             total
         };
-        let unbounded = unbounded(&|resource| namespaces.iter().any(|namespace| namespace.unbounded.iter().any(|own| own == resource)));
-        Totals { steady: sum(Level::Steady), max: sum(Level::Max), peak: sum(Level::Peak), draining: sum(Level::Draining), unbounded }
+        let unbounded = unbounded(&|resource| {
+            namespaces.iter().any(|namespace| namespace.unbounded.iter().any(|own| own == resource))
+        });
+        Totals {
+            steady: sum(Level::Steady),
+            max: sum(Level::Max),
+            peak: sum(Level::Peak),
+            draining: sum(Level::Draining),
+            unbounded,
+        }
     }
 
     pub fn at(&self, level: Level) -> &Amounts {
@@ -118,7 +126,9 @@ impl NamespaceReport {
             });
             names.collect()
         };
-        let quotas: Vec<_> = (0..namespace.quotas.len()).map(|at| QuotaReport::new(facts, namespace, at, &suggestion.heights[at])).collect();
+        let quotas: Vec<_> = (0..namespace.quotas.len())
+            .map(|at| QuotaReport::new(facts, namespace, at, &suggestion.heights[at]))
+            .collect();
         NamespaceReport {
             name: namespace.name.clone(),
             steady: cluster.total(namespace, Level::Steady),
@@ -170,7 +180,9 @@ impl QuotaReport {
             name: ledger.name().to_owned(),
             place: Place::of(facts, ledger.object.meta.span),
             live: ledger.is_live(),
-            applies: cluster.workloads_in(namespace).any(|workload| !workload.left_out && workload.quotas.contains(&index)),
+            applies: cluster
+                .workloads_in(namespace)
+                .any(|workload| !workload.left_out && workload.quotas.contains(&index)),
             scopes: ledger.spec.scopes.iter().map(|scope| scope.name.clone()).collect(),
             used: ledger.used.clone(),
             keys: ledger.hard.iter().map(line).collect(),

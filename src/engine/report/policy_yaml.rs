@@ -12,7 +12,11 @@ pub fn policy_yaml(namespace: &Namespace, suggestion: &Suggestion) -> String {
         return String::new();
     }
     let head = |kind: &str, name: &str| {
-        format!("apiVersion: v1\nkind: {kind}\nmetadata:\n  name: {}\n  namespace: {}\nspec:\n", scalar(name), scalar(&namespace.name))
+        format!(
+            "apiVersion: v1\nkind: {kind}\nmetadata:\n  name: {}\n  namespace: {}\nspec:\n",
+            scalar(name),
+            scalar(&namespace.name)
+        )
     };
     let mut yaml = String::new();
     // It comes first, since it must be there before any pod.
@@ -27,7 +31,8 @@ pub fn policy_yaml(namespace: &Namespace, suggestion: &Suggestion) -> String {
     }
     // Under the same name it replaces the quota that is there.
     let existing = namespace.quotas.iter().find(|ledger| ledger.spec.scopes.is_empty() && !ledger.name().is_empty());
-    yaml + &head("ResourceQuota", existing.map_or("budget", |ledger| ledger.name())) + &mapping("  ", "hard", &suggestion.filed)
+    yaml + &head("ResourceQuota", existing.map_or("budget", |ledger| ledger.name()))
+        + &mapping("  ", "hard", &suggestion.filed)
 }
 
 fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
@@ -36,13 +41,18 @@ fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
         let quote = if text.ends_with(|c: char| c.is_ascii_digit()) { "\"" } else { "" };
         format!("{indent}  {}: {quote}{text}{quote}\n", scalar(key))
     };
-    if amounts.is_empty() { String::new() } else { format!("{indent}{name}:\n{}", amounts.iter().map(entry).collect::<String>()) }
+    if amounts.is_empty() {
+        String::new()
+    } else {
+        format!("{indent}{name}:\n{}", amounts.iter().map(entry).collect::<String>())
+    }
 }
 
 /// Text from the input, quoted unless every YAML reader takes it for that same string.
 pub fn scalar(text: &str) -> String {
     const NOT_STRINGS: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
-    let is_word = text.starts_with(|c: char| c.is_ascii_alphabetic()) && text.chars().all(|c| c.is_ascii_alphanumeric() || "-./_".contains(c));
+    let is_word = text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || "-./_".contains(c));
     if is_word && !NOT_STRINGS.iter().any(|word| word.eq_ignore_ascii_case(text)) {
         return text.to_owned();
     }

@@ -21,7 +21,12 @@ impl Question for MakeGuaranteed {
     type Answer = Vec<Fix>;
 
     fn answer(self, analysis: &Analysis) -> Vec<Fix> {
-        analysis.facts.cluster.workload(&self.workload).map(|workload| make_guaranteed(&analysis.facts, workload)).unwrap_or_default()
+        analysis
+            .facts
+            .cluster
+            .workload(&self.workload)
+            .map(|workload| make_guaranteed(&analysis.facts, workload))
+            .unwrap_or_default()
     }
 }
 
@@ -52,7 +57,8 @@ impl Question for HowManyFit {
         let workload = cluster.workload(&self.workload)?;
         let (room, _, key) = capacity::room(cluster, workload)?;
         let fit = room.saturating_add(workload.admitted);
-        let [roll, roll_slowly] = [Verdict::Fits, Verdict::Slow].map(|verdict| capacity::most_that_roll(cluster, workload, fit, verdict, settings));
+        let [roll, roll_slowly] = [Verdict::Fits, Verdict::Slow]
+            .map(|verdict| capacity::most_that_roll(cluster, workload, fit, verdict, settings));
         Some(Capacity { fit, key: key.into_owned(), roll, roll_slowly })
     }
 }
@@ -79,7 +85,9 @@ impl Question for WhyThisMuch {
     fn answer(self, analysis: &Analysis) -> Vec<Alternative> {
         let facts = &analysis.facts;
         let language = facts.settings.language;
-        let Some(at) = facts.cluster.namespaces.iter().position(|namespace| namespace.name == self.namespace) else { return Vec::new() };
+        let Some(at) = facts.cluster.namespaces.iter().position(|namespace| namespace.name == self.namespace) else {
+            return Vec::new();
+        };
         let methods = [
             (Method::Steady, language.method_steady()),
             (Method::Surge, language.method_surge()),
@@ -87,7 +95,13 @@ impl Question for WhyThisMuch {
             (Method::Draining, language.method_draining()),
         ];
         let alternative = |(method, name)| {
-            let trial = capacity::try_method(&facts.cluster, &facts.cluster.namespaces[at], &facts.suggestions[at], method, &facts.settings);
+            let trial = capacity::try_method(
+                &facts.cluster,
+                &facts.cluster.namespaces[at],
+                &facts.suggestions[at],
+                method,
+                &facts.settings,
+            );
             let consequence = match (trial.worst_alone, trial.together) {
                 (Verdict::Stuck, _) => language.method_sticks(),
                 (Verdict::Slow, _) => language.method_slows(),

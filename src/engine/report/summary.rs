@@ -44,7 +44,8 @@ pub fn qos_reason(language: Language, pod: &Pod) -> Phrase {
         (Qos::Guaranteed, _) => language.qos_guaranteed(),
         (Qos::Burstable, None) => language.qos_from_status(),
         (Qos::Burstable, Some(Shortcoming { container, resource, has_limit })) => {
-            let subject = container.map_or_else(|| language.qos_the_pod(), |at| language.qos_container(&pod.containers[at].name));
+            let subject =
+                container.map_or_else(|| language.qos_the_pod(), |at| language.qos_container(&pod.containers[at].name));
             match (resource, has_limit) {
                 ("cpu", false) => language.qos_no_cpu_limit(&subject),
                 ("cpu", true) => language.qos_cpu_differs(&subject),

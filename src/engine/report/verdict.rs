@@ -33,12 +33,28 @@ pub fn verdict(facts: &Facts, namespace: &Namespace, quotas: &[QuotaReport]) -> 
     let workloads = || facts.cluster.workloads_in(namespace).filter(|workload| !workload.left_out);
     let lines = || quotas.iter().filter(|quota| quota.applies).flat_map(|quota| &quota.keys);
     let rolling = |verdict| {
-        workloads().find_map(|workload| Some((workload, workload.rollout.as_ref().filter(|rollout| rollout.from_steady.verdict == verdict)?.from_steady.shortfall.as_ref()?)))
+        workloads().find_map(|workload| {
+            Some((
+                workload,
+                workload
+                    .rollout
+                    .as_ref()
+                    .filter(|rollout| rollout.from_steady.verdict == verdict)?
+                    .from_steady
+                    .shortfall
+                    .as_ref()?,
+            ))
+        })
     };
-    let short_of = |demand: fn(&QuotaLine) -> Quantity| tightest(lines().filter(|line| demand(line) > line.hard), demand).map(|line| (line.key.as_str(), demand(line) - line.hard));
+    let short_of = |demand: fn(&QuotaLine) -> Quantity| {
+        tightest(lines().filter(|line| demand(line) > line.hard), demand)
+            .map(|line| (line.key.as_str(), demand(line) - line.hard))
+    };
     let refused_object = || namespace.refused.first().map(|&at| &facts.cluster.refused[at].0.meta);
 
-    let (tone, message) = if let Some((workload, refusal)) = workloads().find_map(|workload| Some((workload, workload.refusal.as_ref()?))) {
+    let (tone, message) = if let Some((workload, refusal)) =
+        workloads().find_map(|workload| Some((workload, workload.refusal.as_ref()?)))
+    {
         let others = workloads().filter(|workload| workload.refusal.is_some()).count() as u64 - 1;
         let rest = (others > 0).then(|| language.verdict_others_refused(others));
         (Tone::Bad, language.sentences([refused(language, workload, refusal, quotas)].into_iter().chain(rest)))
@@ -66,10 +82,15 @@ pub fn verdict(facts: &Facts, namespace: &Namespace, quotas: &[QuotaReport]) -> 
         (Tone::Warning, language.verdict_short_rolling_at_max(short.0, short))
     } else {
         // A quota's count of Services may be full without that being what anyone asks about.
-        let of_pods = lines().filter(|line| line.rollout > line.elsewhere && (line.key.ends_with("pods") || Dimension::of(&line.key) != Dimension::Count));
+        let of_pods = lines().filter(|line| {
+            line.rollout > line.elsewhere
+                && (line.key.ends_with("pods") || Dimension::of(&line.key) != Dimension::Count)
+        });
         match tightest(of_pods, |line| line.rollout) {
             Some(line) if line.rollout == line.hard => (Tone::Good, language.verdict_fits_exactly(&line.key)),
-            Some(line) => (Tone::Good, language.verdict_fits_with_spare((&line.key, line.hard - line.rollout), &line.key)),
+            Some(line) => {
+                (Tone::Good, language.verdict_fits_with_spare((&line.key, line.hard - line.rollout), &line.key))
+            }
             None => (Tone::Good, language.verdict_fits()),
         }
     };
@@ -83,7 +104,9 @@ fn refused(language: Language, workload: &Deployed, refusal: &Refusal, quotas: &
             let short = tightest(exceeded, |line| line.steady).map(|line| (line.key.as_str(), line.steady - line.hard));
             short.map_or_else(|| language.cause_invalid(), |short| language.cause_short(short.0, short))
         }
-        Some(Ground::MustSpecify { missing, .. }) => language.cause_must_specify(&language.codes(missing.iter().map(|(key, _)| &**key))),
+        Some(Ground::MustSpecify { missing, .. }) => {
+            language.cause_must_specify(&language.codes(missing.iter().map(|(key, _)| &**key)))
+        }
         Some(Ground::OutOfRange(breach)) => language.cause_limit_range(&breach.limit_range.meta.name),
         _ if matches!(refusal.by, Judge::PriorityClass | Judge::RuntimeClass) => language.cause_class(),
         _ => language.cause_invalid(),
@@ -95,6 +118,9 @@ fn refused(language: Language, workload: &Deployed, refusal: &Refusal, quotas: &
 }
 
 /// The line whose demand is the largest share of its `hard`.
-fn tightest<'a>(lines: impl Iterator<Item = &'a QuotaLine>, demand: fn(&QuotaLine) -> Quantity) -> Option<&'a QuotaLine> {
+fn tightest<'a>(
+    lines: impl Iterator<Item = &'a QuotaLine>,
+    demand: fn(&QuotaLine) -> Quantity,
+) -> Option<&'a QuotaLine> {
     lines.max_by_key(|line| (demand(line) * 10_000).holds(line.hard))
 }

@@ -116,7 +116,11 @@ impl WorkloadReport {
             pod: PodReport {
                 requests: pod.effective.requests.clone(),
                 limits: pod.effective.limits.clone(),
-                unbounded: ["cpu", "memory"].into_iter().filter(|resource| !pod.is_bounded(resource)).map(str::to_owned).collect(),
+                unbounded: ["cpu", "memory"]
+                    .into_iter()
+                    .filter(|resource| !pod.is_bounded(resource))
+                    .map(str::to_owned)
+                    .collect(),
             },
             per_replica: workload.charge.clone(),
             admission: Admission {
@@ -126,7 +130,11 @@ impl WorkloadReport {
             },
             rollout: workload.rollout.as_ref().map(|rollout| rollout.from_steady.verdict),
             rollout_plan: workload.plan,
-            room: room.map(|(replicas, quota, key)| Room { replicas, quota: namespace.quotas[quota].name().to_owned(), key: key.into_owned() }),
+            room: room.map(|(replicas, quota, key)| Room {
+                replicas,
+                quota: namespace.quotas[quota].name().to_owned(),
+                key: key.into_owned(),
+            }),
         }
     }
 
@@ -153,11 +161,15 @@ impl ContainerReport {
         let (container, language) = (&workload.pod.containers[index], facts.settings.language);
         let defaulted = container.defaulted.iter().map(|own| {
             let (origin, span) = match &own.origin {
-                Origin::OwnLimit => (language.origin_own_limit(), workload.written(Some(index), Side::Limits, &own.resource).map(|limit| limit.span)),
+                Origin::OwnLimit => (
+                    language.origin_own_limit(),
+                    workload.written(Some(index), Side::Limits, &own.resource).map(|limit| limit.span),
+                ),
                 Origin::LimitRange(object) => (language.origin_limit_range(&object.meta.name), Some(object.meta.span)),
                 Origin::LivePod => (language.origin_live_pod(), workload.live_pods.last().map(|pod| pod.meta.span)),
             };
-            let (injected, place) = (matches!(own.origin, Origin::LimitRange(_)), span.and_then(|span| Place::of(facts, span)));
+            let (injected, place) =
+                (matches!(own.origin, Origin::LimitRange(_)), span.and_then(|span| Place::of(facts, span)));
             DefaultedReport { side: own.side, resource: own.resource.to_string(), injected, origin, place }
         });
         ContainerReport {

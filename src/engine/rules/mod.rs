@@ -1,7 +1,7 @@
 //! What podfit has to say about an input. Each rule is one file: its check, its fixes, and its page in the Reference.
 
-pub mod fix;
 mod findings;
+pub mod fix;
 mod pod;
 mod policy;
 mod units;
@@ -63,7 +63,9 @@ pub fn named(name: &str) -> Option<&'static Rule> {
 pub fn check(facts: &Facts) -> Vec<Finding> {
     let mut found = Vec::new();
     for severity in [Severity::Error, Severity::Warning, Severity::Info] {
-        for rule in all().filter(|rule| rule.severity == severity && !facts.settings.ignore.iter().any(|name| name == rule.name)) {
+        for rule in all()
+            .filter(|rule| rule.severity == severity && !facts.settings.ignore.iter().any(|name| name == rule.name))
+        {
             let mut findings = Findings::new(facts, rule);
             (rule.check)(facts, &mut findings);
             found.extend(findings.into_list());

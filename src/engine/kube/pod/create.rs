@@ -24,12 +24,23 @@ impl Created {
 }
 
 /// Creates a pod of `workload`. For a what-if, `spec` may differ from the workload's own, and there may be `more_limits`.
-pub fn create(workload: &Deployed, spec: &Workload, namespace: &Namespace, more_limits: &[Limits], classes: &Classes) -> Created {
+pub fn create(
+    workload: &Deployed,
+    spec: &Workload,
+    namespace: &Namespace,
+    more_limits: &[Limits],
+    classes: &Classes,
+) -> Created {
     let template = &spec.template;
     let is_bare = matches!(spec.count, Count::Single);
     let mut pod = as_written(template);
     if is_bare && workload.object.meta.live {
-        return Created { pod: running(pod, spec, classes), refusal: None, is_turned_away: false, further_objections: Vec::new() };
+        return Created {
+            pod: running(pod, spec, classes),
+            refusal: None,
+            is_turned_away: false,
+            further_objections: Vec::new(),
+        };
     }
 
     let mut invalid = validate::workload(&workload.object, spec);
@@ -51,7 +62,8 @@ pub fn create(workload: &Deployed, spec: &Workload, namespace: &Namespace, more_
     pod.effective = pod.with_overhead();
     pod.qos = qos::classify(&pod);
 
-    let differs_from_template = pod.level.is_some() || pod.containers.iter().any(|container| !container.defaulted.is_empty());
+    let differs_from_template =
+        pod.level.is_some() || pod.containers.iter().any(|container| !container.defaulted.is_empty());
     if is_bare || (invalid.is_empty() && differs_from_template) {
         invalid.extend(validate::pod(&pod, template, "spec"));
     }
@@ -59,8 +71,18 @@ pub fn create(workload: &Deployed, spec: &Workload, namespace: &Namespace, more_
         (Some(refusal), _) => (Some(refusal), invalid),
         (None, Some(refusal)) if is_bare || !is_turned_away => (Some(refusal), invalid),
         _ => {
-            let out_of_range = || Refusal::of(Judge::LimitRange, limit_ranges().flat_map(|limits| limits.judge_pod(&pod, template)).collect());
-            (Refusal::of(Judge::Validation, invalid).or_else(out_of_range).or_else(|| stray_overhead(&pod, template)), Vec::new())
+            let out_of_range = || {
+                Refusal::of(
+                    Judge::LimitRange,
+                    limit_ranges().flat_map(|limits| limits.judge_pod(&pod, template)).collect(),
+                )
+            };
+            (
+                Refusal::of(Judge::Validation, invalid)
+                    .or_else(out_of_range)
+                    .or_else(|| stray_overhead(&pod, template)),
+                Vec::new(),
+            )
         }
     };
     Created { is_turned_away: is_turned_away && refusal.is_some(), pod, refusal, further_objections }
@@ -85,7 +107,9 @@ fn running(mut pod: Pod, spec: &Workload, classes: &Classes) -> Pod {
     set_priority(&mut pod, &spec.template, classes);
     pod.qos = status.qos.unwrap_or_else(|| qos::classify(&pod));
     for (container, written) in pod.containers.iter_mut().zip(&spec.template.containers) {
-        let Some(actual) = written.actual.as_deref().filter(|_| written.role != Role::Init).map(Resources::of) else { continue };
+        let Some(actual) = written.actual.as_deref().filter(|_| written.role != Role::Init).map(Resources::of) else {
+            continue;
+        };
         if status.resize_is_infeasible {
             container.resources = actual;
         } else {
@@ -129,7 +153,8 @@ fn follow_live_pod(pod: &mut Pod, live: &PodTemplate) {
         let at = pod.containers.iter().position(|own| own.name == seen.name).unwrap_or_else(|| {
             let inits = pod.containers.iter().filter(|own| own.role != Role::Regular).count();
             let at = if seen.role == Role::Regular { pod.containers.len() } else { next.min(inits) };
-            pod.containers.insert(at, PodContainer { name: seen.name.clone(), role: seen.role, ..PodContainer::default() });
+            pod.containers
+                .insert(at, PodContainer { name: seen.name.clone(), role: seen.role, ..PodContainer::default() });
             at
         });
         for side in Side::BOTH {
@@ -154,7 +179,11 @@ fn set_priority(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Opt
 fn set_overhead(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Option<Refusal> {
     let name = template.runtime_class.as_ref()?;
     let Some(class) = classes.runtime(&name.value) else {
-        return missing_class(Judge::RuntimeClass, name, format!("pod rejected: RuntimeClass \"{}\" not found", name.value));
+        return missing_class(
+            Judge::RuntimeClass,
+            name,
+            format!("pod rejected: RuntimeClass \"{}\" not found", name.value),
+        );
     };
     pod.runtime_class = Some(class.clone());
     let overhead = class.overhead.amounts();
@@ -168,7 +197,8 @@ fn set_overhead(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Opt
 
 fn stray_overhead(pod: &Pod, template: &PodTemplate) -> Option<Refusal> {
     let is_defined = pod.runtime_class.as_ref().is_some_and(|class| !class.overhead.entries.is_empty());
-    overhead_refusal(template, "Pod Overhead set without corresponding RuntimeClass defined Overhead").filter(|_| !is_defined)
+    overhead_refusal(template, "Pod Overhead set without corresponding RuntimeClass defined Overhead")
+        .filter(|_| !is_defined)
 }
 
 /// None if the template writes no overhead.
@@ -178,5 +208,8 @@ fn overhead_refusal(template: &PodTemplate, reason: &str) -> Option<Refusal> {
 }
 
 fn missing_class(by: Judge, name: &Spanned<String>, sentence: String) -> Option<Refusal> {
-    Refusal::of(by, vec![Objection { sentence, span: name.span, ground: Ground::MissingClass { name: name.value.clone() } }])
+    Refusal::of(
+        by,
+        vec![Objection { sentence, span: name.span, ground: Ground::MissingClass { name: name.value.clone() } }],
+    )
 }

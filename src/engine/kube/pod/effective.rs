@@ -42,7 +42,9 @@ impl Pod {
         let [requests, limits] = Side::BOTH.map(|side| {
             let mut amounts = aggregate(&self.containers, side);
             let level = self.level.iter().flat_map(|level| level.side(side).iter());
-            level.filter(|(name, _)| is_pod_level_resource(name)).for_each(|(name, amount)| amounts.set(name.clone(), amount));
+            level
+                .filter(|(name, _)| is_pod_level_resource(name))
+                .for_each(|(name, amount)| amounts.set(name.clone(), amount));
             amounts
         });
         Resources { requests, limits }

@@ -113,7 +113,8 @@ impl Pod {
     /// The indices of the containers with no positive amount, unless a pod-level one stands in for theirs.
     pub fn lacking(&self, side: Side, resource: &str) -> impl Iterator<Item = usize> {
         let is_covered = self.level.as_ref().is_some_and(|level| level.positive(side, resource).is_some());
-        (0..self.containers.len()).filter(move |&at| !is_covered && self.containers[at].resources.positive(side, resource).is_none())
+        (0..self.containers.len())
+            .filter(move |&at| !is_covered && self.containers[at].resources.positive(side, resource).is_none())
     }
 
     /// It sets some pod-level amount, which excuses its containers from a quota's "must specify".

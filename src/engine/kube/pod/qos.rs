@@ -16,7 +16,9 @@ pub struct Shortcoming {
 }
 
 pub fn classify(pod: &Pod) -> Qos {
-    let sets_any = |resources: &Resources| Side::BOTH.iter().any(|side| RESOURCES.iter().any(|name| resources.positive(*side, name).is_some()));
+    let sets_any = |resources: &Resources| {
+        Side::BOTH.iter().any(|side| RESOURCES.iter().any(|name| resources.positive(*side, name).is_some()))
+    };
     if !judged(pod).any(|(_, resources)| sets_any(resources)) {
         Qos::BestEffort
     } else if shortcomings(pod).next().is_none() {
@@ -40,5 +42,8 @@ pub fn shortcomings(pod: &Pod) -> impl Iterator<Item = Shortcoming> {
 /// Pod-level resources, even empty ones, are judged alone.
 fn judged(pod: &Pod) -> impl Iterator<Item = (Option<usize>, &Resources)> {
     let containers = pod.containers.iter().enumerate().filter(|_| pod.level.is_none());
-    pod.level.iter().map(|level| (None, level)).chain(containers.map(|(at, container)| (Some(at), &container.resources)))
+    pod.level
+        .iter()
+        .map(|level| (None, level))
+        .chain(containers.map(|(at, container)| (Some(at), &container.resources)))
 }

@@ -55,24 +55,35 @@ pub fn judge(cluster: &mut Cluster, settings: &Settings) {
         for &index in &namespace.workloads {
             let workload = &workloads[index];
             if !workload.quotas.is_empty() && !workload.left_out && !matches!(workload.spec.update, Update::Never) {
-                let from = |replicas| outcome(workload, &Plan::new(&workload.spec, replicas, settings), &namespace.quotas, classes);
-                workloads[index].rollout = Some(Rollout { from_steady: from(workload.replicas.steady), from_max: from(workload.replicas.max) });
+                let from = |replicas| {
+                    outcome(workload, &Plan::new(&workload.spec, replicas, settings), &namespace.quotas, classes)
+                };
+                workloads[index].rollout = Some(Rollout {
+                    from_steady: from(workload.replicas.steady),
+                    from_max: from(workload.replicas.max),
+                });
             }
         }
-        let members = || namespace.workloads.iter().map(|&index| &workloads[index]).filter(|workload| !workload.quotas.is_empty());
-        let alone = members().map(|workload| workload.rollout.as_ref().map_or(Verdict::Fits, |rollout| rollout.from_steady.verdict)).max();
+        let members = || {
+            namespace.workloads.iter().map(|&index| &workloads[index]).filter(|workload| !workload.quotas.is_empty())
+        };
+        let alone = members()
+            .map(|workload| workload.rollout.as_ref().map_or(Verdict::Fits, |rollout| rollout.from_steady.verdict))
+            .max();
         let together = |(index, ledger): (usize, &Ledger)| {
             let rolling = || members().filter(|workload| workload.rollout.is_some());
             let mut replica_sets = Amounts::default();
             rolling().for_each(|workload| replica_sets.add_all(&new_replica_set(workload, ledger), 1));
-            let pods = largest(rolling().map(|workload| extra(workload, &workload.plan.overlaps(), ledger, classes)), settings.rolling_at_once);
-            match (shortfall(index, ledger, &replica_sets), shortfall(index, ledger, &pods)) {
-                (Some(_), _) => Verdict::Stuck,
-                (None, Some(_)) => Verdict::Slow,
-                (None, None) => Verdict::Fits,
-            }
+            let pods = largest(
+                rolling().map(|workload| extra(workload, &workload.plan.overlaps(), ledger, classes)),
+                settings.rolling_at_once,
+            );
+            let stuck = shortfall(index, ledger, &replica_sets).map(|short| (Verdict::Stuck, short));
+            stuck.or_else(|| Some((Verdict::Slow, shortfall(index, ledger, &pods)?)))
         };
-        namespace.upgrade = alone.map(|alone| namespace.quotas.iter().enumerate().map(together).fold(alone, Verdict::max));
+        let worst = namespace.quotas.iter().enumerate().filter_map(together).max_by_key(|(verdict, _)| *verdict);
+        namespace.upgrade = alone.map(|alone| worst.as_ref().map_or(alone, |(verdict, _)| alone.max(*verdict)));
+        namespace.upgrade_shortfall = worst.map(|(_, short)| short);
     }
 }
 
@@ -92,7 +103,9 @@ pub fn largest(extras: impl Iterator<Item = Amounts>, at_once: Option<u64>) -> A
 
 /// The verdict on one workload rolling by `plan`, from the quotas' books as admission left them.
 pub fn outcome(workload: &Deployed, plan: &Plan, quotas: &[Ledger], classes: &Classes) -> Outcome {
-    let lack = |need: &dyn Fn(&Ledger) -> Amounts| workload.quotas.iter().find_map(|&index| shortfall(index, &quotas[index], &need(&quotas[index])));
+    let lack = |need: &dyn Fn(&Ledger) -> Amounts| {
+        workload.quotas.iter().find_map(|&index| shortfall(index, &quotas[index], &need(&quotas[index])))
+    };
     let stuck = |shortfall| Outcome { verdict: Verdict::Stuck, shortfall };
     if workload.admitted == 0 && workload.refusal.is_some() {
         return stuck(None);
@@ -119,7 +132,13 @@ fn extra(workload: &Deployed, overlaps: &[(u64, u64)], ledger: &Ledger, classes:
 }
 
 /// The most that any of `overlaps` of old and new pods takes from a quota, beyond that many `replicas`.
-pub fn beyond(workload: &Deployed, replicas: u64, overlaps: &[(u64, u64)], ledger: &Ledger, classes: &Classes) -> Amounts {
+pub fn beyond(
+    workload: &Deployed,
+    replicas: u64,
+    overlaps: &[(u64, u64)],
+    ledger: &Ledger,
+    classes: &Classes,
+) -> Amounts {
     let new = share_of(workload, ledger, classes);
     let old = workload.replaces.as_ref().map_or_else(|| new.clone(), |charge| ledger.share(charge));
     let most = |(key, each): (&Key, Quantity)| {

@@ -46,8 +46,12 @@ impl Plan {
             pods.min(replicas)
         };
         let (surge, unavailable) = match &workload.update {
-            Update::Rolling { surge, unavailable } if per_node => (resolve(surge, Portion::Pods(0), true), resolve(unavailable, Portion::Pods(1), true)),
-            Update::Rolling { surge, unavailable } => (resolve(surge, Portion::Percent(25), true), resolve(unavailable, Portion::Percent(25), false)),
+            Update::Rolling { surge, unavailable } if per_node => {
+                (resolve(surge, Portion::Pods(0), true), resolve(unavailable, Portion::Pods(1), true))
+            }
+            Update::Rolling { surge, unavailable } => {
+                (resolve(surge, Portion::Percent(25), true), resolve(unavailable, Portion::Percent(25), false))
+            }
             Update::SideBySide => (replicas, 0),
             Update::InPlace | Update::Never => (0, replicas),
         };
@@ -99,13 +103,15 @@ impl Plan {
         if !self.overlapping || self.replicas == 0 {
             return Vec::new();
         }
-        let last = (self.replicas - self.unavailable.min(self.replicas)).div_ceil(self.wave_size()) + self.waves_to_exit();
+        let last =
+            (self.replicas - self.unavailable.min(self.replicas)).div_ceil(self.wave_size()) + self.waves_to_exit();
         let steps = last.min(MOST_FRAMES);
         (0..=steps).map(|step| self.frame(step * last / steps)).collect()
     }
 
     fn frame(&self, wave: u64) -> Frame {
-        let told_to_stop = |wave: u64| self.unavailable.saturating_add(wave.saturating_mul(self.wave_size())).min(self.replicas);
+        let told_to_stop =
+            |wave: u64| self.unavailable.saturating_add(wave.saturating_mul(self.wave_size())).min(self.replicas);
         let gone = wave.checked_sub(self.waves_to_exit()).map_or(0, told_to_stop);
         Frame {
             second: wave.saturating_mul(self.start_seconds),
@@ -139,19 +145,30 @@ mod tests {
 
     fn rolling(replicas: u64, bounds: Option<(i64, i64)>) -> Plan {
         let pods = |pods| Spanned { value: Portion::Pods(pods), span: Default::default() };
-        let update = Update::Rolling { surge: bounds.map(|(surge, _)| pods(surge)), unavailable: bounds.map(|(_, down)| pods(down)) };
-        Plan::new(&Workload { count: Count::Replicas(None), update, ..Workload::default() }, replicas, &Settings::default())
+        let update = Update::Rolling {
+            surge: bounds.map(|(surge, _)| pods(surge)),
+            unavailable: bounds.map(|(_, down)| pods(down)),
+        };
+        Plan::new(
+            &Workload { count: Count::Replicas(None), update, ..Workload::default() },
+            replicas,
+            &Settings::default(),
+        )
     }
 
     #[test]
     fn surge_rounds_up_and_unavailable_down() {
-        let bounds = [1, 3, 4, 5, 10].map(|replicas| rolling(replicas, None)).map(|plan| (plan.surge, plan.unavailable));
+        let bounds =
+            [1, 3, 4, 5, 10].map(|replicas| rolling(replicas, None)).map(|plan| (plan.surge, plan.unavailable));
         assert_eq!(bounds, [(1, 0), (1, 0), (1, 1), (2, 1), (3, 2)]);
     }
 
     #[test]
     fn terminating_pods_come_on_top_of_the_surge() {
-        assert_eq!([rolling(3, None), rolling(10, None), rolling(40, Some((1, 0)))].map(|plan| plan.draining()), [6, 20, 48]);
+        assert_eq!(
+            [rolling(3, None), rolling(10, None), rolling(40, Some((1, 0)))].map(|plan| plan.draining()),
+            [6, 20, 48]
+        );
         assert_eq!(rolling(MOST_REPLICAS, Some((1, 0))).draining(), MOST_REPLICAS + 8);
     }
 
@@ -161,7 +178,8 @@ mod tests {
             let plan = Plan { stop_seconds: stop, ..rolling(replicas, Some((surge as i64, unavailable as i64))) };
             for (old_cost, new_cost) in [(1, 1), (1, 3), (3, 1)] {
                 let cost = |(old, new): (u64, u64)| old * old_cost + new * new_cost;
-                let by_wave = (0..100).map(|wave| plan.frame(wave)).map(|frame| cost((frame.old + frame.terminating, frame.new)));
+                let by_wave =
+                    (0..100).map(|wave| plan.frame(wave)).map(|frame| cost((frame.old + frame.terminating, frame.new)));
                 assert_eq!(plan.overlaps().map(cost).into_iter().max(), by_wave.max(), "{plan:?}");
             }
         }

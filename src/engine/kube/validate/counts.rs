@@ -20,7 +20,12 @@ pub fn workload(workload: &Workload, errors: &mut Errors) {
     }
 }
 
-fn rolling_update(surge: Option<Spanned<Portion>>, unavailable: Option<Spanned<Portion>>, per_node: bool, errors: &mut Errors) {
+fn rolling_update(
+    surge: Option<Spanned<Portion>>,
+    unavailable: Option<Spanned<Portion>>,
+    per_node: bool,
+    errors: &mut Errors,
+) {
     let strategy = if per_node { "updateStrategy" } else { "strategy" };
     let mut refuse = |field: &str, portion: Spanned<Portion>, why: &str| {
         let path = format!("spec.{strategy}.rollingUpdate.{field}");
@@ -38,13 +43,22 @@ fn rolling_update(surge: Option<Spanned<Portion>>, unavailable: Option<Spanned<P
             _ => {}
         }
     }
-    let is_zero = |portion: Option<Spanned<Portion>>, by_default| portion.map_or(by_default, |portion| number(portion) == 0);
+    let is_zero =
+        |portion: Option<Spanned<Portion>>, by_default| portion.map_or(by_default, |portion| number(portion) == 0);
     match (surge, unavailable, is_zero(surge, per_node), is_zero(unavailable, false)) {
-        (Some(surge), _, false, false) if per_node => refuse("maxSurge", surge, "may not be set when maxUnavailable is non-zero"),
-        (_, Some(unavailable), true, true) if per_node => {
-            errors.add(unavailable.span, "spec.updateStrategy.rollingUpdate.maxUnavailable", "Required value: cannot be 0 when maxSurge is 0");
+        (Some(surge), _, false, false) if per_node => {
+            refuse("maxSurge", surge, "may not be set when maxUnavailable is non-zero")
         }
-        (_, Some(unavailable), true, true) => refuse("maxUnavailable", unavailable, "may not be 0 when `maxSurge` is 0"),
+        (_, Some(unavailable), true, true) if per_node => {
+            errors.add(
+                unavailable.span,
+                "spec.updateStrategy.rollingUpdate.maxUnavailable",
+                "Required value: cannot be 0 when maxSurge is 0",
+            );
+        }
+        (_, Some(unavailable), true, true) => {
+            refuse("maxUnavailable", unavailable, "may not be 0 when `maxSurge` is 0")
+        }
         _ => {}
     }
 }
@@ -67,6 +81,11 @@ pub fn autoscaler(autoscaler: &Autoscaler, errors: &mut Errors) {
         errors.invalid_number(max.span, "spec.maxReplicas", max.value, "must be greater than 0");
     }
     if max.value < min.value {
-        errors.invalid_number(max.span, "spec.maxReplicas", max.value, "must be greater than or equal to `minReplicas`");
+        errors.invalid_number(
+            max.span,
+            "spec.maxReplicas",
+            max.value,
+            "must be greater than or equal to `minReplicas`",
+        );
     }
 }

@@ -37,9 +37,13 @@ pub fn workload(object: &Object, spec: &Workload) -> Vec<Objection> {
 pub fn decoding(object: &Object, spec: Option<&Workload>) -> Option<Refusal> {
     let objection = |span, sentence| Objection { sentence, span, ground: Ground::Reading };
     let lists = spec.map_or_else(|| object.body.resource_lists(), Workload::resource_lists);
-    let unparsable = lists.iter().flat_map(|list| &list.entries).find_map(|entry| Some(objection(entry.span, entry.value.err()?.to_string())));
+    let unparsable = lists
+        .iter()
+        .flat_map(|list| &list.entries)
+        .find_map(|entry| Some(objection(entry.span, entry.value.err()?.to_string())));
     let flaws = |is_wanted: fn(&Cause) -> bool| object.flaws.iter().filter(move |flaw| is_wanted(&flaw.cause));
-    let mistyped = flaws(|cause| matches!(cause, Cause::WrongType { .. })).map(|flaw| objection(flaw.span, flaw.sentence.clone()));
+    let mistyped =
+        flaws(|cause| matches!(cause, Cause::WrongType { .. })).map(|flaw| objection(flaw.span, flaw.sentence.clone()));
     let first = mistyped.chain(unparsable).min_by_key(|objection| objection.span.start).or_else(|| {
         let unknown: Vec<&Flaw> = flaws(|cause| matches!(cause, Cause::UnknownField(_))).collect();
         // kubectl sends keys in alphabetical order.
@@ -57,7 +61,11 @@ struct Errors(Vec<Objection>);
 impl Errors {
     fn of_flaws(object: &Object) -> Errors {
         let invalid = object.flaws.iter().filter(|flaw| matches!(flaw.cause, Cause::Invalid));
-        Errors(invalid.map(|flaw| Objection { sentence: flaw.sentence.clone(), span: flaw.span, ground: Ground::Reading }).collect())
+        Errors(
+            invalid
+                .map(|flaw| Objection { sentence: flaw.sentence.clone(), span: flaw.span, ground: Ground::Reading })
+                .collect(),
+        )
     }
 
     fn add(&mut self, span: Span, path: &str, what: &str) {

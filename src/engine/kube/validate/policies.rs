@@ -18,16 +18,32 @@ pub fn limit_range(limit_range: &LimitRange, errors: &mut Errors) {
         } else if limit_range.items[..at].iter().take(SUBJECTS.len()).any(|earlier| earlier.subject.value == subject) {
             errors.add(span, &format!("{path}.type"), &format!("Duplicate value: \"{subject}\""));
         }
-        let lists = [("max", &item.max), ("min", &item.min), ("default", &item.default), ("defaultRequest", &item.default_request), ("maxLimitRequestRatio", &item.max_ratio)];
+        let lists = [
+            ("max", &item.max),
+            ("min", &item.min),
+            ("default", &item.default),
+            ("defaultRequest", &item.default_request),
+            ("maxLimitRequestRatio", &item.max_ratio),
+        ];
         for (field, list) in lists {
             if let Some(first) = list.entries.first().filter(|_| subject == "Pod" && field.starts_with("default")) {
-                errors.add(first.span, &format!("{path}.{field}"), "Forbidden: may not be specified when `type` is 'Pod'");
+                errors.add(
+                    first.span,
+                    &format!("{path}.{field}"),
+                    "Forbidden: may not be specified when `type` is 'Pod'",
+                );
             }
             let check = if matches!(subject, "Pod" | "Container") { container_resource_name } else { resource_name };
-            list.entries.iter().for_each(|entry| check(&entry.name, entry.key, &format!("{path}.{field}[{}]", entry.name), errors));
+            list.entries
+                .iter()
+                .for_each(|entry| check(&entry.name, entry.key, &format!("{path}.{field}[{}]", entry.name), errors));
         }
         if subject == "PersistentVolumeClaim" && item.min.get("storage").or(item.max.get("storage")).is_none() {
-            errors.add(span, &format!("{path}.limits"), "Required value: either minimum or maximum storage value is required, but neither was provided");
+            errors.add(
+                span,
+                &format!("{path}.limits"),
+                "Required value: either minimum or maximum storage value is required, but neither was provided",
+            );
         }
         order_of_bounds(item, &path, errors);
     }
@@ -38,13 +54,33 @@ fn order_of_bounds(item: &LimitItem, path: &str, errors: &mut Errors) {
     let defaults = if item.subject.value == "Pod" { Default::default() } else { defaults_of(item) };
     let (min, max) = (item.min.amounts(), item.max.amounts());
     let (request, default) = (&defaults.requests, &defaults.limits);
-    let span = |name: &str, lists: [&ResourceList; 2]| lists.iter().find_map(|list| list.get(name)).map_or(item.subject.span, |entry| entry.span);
+    let span = |name: &str, lists: [&ResourceList; 2]| {
+        lists.iter().find_map(|list| list.get(name)).map_or(item.subject.span, |entry| entry.span)
+    };
     // The field that is blamed, whether it is the lower one, and each bound with its words.
     let orders: [(&str, bool, (&Amounts, &str), (&Amounts, &str), [&ResourceList; 2]); 6] = [
         ("min", true, (&min, "min value"), (&max, "max value"), [&item.min, &item.max]),
-        ("defaultRequest", false, (&min, "min value"), (request, "default request value"), [&item.default_request, &item.min]),
-        ("defaultRequest", true, (request, "default request value"), (&max, "max value"), [&item.default_request, &item.default]),
-        ("defaultRequest", true, (request, "default request value"), (default, "default limit value"), [&item.default_request, &item.default]),
+        (
+            "defaultRequest",
+            false,
+            (&min, "min value"),
+            (request, "default request value"),
+            [&item.default_request, &item.min],
+        ),
+        (
+            "defaultRequest",
+            true,
+            (request, "default request value"),
+            (&max, "max value"),
+            [&item.default_request, &item.default],
+        ),
+        (
+            "defaultRequest",
+            true,
+            (request, "default request value"),
+            (default, "default limit value"),
+            [&item.default_request, &item.default],
+        ),
         ("default", true, (&min, "min value"), (default, "default value"), [&item.default, &item.min]),
         ("default", false, (default, "default value"), (&max, "max value"), [&item.default, &item.max]),
     ];
@@ -53,22 +89,46 @@ fn order_of_bounds(item: &LimitItem, path: &str, errors: &mut Errors) {
             let Some(high) = upper.get(name).filter(|high| low > *high) else { continue };
             let (low, high) = (low.echoed(), high.echoed());
             let why = format!("{lower_words} {low} is greater than {upper_words} {high}");
-            errors.invalid(span(name, lists), &format!("{path}.{field}[{name}]"), if blames_lower { &low } else { &high }, &why);
+            errors.invalid(
+                span(name, lists),
+                &format!("{path}.{field}[{name}]"),
+                if blames_lower { &low } else { &high },
+                &why,
+            );
         }
     }
-    for (name, own) in request.iter().filter(|(name, own)| !may_overcommit(name) && default.get(name).is_some_and(|limit| limit != *own)) {
+    for (name, own) in request
+        .iter()
+        .filter(|(name, own)| !may_overcommit(name) && default.get(name).is_some_and(|limit| limit != *own))
+    {
         let why = format!("default value {} must equal to defaultRequest value {own} in {name}", default.of(name));
-        errors.invalid(span(name, [&item.default_request, &item.default]), &format!("{path}.defaultRequest[{name}]"), &own.echoed(), &why);
+        errors.invalid(
+            span(name, [&item.default_request, &item.default]),
+            &format!("{path}.defaultRequest[{name}]"),
+            &own.echoed(),
+            &why,
+        );
     }
     for (name, ratio) in item.max_ratio.amounts().iter() {
-        let mut refuse = |why: String| errors.invalid(span(name, [&item.max_ratio; 2]), &format!("{path}.maxLimitRequestRatio[{name}]"), &ratio.echoed(), &why);
+        let mut refuse = |why: String| {
+            errors.invalid(
+                span(name, [&item.max_ratio; 2]),
+                &format!("{path}.maxLimitRequestRatio[{name}]"),
+                &ratio.echoed(),
+                &why,
+            )
+        };
         if ratio < Quantity::from_units(1) {
             refuse(format!("ratio {} is less than 1", ratio.echoed()));
         }
         if let (Some(min), Some(max)) = (min.get(name), max.get(name))
             && min.millis().saturating_mul(ratio.millis()) > max.millis().saturating_mul(1000)
         {
-            refuse(format!("ratio {} is greater than max/min = {}", ratio.echoed(), crate::engine::quantity::Decimal::ratio(max, min, 6).padded()));
+            refuse(format!(
+                "ratio {} is greater than max/min = {}",
+                ratio.echoed(),
+                crate::engine::quantity::Decimal::ratio(max, min, 6).padded()
+            ));
         }
     }
 }
@@ -83,20 +143,30 @@ pub fn quota(quota: &Quota, errors: &mut Errors) {
         value(&entry.name, entry.value.unwrap_or_default().stored(), entry.span, &path, errors);
     }
     for (path, has_operator) in [("spec.scopes", false), ("spec.scopeSelector.matchExpressions", true)] {
-        let scopes: Vec<&Scope> = quota.scopes.iter().filter(|scope| scope.operator.is_some() == has_operator).collect();
+        let scopes: Vec<&Scope> =
+            quota.scopes.iter().filter(|scope| scope.operator.is_some() == has_operator).collect();
         let listed = || scopes.iter().take(10).map(|scope| format!("\"{}\"", scope.name)).collect::<Vec<_>>().join(",");
-        let mut refuse = |span: Span, why: &str| errors.add(span, path, &format!("Invalid value: [{}]: {why}", listed()));
+        let mut refuse =
+            |span: Span, why: &str| errors.add(span, path, &format!("Invalid value: [{}]: {why}", listed()));
         for scope in &scopes {
             match permits(&scope.name) {
                 None => refuse(scope.span, "unsupported scope"),
-                Some(permits) if quota.hard.entries.iter().any(|entry| is_standard_quota_key(&entry.name) && !permits(&entry.name)) => {
+                Some(permits)
+                    if quota
+                        .hard
+                        .entries
+                        .iter()
+                        .any(|entry| is_standard_quota_key(&entry.name) && !permits(&entry.name)) =>
+                {
                     refuse(scope.span, "unsupported scope applied to resource");
                 }
                 Some(_) => {}
             }
         }
         for [one, other] in OPPOSITE_SCOPES {
-            if let Some(second) = scopes.iter().find(|scope| scope.name == other).filter(|_| scopes.iter().any(|scope| scope.name == one)) {
+            if let Some(second) =
+                scopes.iter().find(|scope| scope.name == other).filter(|_| scopes.iter().any(|scope| scope.name == one))
+            {
                 refuse(second.span, "conflicting scopes");
             }
         }
@@ -125,8 +195,16 @@ fn scope_operator(scope: &Scope, path: &str, errors: &mut Errors) {
         errors.invalid(scope.span, &operator_path, operator, why);
     }
     match (operator, scope.values.is_empty()) {
-        ("In" | "NotIn", true) => errors.add(scope.span, &values_path, "Required value: must be at least one value when `operator` is 'In' or 'NotIn' for scope selector"),
-        ("Exists" | "DoesNotExist", false) => errors.add(scope.span, &values_path, "Invalid value: must be no value when `operator` is 'Exist' or 'DoesNotExist' for scope selector"),
+        ("In" | "NotIn", true) => errors.add(
+            scope.span,
+            &values_path,
+            "Required value: must be at least one value when `operator` is 'In' or 'NotIn' for scope selector",
+        ),
+        ("Exists" | "DoesNotExist", false) => errors.add(
+            scope.span,
+            &values_path,
+            "Invalid value: must be no value when `operator` is 'Exist' or 'DoesNotExist' for scope selector",
+        ),
         ("In" | "NotIn" | "Exists" | "DoesNotExist", _) => {}
         _ => errors.invalid(scope.span, &operator_path, operator, "not a valid selector operator"),
     }
@@ -136,7 +214,9 @@ pub fn claim(claim: &Claim, path: &str, errors: &mut Errors) {
     let path = format!("{path}.resources[storage]");
     match claim.requests.get("storage").map(|entry| (entry.span, entry.value)) {
         None => errors.add(claim.span, &path, "Required value"),
-        Some((span, Ok(size))) if !size.is_positive() => errors.invalid(span, &path, &size.echoed(), "must be greater than zero"),
+        Some((span, Ok(size))) if !size.is_positive() => {
+            errors.invalid(span, &path, &size.echoed(), "must be greater than zero")
+        }
         Some(_) => {}
     }
 }

@@ -72,7 +72,9 @@ impl<'a> Editor<'a> {
         let bytes = match (spot.before().trim_end().chars().next_back(), after.trim_start().strip_prefix(',')) {
             (_, Some(rest)) => spot.bytes.start..spot.text.len() - rest.trim_start().len(),
             (Some('{'), None) => spot.bytes.clone(),
-            _ if after.trim_start().starts_with('}') => spot.text[..spot.bytes.start].trim_end().strip_suffix(',')?.len()..spot.bytes.end,
+            _ if after.trim_start().starts_with('}') => {
+                spot.text[..spot.bytes.start].trim_end().strip_suffix(',')?.len()..spot.bytes.end
+            }
             (None, None) => spot.bytes.start - spot.before().len()..spot.next_line(),
             // It is the first key of a list's item, so the next key moves up beside the dash.
             _ => {
@@ -88,9 +90,11 @@ impl<'a> Editor<'a> {
     /// Moves entries, with their comments, to the end of `into`, below the new keys `under`.
     pub fn move_entries(&mut self, entries: &[Block], into: Block, under: &[&str]) -> Option<()> {
         let spots: Vec<Spot> = entries.iter().map(|entry| self.entry(*entry)).collect::<Option<_>>()?;
-        let mut block: Vec<String> = under.iter().enumerate().map(|(depth, key)| format!("{}{key}:", " ".repeat(depth * INDENT))).collect();
+        let mut block: Vec<String> =
+            under.iter().enumerate().map(|(depth, key)| format!("{}{key}:", " ".repeat(depth * INDENT))).collect();
         for spot in &spots {
-            let with_comment = &spot.text[spot.bytes.start..if spot.is_in_flow() { spot.bytes.end } else { spot.line_end() }];
+            let with_comment =
+                &spot.text[spot.bytes.start..if spot.is_in_flow() { spot.bytes.end } else { spot.line_end() }];
             let own_indent = |line: &'a str| line.strip_prefix(&" ".repeat(spot.column())).unwrap_or(line.trim_start());
             let mut moved = with_comment.lines();
             let moved = moved.next().into_iter().chain(moved.map(own_indent));
@@ -101,7 +105,10 @@ impl<'a> Editor<'a> {
             under.iter().rev().fold(inner, |inner, key| format!("{}: {{{inner}}}", quoted(key, is_json)))
         };
         let (target, first) = (self.spot(into.body)?, spots.first()?);
-        if target.written().starts_with('{') && target.written() != "{}" && spots.iter().any(|spot| !spot.is_in_flow() && spot.written().contains('\n')) {
+        if target.written().starts_with('{')
+            && target.written() != "{}"
+            && spots.iter().any(|spot| !spot.is_in_flow() && spot.written().contains('\n'))
+        {
             return None;
         }
         if target.bytes.contains(&first.bytes.start) && !under.is_empty() {
@@ -123,15 +130,25 @@ impl<'a> Editor<'a> {
         self.edits.dedup();
         let overlap = self.edits.windows(2).any(|pair| pair[0].0 == pair[1].0 && pair[0].1.end > pair[1].1.start);
         let sources = self.facts.reading.map.sources();
-        let edit = |(source, bytes, text): (usize, Range<usize>, String)| Edit { file: sources[source].name.to_string(), start: bytes.start, end: bytes.end, text };
+        let edit = |(source, bytes, text): (usize, Range<usize>, String)| Edit {
+            file: sources[source].name.to_string(),
+            start: bytes.start,
+            end: bytes.end,
+            text,
+        };
         (!overlap && !self.edits.is_empty()).then(|| Fix { title, edits: self.edits.into_iter().map(edit).collect() })
     }
 
     fn insert_text(&mut self, block: Block, inline: &dyn Fn(bool) -> String, lines: &[String]) -> Option<()> {
         let body = self.spot(block.body).filter(|_| !block.shared)?;
         let key = self.spot(block.key);
-        let is_json = key.as_ref().map_or(body.written().trim_start_matches(['{', ' ', '\n', '\r']), Spot::written).starts_with('"');
-        let indented = |column: usize| lines.iter().map(|line| format!("{}{}{line}", body.newline(), " ".repeat(column))).collect::<String>();
+        let is_json = key
+            .as_ref()
+            .map_or(body.written().trim_start_matches(['{', ' ', '\n', '\r']), Spot::written)
+            .starts_with('"');
+        let indented = |column: usize| {
+            lines.iter().map(|line| format!("{}{}{line}", body.newline(), " ".repeat(column))).collect::<String>()
+        };
         let is_empty = matches!(body.written(), "" | "~" | "null" | "Null" | "NULL" | "{}");
         let edit = match key {
             Some(key) if is_empty && !key.is_in_flow() => {
@@ -139,12 +156,16 @@ impl<'a> Editor<'a> {
                 let comment = &body.text[body.bytes.end.max(after_colon)..body.line_end().max(after_colon)];
                 (after_colon..body.line_end().max(after_colon), format!("{comment}{}", indented(key.column() + INDENT)))
             }
-            _ if is_empty => (body.bytes.clone(), format!("{}{{{}}}", if body.bytes.is_empty() { " " } else { "" }, inline(is_json))),
+            _ if is_empty => {
+                (body.bytes.clone(), format!("{}{{{}}}", if body.bytes.is_empty() { " " } else { "" }, inline(is_json)))
+            }
             _ if body.written().starts_with('{') => {
                 let inner = body.written().strip_suffix('}')?.trim_end();
                 let last_line = inner.rsplit('\n').next()?;
                 let at = body.bytes.start + inner.len();
-                (!last_line.contains('#')).then(|| (at..at, format!("{}{}", if inner.ends_with([',', '{']) { " " } else { ", " }, inline(is_json))))?
+                (!last_line.contains('#')).then(|| {
+                    (at..at, format!("{}{}", if inner.ends_with([',', '{']) { " " } else { ", " }, inline(is_json)))
+                })?
             }
             _ if body.written().starts_with(['&', '!', '*', '[', '-']) => return None,
             _ => (body.line_end()..body.line_end(), indented(body.column())),
@@ -163,7 +184,8 @@ impl<'a> Editor<'a> {
     /// From an entry's key to the end of its value.
     fn entry(&self, entry: Block) -> Option<Spot<'a>> {
         let (key, body) = (self.spot(entry.key)?, self.spot(entry.body)?);
-        (!entry.shared && key.bytes.end <= body.bytes.start).then_some(Spot { bytes: key.bytes.start..body.bytes.end, ..key })
+        (!entry.shared && key.bytes.end <= body.bytes.start)
+            .then_some(Spot { bytes: key.bytes.start..body.bytes.end, ..key })
     }
 }
 
@@ -174,7 +196,12 @@ impl<'a> Spot<'a> {
 
     /// What stands before it on its line.
     fn before(&self) -> &'a str {
-        let start = self.text[..self.bytes.start].char_indices().rev().take(LONGEST_LINE).take_while(|(_, c)| *c != '\n').last();
+        let start = self.text[..self.bytes.start]
+            .char_indices()
+            .rev()
+            .take(LONGEST_LINE)
+            .take_while(|(_, c)| *c != '\n')
+            .last();
         &self.text[start.map_or(self.bytes.start, |(at, _)| at)..self.bytes.start]
     }
 
@@ -200,7 +227,8 @@ impl<'a> Spot<'a> {
     /// For a key: it follows a `{` or a `,`, as no key of a block mapping does.
     fn is_in_flow(&self) -> bool {
         let previous = self.text[..self.bytes.start].trim_end();
-        let is_in_comment = previous.bytes().rev().take(LONGEST_LINE).take_while(|byte| *byte != b'\n').any(|byte| byte == b'#');
+        let is_in_comment =
+            previous.bytes().rev().take(LONGEST_LINE).take_while(|byte| *byte != b'\n').any(|byte| byte == b'#');
         previous.ends_with('{') || (previous.ends_with(',') && (!is_in_comment || self.written().starts_with('"')))
     }
 }
@@ -221,7 +249,10 @@ fn flow(entries: &[NewEntry], is_json: bool) -> String {
 fn lines(entries: &[NewEntry]) -> Vec<String> {
     let entry = |entry: &NewEntry| match entry {
         NewEntry::Amount(key, value) => vec![format!("{key}: {value}")],
-        NewEntry::Mapping(key, inner) => [format!("{key}:")].into_iter().chain(lines(inner).iter().map(|line| format!("{}{line}", " ".repeat(INDENT)))).collect(),
+        NewEntry::Mapping(key, inner) => [format!("{key}:")]
+            .into_iter()
+            .chain(lines(inner).iter().map(|line| format!("{}{line}", " ".repeat(INDENT))))
+            .collect(),
     };
     entries.iter().flat_map(entry).collect()
 }
