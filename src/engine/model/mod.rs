@@ -2,6 +2,7 @@
 
 mod flaw;
 mod node;
+mod note;
 mod object;
 mod pod;
 mod policy;
@@ -17,6 +18,7 @@ use std::rc::Rc;
 
 pub use flaw::*;
 pub use node::*;
+pub use note::*;
 pub use object::*;
 pub use pod::*;
 pub use policy::*;
@@ -33,11 +35,17 @@ pub use workload::*;
 pub struct Inventory {
     pub objects: Vec<Rc<Object>>,
     pub problems: Vec<Problem>,
+    pub notes: Vec<Note>,
 }
 
 impl Inventory {
     pub fn append(&mut self, more: &Inventory) {
         self.objects.extend_from_slice(&more.objects);
         self.problems.extend_from_slice(&more.problems);
+        self.notes.extend_from_slice(&more.notes);
+    }
+
+    pub fn take_for(&mut self, form: Form, span: Span) {
+        self.notes.push(Note { span, kind: NoteKind::TakenFor(form) });
     }
 }

@@ -26,12 +26,25 @@ pub struct Meta {
     pub name_is_generated: bool,
     pub namespace: Option<String>,
     pub labels: Labels,
+    /// Those of its annotations that a service mesh reads.
+    pub mesh: Labels,
     /// The owner reference that is its controller.
     pub owner: Option<Reference>,
     /// It came from a cluster, and so exists already: it has a `uid`, a `creationTimestamp` or a `status` that is not empty.
     pub live: bool,
     /// Where a finding about the whole object points: its name, or else its first line.
     pub span: Span,
+}
+
+/// Whether it decides if a pod gets a mesh's proxy, or how large that is.
+pub fn is_mesh_annotation(key: &str) -> bool {
+    let istio = key.strip_prefix("sidecar.istio.io/").is_some_and(|name| {
+        ["inject", "nativeSidecar", "proxyCPU", "proxyMemory"].iter().any(|start| name.starts_with(start))
+    });
+    let linkerd = key.split_once(".linkerd.io/proxy-").is_some_and(|(_, name)| {
+        ["cpu-", "memory-", "enable-native-sidecar"].iter().any(|start| name.starts_with(start))
+    });
+    istio || linkerd || key == "linkerd.io/inject"
 }
 
 /// Another object in the same namespace.

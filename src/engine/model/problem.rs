@@ -1,6 +1,6 @@
 //! What went wrong in reading, apart from any one object.
 
-use super::Span;
+use super::{Reference, Span, Spanned};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -23,6 +23,31 @@ pub enum ProblemKind {
     DuplicateKey {
         key: String,
         lost: Span,
+    },
+    /// Indentation holds tabs. These replacements mend it.
+    Tabs(Vec<Spanned<String>>),
+    /// Likewise for curly quotes.
+    CurlyQuotes(Vec<Spanned<String>>),
+    /// The first `{{ }}` of a template.
+    Template,
+    /// A Compose variable with no default, by name.
+    Variable(String),
+    /// What Compose would not take for a size, or for a number.
+    ComposeValue {
+        text: String,
+        is_size: bool,
+    },
+    /// Compose's sentence for two spellings of one amount that differ.
+    ComposeConflict(String),
+    /// An object that holds requests or limits, and is left out.
+    UnknownKind {
+        kind: String,
+        name: String,
+    },
+    /// A Rollout takes its pods from a workload that is not in the input.
+    MissingTemplate {
+        name: String,
+        source: Reference,
     },
 }
 

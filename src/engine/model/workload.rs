@@ -1,6 +1,6 @@
 //! Anything that makes pods, described by how it behaves, so that a new kind needs only a reader.
 
-use super::{Claim, PodStatus, PodTemplate, Reference, ResourceList, Span, Spanned, Written};
+use super::{Claim, Guess, PodStatus, PodTemplate, Reference, ResourceList, Span, Spanned, Written};
 
 #[derive(Clone, Debug, Default)]
 pub struct Workload {
@@ -18,6 +18,19 @@ pub struct Workload {
     pub temporary: bool,
     /// For a live Pod.
     pub status: Option<PodStatus>,
+    /// Only the pod's totals are known, as in a node's table, so its one container stands for all.
+    pub is_summary: bool,
+    pub guess: Option<Guess>,
+    /// Where `template` is to come from. Reading fills it in last.
+    pub template_source: Option<Box<TemplateSource>>,
+}
+
+/// An Argo Rollout's `workloadRef`.
+#[derive(Clone, Debug)]
+pub struct TemplateSource {
+    pub workload: Reference,
+    /// That workload's own pods go once the Rollout's have come.
+    pub is_scaled_down: bool,
 }
 
 impl Workload {

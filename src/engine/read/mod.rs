@@ -8,6 +8,8 @@ mod forms;
 mod list;
 mod map;
 mod objects;
+mod operators;
+mod parts;
 mod pieces;
 mod pod;
 mod scheduling;

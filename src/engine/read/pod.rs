@@ -30,7 +30,7 @@ const CONTAINER_FIELDS: &[&str] = &[
 pub fn template<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> PodTemplate {
     let node = d.fields(node, "v1.PodTemplateSpec", &["metadata", "spec"]);
     let labels = metadata::labels(d, node.get("metadata"));
-    PodTemplate { labels, ..spec(d, node.get("spec"), path) }
+    PodTemplate { labels, mesh: metadata::mesh_annotations(node.get("metadata")), ..spec(d, node.get("spec"), path) }
 }
 
 /// A pod spec, which leaves the labels empty.

@@ -1,8 +1,23 @@
-//! Whatever is not a plain Kubernetes object.
+//! Whatever is not a plain Kubernetes object, a file for each form.
+//!
+//! Only a document that kubectl would refuse gets here, so sound input pays nothing.
+
+mod characters;
+mod clutter;
+mod compose;
+mod fragment;
+mod kubectl;
+mod line;
+mod sections;
+mod stairs;
+mod template;
+mod values;
+mod wrapped;
 
 use super::syntax::{Excerpt, SyntaxError};
-use super::{Decoder, Node};
-use crate::engine::model::{Body, Inventory};
+use super::{Node, usage};
+use crate::engine::model::Inventory;
+pub use kubectl::read_complaints;
 
 /// What came of reading a document as kubectl would.
 pub enum Attempt<'a> {
@@ -16,17 +31,27 @@ pub enum Attempt<'a> {
 /// A form takes a document by adding what it holds to the inventory and returning true.
 type Form = fn(Excerpt, &Attempt, &mut Inventory) -> bool;
 
-const FORMS: &[Form] = &[super::usage::measurements, super::usage::symptoms];
+const FORMS: &[Form] = &[
+    clutter::read,
+    usage::measurements,
+    wrapped::read,
+    template::read,
+    characters::tabs,
+    characters::curly_quotes,
+    compose::read,
+    values::read,
+    fragment::read,
+    template::read_recipe,
+    usage::symptoms,
+];
 
 /// Offers a document to each form in turn. If none takes it, what kubectl would make of it stands.
 pub fn read(document: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
     FORMS.iter().any(|form| form(document, attempt, found))
 }
 
-/// Reads an object whose kind is not built in. Its metadata is in the decoder already.
-pub fn custom_kind(decoder: Decoder, _object: Node, found: &mut Inventory) {
-    found.objects.push(decoder.finish(Body::Counted));
-}
-
 /// Settles what depends on several objects, once all are read.
-pub fn finish(_inventory: &mut Inventory) {}
+pub fn finish(inventory: &mut Inventory) {
+    super::operators::finish(inventory);
+    wrapped::finish(inventory);
+}

@@ -9,8 +9,11 @@ const ITEM_FIELDS: &[&str] = &["type", "min", "max", "default", "defaultRequest"
 
 pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     let spec = super::spec(d, object, "v1.LimitRangeSpec", &["limits"]);
-    let items = d.list(spec.get("limits"), "[]v1.LimitRangeItem").map(|node| item(d, node)).collect();
-    Body::LimitRange(Rc::new(LimitRange { items }))
+    Body::LimitRange(Rc::new(LimitRange { items: items(d, spec.get("limits")) }))
+}
+
+pub fn items<'a>(d: &mut Decoder<'a>, limits: Node<'a>) -> Vec<LimitItem> {
+    d.list(limits, "[]v1.LimitRangeItem").map(|node| item(d, node)).collect()
 }
 
 fn item<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> LimitItem {

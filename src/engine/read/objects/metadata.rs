@@ -1,6 +1,6 @@
 //! `metadata`, of an object or of a template.
 
-use crate::engine::model::{Cause, Labels, Meta, Reference};
+use crate::engine::model::{Cause, Labels, Meta, Reference, is_mesh_annotation};
 use crate::engine::read::{Decoder, Node};
 
 #[rustfmt::skip]
@@ -20,6 +20,7 @@ pub fn open<'a>(object: Node<'a>, group: &str, kind: &str) -> Decoder<'a> {
     let mut d =
         Decoder::new(object, Meta { group: group.to_owned(), kind: kind.to_owned(), live, span, ..Meta::default() });
     d.meta.labels = labels(&mut d, node);
+    d.meta.mesh = mesh_annotations(node);
     d.meta.namespace = d.text(node.get("namespace"));
     d.meta.owner = controller(node.get("ownerReferences"));
     let name = d.text(name);
@@ -33,6 +34,11 @@ pub fn labels<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Labels {
     let node = d.fields(node, "v1.ObjectMeta", FIELDS);
     d.annotations(node.get("annotations"));
     d.labels(node.get("labels"))
+}
+
+pub fn mesh_annotations(node: Node) -> Labels {
+    let own = node.get("annotations").entries().filter(|(key, _)| is_mesh_annotation(key));
+    Labels(own.map(|(key, value)| (key.to_owned(), value.text().unwrap_or_default().to_owned())).collect())
 }
 
 /// Helm or Argo CD runs it at some point of a release, and it then ends.

@@ -7,7 +7,7 @@ mod cron_job;
 mod daemon_set;
 pub mod deployment;
 pub mod job;
-mod limit_range;
+pub mod limit_range;
 pub mod metadata;
 mod node;
 mod pod;
@@ -18,7 +18,7 @@ mod runtime_class;
 mod service;
 mod stateful_set;
 
-use super::{Decoder, Node, forms, usage};
+use super::{Decoder, Node, forms, operators, usage};
 use crate::engine::model::{Body, Cause, Inventory, Problem, ProblemKind};
 
 type ReadKind = for<'a> fn(&mut Decoder<'a>, Node<'a>) -> Body;
@@ -98,8 +98,12 @@ fn read_object(node: Node, api_version: &str, kind: &str, found: &mut Inventory)
     } else if api_version.is_empty() {
         return false;
     } else if !counted::is_built_in(group, kind) {
-        forms::custom_kind(metadata::open(node, group, kind), node, found);
+        operators::read(metadata::open(node, group, kind), node, found);
     } else if counted::is_namespaced(kind) {
+        let message = node.get(if group.is_empty() { "message" } else { "note" });
+        if let Some(text) = message.str().filter(|_| kind == "Event") {
+            forms::read_complaints(text, &|_| message.span(), found);
+        }
         found.objects.push(metadata::open(node, group, kind).finish(Body::Counted));
     }
     true

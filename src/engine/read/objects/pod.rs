@@ -9,6 +9,7 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     let spec = super::own_spec(d, object);
     let mut template = pod::spec(d, spec, "spec");
     template.labels = d.meta.labels.clone();
+    template.mesh = d.meta.mesh.clone();
     let status = object.get("status");
     read_actual_resources(d, status, &mut template.containers);
     let (status, temporary) = (d.meta.live.then(|| read_status(object)), super::metadata::is_hook(object));

@@ -21,8 +21,8 @@ pub struct Document {
 pub fn document(text: &str) -> Document {
     let rest = text.trim_start_matches('\u{feff}');
     let start = text.len() - rest.len();
-    let length =
-        if rest.starts_with("---") { Some(0) } else { memmem::find(rest.as_bytes(), b"\n---").map(|at| at + 1) };
+    let mut dashes = std::iter::once(0).chain(memmem::find_iter(rest.as_bytes(), b"\n---").map(|at| at + 1));
+    let length = dashes.find(|at| rest.get(*at..).is_some_and(|line| line.starts_with("---") && !is_table_rule(line)));
     let Some(end) = length.map(|length| start + length) else {
         return Document { body: start..text.len(), bad_separator: None, next: text.len() };
     };
@@ -32,6 +32,12 @@ pub fn document(text: &str) -> Document {
     let is_bad = !trailing.is_empty() && !trailing.starts_with('#');
     let bad_separator = is_bad.then(|| end + line.len() - trailing.len()..end + line.len());
     Document { body: start..end, bad_separator, next }
+}
+
+/// `kubectl describe` and Markdown underline a table's headings with runs of dashes, which part no documents.
+fn is_table_rule(text: &str) -> bool {
+    let line = text.lines().next().unwrap_or_default().trim_end();
+    line.contains([' ', '|', '\t', '\u{a0}']) && line.chars().all(|c| c.is_whitespace() || "-|:".contains(c))
 }
 
 /// A list's own keys are few and short, so `items` is looked for only this near the start.

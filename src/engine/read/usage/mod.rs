@@ -14,34 +14,21 @@ pub use metrics::read as read_metrics;
 
 use super::forms::Attempt;
 use super::syntax::Excerpt;
-use super::{Decoder, Node, document};
+use super::{Decoder, Node};
 use crate::engine::model::{Body, EmptyDir, Inventory, Meta, Object, Observation};
 use crate::engine::quantity::Quantity;
 
-/// Takes Prometheus' JSON, or the tables of `kubectl top`, and hands back whatever stands around them.
-pub fn measurements(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
-    if let Attempt::NoObject(root) = attempt
-        && let Some(series) = prometheus::read(*root)
-    {
-        add(series, found);
-        return true;
-    }
+/// Takes Prometheus' JSON.
+pub fn measurements(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+    let Attempt::NoObject(root) = attempt else { return false };
+    prometheus::read(*root).map(|series| add(series, found)).is_some()
+}
+
+/// Notes the tables of `kubectl top` and the incidents in a terminal's output. False if it has neither.
+pub fn note_output(text: Excerpt, found: &mut Inventory) -> bool {
     let tables = top::read(text.as_str());
-    if tables.lines.is_empty() || matches!(attempt, Attempt::Flawed(_)) {
-        return false;
-    }
     add(tables.observations, found);
-    let rest = text.rewrite(tables.lines.into_iter().map(|line| (line, "")));
-    // The prompts and dates between snapshots are not worth a complaint.
-    let says_something = |line: &str| {
-        line.split_whitespace().next().is_some_and(|word| word.ends_with(':') || word.starts_with(['{', 'N']))
-    };
-    if rest.excerpt().as_str().lines().any(says_something) {
-        document::read_all(rest.excerpt(), found);
-    } else {
-        note_incidents(rest.excerpt(), found);
-    }
-    true
+    note_incidents(text, found) || !tables.lines.is_empty()
 }
 
 /// Takes a piece of a status, of events or of the kernel's log, or a `cpu.stat`. A broken manifest stays an error.
@@ -51,7 +38,7 @@ pub fn symptoms(text: Excerpt, _: &Attempt, found: &mut Inventory) -> bool {
 }
 
 /// Notes the kills and evictions that a terminal's output mentions. False if it has none.
-pub fn note_incidents(text: Excerpt, found: &mut Inventory) -> bool {
+fn note_incidents(text: Excerpt, found: &mut Inventory) -> bool {
     let incidents: Vec<_> = incidents::in_text(text).into_iter().map(Observation::Incident).collect();
     let is_any = !incidents.is_empty();
     add(incidents, found);

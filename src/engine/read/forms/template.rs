@@ -1,0 +1,77 @@
+//! Recognises a template that has not been rendered.
+
+use std::ops::Range;
+
+use super::Attempt;
+use super::line::{Line, lines};
+use crate::engine::model::{Form, Inventory, Problem, ProblemKind};
+use crate::engine::read::syntax::Excerpt;
+
+pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+    let action = matches!(attempt, Attempt::Broken(_)).then(|| first_action(text.as_str())).flatten();
+    let problem = action.map(|action| Problem { span: text.span(action), kind: ProblemKind::Template });
+    problem.map(|problem| found.problems.push(problem)).is_some()
+}
+
+/// A `Chart.yaml` or a `kustomization.yaml`, which comes along when a folder is dropped.
+pub fn read_recipe(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+    let Attempt::NoObject(root) = attempt else { return false };
+    let is_chart = ["apiVersion", "name", "version"].iter().all(|key| root.get(key).exists());
+    let lists_files = |key: &&str| root.get(key).items().next().is_some_and(|file| file.str().is_some());
+    let is_recipe = is_chart || (["resources", "bases"].iter().any(lists_files) && !root.get("verbs").exists());
+    if is_recipe {
+        found.take_for(Form::Recipe, root.first_span());
+    }
+    is_recipe
+}
+
+/// The first `{{ }}` of text that does not parse, if some action stands where YAML expects a key or a value.
+///
+/// Inside quotes, comments and blocks of text they are only characters, as in an alerting rule.
+fn first_action(text: &str) -> Option<Range<usize>> {
+    let mut first = None;
+    let mut text_below = None;
+    for line in lines(text, 0..text.len()) {
+        if line.is_comment() || text_below.is_some_and(|column| line.indent > column) {
+            continue;
+        }
+        text_below = line.opens_text().then(|| if line.field().is_some() { line.column() } else { line.indent });
+        let Some(start) = line.text.find("{{").or_else(|| line.text.find("{%")) else { continue };
+        let action = &line.text[start..];
+        let action = action.find("}}").map_or(action, |end| &action[..end + 2]);
+        let first = first.get_or_insert(line.range_of(action));
+        if breaks_yaml(line) {
+            return Some(first.clone());
+        }
+    }
+    None
+}
+
+fn breaks_yaml(line: Line) -> bool {
+    let value = line.entry().map_or(line.content(), |(_, value)| value);
+    let is_flow = value.starts_with(['{', '[']);
+    let is_action = |start: &str| value.starts_with(start);
+    // `"{{ include "name" . }}"` ends its own quotes.
+    let nests_quotes = value.starts_with('"') && value.matches('"').count() > 2 && !value.contains('\\');
+    is_action("{{") || is_action("{%") || nests_quotes || (is_flow && (value.contains(" {{") || value.contains("[{{")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn action(text: &str) -> Option<&str> {
+        first_action(text).map(|range| &text[range])
+    }
+
+    #[test]
+    fn the_first_action_is_found() {
+        assert_eq!(action("# {{ a }}\nname: x-{{ b }}\n{{- if c }}"), Some("{{ b }}"));
+        assert_eq!(action("requests: {cpu: {{ .cpu }}}"), Some("{{ .cpu }}"));
+    }
+
+    #[test]
+    fn braces_in_text_are_no_action() {
+        assert_eq!(action("summary: '{{ $value }}'\nrule: |\n  {{ range . }}\nbroken"), None);
+    }
+}

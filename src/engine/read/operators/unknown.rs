@@ -1,0 +1,56 @@
+//! Any other kind. If it holds requests or limits, it is counted as a guess or named as left out.
+
+use super::knative;
+use crate::engine::model::{Body, Guess, Inventory, Meta, Problem, ProblemKind};
+use crate::engine::quantity::Quantity;
+use crate::engine::read::{Decoder, Node, parts};
+
+/// Stands between an object's name and the path of one of its parts. No name may hold it.
+pub const PART_MARK: char = ':';
+
+/// A kind that ends so describes pods without running any, or runs them only now and then.
+#[rustfmt::skip]
+const NOT_RUNNING: [&str; 14] = [
+    "Policy", "Template", "Task", "Pipeline", "Workflow", "Class", "Config", "Configuration", "Definition", "Profile",
+    "Composition", "Defaults", "Instrumentation", "ApplicationSet",
+];
+
+pub fn read<'a>(d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) {
+    let text = object.written();
+    let is_made_by_knative = d.meta.labels.get(knative::SERVICE_LABEL).is_some();
+    if is_made_by_knative || !(text.contains("esource") || text.contains("containers")) {
+        return found.objects.push(d.finish(Body::Counted));
+    }
+    let is_running = !NOT_RUNNING.iter().any(|ending| d.meta.kind.ends_with(ending));
+    let parts = if is_running { parts::find(object) } else { Vec::new() };
+    if parts.is_empty() && object.entries().any(|(key, value)| key != "status" && holds_amounts(value)) {
+        let kind = ProblemKind::UnknownKind { kind: d.meta.kind.clone(), name: d.meta.name.clone() };
+        found.problems.push(Problem { span: d.meta.span, kind });
+    }
+    let enabled: Vec<_> = parts.iter().filter(|part| part.is_enabled).collect();
+    for part in &enabled {
+        let mut meta: Meta = d.meta.clone();
+        if enabled.len() > 1 && !part.path.is_empty() {
+            meta.name.push(PART_MARK);
+            meta.name.push_str(&part.path);
+        }
+        found.objects.push(part.object(meta, Guess::UnknownKind));
+    }
+    if enabled.is_empty() {
+        found.objects.push(d.finish(Body::Counted));
+    }
+}
+
+/// A rule's `resources`, a schema and a pattern such as `?*` hold no amount.
+fn holds_amounts(node: Node) -> bool {
+    let is_amount = |(key, value): (&str, Node)| {
+        let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit()) && text.parse::<Quantity>().is_ok();
+        (["cpu", "memory", "storage"].contains(&key) || key.ends_with("/gpu")) && value.text().is_some_and(is_number)
+    };
+    let has_amounts = |block: Node| {
+        [block, block.get("requests"), block.get("limits")].iter().any(|list| list.entries().any(is_amount))
+    };
+    let is_block = |key: &str| key.trim_end_matches('s').ends_with("esource");
+    node.items().any(holds_amounts)
+        || node.entries().any(|(key, value)| (is_block(key) && has_amounts(value)) || holds_amounts(value))
+}
