@@ -51,3 +51,10 @@ pub fn run() -> std::process::ExitCode {
         std::process::ExitCode::SUCCESS
     }
 }
+
+/// The checks that the targets in `fuzz/` run. It exists only in their builds.
+#[cfg(fuzzing)]
+pub mod fuzzing {
+    pub use crate::engine::read::differential::*;
+    pub use crate::engine::read::syntax::differential::*;
+}

@@ -1,15 +1,25 @@
-//! Holds the fast parser to libyaml. Both the tests and the fuzzer call this.
+//! Holds the fast parser to libyaml, and the JSON parser to serde_json. Both the tests and the fuzzer call this.
 
-use super::{Node, fast, yaml};
+use serde::de::IgnoredAny;
+
+use super::{Excerpt, Fault, Node, fast, parse_json, yaml};
 
 /// Whether the fast parser took this text. Panics if it took it and read it otherwise than libyaml does.
 pub fn fast_parser_agrees(text: &str) -> bool {
+    let plain = yaml::parse_plainly(text).map(|tree| outline(tree.root()));
     let Some(fast) = fast::parse(text) else { return false };
-    match yaml::parse_plainly(text) {
-        Ok(plain) => assert_eq!(outline(fast.root()), outline(plain.root()), "{text:?}"),
-        Err(error) => panic!("only the fast parser takes {text:?}: {error:?}"),
-    }
+    assert_eq!(Ok(outline(fast.root())), plain, "{text:?}");
     true
+}
+
+/// Panics unless both take or both refuse this text as one JSON value.
+pub fn json_parser_agrees(text: &str) {
+    let is_taken = match parse_json(Excerpt::new(text, 1)) {
+        Ok((tree, end)) => !outline(tree.root()).is_empty() && text[end..].trim_matches([' ', '\t', '\n', '\r']).is_empty(),
+        Err(error) if error.fault == Fault::TooDeep => return,
+        Err(_) => false,
+    };
+    assert_eq!(is_taken, serde_json::from_str::<IgnoredAny>(text).is_ok(), "{text:?}");
 }
 
 /// All that a reader can learn from a node.
@@ -108,15 +118,24 @@ spec:
         #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(8), ..ProptestConfig::default() })]
 
         #[test]
-        fn both_parsers_read_a_damaged_manifest_alike(
-            edits in prop::collection::vec((any::<Index>(), 0..4usize, select(SCRAPS)), 1..4),
-        ) {
-            let mut text: Vec<char> = MANIFEST.chars().collect();
+        fn both_yaml_parsers_read_a_damaged_manifest_alike(text in damaged(MANIFEST)) {
+            fast_parser_agrees(&text);
+        }
+
+        #[test]
+        fn both_json_parsers_refuse_the_same(text in damaged(r#"{"a": [1, -0.5e+3, true, null], "b\u00e9\n": {}}"#)) {
+            json_parser_agrees(&text);
+        }
+    }
+
+    fn damaged(sound: &'static str) -> impl Strategy<Value = String> {
+        prop::collection::vec((any::<Index>(), 0..4usize, select(SCRAPS)), 1..4).prop_map(|edits| {
+            let mut text: Vec<char> = sound.chars().collect();
             for (at, removed, scrap) in edits {
                 let at = at.index(text.len());
                 text.splice(at..text.len().min(at + removed), scrap.chars());
             }
-            fast_parser_agrees(&String::from_iter(text));
-        }
+            String::from_iter(text)
+        })
     }
 }
