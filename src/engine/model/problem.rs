@@ -1,6 +1,6 @@
 //! What went wrong in reading, apart from any one object.
 
-use super::{Reference, Span, Spanned};
+use super::{Block, Reference, Span, Spanned};
 
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -22,7 +22,7 @@ pub enum ProblemKind {
     /// The key at the span replaces the one at `lost`, with all that it held.
     DuplicateKey {
         key: String,
-        lost: Span,
+        lost: Block,
     },
     /// Indentation holds tabs. These replacements mend it.
     Tabs(Vec<Spanned<String>>),

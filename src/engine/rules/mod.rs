@@ -4,6 +4,7 @@ mod findings;
 pub mod fix;
 mod pod;
 mod policy;
+mod reading;
 mod units;
 
 pub use findings::{Finding, Findings, Place};
@@ -15,6 +16,7 @@ use crate::text::{Language, Phrase};
 
 /// Every rule, by area, in the order of the Reference.
 pub const AREAS: &[Area] = &[
+    Area { title: Language::area_reading, rules: reading::RULES },
     Area { title: Language::area_units, rules: units::RULES },
     Area { title: Language::area_pod, rules: pod::RULES },
     Area { title: Language::area_policy, rules: policy::RULES },

@@ -15,7 +15,9 @@ pub fn fast_parser_agrees(text: &str) -> bool {
 /// Panics unless both take or both refuse this text as one JSON value.
 pub fn json_parser_agrees(text: &str) {
     let is_taken = match parse_json(Excerpt::new(text, 1)) {
-        Ok((tree, end)) => !outline(tree.root()).is_empty() && text[end..].trim_matches([' ', '\t', '\n', '\r']).is_empty(),
+        Ok((tree, end)) => {
+            !outline(tree.root()).is_empty() && text[end..].trim_matches([' ', '\t', '\n', '\r']).is_empty()
+        }
         Err(error) if error.fault == Fault::TooDeep => return,
         Err(_) => false,
     };

@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::mem;
 
 use super::{Excerpt, Node, json, scan, yaml};
-use crate::engine::model::Span;
+use crate::engine::model::{Block, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -73,7 +73,7 @@ pub struct Tree<'t> {
 /// A key written twice in one mapping. The later one wins whole.
 pub struct Duplicate<'a> {
     pub key: &'a str,
-    pub lost: Span,
+    pub lost: Block,
     pub kept: Span,
 }
 
@@ -90,7 +90,7 @@ impl<'t> Tree<'t> {
         pairs.dedup_by_key(|pair| pair.0);
         let describe = |(kept, lost)| Duplicate {
             key: self.scalar(kept).unwrap_or_default(),
-            lost: self.span(lost),
+            lost: Block { key: self.span(lost), body: self.span(lost + 1), shared: false },
             kept: self.span(kept),
         };
         pairs.into_iter().map(describe).collect()
