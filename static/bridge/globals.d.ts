@@ -1,9 +1,17 @@
-/** wasm-bindgen's `no-modules` glue. It runs the binary's `main`. */
-declare function wasm_bindgen(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+/** wasm-bindgen's `no-modules` glue. Starting it runs the binary's `main`. */
+declare const wasm_bindgen: {
+  (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  initSync(options: { module: WebAssembly.Module }): unknown;
+  /** `src/web/bridge/engine/worker.rs` */
+  Engine: new () => {
+    receive(request: Uint8Array, texts: Uint8Array[]): void;
+    nextTicket(): number | undefined;
+    takeTurn(): number | Uint8Array<ArrayBuffer>;
+  };
+};
 
 /** What `src/web/bridge` calls. */
 declare var podfitBridge: {
-  /** What a worker needs to start a second instance. Set before `main` runs. */
-  program?: { module: WebAssembly.Module; glue: string };
-  [name: string]: unknown;
+  /** What a worker needs to start a second instance. It is set before `main` runs. */
+  program: { module: WebAssembly.Module; glue: string };
 };

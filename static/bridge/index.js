@@ -3,5 +3,8 @@
 import { copy } from "./clipboard.js";
 import { Editor } from "./editor.js";
 import { download, readChosen, readDropped } from "./files.js";
+import { serveHost } from "./host.js";
+import { EngineWorker, showActivity } from "./worker.js";
 
-globalThis.podfitBridge = { Editor, copy, download, readChosen, readDropped };
+const podfitBridge = { Editor, EngineWorker, copy, download, readChosen, readDropped, serveHost, showActivity };
+Object.assign(globalThis, { podfitBridge });

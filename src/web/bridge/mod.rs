@@ -2,11 +2,15 @@
 
 mod clipboard;
 mod editor;
+mod engine;
 mod files;
+mod host;
 mod promise;
 mod storage;
 
 pub use clipboard::copy;
 pub use editor::{Editor, EditorHandle, Mark};
+pub use engine::{Analysed, is_worker, use_answer, use_report};
 pub use files::{FileError, OpenedFile, download, read_chosen, read_dropped};
+pub use host::{HostCommand, serve_host};
 pub use storage::Preference;

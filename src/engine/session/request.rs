@@ -1,0 +1,107 @@
+//! What the page sends to a session.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::settings::Settings;
+use crate::engine::source::Source;
+
+/// Pairs an outcome with its request.
+pub type Ticket = u32;
+
+/// Each part of the page has its own, so that a change of tab loses nothing that was read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Slot {
+    Calculator,
+    Manifest,
+    Compare,
+    /// The live example of the Reference.
+    Example,
+    /// The `analyze` messages of a parent window.
+    Message,
+}
+
+impl Slot {
+    pub const COUNT: usize = Slot::Message as usize + 1;
+
+    /// A view wants only its latest input analysed, but every message is owed an answer.
+    pub fn keeps_only_the_latest(self) -> bool {
+        self != Slot::Message
+    }
+}
+
+/// All that an analysis depends on. Cloning and comparing it do not touch a text that is unchanged.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Input {
+    pub sources: Vec<Source>,
+    /// What `sources` are a change from.
+    pub before: Option<Vec<Source>>,
+    pub settings: Settings,
+}
+
+impl Input {
+    pub(super) fn all_sources(&self) -> impl Iterator<Item = &Source> {
+        self.sources.iter().chain(self.before.iter().flatten())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub ticket: Ticket,
+    pub slot: Slot,
+    pub task: Task,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    Analyse(Box<Outline>, Form),
+    /// An encoded question, about the slot's last analysis.
+    Ask(Vec<u8>),
+}
+
+/// How a report is to be written.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Form {
+    Postcard,
+    Json,
+}
+
+/// An input without its texts, which travel apart so that they are copied once, and only when they change.
+#[derive(Serialize, Deserialize)]
+pub struct Outline {
+    pub(super) sources: Vec<Entry>,
+    pub(super) before: Option<Vec<Entry>>,
+    pub(super) settings: Settings,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub name: String,
+    /// The index of its text among those of the slot's previous input; none if it is the next of the new texts.
+    pub kept: Option<usize>,
+}
+
+impl Task {
+    /// The task of analysing `input` in a slot that was last sent `previous`, and the texts that must go with it.
+    pub fn analyse<'a>(input: &'a Input, previous: Option<&Input>, form: Form) -> (Task, Vec<&'a str>) {
+        let known: Vec<_> = previous.into_iter().flat_map(Input::all_sources).collect();
+        let (mut texts, mut cursor) = (Vec::new(), 0);
+        let mut outline = |sources: &'a [Source]| {
+            let entry = |source: &'a Source| {
+                // Sources keep their order, so a search from the last match takes one step for nearly all of them.
+                let mut indices = (cursor..known.len()).chain(0..cursor);
+                let kept = indices.find(|&index| Arc::ptr_eq(&known[index].text, &source.text));
+                match kept {
+                    Some(index) => cursor = index,
+                    None => texts.push(source.text.as_str()),
+                }
+                Entry { name: source.name.to_string(), kept }
+            };
+            sources.iter().map(entry).collect()
+        };
+        let sources = outline(&input.sources);
+        let before = input.before.as_deref().map(outline);
+        (Task::Analyse(Box::new(Outline { sources, before, settings: input.settings.clone() }), form), texts)
+    }
+}

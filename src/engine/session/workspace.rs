@@ -1,0 +1,81 @@
+//! What a session keeps for one slot.
+
+use std::mem;
+use std::sync::Arc;
+
+use super::Outcome;
+use super::request::{Entry, Form, Input, Outline};
+use crate::engine::analysis::Analysis;
+use crate::engine::read::{Reader, Reading, Step};
+use crate::engine::source::Source;
+
+#[derive(Default)]
+pub struct Workspace {
+    /// The texts of the last input received, which the next may refer to.
+    texts: Vec<Arc<String>>,
+    /// The input that is being analysed.
+    input: Input,
+    reader: Reader,
+    before_reader: Reader,
+    /// The "before" is read first, and waits here.
+    before: Option<Reading>,
+    analysis: Option<Analysis>,
+}
+
+impl Workspace {
+    pub fn assemble(&mut self, outline: Outline, new_texts: Vec<String>) -> Input {
+        let (known, mut new_texts) = (mem::take(&mut self.texts), new_texts.into_iter().map(Arc::new));
+        let mut source = |Entry { name, kept }| {
+            let text = kept.map_or_else(|| new_texts.next(), |index| known.get(index).cloned()).unwrap_or_default();
+            self.texts.push(text.clone());
+            Source { name: name.into(), text }
+        };
+        let mut sources = |entries: Vec<Entry>| entries.into_iter().map(&mut source).collect();
+        Input { sources: sources(outline.sources), before: outline.before.map(sources), settings: outline.settings }
+    }
+
+    pub fn begin(&mut self, input: Input) {
+        (self.analysis, self.before) = (None, None);
+        self.reader.begin(&input.sources);
+        match &input.before {
+            Some(before) => self.before_reader.begin(before),
+            None => self.before_reader = Reader::default(),
+        }
+        self.input = input;
+    }
+
+    pub fn advance(&mut self, form: Form, time_is_up: &mut dyn FnMut() -> bool) -> Outcome {
+        loop {
+            let is_before = self.input.before.is_some() && self.before.is_none();
+            match if is_before { self.before_reader.step() } else { self.reader.step() } {
+                Step::Working { done, .. } if time_is_up() => {
+                    return Outcome::Working { percent: self.percent(done) };
+                }
+                Step::Working { .. } => {}
+                Step::Done(reading) if is_before => self.before = Some(reading),
+                Step::Done(reading) => return Outcome::Done(self.conclude(reading, form)),
+            }
+        }
+    }
+
+    pub fn answer(&self, question: &[u8]) -> Vec<u8> {
+        self.analysis.as_ref().and_then(|analysis| analysis.answer(question)).unwrap_or_default()
+    }
+
+    /// The share of both inputs that has been read, when the current one is `done` bytes in.
+    fn percent(&self, done: usize) -> u8 {
+        let length = |source: &Source| source.text.len() as u64;
+        let before = self.before.iter().flat_map(|reading| reading.map.sources()).map(length).sum::<u64>();
+        let total = self.input.all_sources().map(length).sum::<u64>();
+        ((before + done as u64) * 100 / total.max(1)).min(100) as u8
+    }
+
+    fn conclude(&mut self, reading: Reading, form: Form) -> Vec<u8> {
+        let analysis = Analysis::new(reading, self.input.settings.clone(), self.before.take());
+        let report = self.analysis.insert(analysis).report();
+        match form {
+            Form::Postcard => postcard::to_allocvec(&report).unwrap_or_default(),
+            Form::Json => serde_json::to_vec(&report).unwrap_or_default(),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! The worker's end. `static/bridge/worker.js` drives it, in a second instance of the same Wasm.
+
+use js_sys::{Array, Date, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use crate::engine::session::{Outcome, Session, Ticket};
+
+/// The longest that a newer request waits to be heard, give or take one document.
+const TURN_MILLISECONDS: f64 = 30.0;
+
+pub fn is_worker() -> bool {
+    web_sys::window().is_none()
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+struct Engine(Session);
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Engine {
+        Engine::default()
+    }
+
+    pub fn receive(&mut self, request: &[u8], texts: Array) {
+        let text = |bytes: JsValue| String::from_utf8(bytes.unchecked_into::<Uint8Array>().to_vec()).unwrap_or_default();
+        self.0.receive(postcard::from_bytes(request).unwrap_throw(), texts.iter().map(text).collect());
+    }
+
+    #[wasm_bindgen(js_name = nextTicket)]
+    pub fn next_ticket(&self) -> Option<Ticket> {
+        self.0.next_ticket()
+    }
+
+    /// Returns a percentage, or the bytes of the result.
+    #[wasm_bindgen(js_name = takeTurn)]
+    pub fn take_turn(&mut self) -> JsValue {
+        let deadline = Date::now() + TURN_MILLISECONDS;
+        match self.0.take_turn(&mut || Date::now() > deadline) {
+            Some(Outcome::Done(bytes)) => Uint8Array::from(&bytes[..]).into(),
+            Some(Outcome::Working { percent }) => percent.into(),
+            None => JsValue::UNDEFINED,
+        }
+    }
+}
