@@ -7,7 +7,8 @@ mod workspace;
 
 use std::collections::VecDeque;
 
-pub use request::{Form, Input, Request, Slot, Task, Ticket};
+pub use super::input::Input;
+pub use request::{Form, Query, Request, Slot, Task, Ticket};
 use workspace::Workspace;
 
 #[derive(Default)]
@@ -27,7 +28,7 @@ enum Work {
     Analyse(Input, Form),
     /// The slot's workspace is part of the way through the input.
     Continue(Form),
-    Answer(Vec<u8>),
+    Answer(Query),
 }
 
 #[derive(Debug, PartialEq)]

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::analysis::Question;
+use crate::engine::input::Input;
 use crate::engine::settings::Settings;
 use crate::engine::source::Source;
 
@@ -31,21 +33,6 @@ impl Slot {
     }
 }
 
-/// All that an analysis depends on. Cloning and comparing it do not touch a text that is unchanged.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Input {
-    pub sources: Vec<Source>,
-    /// What `sources` are a change from.
-    pub before: Option<Vec<Source>>,
-    pub settings: Settings,
-}
-
-impl Input {
-    pub(super) fn all_sources(&self) -> impl Iterator<Item = &Source> {
-        self.sources.iter().chain(self.before.iter().flatten())
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub ticket: Ticket,
@@ -56,8 +43,21 @@ pub struct Request {
 #[derive(Serialize, Deserialize)]
 pub enum Task {
     Analyse(Box<Outline>, Form),
-    /// An encoded question, about the slot's last analysis.
-    Ask(Vec<u8>),
+    /// About the slot's last analysis.
+    Ask(Query),
+}
+
+/// A [`Question`] of any type.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Query {
+    pub(super) name: String,
+    pub(super) question: Vec<u8>,
+}
+
+impl Query {
+    pub fn new<Q: Question>(question: &Q) -> Query {
+        Query { name: Q::NAME.to_owned(), question: postcard::to_allocvec(question).unwrap_or_default() }
+    }
 }
 
 /// How a report is to be written.

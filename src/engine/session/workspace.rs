@@ -3,8 +3,8 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::Outcome;
-use super::request::{Entry, Form, Input, Outline};
+use super::{Input, Outcome};
+use super::request::{Entry, Form, Outline, Query};
 use crate::engine::analysis::Analysis;
 use crate::engine::read::{Reader, Reading, Step};
 use crate::engine::source::Source;
@@ -18,7 +18,7 @@ pub struct Workspace {
     reader: Reader,
     before_reader: Reader,
     /// The "before" is read first, and waits here.
-    before: Option<Reading>,
+    before: Option<Analysis>,
     analysis: Option<Analysis>,
 }
 
@@ -52,30 +52,30 @@ impl Workspace {
                     return Outcome::Working { percent: self.percent(done) };
                 }
                 Step::Working { .. } => {}
-                Step::Done(reading) if is_before => self.before = Some(reading),
+                Step::Done(reading) if is_before => self.before = Some(Analysis::new(reading, &self.input.settings, None)),
                 Step::Done(reading) => return Outcome::Done(self.conclude(reading, form)),
             }
         }
     }
 
-    pub fn answer(&self, question: &[u8]) -> Vec<u8> {
-        self.analysis.as_ref().and_then(|analysis| analysis.answer(question)).unwrap_or_default()
+    pub fn answer(&self, Query { name, question }: &Query) -> Vec<u8> {
+        self.analysis.as_ref().and_then(|analysis| analysis.answer(name, question)).unwrap_or_default()
     }
 
     /// The share of both inputs that has been read, when the current one is `done` bytes in.
     fn percent(&self, done: usize) -> u8 {
         let length = |source: &Source| source.text.len() as u64;
-        let before = self.before.iter().flat_map(|reading| reading.map.sources()).map(length).sum::<u64>();
+        let before = self.before.iter().flat_map(|_| self.input.before.iter().flatten()).map(length).sum::<u64>();
         let total = self.input.all_sources().map(length).sum::<u64>();
         ((before + done as u64) * 100 / total.max(1)).min(100) as u8
     }
 
     fn conclude(&mut self, reading: Reading, form: Form) -> Vec<u8> {
-        let analysis = Analysis::new(reading, self.input.settings.clone(), self.before.take());
-        let report = self.analysis.insert(analysis).report();
+        let analysis = Analysis::new(reading, &self.input.settings, self.before.take().as_ref());
+        let report = &self.analysis.insert(analysis).report;
         match form {
-            Form::Postcard => postcard::to_allocvec(&report).unwrap_or_default(),
-            Form::Json => serde_json::to_vec(&report).unwrap_or_default(),
+            Form::Postcard => postcard::to_allocvec(report).unwrap_or_default(),
+            Form::Json => serde_json::to_vec(report).unwrap_or_default(),
         }
     }
 }

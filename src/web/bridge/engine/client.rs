@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use yew::Callback;
 
 use crate::engine::report::Report;
-use crate::engine::session::{Form, Input, Request, Slot, Task, Ticket};
+use crate::engine::session::{Form, Input, Query, Request, Slot, Task, Ticket};
 
 /// Where the analysis of a slot stands.
 #[derive(Clone, Default)]
@@ -40,7 +40,7 @@ pub fn status(slot: Slot) -> Status {
 }
 
 /// Puts a question to the slot's latest analysis. A newer input cancels it, and then `reply` is not called.
-pub fn ask(slot: Slot, question: Vec<u8>, reply: Reply) {
+pub fn ask(slot: Slot, question: Query, reply: Reply) {
     with(|client| {
         let View { status, sent, .. } = &client.views[slot as usize];
         // A worker that has been restarted knows nothing.
@@ -86,7 +86,7 @@ enum Order {
     /// An analysis whose report the page has already.
     Restore(Rc<Input>),
     Json(Rc<Input>, Array, Reply),
-    Answer(Vec<u8>, Reply),
+    Answer(Query, Reply),
 }
 
 thread_local!(static CLIENT: RefCell<Client> = RefCell::default());

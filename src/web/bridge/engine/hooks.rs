@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::client;
 use crate::engine::analysis::Question;
 use crate::engine::report::Report;
-use crate::engine::session::{Input, Slot};
+use crate::engine::session::{Input, Query, Slot};
 
 /// The analysis of a slot, as far as it has come. It is cheap to clone and to compare, so pass it as a prop or a context.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ pub fn use_answer<Q: Question>(analysed: &Analysed, question: &Q) -> Option<Rc<Q
 where
     Q::Answer: 'static,
 {
-    let bytes = use_encoded_answer(analysed, question.encode());
+    let bytes = use_encoded_answer(analysed, Query::new(question));
     let decoded = use_memo(bytes, |Encoded(bytes)| postcard::from_bytes(bytes).ok().map(Rc::new));
     (*decoded).clone()
 }
@@ -64,7 +64,7 @@ struct Encoded(Rc<Vec<u8>>);
 
 /// The part of [`use_answer`] that need not be compiled once for each question.
 #[hook]
-fn use_encoded_answer(analysed: &Analysed, question: Vec<u8>) -> Encoded {
+fn use_encoded_answer(analysed: &Analysed, question: Query) -> Encoded {
     let answer = use_state(Encoded::default);
     let setter = answer.setter();
     use_effect_with((analysed.clone(), question), move |(analysed, question)| {

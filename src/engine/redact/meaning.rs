@@ -1,0 +1,62 @@
+//! What a text means to podfit, as a number that can be compared.
+
+use std::hash::BuildHasher;
+use std::mem::discriminant;
+
+use foldhash::quality::FixedState;
+
+use crate::engine::read::read;
+use crate::engine::source::Source;
+
+/// The most text that one redaction may read in all its trials. It takes some seconds.
+const MOST_BYTES_TRIED: usize = 400_000_000;
+
+/// Hashes of what is read. They do not depend on where it is written, and those of two texts add up.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Meaning {
+    pub objects: u64,
+    problems: u64,
+    notes: u64,
+    pub is_incomplete: bool,
+}
+
+impl Meaning {
+    pub fn is_empty(self) -> bool {
+        self == Meaning::default()
+    }
+
+    /// Notes are left out, since there is one for each piece however a text is cut.
+    pub fn has_the_facts_of(self, other: Meaning) -> bool {
+        (self.objects, self.problems) == (other.objects, other.problems)
+    }
+}
+
+/// Tells what the texts of one file mean, until its patience runs out.
+#[derive(Default)]
+pub struct Judge {
+    pub file: String,
+    bytes_tried: usize,
+}
+
+impl Judge {
+    pub fn meaning(&mut self, text: String) -> Meaning {
+        self.bytes_tried = self.bytes_tried.saturating_add(text.len());
+        let inventory = read(&[Source::new(&self.file, text)]).inventory;
+        let hasher = FixedState::default();
+        let mut meaning = Meaning::default();
+        for object in &inventory.objects {
+            meaning.objects = meaning.objects.wrapping_add(hasher.hash_one(object));
+        }
+        // What a problem says may quote the text, which is no reason to keep that text.
+        for problem in &inventory.problems {
+            let gist = hasher.hash_one((discriminant(&problem.kind), problem.hides_resources()));
+            meaning.problems = meaning.problems.wrapping_add(gist);
+            meaning.is_incomplete |= problem.hides_resources();
+        }
+        meaning
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.bytes_tried > MOST_BYTES_TRIED
+    }
+}
