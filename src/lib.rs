@@ -22,6 +22,8 @@
 #[cfg(not(target_arch = "wasm32"))]
 mod cli;
 mod engine;
+mod export;
+mod link;
 mod text;
 #[cfg(target_arch = "wasm32")]
 mod web;
@@ -47,7 +49,9 @@ pub fn run() -> std::process::ExitCode {
     return cli::run();
     #[cfg(target_arch = "wasm32")]
     {
-        web::start();
+        if !web::bridge::is_worker() {
+            web::start();
+        }
         std::process::ExitCode::SUCCESS
     }
 }

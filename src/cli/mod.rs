@@ -11,6 +11,7 @@ use clap::Parser;
 
 use crate::engine::analysis::Analysis;
 use crate::engine::read::read;
+use crate::export;
 use options::{Format, Options};
 
 const FOUND_FAULT: u8 = 1;
@@ -34,7 +35,10 @@ fn report(options: &Options) -> Result<bool, String> {
     let report = &analysis.report;
     let text = match options.output {
         Format::Text => terminal::text(report, settings.language),
-        Format::Json => serde_json::to_string(report).map_err(|error| error.to_string())? + "\n",
+        Format::Json => export::Format::Json.write(report, settings.language),
+        Format::Markdown => export::Format::Markdown.write(report, settings.language),
+        Format::Csv => export::Format::Csv.write(report, settings.language),
+        Format::Policy => export::Format::Policy.write(report, settings.language),
     };
     match io::stdout().lock().write_all(text.as_bytes()) {
         // A reader such as `head` may leave early.

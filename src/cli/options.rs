@@ -46,6 +46,11 @@ pub struct Options {
 pub enum Format {
     Text,
     Json,
+    Markdown,
+    /// A row for each workload, in cores and bytes
+    Csv,
+    /// The suggested ResourceQuota and LimitRange, to apply
+    Policy,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

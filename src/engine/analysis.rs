@@ -38,6 +38,7 @@ pub trait Question: Serialize + DeserializeOwned {
 type Answerer = fn(&Analysis, &[u8]) -> Option<Vec<u8>>;
 
 const QUESTIONS: &[(&str, Answerer)] = &[
+    entry::<super::redact::Redact>(),
     entry::<report::Explain>(),
     entry::<report::HowManyFit>(),
     entry::<report::MakeGuaranteed>(),

@@ -3,11 +3,14 @@
 pub mod advise;
 pub mod analysis;
 pub mod facts;
+pub mod input;
 pub mod kube;
 pub mod model;
 pub mod quantity;
 pub mod read;
+pub mod redact;
 pub mod report;
 pub mod rules;
+pub mod session;
 pub mod settings;
 pub mod source;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::model::Pool;
 use super::quantity::Quantity;
 use crate::text::Language;
 
@@ -30,6 +31,8 @@ pub struct Settings {
     /// Replica counts by workload id, in place of what the input says or leaves unsaid.
     pub(crate) replicas: Vec<(String, u64)>,
     pub(crate) sizing: Sizing,
+    /// The pools of the page's form, beside any nodes in the input.
+    pub(crate) pools: Vec<Pool>,
 }
 
 /// How the input stands to a live quota's `status.used`.
@@ -73,6 +76,7 @@ impl Default for Settings {
             left_out: Vec::new(),
             replicas: Vec::new(),
             sizing: Sizing::default(),
+            pools: Vec::new(),
         }
     }
 }

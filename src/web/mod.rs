@@ -1,6 +1,6 @@
 //! The page.
 
-mod bridge;
+pub mod bridge;
 mod ui;
 
 use std::rc::Rc;

@@ -1,5 +1,7 @@
 //! What is wrong with the way that an object is written.
 
+use std::hash::{Hash, Hasher};
+
 use super::{Block, Span};
 
 /// Something that the API server refuses an object for. Amounts that do not parse are not here, but in their `Written`.
@@ -48,6 +50,13 @@ pub enum Stray {
     /// One more of the `entries` of an earlier `Misplaced`.
     Sibling,
     Unrelated,
+}
+
+/// A correction is left out, since it repeats a value that podfit may have no other use for.
+impl Hash for Flaw {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.sentence, self.hides_resources()).hash(state);
+    }
 }
 
 impl Flaw {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::ResourceList;
 
 /// A Node. Its name and labels are in its `Meta`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Node {
     pub capacity: ResourceList,
     /// If it is empty, the capacity stands in.
@@ -68,7 +68,7 @@ impl std::fmt::Display for Taint {
 /// Identical nodes, described in short. Every field is text as it was typed, and an empty one takes its default.
 ///
 /// A pool with no size only puts a price on the pasted Nodes of the pool with the same name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Pool {
     pub name: String,

@@ -7,7 +7,7 @@ use super::{
     Service, Span, Workload,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Object {
     pub meta: Meta,
     pub body: Body,
@@ -15,7 +15,7 @@ pub struct Object {
     pub flaws: Vec<Flaw>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Meta {
     /// The API group: `apps`, or empty for the core.
     pub group: String,
@@ -64,7 +64,7 @@ impl Labels {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum Body {
     Workload(Rc<Workload>),
     Autoscaler(Rc<Autoscaler>),

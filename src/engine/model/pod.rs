@@ -2,7 +2,7 @@
 
 use super::{Block, Claim, EmptyDir, Heap, Incident, Labels, Requirements, ResourceList, Scheduling, Span, Spanned};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct PodTemplate {
     /// The field path of its spec, for the server's sentences: `spec` in a Pod, `spec.template.spec` in a Deployment.
     pub path: &'static str,
@@ -28,7 +28,7 @@ pub struct PodTemplate {
     pub scheduling: Scheduling,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Container {
     pub name: String,
     pub role: Role,
@@ -45,7 +45,7 @@ pub struct Container {
     pub block: Option<Block>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Role {
     #[default]
@@ -56,7 +56,7 @@ pub enum Role {
 }
 
 /// The `status` of a live Pod.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct PodStatus {
     /// Its phase is Succeeded or Failed.
     pub finished: bool,
@@ -67,7 +67,7 @@ pub struct PodStatus {
     pub incidents: Vec<Incident>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Qos {
     Guaranteed,
     Burstable,

@@ -2,12 +2,12 @@
 
 use super::{Block, ResourceList, Scheduling, Span, Spanned};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct LimitRange {
     pub items: Vec<LimitItem>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct LimitItem {
     /// `type` as written: `Container`, `Pod` or `PersistentVolumeClaim`. If it is absent, empty, at the item's first line.
     pub subject: Spanned<String>,
@@ -19,7 +19,7 @@ pub struct LimitItem {
     pub block: Option<Block>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Quota {
     pub hard: ResourceList,
     /// `status.used`; empty unless it came from a cluster.
@@ -28,7 +28,7 @@ pub struct Quota {
     pub scopes: Vec<Scope>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Scope {
     pub name: String,
     /// None for an entry of `scopes`, which acts as `Exists`.
@@ -38,7 +38,7 @@ pub struct Scope {
 }
 
 /// A PersistentVolumeClaim, or the template of one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Claim {
     /// The template's or the ephemeral volume's name; for a claim of its own, the object's.
     pub name: String,
@@ -49,14 +49,14 @@ pub struct Claim {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Service {
     pub is_load_balancer: bool,
     /// Every port of a NodePort or LoadBalancer, or only the explicit ones with `allocateLoadBalancerNodePorts: false`.
     pub node_ports: u64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct RuntimeClass {
     /// `overhead.podFixed`.
     pub overhead: ResourceList,
@@ -64,7 +64,7 @@ pub struct RuntimeClass {
     pub scheduling: Scheduling,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct PriorityClass {
     pub value: i64,
     pub global_default: bool,

@@ -4,7 +4,7 @@ use super::{Block, Span};
 use crate::engine::quantity::{Amounts, Key, ParseQuantityError, Quantity, key};
 
 /// One entry of a resource list, such as `memory: 512Mi`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Written {
     pub name: Key,
     /// What the server's parser is given: `0x10` arrives as `16`, and a null as `0`.
@@ -29,7 +29,7 @@ impl Written {
 }
 
 /// A mapping of names to amounts.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct ResourceList {
     pub entries: Vec<Written>,
     /// Where it is written, even if as null. None if it is absent, or cannot be edited.
@@ -48,7 +48,7 @@ impl ResourceList {
 }
 
 /// A `resources:` block.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Requirements {
     pub requests: ResourceList,
     pub limits: ResourceList,
@@ -57,7 +57,7 @@ pub struct Requirements {
 }
 
 /// One half of a `resources:` block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Side {
     Requests,

@@ -3,7 +3,7 @@
 use super::{Effect, Labels, Requirement, Selector, Span, Spanned, Taint};
 
 /// Every field of a pod's spec that the scheduler reads, apart from its resources.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Scheduling {
     pub node_name: Option<String>,
     pub node_selector: Labels,
@@ -60,7 +60,7 @@ impl Toleration {
 }
 
 /// A term of pod affinity or anti-affinity.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct PodTerm {
     /// It is anti-affinity.
     pub repels: bool,
@@ -73,7 +73,7 @@ pub struct PodTerm {
 }
 
 /// A choice of pods, perhaps by the labels of the pod that chooses.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct PodSelector {
     /// None matches no pod.
     pub labels: Option<Selector>,
@@ -84,7 +84,7 @@ pub struct PodSelector {
 }
 
 /// A topology spread constraint.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Spread {
     pub topology_key: String,
     pub max_skew: i64,
@@ -98,7 +98,7 @@ pub struct Spread {
     pub honors_taints: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct HostPort {
     pub port: i64,
     pub protocol: String,

@@ -1,10 +1,12 @@
 //! Where a value stands in the user's text.
 
+use std::hash::{Hash, Hasher};
+
 /// A byte range inside one piece of input: a document, or an item of a `List`.
 ///
 /// It is relative to its piece, so a piece that an edit only moved need not be read again.
 /// `read::SourceMap::locate` gives its place in the text as the user gave it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
     pub piece: u32,
     pub start: u32,
@@ -21,8 +23,13 @@ impl Span {
     }
 }
 
+/// Where a value stands is no part of what it says: two models that differ only in that hash alike, which `redact` relies on.
+impl Hash for Span {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
 /// A value and the text that gave it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
 pub struct Spanned<T> {
     pub value: T,
     pub span: Span,
@@ -37,4 +44,9 @@ pub struct Block {
     pub body: Span,
     /// It came through an alias or a merge key, so an edit to it would change other objects too.
     pub shared: bool,
+}
+
+/// As for a [`Span`].
+impl Hash for Block {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }

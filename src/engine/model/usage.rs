@@ -4,7 +4,7 @@ use super::{Block, Reference, Span, Written};
 use crate::engine::quantity::Quantity;
 
 /// Something seen in a cluster. Two that are alike are two sightings, and never duplicates.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum Observation {
     Usage(Usage),
     /// A node's working set, from `kubectl top nodes`.
@@ -26,7 +26,7 @@ pub struct Subject {
 }
 
 /// Samples, oldest first.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Usage {
     pub subject: Subject,
     pub millicores: Vec<u64>,
@@ -36,7 +36,7 @@ pub struct Usage {
 }
 
 /// A VerticalPodAutoscaler's target for one container.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Recommendation {
     pub namespace: String,
     pub target: Reference,
@@ -45,7 +45,7 @@ pub struct Recommendation {
     pub memory: Option<Quantity>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Incident {
     pub subject: Subject,
     pub symptom: Symptom,
@@ -85,7 +85,7 @@ pub enum Shortage {
 }
 
 /// A language runtime's cap on its own memory, from a container's environment or arguments.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Heap {
     pub runtime: HeapRuntime,
     pub size: HeapSize,
@@ -97,14 +97,14 @@ pub struct Heap {
     pub editable: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum HeapRuntime {
     Jvm,
     Go,
     NodeJs,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum HeapSize {
     Fixed(Quantity),
     /// `MaxRAMPercentage`.
@@ -122,7 +122,7 @@ impl Heap {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct EmptyDir {
     pub name: String,
     /// `medium: Memory`.

@@ -2,7 +2,7 @@
 
 use super::{Claim, Guess, PodStatus, PodTemplate, Reference, ResourceList, Span, Spanned, Written};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Workload {
     pub count: Count,
     pub update: Update,
@@ -45,7 +45,7 @@ impl Workload {
 }
 
 /// How many pods it keeps.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub enum Count {
     /// A bare Pod, which meets admission itself and not through a controller.
     #[default]
@@ -59,7 +59,7 @@ pub enum Count {
 }
 
 /// How its pods are replaced.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub enum Update {
     /// They are not: a Pod, a Job, a ReplicaSet.
     #[default]
@@ -73,14 +73,14 @@ pub enum Update {
 }
 
 /// A number of pods, or a percentage of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Portion {
     Pods(i64),
     Percent(i64),
 }
 
 /// A HorizontalPodAutoscaler, or whatever stands for one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Autoscaler {
     pub target: Reference,
     /// It defaults to 1.
@@ -92,7 +92,7 @@ pub struct Autoscaler {
     pub metrics: Vec<Metric>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum Metric {
     /// `Resource`, or with a container `ContainerResource`.
     Resource { resource: String, container: Option<String>, target: MetricTarget, span: Span },
@@ -100,7 +100,7 @@ pub enum Metric {
     Other,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum MetricTarget {
     /// A percentage of the request.
     Utilization(i64),

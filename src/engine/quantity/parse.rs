@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, de};
 use super::{Format, NANOS, Quantity};
 
 /// Why a text is not a quantity. It prints as the API server's own sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ParseQuantityError {
     /// It is not a number followed by a suffix's letters: `1GB`, `1,5`, `1 Gi`.

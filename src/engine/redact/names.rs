@@ -13,8 +13,17 @@ const VOCABULARY: &str = "amd64 app arm64 component default false hostname insta
     system-node-critical true version windows zone TCP UDP SCTP control-plane instance-type os arch";
 
 /// Domains whose labels and taints mean something to Kubernetes or to a cloud.
-const KNOWN_DOMAINS: [&str; 9] =
-    ["kubernetes.io", "k8s.io", "amazonaws.com", "google.com", "azure.com", "karpenter.sh", "nvidia.com", "helm.sh", "istio.io"];
+const KNOWN_DOMAINS: [&str; 9] = [
+    "kubernetes.io",
+    "k8s.io",
+    "amazonaws.com",
+    "google.com",
+    "azure.com",
+    "karpenter.sh",
+    "nvidia.com",
+    "helm.sh",
+    "istio.io",
+];
 
 pub fn is_name_character(c: char) -> bool {
     c.is_ascii_alphanumeric() || "-_.".contains(c)
@@ -33,7 +42,8 @@ pub fn names(input: &Input) -> Vec<String> {
         text.split_once('/').is_some_and(|(domain, _)| KNOWN_DOMAINS.iter().any(|known| domain.ends_with(known)))
     };
     let words = |text: &String| runs(text, &is_name_character).into_iter().map(|run| text[run].to_owned()).collect();
-    let mut names: Vec<String> = strings.found.iter().filter(|text| !is_known(text)).flat_map::<Vec<_>, _>(words).collect();
+    let mut names: Vec<String> =
+        strings.found.iter().filter(|text| !is_known(text)).flat_map::<Vec<_>, _>(words).collect();
     names.retain(|name| name.contains(char::is_alphabetic) && !VOCABULARY.split(' ').any(|word| word == name));
     names.sort_unstable();
     names.dedup();

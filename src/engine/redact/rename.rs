@@ -24,7 +24,8 @@ pub fn rename(input: &Input) -> (Input, Vec<String>) {
     let mut doubtful = vec![0..renaming.names.len(); 1];
     for _ in 0..MOST_TRIALS {
         let Some(group) = doubtful.pop() else { break };
-        let scopes: &[Scope] = if group.len() == 1 { &[Scope::Everywhere, Scope::Values] } else { &[Scope::Everywhere] };
+        let scopes: &[Scope] =
+            if group.len() == 1 { &[Scope::Everywhere, Scope::Values] } else { &[Scope::Everywhere] };
         let holds = scopes.iter().any(|&scope| {
             renaming.scopes[group.clone()].fill(scope);
             numbers(&renaming.input(input)) == wanted

@@ -5,7 +5,9 @@ use crate::engine::source::Source;
 
 fn pods(name: &str, count: usize) -> Source {
     let pod = |index| {
-        format!("apiVersion: v1\nkind: Pod\nmetadata: {{name: {name}-{index}}}\nspec: {{containers: [{{name: c, image: i}}]}}\n")
+        format!(
+            "apiVersion: v1\nkind: Pod\nmetadata: {{name: {name}-{index}}}\nspec: {{containers: [{{name: c, image: i}}]}}\n"
+        )
     };
     Source::new(name, (0..count).map(pod).collect::<Vec<_>>().join("---\n"))
 }

@@ -3,8 +3,8 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::{Input, Outcome};
 use super::request::{Entry, Form, Outline, Query};
+use super::{Input, Outcome};
 use crate::engine::analysis::Analysis;
 use crate::engine::read::{Reader, Reading, Step};
 use crate::engine::source::Source;
@@ -52,7 +52,9 @@ impl Workspace {
                     return Outcome::Working { percent: self.percent(done) };
                 }
                 Step::Working { .. } => {}
-                Step::Done(reading) if is_before => self.before = Some(Analysis::new(reading, &self.input.settings, None)),
+                Step::Done(reading) if is_before => {
+                    self.before = Some(Analysis::new(reading, &self.input.settings, None))
+                }
                 Step::Done(reading) => return Outcome::Done(self.conclude(reading, form)),
             }
         }

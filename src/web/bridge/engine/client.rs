@@ -28,7 +28,8 @@ pub fn analyse(slot: Slot, input: &Input, watcher: Callback<()>) {
         view.watcher = watcher;
         if view.status.wanted.as_deref() != Some(input) {
             let input = Rc::new(input.clone());
-            view.status = Status { result: view.status.result.take(), wanted: Some(input.clone()), ..Status::default() };
+            view.status =
+                Status { result: view.status.result.take(), wanted: Some(input.clone()), ..Status::default() };
             client.waiting.retain(|job| job.slot != slot);
             client.send(slot, Order::Report(input));
         }
@@ -108,7 +109,13 @@ impl Client {
             Order::Json(input, given, _) => {
                 let (task, texts) = Task::analyse(input, None, Form::Json);
                 let mut given = given.iter();
-                (task, texts.iter().map(|&text| if text.is_empty() { given.next().into() } else { JsValue::from(text) }).collect())
+                (
+                    task,
+                    texts
+                        .iter()
+                        .map(|&text| if text.is_empty() { given.next().into() } else { JsValue::from(text) })
+                        .collect(),
+                )
             }
         };
         self.last_ticket = self.last_ticket.wrapping_add(1);
@@ -132,7 +139,11 @@ fn start_worker() -> Worker {
 
 fn progressed(ticket: Ticket, percent: u8) {
     let slot = with(|client| {
-        client.waiting.iter().find(|job| job.ticket == ticket && matches!(job.order, Order::Report(_))).map(|job| job.slot)
+        client
+            .waiting
+            .iter()
+            .find(|job| job.ticket == ticket && matches!(job.order, Order::Report(_)))
+            .map(|job| job.slot)
     });
     if let Some(slot) = slot {
         update(slot, &|status| status.percent = Some(percent));

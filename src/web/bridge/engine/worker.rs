@@ -24,7 +24,8 @@ impl Engine {
     }
 
     pub fn receive(&mut self, request: &[u8], texts: Array) {
-        let text = |bytes: JsValue| String::from_utf8(bytes.unchecked_into::<Uint8Array>().to_vec()).unwrap_or_default();
+        let text =
+            |bytes: JsValue| String::from_utf8(bytes.unchecked_into::<Uint8Array>().to_vec()).unwrap_or_default();
         self.0.receive(postcard::from_bytes(request).unwrap_throw(), texts.iter().map(text).collect());
     }
 
