@@ -5,20 +5,20 @@ use serde::{Deserialize, Serialize};
 use super::{Side, Span};
 use crate::engine::quantity::Quantity;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Note {
     pub span: Span,
     pub kind: NoteKind,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum NoteKind {
     TakenFor(Form),
     Complaint(Complaint),
 }
 
 /// Something other than a plain manifest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Hash)]
 #[serde(rename_all = "camelCase")]
 pub enum Form {
     Fragment,
@@ -36,7 +36,7 @@ pub enum Form {
 }
 
 /// What a workload's figures rest on, where the input does not settle them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Guess {
     /// A piece of a manifest, with no replica count.
     Fragment,
@@ -53,14 +53,14 @@ pub enum Guess {
 }
 
 /// An error sentence from a cluster.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Complaint {
     /// The object that was refused, if the sentence names it.
     pub subject: Option<String>,
     pub objection: Objection,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Objection {
     QuotaExceeded {
         quota: String,
@@ -85,7 +85,7 @@ pub enum Objection {
 }
 
 /// One key of an exceeded quota.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Overrun {
     pub key: String,
     pub requested: Quantity,
@@ -94,7 +94,7 @@ pub struct Overrun {
 }
 
 /// One broken rule of a LimitRange.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct OutOfRange {
     pub bound: RangeBound,
     pub resource: String,
@@ -107,7 +107,7 @@ pub struct OutOfRange {
     pub found: Option<Quantity>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RangeBound {
     Min,
     Max,

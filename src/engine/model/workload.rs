@@ -26,7 +26,7 @@ pub struct Workload {
 }
 
 /// An Argo Rollout's `workloadRef`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct TemplateSource {
     pub workload: Reference,
     /// That workload's own pods go once the Rollout's have come.

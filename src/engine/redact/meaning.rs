@@ -5,6 +5,7 @@ use std::mem::discriminant;
 
 use foldhash::quality::FixedState;
 
+use crate::engine::model::NoteKind;
 use crate::engine::read::read;
 use crate::engine::source::Source;
 
@@ -14,20 +15,15 @@ const MOST_BYTES_TRIED: usize = 400_000_000;
 /// Hashes of what is read. They do not depend on where it is written, and those of two texts add up.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Meaning {
+    /// With any error sentences of a cluster's. Which form they came in is of no account.
     pub objects: u64,
     problems: u64,
-    notes: u64,
     pub is_incomplete: bool,
 }
 
 impl Meaning {
     pub fn is_empty(self) -> bool {
         self == Meaning::default()
-    }
-
-    /// Notes are left out, since there is one for each piece however a text is cut.
-    pub fn has_the_facts_of(self, other: Meaning) -> bool {
-        (self.objects, self.problems) == (other.objects, other.problems)
     }
 }
 
@@ -46,6 +42,9 @@ impl Judge {
         let mut meaning = Meaning::default();
         for object in &inventory.objects {
             meaning.objects = meaning.objects.wrapping_add(hasher.hash_one(object));
+        }
+        for note in inventory.notes.iter().filter(|note| !matches!(note.kind, NoteKind::TakenFor(_))) {
+            meaning.objects = meaning.objects.wrapping_add(hasher.hash_one(note));
         }
         // What a problem says may quote the text, which is no reason to keep that text.
         for problem in &inventory.problems {

@@ -16,7 +16,7 @@ use super::analysis::{Analysis, Question};
 use super::input::Input;
 use super::read::syntax::split;
 use super::source::Source;
-use meaning::{Judge, Meaning};
+use meaning::Judge;
 use trim::Experience;
 
 /// No link could hold what is left of more input than this, in bytes.
@@ -99,15 +99,11 @@ impl Redactor {
         if whole.is_empty() {
             return Vec::new();
         }
-        let mut says_the_same = |pieces: &Vec<String>| self.says_the_same(pieces, whole);
+        let mut says_the_same = |pieces: &Vec<String>| self.judge.meaning(pieces.join("---\n")) == whole;
         tidy::objects(document)
             .filter(&mut says_the_same)
             .or_else(|| Some(descriptions(document)).filter(says_the_same))
             .unwrap_or_else(|| vec![document.to_owned()])
-    }
-
-    fn says_the_same(&mut self, pieces: &[String], whole: Meaning) -> bool {
-        self.judge.meaning(pieces.join("---\n")).has_the_facts_of(whole)
     }
 }
 

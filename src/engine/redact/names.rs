@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::outline::runs;
 use crate::engine::input::Input;
-use crate::engine::model::{Body, Object};
+use crate::engine::model::{Body, Complaint, NoteKind, Object, Objection};
 use crate::engine::read::read;
 
 /// Words that are Kubernetes' own, or that it or podfit acts on.
@@ -33,7 +33,9 @@ pub fn is_name_character(c: char) -> bool {
 pub fn names(input: &Input) -> Vec<String> {
     let mut strings = Strings::default();
     for sources in std::iter::once(&input.sources).chain(&input.before) {
-        read(sources).inventory.objects.iter().for_each(|object| collect(object, &mut strings));
+        let inventory = read(sources).inventory;
+        inventory.objects.iter().for_each(|object| collect(object, &mut strings));
+        inventory.notes.iter().for_each(|note| collect_complaint(&note.kind, &mut strings));
     }
     input.settings.namespace.hash(&mut strings);
     input.settings.pools.iter().for_each(|pool| (&pool.name, &pool.labels, &pool.taints).hash(&mut strings));
@@ -69,6 +71,19 @@ fn collect(Object { meta, body, .. }: &Object, strings: &mut Strings) {
         Body::Node(node) => node.taints.hash(strings),
         Body::Pool(pool) => (&pool.name, &pool.labels, &pool.taints).hash(strings),
         Body::Observed(observations) => observations.hash(strings),
+        _ => {}
+    }
+}
+
+fn collect_complaint(note: &NoteKind, strings: &mut Strings) {
+    let NoteKind::Complaint(Complaint { subject, objection }) = note else { return };
+    subject.hash(strings);
+    match objection {
+        Objection::QuotaExceeded { quota, .. } => quota.hash(strings),
+        Objection::MustSpecify { quota, keys } => {
+            quota.hash(strings);
+            keys.iter().for_each(|(_, containers)| containers.hash(strings));
+        }
         _ => {}
     }
 }
