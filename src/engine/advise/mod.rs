@@ -3,5 +3,6 @@
 pub mod capacity;
 pub mod change;
 mod defaults;
+pub mod overrun;
 pub mod policy;
 pub mod sizes;

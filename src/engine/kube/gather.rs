@@ -68,6 +68,8 @@ struct Gathering<'a> {
     home: &'a str,
     cluster: Cluster,
     namespaces: HashMap<String, usize>,
+    /// How many workloads with no name of their own have had each id.
+    generated_ids: HashMap<String, usize>,
     /// From an object's index to its workload's.
     workloads: HashMap<usize, usize>,
 }
@@ -134,7 +136,13 @@ impl<'a> Gathering<'a> {
             return self.namespace(name).members.push(Member::Leftover(object.clone()));
         }
         let (namespace, index) = (self.namespace_index(name), self.cluster.workloads.len());
-        self.cluster.workloads.push(Deployed::new(object.clone(), spec.clone(), name, namespace));
+        let mut workload = Deployed::new(object.clone(), spec.clone(), name, namespace);
+        if object.meta.name_is_generated {
+            let uses = self.generated_ids.entry(workload.id.clone()).or_default();
+            *uses += 1;
+            workload.id.extend((*uses > 1).then(|| format!("#{uses}")));
+        }
+        self.cluster.workloads.push(workload);
         self.workloads.insert(at, index);
         self.cluster.namespaces[namespace].workloads.push(index);
         self.cluster.namespaces[namespace].members.push(Member::Workload(index));

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Side, Span};
 use crate::engine::quantity::Quantity;
 
+/// The kind of a workload that a Compose service stands for.
+pub const COMPOSE_KIND: &str = "Compose";
+
 #[derive(Clone, Debug, Hash)]
 pub struct Note {
     pub span: Span,

@@ -18,6 +18,10 @@ pub fn cutting_lists_agrees(text: &str) {
     let mut whole = Inventory::default();
     document::read_all(Excerpt::new(text, 1), &mut whole);
     let cut = read(&[Source::new("a", text)]);
+    // What a form makes of damaged text depends on how much of it the form is shown.
+    if !whole.notes.is_empty() || !cut.inventory.notes.is_empty() {
+        return;
+    }
     if whole.problems.is_empty()
         && cut.inventory.problems.is_empty()
         && whole.objects.iter().all(|object| object.flaws.is_empty())

@@ -29,12 +29,16 @@ pub enum Assumed {
     Install,
     /// What the suggested LimitRange gives containers that ask for nothing.
     Defaults,
+    /// How many pods a workload has, where the input does not settle it.
+    Replicas,
+    /// What its containers are, or what an operator or a mesh adds to them.
+    Containers,
 }
 
 pub fn list(facts: &Facts) -> Vec<Assumption> {
     let Facts { cluster, settings, .. } = facts;
     let language = settings.language;
-    let mut list = Vec::new();
+    let mut list = super::input::assumptions(facts);
     let mut assume = |what, subject: Option<&str>, value: String, message| {
         list.push(Assumption { what, subject: subject.map(str::to_owned), value, message })
     };

@@ -2,6 +2,7 @@
 
 mod assumptions;
 mod explain;
+mod input;
 mod namespace;
 mod policy_yaml;
 mod questions;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use assumptions::{Assumed, Assumption};
 pub use explain::{Explain, Figure, Scope, Sum, Term};
+pub use input::{FURTHER_PODS, InputReport, PastedError};
 pub use namespace::{NamespaceReport, QuotaLine, QuotaReport, Totals};
 pub use questions::{Alternative, Capacity, HowManyFit, MakeGuaranteed, WhyThisMuch};
 pub use verdict::{Statement, Tone};
@@ -39,6 +41,7 @@ pub struct Report {
     pub(crate) summary: Phrase,
     /// Over all namespaces.
     pub(crate) totals: Totals,
+    pub(crate) input: InputReport,
     pub(crate) assumptions: Vec<Assumption>,
     pub(crate) workloads: Vec<WorkloadReport>,
     pub(crate) namespaces: Vec<NamespaceReport>,
@@ -61,6 +64,7 @@ impl Report {
             schema: 1,
             complete,
             summary: summary::summary(facts, &totals, complete),
+            input: InputReport::new(facts),
             assumptions: assumptions::list(facts),
             workloads: facts
                 .cluster

@@ -35,7 +35,7 @@ pub fn policy_yaml(namespace: &Namespace, suggestion: &Suggestion) -> String {
         + &mapping("  ", "hard", &suggestion.filed)
 }
 
-fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
+pub fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
     let entry = |(key, amount): (&crate::engine::quantity::Key, crate::Quantity)| {
         let text = amount.for_manifest(Dimension::of(key));
         let quote = if text.ends_with(|c: char| c.is_ascii_digit()) { "\"" } else { "" };

@@ -5,6 +5,7 @@ use crate::engine::facts::Facts;
 use crate::engine::kube::pod::{Pod, Shortcoming, shortcomings};
 use crate::engine::model::Qos;
 use crate::engine::quantity::Quantity;
+use crate::engine::rules::pasted::complaints;
 use crate::text::{Language, Phrase};
 
 /// "3 pods ask for 0.3 CPU and 384Mi, and may use 1.5 CPU and 768Mi."
@@ -13,8 +14,10 @@ pub fn summary(facts: &Facts, totals: &Totals, complete: bool) -> Phrase {
     let total = |key| totals.steady.of(key);
     let pods = total("pods").holds(Quantity::from_units(1));
     if pods == 0 {
+        let errors = complaints::each_once(facts, None).len() as u64;
         return match (facts.cluster.workloads.is_empty(), complete) {
             (_, false) => language.summary_unread(),
+            (true, true) if errors > 0 => language.summary_pasted_errors(errors),
             (true, true) => language.summary_no_workloads(),
             (false, true) => language.summary_no_pods(),
         };

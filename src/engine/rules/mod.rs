@@ -2,6 +2,7 @@
 
 mod findings;
 pub mod fix;
+pub mod pasted;
 mod pod;
 mod policy;
 mod reading;
@@ -70,6 +71,7 @@ pub fn check(facts: &Facts) -> Vec<Finding> {
         {
             let mut findings = Findings::new(facts, rule);
             (rule.check)(facts, &mut findings);
+            pasted::add_to(rule.name, facts, &mut findings);
             found.extend(findings.into_list());
         }
     }

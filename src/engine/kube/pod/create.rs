@@ -1,7 +1,7 @@
 //! A pod's way through the API server, up to the quota: defaulting, mutating admission, validation, validating admission.
 
 use super::effective::{aggregate, is_pod_level_resource};
-use super::{Origin, Pod, PodContainer, Resources, qos};
+use super::{Origin, Pod, PodContainer, Resources, mesh, qos};
 use crate::engine::kube::classes::Classes;
 use crate::engine::kube::limit_range::Limits;
 use crate::engine::kube::refusal::{Ground, Judge, Objection, Refusal};
@@ -51,11 +51,21 @@ pub fn create(
     let is_turned_away = is_bare || unreadable.is_some() || !invalid.is_empty();
 
     apply_defaults(&mut pod);
-    if let Some(Body::Workload(live)) = workload.live_pods.last().map(|object| &object.body) {
+    let live = workload.live_pods.iter().rev().find_map(|object| match &object.body {
+        Body::Workload(live) if !live.is_summary => Some(live),
+        _ => None,
+    });
+    if let Some(live) = live {
         follow_live_pod(&mut pod, &live.template);
     }
     let limit_ranges = || namespace.limit_ranges.iter().chain(more_limits);
     limit_ranges().for_each(|limits| limits.inject_defaults(&mut pod));
+    let is_injected = live.is_none() && mesh::inject(&mut pod, template, namespace);
+    if is_injected {
+        // A webhook's patch is defaulted, and then meets the built-in admission once more.
+        apply_defaults(&mut pod);
+        limit_ranges().for_each(|limits| limits.inject_defaults(&mut pod));
+    }
     let unknown_class = set_priority(&mut pod, template, classes).or(set_overhead(&mut pod, template, classes));
     // What a cluster has accepted has its classes, whether or not they were pasted.
     let unknown_class = unknown_class.filter(|_| !workload.object.meta.live);
@@ -63,7 +73,7 @@ pub fn create(
     pod.qos = qos::classify(&pod);
 
     let differs_from_template =
-        pod.level.is_some() || pod.containers.iter().any(|container| !container.defaulted.is_empty());
+        is_injected || pod.level.is_some() || pod.containers.iter().any(|container| !container.defaulted.is_empty());
     if is_bare || (invalid.is_empty() && differs_from_template) {
         invalid.extend(validate::pod(&pod, template, "spec"));
     }

@@ -2,6 +2,7 @@
 
 mod create;
 mod effective;
+pub mod mesh;
 mod qos;
 
 use std::rc::Rc;

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::Attempt;
 use crate::engine::model::{
-    Body, Container, Count, Form, Inventory, Meta, Object, PodTemplate, Problem, ProblemKind, Requirements, Side, Span,
-    Spanned, Update, Workload, Written,
+    Body, COMPOSE_KIND, Container, Count, Form, Inventory, Meta, Object, PodTemplate, Problem, ProblemKind,
+    Requirements, Side, Span, Spanned, Update, Workload, Written,
 };
 use crate::engine::quantity::{Quantity, parse_docker_size};
 use crate::engine::read::Node;
@@ -56,7 +56,7 @@ pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
         let layers = std::iter::successors(Some(node), base).take(MOST_BASES).collect();
         let span = node.key().span().or(node.first_span());
         let workload = Service { layers, problems: &mut found.problems }.workload(name, span);
-        let meta = Meta { kind: "Compose".to_owned(), name: name.to_owned(), span, ..Meta::default() };
+        let meta = Meta { kind: COMPOSE_KIND.to_owned(), name: name.to_owned(), span, ..Meta::default() };
         found.objects.push(Rc::new(Object { meta, body: Body::Workload(Rc::new(workload)), flaws: Vec::new() }));
     }
     true

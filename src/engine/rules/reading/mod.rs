@@ -5,5 +5,7 @@ mod input_limit;
 mod syntax;
 
 use super::Rule;
+use super::pasted::{unknown_kind, unrendered_template};
 
-pub const RULES: &[Rule] = &[syntax::RULE, input_limit::RULE, duplicate_key::RULE];
+pub const RULES: &[Rule] =
+    &[syntax::RULE, unrendered_template::RULE, input_limit::RULE, duplicate_key::RULE, unknown_kind::RULE];

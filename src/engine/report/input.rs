@@ -1,0 +1,184 @@
+//! What the input was taken for, and what it held besides manifests.
+
+use serde::{Deserialize, Serialize};
+
+use super::policy_yaml::{mapping, scalar};
+use super::{Assumed, Assumption};
+use crate::engine::advise::overrun;
+use crate::engine::facts::Facts;
+use crate::engine::kube::Deployed;
+use crate::engine::kube::pod::mesh::{ISTIO_PROXY, LINKERD_PROXY};
+use crate::engine::model::{COMPOSE_KIND, Form, Guess, NoteKind, Objection, Overrun, Side};
+use crate::engine::quantity::{Dimension, Quantity};
+use crate::engine::rules::Place;
+use crate::engine::rules::pasted::complaints::{self, Explained};
+use crate::text::{Language, Phrase};
+
+/// The numbers of further pods that an exceeded quota is worked out for.
+pub const FURTHER_PODS: [u64; 4] = [1, 2, 5, 10];
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct InputReport {
+    /// Each form other than a plain manifest, once.
+    pub forms: Vec<TakenFor>,
+    /// A cluster's own error sentences.
+    pub errors: Vec<PastedError>,
+    /// Each Compose service that sets any amount.
+    pub services: Vec<ServiceBlock>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TakenFor {
+    pub form: Form,
+    pub message: Phrase,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PastedError {
+    /// The object that was refused.
+    pub subject: Option<String>,
+    pub place: Option<Place>,
+    pub message: Phrase,
+    pub advice: Vec<Phrase>,
+    pub keys: Vec<ExceededKey>,
+    /// It raises the quota for one more pod.
+    pub command: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ExceededKey {
+    pub key: String,
+    pub requested: Quantity,
+    pub used: Quantity,
+    pub hard: Quantity,
+    /// The least `hard` for each of [`FURTHER_PODS`].
+    pub needed: [Quantity; 4],
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ServiceBlock {
+    pub name: String,
+    /// The Kubernetes `resources:` block that says the same.
+    pub resources: String,
+}
+
+impl InputReport {
+    pub fn new(facts: &Facts) -> InputReport {
+        let mut forms: Vec<TakenFor> = Vec::new();
+        for note in &facts.reading.inventory.notes {
+            match note.kind {
+                NoteKind::TakenFor(form) if forms.iter().all(|seen| seen.form != form) => {
+                    forms.push(TakenFor { form, message: describe(facts.settings.language, form) });
+                }
+                _ => {}
+            }
+        }
+        InputReport {
+            forms,
+            errors: complaints::each_once(facts, None).into_iter().map(|explained| error(facts, explained)).collect(),
+            services: facts.cluster.workloads.iter().filter_map(service_block).collect(),
+        }
+    }
+}
+
+fn describe(language: Language, form: Form) -> Phrase {
+    match form {
+        Form::Fragment => language.taken_fragment(),
+        Form::HelmValues => language.taken_values(),
+        Form::Compose => language.taken_compose(),
+        Form::Kubectl => language.taken_kubectl(),
+        Form::Recipe => language.taken_recipe(),
+        Form::HelmOutput => language.taken_helm_output(),
+        Form::Wrapped => language.taken_wrapped(),
+        Form::OddSpaces => language.taken_odd_spaces(),
+    }
+}
+
+fn error(facts: &Facts, explained: Explained) -> PastedError {
+    let Explained { complaint, span, headline, advice } = explained;
+    let (quota, overruns) = match &complaint.objection {
+        Objection::QuotaExceeded { quota, keys } => (quota.as_str(), keys.as_slice()),
+        _ => ("", &[][..]),
+    };
+    let key = |own: &Overrun| ExceededKey {
+        key: own.key.clone(),
+        requested: own.requested,
+        used: own.used,
+        hard: own.hard,
+        needed: FURTHER_PODS.map(|pods| overrun::needed(own, pods)),
+    };
+    PastedError {
+        subject: complaint.subject.clone(),
+        place: Place::of(facts, span),
+        message: headline,
+        advice,
+        keys: overruns.iter().map(key).collect(),
+        command: patch_command(quota, overruns, facts.settings.namespace.as_deref().unwrap_or("NAMESPACE")),
+    }
+}
+
+/// None unless every name is one that Kubernetes allows, which a shell takes as it is.
+fn patch_command(quota: &str, overruns: &[Overrun], namespace: &str) -> Option<String> {
+    let is_plain = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-./_".contains(&byte));
+    let is_safe =
+        !overruns.is_empty() && overruns.iter().map(|own| own.key.as_str()).chain([quota, namespace]).all(is_plain);
+    let entry = |own: &Overrun| {
+        format!("\"{}\":\"{}\"", own.key, overrun::needed(own, 1).for_manifest(Dimension::of(&own.key)))
+    };
+    let hard = overruns.iter().map(entry).collect::<Vec<_>>().join(",");
+    is_safe.then(|| {
+        format!("kubectl patch resourcequota {quota} -n {namespace} \\\n  -p '{{\"spec\":{{\"hard\":{{{hard}}}}}}}'")
+    })
+}
+
+fn service_block(workload: &Deployed) -> Option<ServiceBlock> {
+    let container = workload.spec.template.containers.first().filter(|_| workload.object.meta.kind == COMPOSE_KIND)?;
+    let sides = Side::BOTH.map(|side| mapping("  ", side.key(), &container.resources.side(side).amounts())).concat();
+    let resources = format!("# {}\nresources:\n{sides}", scalar(workload.name()));
+    (!sides.is_empty()).then(|| ServiceBlock { name: workload.name().to_owned(), resources })
+}
+
+/// The guesses that were made in reading workloads, and the meshes' settings.
+pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
+    let language = facts.settings.language;
+    let running = || facts.cluster.workloads.iter().filter(|workload| !workload.left_out);
+    let mut list = Vec::new();
+    for workload in running() {
+        let (name, pods) = (workload.name(), workload.replicas.steady);
+        let mut assume = |what, value: String, message| {
+            list.push(Assumption { what, subject: Some(workload.id.clone()), value, message });
+        };
+        match workload.spec.guess {
+            None => {}
+            Some(Guess::Fragment) => assume(Assumed::Replicas, pods.to_string(), language.guess_fragment(name, pods)),
+            Some(Guess::BareAmounts) => {
+                assume(Assumed::Replicas, pods.to_string(), language.guess_fragment(name, pods));
+                assume(Assumed::Containers, "requests".to_owned(), language.guess_bare_amounts());
+            }
+            Some(Guess::HelmValues | Guess::UnknownKind) => {
+                assume(Assumed::Replicas, pods.to_string(), language.guess_part(name, pods));
+            }
+            Some(Guess::NoMaximum) => {
+                assume(Assumed::Replicas, pods.to_string(), language.guess_no_maximum(name, pods))
+            }
+            Some(Guess::InitOrSidecar) => assume(Assumed::Containers, "init".to_owned(), language.guess_init(name)),
+            Some(Guess::OperatorDefaults) => {
+                let added = workload.spec.template.containers.iter().filter(|own| own.injected);
+                let added = language.names(added.map(|own| own.name.as_str()));
+                assume(Assumed::Containers, "defaults".to_owned(), language.guess_operator(name, &added));
+            }
+        }
+    }
+    for (proxy, mesh) in [(ISTIO_PROXY, "Istio"), (LINKERD_PROXY, "Linkerd")] {
+        let is_injected = |workload: &&Deployed| {
+            let mut added = workload.pod.containers.iter().filter(|own| own.written.is_none());
+            workload.live_pods.is_empty() && added.any(|own| own.name == proxy)
+        };
+        let meshed: Vec<&str> = running().filter(is_injected).map(Deployed::name).collect();
+        if !meshed.is_empty() {
+            let message = language.guess_mesh(mesh, proxy, &language.names(meshed));
+            list.push(Assumption { what: Assumed::Containers, subject: None, value: proxy.to_owned(), message });
+        }
+    }
+    list
+}

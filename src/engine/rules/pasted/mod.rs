@@ -1,0 +1,43 @@
+//! Findings about input that is no plain manifest.
+
+pub mod complaints;
+pub mod unknown_kind;
+pub mod unrendered_template;
+
+use super::Findings;
+use super::fix::Editor;
+use crate::engine::facts::Facts;
+use crate::engine::model::{ProblemKind, Spanned};
+
+/// Adds what belongs under a rule that is otherwise about manifests: a pasted quota error is a `quota-exceeded` too.
+pub fn add_to(rule: &str, facts: &Facts, findings: &mut Findings) {
+    let language = facts.settings.language;
+    let fix = |title, edits: &[Spanned<String>]| {
+        let mut editor = Editor::new(facts);
+        edits.iter().try_for_each(|edit| editor.replace(edit.span, &edit.value))?;
+        editor.finish(title)
+    };
+    for problem in &facts.reading.inventory.problems {
+        let (message, fix) = match (rule, &problem.kind) {
+            ("syntax", ProblemKind::Tabs(edits)) => (language.pasted_tabs(), fix(language.pasted_tabs_fix(), edits)),
+            ("syntax", ProblemKind::CurlyQuotes(edits)) => {
+                (language.pasted_curly_quotes(), fix(language.pasted_curly_quotes_fix(), edits))
+            }
+            ("quantity-invalid", ProblemKind::ComposeValue { text, is_size: true }) => {
+                (language.pasted_compose_size(text), None)
+            }
+            ("quantity-invalid", ProblemKind::ComposeValue { text, .. }) => {
+                (language.pasted_compose_number(text), None)
+            }
+            ("invalid", ProblemKind::ComposeConflict(sentence)) => (language.pasted_compose_conflict(sentence), None),
+            _ => continue,
+        };
+        if findings.is_first_at(problem.span) {
+            findings.add(problem.span, None, message).fixes(fix);
+        }
+    }
+    for explained in complaints::each_once(facts, Some(rule)) {
+        let message = language.sentences([explained.headline].into_iter().chain(explained.advice));
+        findings.add(explained.span, None, message);
+    }
+}

@@ -1,0 +1,45 @@
+//! Requests or limits in a kind that podfit does not know.
+
+use crate::engine::facts::Facts;
+use crate::engine::model::{Guess, ProblemKind};
+use crate::engine::rules::{Findings, Rule, Severity};
+use crate::text::Language;
+
+pub const RULE: Rule = Rule {
+    name: "unknown-kind",
+    severity: Severity::Warning,
+    check,
+    title: Language::unknown_kind_title,
+    explanation: Language::unknown_kind_explanation,
+    example: "\
+apiVersion: example.org/v1
+kind: Broker
+metadata:
+  name: events
+spec:
+  replicas: 3
+  resources:
+    requests: {cpu: 500m, memory: 1Gi}
+    limits: {memory: 1Gi}
+",
+};
+
+fn check(facts: &Facts, findings: &mut Findings) {
+    let language = facts.settings.language;
+    for workload in facts.cluster.workloads.iter().filter(|own| own.spec.guess == Some(Guess::UnknownKind)) {
+        let meta = &workload.object.meta;
+        if findings.is_first_at(meta.span) {
+            findings.add(meta.span, Some(workload), language.unknown_kind_counted(&meta.kind));
+        }
+    }
+    for problem in &facts.reading.inventory.problems {
+        let message = match &problem.kind {
+            ProblemKind::UnknownKind { kind, name } => language.unknown_kind_left_out(kind, name),
+            ProblemKind::MissingTemplate { name, source } => {
+                language.unknown_kind_missing_template(name, &source.kind, &source.name)
+            }
+            _ => continue,
+        };
+        findings.add(problem.span, None, message);
+    }
+}
