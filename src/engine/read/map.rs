@@ -7,6 +7,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::pieces::{Pieces, Placed};
+use super::syntax::count_line_breaks;
 use crate::engine::model::Span;
 use crate::engine::source::Source;
 
@@ -71,19 +72,15 @@ impl LineIndex {
     const BLOCK: usize = 2048;
 
     fn new(text: &[u8]) -> LineIndex {
-        LineIndex(running_totals(&mut text.chunks(Self::BLOCK).map(count_breaks)))
+        LineIndex(running_totals(&mut text.chunks(Self::BLOCK).map(count_line_breaks)))
     }
 
     fn breaks_before(&self, text: &[u8], at: usize) -> usize {
         match (text.get(at - at % Self::BLOCK..at), self.0.get(at / Self::BLOCK)) {
-            (Some(rest), Some(before)) if at < text.len() => before + count_breaks(rest),
+            (Some(rest), Some(before)) if at < text.len() => before + count_line_breaks(rest),
             _ => self.0.last().copied().unwrap_or(0),
         }
     }
-}
-
-fn count_breaks(text: &[u8]) -> usize {
-    memchr::memchr_iter(b'\n', text).count()
 }
 
 /// 0, and then the sum after each term.

@@ -56,6 +56,7 @@ metadata:
         indented
       text
     empty:
+    port: :80
   managedFields:
   - f:spec: {}
 spec:

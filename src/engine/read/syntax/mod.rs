@@ -19,6 +19,7 @@ pub use excerpt::Excerpt;
 pub use json::parse_json;
 pub use node::{Node, PathStep};
 pub use scalar::Value;
+pub use scan::count_line_breaks;
 pub use tree::Tree;
 pub use yaml::parse_yaml;
 

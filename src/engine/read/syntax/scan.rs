@@ -1,4 +1,4 @@
-//! Searches that look at eight bytes at a time. Runs in a manifest are too short for `memchr` to pay.
+//! Searches that look at eight bytes at a time. Runs in a manifest are too short for `memchr` to pay, and Wasm has none.
 //!
 //! A test takes a word and sets the top bit of the bytes that match. Only the lowest match is sure, and only it is used.
 
@@ -38,6 +38,42 @@ pub fn find(bytes: &[u8], mut at: usize, test: impl Fn(u64) -> u64) -> usize {
 #[inline(always)]
 pub fn skip_spaces(bytes: &[u8], at: usize) -> usize {
     find(bytes, at, |word| word ^ (ONES * u64::from(b' ')))
+}
+
+/// The position after the next line break from `at`, or the end.
+#[inline(always)]
+pub fn next_line(bytes: &[u8], mut at: usize) -> usize {
+    while at < bytes.len() {
+        at = find(bytes, at, |word| equal(word, b'\n') | equal(word, 0)) + 1;
+        if bytes.get(at - 1) == Some(&b'\n') {
+            return at;
+        }
+    }
+    bytes.len()
+}
+
+/// The start of the next line from `at` on that has a dash in its first column.
+pub fn next_dash_line(bytes: &[u8], mut at: usize) -> Option<usize> {
+    while at < bytes.len() {
+        if equal(word(bytes, at), b'\n') & equal(word(bytes, at + 1), b'-') != 0
+            && let Some(found) = (at..at + 8).find(|at| matches!(bytes.get(*at..), Some([b'\n', b'-', ..])))
+        {
+            return Some(found + 1);
+        }
+        at += 8;
+    }
+    None
+}
+
+pub fn count_line_breaks(bytes: &[u8]) -> usize {
+    let (mut count, mut at) = (0, 0);
+    while at < bytes.len() {
+        // Unlike `equal`, this is sure of every byte.
+        let rest = word(bytes, at) ^ (ONES * u64::from(b'\n'));
+        count += (!(((rest & !TOPS) + !TOPS) | rest) & TOPS).count_ones() as usize;
+        at += 8;
+    }
+    count
 }
 
 /// `==` on slices is a call in a build tuned for size, and most keys differ at once.

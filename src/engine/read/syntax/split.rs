@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memmem};
-
 use super::Excerpt;
 use super::json::{parse_json, skip_space};
-use super::scan::{equal, find, skip_spaces};
+use super::scan::{next_dash_line, next_line, skip_spaces};
 
 /// The first document of some text, cut as kubectl cuts it: at any line that starts with `---`.
 pub struct Document {
@@ -21,7 +19,7 @@ pub struct Document {
 pub fn document(text: &str) -> Document {
     let rest = text.trim_start_matches('\u{feff}');
     let start = text.len() - rest.len();
-    let mut dashes = std::iter::once(0).chain(memmem::find_iter(rest.as_bytes(), b"\n---").map(|at| at + 1));
+    let mut dashes = std::iter::successors(Some(0), |at| next_dash_line(rest.as_bytes(), *at));
     let length = dashes.find(|at| rest.get(*at..).is_some_and(|line| line.starts_with("---") && !is_table_rule(line)));
     let Some(end) = length.map(|length| start + length) else {
         return Document { body: start..text.len(), bad_separator: None, next: text.len() };
@@ -74,13 +72,13 @@ pub fn yaml_item(text: &str, dash_column: usize) -> Option<usize> {
     if skip_spaces(bytes, 0) != dash_column || !is_dash(bytes, dash_column) {
         return None;
     }
-    let mut line = next_short_line(bytes, 0);
+    let mut line = next_line(bytes, 0);
     while line < bytes.len() {
         let at = skip_spaces(bytes, line);
         if at - line <= dash_column && !matches!(bytes.get(at), None | Some(b'\n' | b'\r' | b'#')) {
             break;
         }
-        line = next_short_line(bytes, at);
+        line = next_line(bytes, at);
     }
     Some(line)
 }
@@ -136,14 +134,4 @@ pub fn broken_json_end(text: &str, error: usize) -> usize {
 pub fn after(json: &str, at: usize, token: &str) -> Option<usize> {
     let start = skip_space(json.as_bytes(), at);
     json.get(start..)?.starts_with(token).then(|| skip_space(json.as_bytes(), start + token.len()))
-}
-
-fn next_line(bytes: &[u8], at: usize) -> usize {
-    memchr(b'\n', bytes.get(at..).unwrap_or_default()).map_or(bytes.len(), |length| at + length + 1)
-}
-
-#[inline(always)]
-fn next_short_line(bytes: &[u8], at: usize) -> usize {
-    let end = find(bytes, at, |word| equal(word, b'\n') | equal(word, 0));
-    if bytes.get(end) == Some(&b'\n') { end + 1 } else { next_line(bytes, end) }
 }

@@ -50,7 +50,7 @@ pub fn heap(container: Node) -> Option<Box<Heap>> {
 }
 
 fn flags(scalar: Node, place: Place, found: &mut Vec<(Place, Heap)>) {
-    let Some(text) = scalar.text().filter(|text| text.contains("-X") || text.contains("--max")) else { return };
+    let Some(text) = scalar.text().filter(|text| may_hold_flag(text)) else { return };
     for word in text.split(|c: char| c.is_whitespace() || "\"';,\\".contains(c)) {
         // A script's `JAVA_OPTS=-Xmx1g` is one word.
         let word = word.find("=-").and_then(|at| word.get(at + 1..)).unwrap_or(word);
@@ -68,6 +68,18 @@ fn flags(scalar: Node, place: Place, found: &mut Vec<(Place, Heap)>) {
             }
         }
     }
+}
+
+/// It runs on every variable of every pod, where setting up `str::contains` would cost more than the search.
+fn may_hold_flag(text: &str) -> bool {
+    let mut rest = text.as_bytes();
+    while let [_, after @ ..] = rest {
+        if matches!(rest, [b'-', b'X', ..] | [b'-', b'-', b'm', b'a', b'x', ..]) {
+            return true;
+        }
+        rest = after;
+    }
+    false
 }
 
 /// It is not left to a variable or a template.

@@ -47,7 +47,7 @@ impl Parser<'_> {
     }
 
     fn flow_plain_end(&self, start: usize) -> Option<usize> {
-        let mut at = self.starts_plain(start).then_some(start)?;
+        let mut at = (self.starts_plain(start) && self.byte(start) != b':').then_some(start)?;
         loop {
             match self.byte(at) {
                 b',' | b']' | b'}' => return Some(at),

@@ -20,7 +20,7 @@ impl Parser<'_> {
     #[inline(always)]
     pub(super) fn starts_plain(&self, at: usize) -> bool {
         let first = self.byte(at);
-        STARTS_PLAIN[usize::from(first)] || (first == b'-' && self.byte(at + 1) > b' ')
+        STARTS_PLAIN[usize::from(first)] || (matches!(first, b'-' | b':') && self.byte(at + 1) > b' ')
     }
 
     #[inline(always)]
