@@ -40,6 +40,7 @@ type Answerer = fn(&Analysis, &[u8]) -> Option<Vec<u8>>;
 const QUESTIONS: &[(&str, Answerer)] = &[
     entry::<super::redact::Redact>(),
     entry::<report::Explain>(),
+    entry::<report::nodes::AboutNodes>(),
     entry::<report::HowManyFit>(),
     entry::<report::MakeGuaranteed>(),
     entry::<report::WhyThisMuch>(),

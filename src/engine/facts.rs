@@ -1,5 +1,6 @@
 //! Everything that is known about one input, before any of it is put into words.
 
+use super::advise::nodes::Survey;
 use super::advise::policy::Suggestion;
 use super::kube::Cluster;
 use super::model::{Body, Object};
@@ -12,6 +13,7 @@ pub struct Facts {
     pub cluster: Cluster,
     /// One for each of the cluster's namespaces, in the same order.
     pub suggestions: Vec<Suggestion>,
+    pub nodes: Survey,
 }
 
 impl Facts {
@@ -20,7 +22,7 @@ impl Facts {
         let cluster = Cluster::new(&reading.inventory, &house_rules(&reading), settings, before);
         let suggestions =
             cluster.namespaces.iter().map(|namespace| Suggestion::new(&cluster, namespace, settings)).collect();
-        Facts { reading, settings: settings.clone(), cluster, suggestions }
+        Facts { reading, settings: settings.clone(), nodes: Survey::new(&cluster), cluster, suggestions }
     }
 }
 

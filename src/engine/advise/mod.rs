@@ -3,6 +3,7 @@
 pub mod capacity;
 pub mod change;
 mod defaults;
+pub mod nodes;
 pub mod overrun;
 pub mod policy;
 pub mod sizes;

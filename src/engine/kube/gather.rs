@@ -5,10 +5,11 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::limit_range::Limits;
+use super::nodes::Fleet;
 use super::owners::Directory;
 use super::quota::Ledger;
 use super::{Cluster, Deployed, Member, Namespace, count, validate};
-use crate::engine::model::{Body, Count, Inventory, Object};
+use crate::engine::model::{Body, Count, Inventory, Object, Span};
 use crate::engine::settings::Settings;
 
 /// An object that is given twice. The later one is what stays in the cluster.
@@ -23,6 +24,7 @@ pub fn gather(inventory: &Inventory, is_house_rule: &dyn Fn(&Object) -> bool, se
     let directory = Directory { objects: &objects, index };
 
     let (mut house_rules, mut autoscalers, mut owned) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut nodes, mut pools) = (Vec::new(), Vec::new());
     for (at, object) in objects.iter().enumerate() {
         let namespace = gathering.namespace_of(object);
         match &object.body {
@@ -36,8 +38,8 @@ pub fn gather(inventory: &Inventory, is_house_rule: &dyn Fn(&Object) -> bool, se
             }
             Body::LimitRange(_) | Body::Quota(_) => add_policy(gathering.namespace(namespace), object),
             Body::Namespace => gathering.namespace(&object.meta.name).object = Some(object.clone()),
-            Body::Node(_) => gathering.cluster.nodes.push(object.clone()),
-            Body::Pool(_) => gathering.cluster.pools.push(object.clone()),
+            Body::Node(node) => nodes.push((&object.meta, &**node)),
+            Body::Pool(pool) => pools.push((&**pool, object.meta.span)),
             Body::Observed(_) => gathering.cluster.observed.push(object.clone()),
             Body::PriorityClass(_) | Body::RuntimeClass(_) | Body::StorageClass { .. } => {
                 gathering.cluster.classes.add(object)
@@ -60,6 +62,8 @@ pub fn gather(inventory: &Inventory, is_house_rule: &dyn Fn(&Object) -> bool, se
             gathering.cluster.workloads[target].autoscaler.get_or_insert(object.clone());
         }
     }
+    pools.extend(settings.pools.iter().map(|pool| (pool, Span::NOWHERE)));
+    gathering.cluster.fleet = Fleet::new(&nodes, &pools);
     gathering.finish(&house_rules)
 }
 

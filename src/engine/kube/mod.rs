@@ -10,6 +10,7 @@ pub mod limit_range;
 pub mod nodes;
 mod owners;
 pub mod place;
+pub mod placement;
 pub mod pod;
 pub mod quota;
 pub mod refusal;
@@ -26,6 +27,8 @@ use count::Level;
 pub use deployed::Deployed;
 pub use gather::Duplicate;
 use limit_range::Limits;
+use nodes::Fleet;
+use placement::Placement;
 use quota::Ledger;
 use refusal::Refusal;
 use rollout::{Shortfall, Verdict};
@@ -37,9 +40,9 @@ pub struct Cluster {
     pub workloads: Vec<Deployed>,
     /// Those that hold a workload, a claim or a policy, in input order.
     pub namespaces: Vec<Namespace>,
-    pub nodes: Vec<Rc<Object>>,
-    /// The objects that describe pools of nodes.
-    pub pools: Vec<Rc<Object>>,
+    pub fleet: Fleet,
+    /// None without nodes.
+    pub placement: Option<Placement>,
     /// The objects that hold measurements and incidents.
     pub observed: Vec<Rc<Object>>,
     pub classes: Classes,
@@ -87,12 +90,13 @@ impl Cluster {
     ) -> Cluster {
         let mut cluster = gather::gather(inventory, is_house_rule, settings);
         for workload in &mut cluster.workloads {
-            workload.count(settings, Some(cluster.nodes.len() as u64).filter(|nodes| *nodes > 0));
+            workload.count(settings, workload.daemon_nodes(&cluster.fleet));
             workload.create_pod(&cluster.namespaces[workload.namespace], &cluster.classes);
         }
         let before = before.filter(|_| settings.install == Install::Upgrade);
         admit::apply(&mut cluster, settings, before);
         rollout::judge(&mut cluster, settings);
+        cluster.placement = cluster.place();
         cluster
     }
 

@@ -94,3 +94,43 @@ pub struct Pool {
     /// Per node and hour, as Spot.
     pub spot_price: String,
 }
+
+/// A text field of a [`Pool`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PoolField {
+    Name,
+    InstanceType,
+    Cpu,
+    Memory,
+    Gpus,
+    Disk,
+    Provider,
+    MaxPods,
+    Count,
+    Zones,
+    Labels,
+    Taints,
+    Price,
+    SpotPrice,
+}
+
+impl Pool {
+    pub fn field_mut(&mut self, field: PoolField) -> &mut String {
+        match field {
+            PoolField::Name => &mut self.name,
+            PoolField::InstanceType => &mut self.instance_type,
+            PoolField::Cpu => &mut self.cpu,
+            PoolField::Memory => &mut self.memory,
+            PoolField::Gpus => &mut self.gpus,
+            PoolField::Disk => &mut self.disk,
+            PoolField::Provider => &mut self.provider,
+            PoolField::MaxPods => &mut self.max_pods,
+            PoolField::Count => &mut self.count,
+            PoolField::Zones => &mut self.zones,
+            PoolField::Labels => &mut self.labels,
+            PoolField::Taints => &mut self.taints,
+            PoolField::Price => &mut self.price,
+            PoolField::SpotPrice => &mut self.spot_price,
+        }
+    }
+}

@@ -4,6 +4,7 @@ mod assumptions;
 mod explain;
 mod input;
 mod namespace;
+pub mod nodes;
 mod policy_yaml;
 mod questions;
 mod summary;
@@ -45,6 +46,9 @@ pub struct Report {
     pub(crate) assumptions: Vec<Assumption>,
     pub(crate) workloads: Vec<WorkloadReport>,
     pub(crate) namespaces: Vec<NamespaceReport>,
+    pub(crate) nodes: Vec<nodes::NodeReport>,
+    /// None without nodes.
+    pub(crate) cluster: Option<nodes::ClusterReport>,
     /// Worst first.
     pub findings: Vec<Finding>,
 }
@@ -60,6 +64,7 @@ impl Report {
         let namespaces: Vec<_> =
             (0..facts.cluster.namespaces.len()).map(|index| NamespaceReport::new(facts, index)).collect();
         let totals = Totals::over(&namespaces);
+        let mut placements = nodes::placements(&facts.cluster).into_iter();
         Report {
             schema: 1,
             complete,
@@ -71,8 +76,10 @@ impl Report {
                 .workloads
                 .iter()
                 .enumerate()
-                .map(|(index, _)| WorkloadReport::new(facts, index))
+                .map(|(index, _)| WorkloadReport { placement: placements.next(), ..WorkloadReport::new(facts, index) })
                 .collect(),
+            nodes: nodes::nodes(&facts.cluster),
+            cluster: nodes::ClusterReport::new(facts),
             findings: rules::check(facts),
             totals,
             namespaces,

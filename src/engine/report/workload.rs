@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::nodes::PlacementReport;
 use super::summary::qos_reason;
 use crate::engine::advise::capacity;
 use crate::engine::facts::Facts;
@@ -44,6 +45,8 @@ pub struct WorkloadReport {
     pub rollout_plan: Plan,
     /// How many more replicas its quotas have room for, if any limits them.
     pub room: Option<Room>,
+    /// None without nodes.
+    pub placement: Option<PlacementReport>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -130,6 +133,7 @@ impl WorkloadReport {
             },
             rollout: workload.rollout.as_ref().map(|rollout| rollout.from_steady.verdict),
             rollout_plan: workload.plan,
+            placement: None,
             room: room.map(|(replicas, quota, key)| Room {
                 replicas,
                 quota: namespace.quotas[quota].name().to_owned(),

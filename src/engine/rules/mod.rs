@@ -2,6 +2,7 @@
 
 mod findings;
 pub mod fix;
+mod nodes;
 pub mod pasted;
 mod pod;
 mod policy;
@@ -21,6 +22,7 @@ pub const AREAS: &[Area] = &[
     Area { title: Language::area_units, rules: units::RULES },
     Area { title: Language::area_pod, rules: pod::RULES },
     Area { title: Language::area_policy, rules: policy::RULES },
+    Area { title: Language::area_nodes, rules: nodes::RULES },
 ];
 
 pub struct Area {

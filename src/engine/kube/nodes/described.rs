@@ -1,37 +1,24 @@
 //! From the short description of a pool to its nodes.
 
-use serde::{Deserialize, Serialize};
-
 use super::instances::{InstanceType, Provider, Size};
 use super::{INSTANCE_TYPE, MOST_NODES, Machine, NodePool, Prices};
-use crate::engine::model::{Labels, Pool, Taint};
+use crate::engine::model::{Labels, Pool, PoolField, Taint};
 use crate::engine::quantity::Quantity;
 
 const GPU: &str = "nvidia.com/gpu";
 const AKS_SPOT: (&str, &str) = ("kubernetes.azure.com/scalesetpriority", "spot");
 
-/// A field of a pool that cannot be understood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum PoolField {
-    InstanceType,
-    Cpu,
-    Memory,
-    Gpus,
-    Disk,
-    Provider,
-    MaxPods,
-    Count,
-    Zones,
-    Labels,
-    Taints,
-    Price,
-    SpotPrice,
-}
-
 impl Pool {
-    pub(super) fn has_size(&self) -> bool {
-        [&self.instance_type, &self.cpu, &self.memory].iter().any(|text| !text.trim().is_empty())
+    /// It only puts a price on the pool of the same name.
+    pub fn is_price_tag(&self) -> bool {
+        [&self.instance_type, &self.cpu, &self.memory, &self.provider, &self.count]
+            .iter()
+            .all(|text| given(text).is_none())
+    }
+
+    /// The first field that cannot be understood.
+    pub fn fault(&self) -> Option<PoolField> {
+        if self.is_price_tag() { self.prices().err() } else { self.describe(String::new(), 0).err() }
     }
 
     pub(super) fn prices(&self) -> Result<Prices, PoolField> {

@@ -7,11 +7,10 @@ mod pasted;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use described::PoolField;
 pub use instances::{INSTANCE_TYPES, InstanceType, Provider, Size};
 pub use pasted::is_passing;
 
-use crate::engine::model::{Labels, Meta, Node, Pool, Span, Taint};
+use crate::engine::model::{Labels, Meta, Node, Pool, PoolField, Span, Taint};
 use crate::engine::quantity::{Amounts, Quantity};
 
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
@@ -64,8 +63,6 @@ pub struct Prices {
 /// A pool that is left out, or left without a price.
 #[derive(Clone, Debug)]
 pub struct PoolFault {
-    /// Its place among the descriptions.
-    pub index: usize,
     pub name: String,
     pub span: Span,
     pub field: PoolField,
@@ -85,12 +82,12 @@ impl Fleet {
         for (index, (pool, span)) in described.iter().enumerate() {
             let name =
                 if pool.name.trim().is_empty() { format!("pool-{}", index + 1) } else { pool.name.trim().to_owned() };
-            let added = if pool.has_size() {
-                fleet.add_described(pool, &name, *span, pasted.len())
-            } else {
+            let added = if pool.is_price_tag() {
                 fleet.set_price(pool, &name)
+            } else {
+                fleet.add_described(pool, &name, *span, pasted.len())
             };
-            fleet.faults.extend(added.err().map(|field| PoolFault { index, name, span: *span, field }));
+            fleet.faults.extend(added.err().map(|field| PoolFault { name, span: *span, field }));
         }
         fleet
     }
@@ -169,7 +166,7 @@ impl Fleet {
     }
 
     fn set_price(&mut self, described: &Pool, name: &str) -> Result<(), PoolField> {
-        let pool = self.pools.iter_mut().find(|pool| pool.name == name).ok_or(PoolField::InstanceType)?;
+        let pool = self.pools.iter_mut().find(|pool| pool.name == name).ok_or(PoolField::Name)?;
         pool.prices = described.prices()?;
         pool.spot |= described.spot;
         Ok(())

@@ -15,6 +15,8 @@ pub struct Eligible {
     pub count: usize,
     /// The first hundred.
     pub nodes: Vec<usize>,
+    /// The pools of them all.
+    pub pools: Vec<usize>,
 }
 
 impl Scheduler<'_> {
@@ -24,7 +26,7 @@ impl Scheduler<'_> {
         let mut known: HashMap<Vec<usize>, usize> = HashMap::default();
         let mut all: Vec<Rc<Eligible>> = Vec::new();
         for (index, subject) in self.subjects.iter().enumerate() {
-            let twin = match subject.daemon.is_none() && subject.pinned_to.is_none() {
+            let twin = match subject.daemon.is_none() && subject.named_node().is_none() {
                 true => *known.entry(self.fingerprint(index, &smallest)).or_insert(index),
                 false => index,
             };
@@ -35,7 +37,7 @@ impl Scheduler<'_> {
 
     fn eligible(&self, index: usize) -> Eligible {
         let subject = &self.subjects[index];
-        let mut nodes: Vec<usize> = if let Some(name) = subject.pinned_to {
+        let mut nodes: Vec<usize> = if let Some(name) = subject.named_node() {
             let named = self.by_name.get(name).copied();
             named.filter(|node| self.kubelet_objection(&self.empty, index, *node, 1).is_none()).into_iter().collect()
         } else {
@@ -46,9 +48,13 @@ impl Scheduler<'_> {
                 .collect()
         };
         let count = nodes.len();
+        let mut pools: Vec<usize> = nodes.iter().map(|node| self.nodes[*node].pool).collect();
+        pools.sort_unstable();
+        pools.dedup();
+        pools.shrink_to_fit();
         nodes.truncate(LISTED);
         nodes.shrink_to_fit();
-        Eligible { count, nodes }
+        Eligible { count, nodes, pools }
     }
 
     /// Everything about a subject that an empty node could object to, as triples of numbers.

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use foldhash::HashMap;
 
-use super::Complaint;
 use super::census::Counts;
 use super::room::Room;
+use super::{Complaint, Reason};
 
 /// The state of a cluster. Cloning it starts a what-if.
 #[derive(Clone)]
@@ -36,10 +36,15 @@ pub struct Outcome {
     /// About the first pod that stayed pending.
     pub complaint: Option<Complaint>,
     /// Its pods name a node, and so skip the scheduler, but the kubelet there would refuse some of them.
-    pub rejection: Option<Complaint>,
+    pub rejection: Option<Reason>,
 }
 
 impl Outcome {
+    /// The pods on nodes that are not in the input.
+    pub fn elsewhere(&self) -> u64 {
+        self.nodes().fold(self.scheduled, |rest, (_, pods)| rest.saturating_sub(pods))
+    }
+
     /// Each node that has pods of it, and how many, in no order.
     pub fn nodes(&self) -> impl Iterator<Item = (usize, u64)> {
         self.by_node.iter().map(|(node, pods)| (node as usize, pods.unsigned_abs()))

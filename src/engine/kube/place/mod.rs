@@ -20,6 +20,7 @@ pub use eligible::Eligible;
 pub use layout::{Layout, Outcome};
 pub use reach::{barring_taints, daemon_runs_on, selects};
 pub use reason::{Complaint, Filter, Reason};
+pub use room::whole;
 pub use subject::Subject;
 
 use self::reach::Standing;
@@ -80,11 +81,8 @@ impl<'a> Scheduler<'a> {
     pub fn run(&self) -> Layout {
         let mut layout = self.empty.clone();
         for (index, subject) in self.subjects.iter().enumerate() {
-            let mut left = subject.count;
-            for (name, pods) in subject.running.iter() {
-                let pods = left.min(*pods);
-                left -= pods;
-                self.bind_by_name(&mut layout, index, name, pods);
+            for (name, _) in subject.running.iter().zip(0..subject.count) {
+                self.bind_by_name(&mut layout, index, name, 1);
             }
         }
         for (index, subject) in self.subjects.iter().enumerate() {
@@ -127,10 +125,32 @@ impl<'a> Scheduler<'a> {
         }
     }
 
-    /// What some of the nodes have against one more pod of a subject.
-    pub fn objections(&self, layout: &Layout, subject: usize, groups: &[&[usize]]) -> Vec<Complaint> {
+    /// For each group of nodes, what it has against one more pod of a subject: each reason, with a node that gives it.
+    /// A group where some node would take the pod has none.
+    pub fn objections(&self, layout: &Layout, subject: usize, groups: &[&[usize]]) -> Vec<Vec<(Reason, usize)>> {
         let turn = Turn::new(self, layout, subject);
-        groups.iter().map(|nodes| turn.complaint(layout, &mut nodes.iter().copied())).collect()
+        let of_group = |nodes: &&[usize]| {
+            let mut objections: Vec<(Reason, usize)> = Vec::new();
+            for &node in *nodes {
+                turn.obstacle(layout, node)?;
+                for (reason, _) in turn.complaint(layout, &mut [node].into_iter()).reasons {
+                    if !objections.iter().any(|(known, _)| *known == reason) {
+                        objections.push((reason, node));
+                    }
+                }
+            }
+            Some(objections)
+        };
+        groups.iter().map(|nodes| of_group(nodes).unwrap_or_default()).collect()
+    }
+
+    /// The share of a node's CPU that is requested, plus that of its memory, in percent.
+    pub fn fullness(&self, layout: &Layout, node: usize) -> i64 {
+        let share = |column| {
+            let allocatable = self.empty.room.of(node, column);
+            score::percent(allocatable.saturating_sub(layout.room.of(node, column)), allocatable)
+        };
+        share(room::CPU).saturating_add(share(room::MEMORY))
     }
 
     /// A DaemonSet's pods go to those of its nodes that have `beside` of them already.
@@ -201,7 +221,7 @@ impl<'a> Scheduler<'a> {
     fn pin(&self, layout: &mut Layout, subject: usize, name: &str, pods: u64) {
         let node = self.by_name.get(name).filter(|_| pods > 0);
         if let Some(reason) = node.and_then(|node| self.kubelet_objection(layout, subject, *node, signed(pods))) {
-            layout.outcomes[subject].rejection = Some(Complaint { nodes: 1, reasons: vec![(reason, 1)] });
+            layout.outcomes[subject].rejection = Some(reason);
         }
         self.bind_by_name(layout, subject, name, pods);
     }

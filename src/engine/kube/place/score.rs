@@ -124,6 +124,6 @@ fn resource_score(turn: &Turn, layout: &Layout, node: usize) -> i64 {
     free / resources.max(1) + balanced
 }
 
-fn percent(part: i64, whole: i64) -> i64 {
+pub fn percent(part: i64, whole: i64) -> i64 {
     part.saturating_mul(100).checked_div(whole).unwrap_or(0)
 }

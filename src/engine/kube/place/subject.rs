@@ -24,8 +24,8 @@ pub struct Subject<'a> {
     /// The CPU and memory that scoring counts, where a container without a request counts as 100m and 200Mi.
     pub assumed: Cow<'a, Amounts>,
     pub count: u64,
-    /// Those of its pods that are on a node already: its name, and how many.
-    pub running: &'a [(String, u64)],
+    /// The node of each of its pods that runs already.
+    pub running: Vec<&'a str>,
 }
 
 /// One pod's CPU and memory, as scoring sees them.
@@ -35,6 +35,11 @@ pub(super) struct Weights {
 }
 
 impl Subject<'_> {
+    /// Its `nodeName`, unless that is left over from another cluster.
+    pub(super) fn named_node(&self) -> Option<&str> {
+        self.pinned_to.or(self.scheduling.node_name.as_deref().filter(|_| !self.running.is_empty()))
+    }
+
     pub(super) fn weights(&self) -> Weights {
         let pair = |amounts: &Amounts| ["cpu", "memory"].map(|name| whole(name, amounts.of(name)));
         Weights { requested: pair(&self.requests), assumed: pair(&self.assumed) }

@@ -19,6 +19,8 @@ pub const EACH_NODE: usize = 0;
 
 /// Labels that a controller gives to the pods of one revision, and to no others.
 const REVISION_KEYS: [&str; 2] = ["pod-template-hash", "controller-revision-hash"];
+/// The label that the server gives every namespace.
+const NAMESPACE_NAME: &str = "kubernetes.io/metadata.name";
 /// The soft constraints of a replicated pod that has none of its own.
 const DEFAULT_SKEWS: [(&str, i64); 2] = [(HOSTNAME, 3), (ZONE, 5)];
 
@@ -262,7 +264,12 @@ impl<'a> Builder<'a> {
 
 impl Crowd<'_> {
     fn includes(&self, index: usize, subject: &Subject) -> bool {
-        let selects_namespace = |selector: &Selector| selector.matches(&subject.namespace_labels);
+        let selects_namespace = |selector: &Selector| {
+            let label = |key: &str| {
+                if key == NAMESPACE_NAME { Some(subject.namespace) } else { subject.namespace_labels.get(key) }
+            };
+            selector.0.iter().all(|requirement| requirement.holds_for(label(&requirement.key)))
+        };
         self.only.is_none_or(|only| only == index)
             && self.except != Some(index)
             && (self.namespaces.contains(&subject.namespace) || self.namespace_selector.is_some_and(selects_namespace))

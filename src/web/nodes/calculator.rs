@@ -1,0 +1,42 @@
+//! "On this node type, N of these pods fit."
+
+use yew::{Callback, Html, Properties, component, html, use_state};
+
+use super::form::Form;
+use super::picture;
+use crate::engine::model::Pool;
+use crate::engine::quantity::Amounts;
+use crate::engine::report::nodes::{Fit, Reservation};
+use crate::text::Language;
+use crate::web::ui::{self, Content, el};
+
+const FIRST_TYPE: &str = "m6i.large";
+
+/// A fold for pods with these requests. `in_rollout` is the most live pods that there are at once.
+pub fn on_a_node(language: Language, requests: &Amounts, replicas: u64, in_rollout: u64) -> Html {
+    html! { <OnANode {language} requests={requests.clone()} {replicas} {in_rollout} /> }
+}
+
+#[derive(Clone, PartialEq, Properties)]
+struct Props {
+    language: Language,
+    requests: Amounts,
+    replicas: u64,
+    in_rollout: u64,
+}
+
+#[component]
+fn OnANode(props: &Props) -> Html {
+    let pool = use_state(|| Pool { instance_type: FIRST_TYPE.to_owned(), ..Pool::default() });
+    let (props, say) = (props.clone(), props.language);
+    let form = Form { say, pool: Pool::clone(&pool), onchange: Callback::from(move |changed| pool.set(changed)) };
+    ui::fold(say.nodes_fit_title(), move || {
+        let answer = form.pool.size().ok().map(|size| {
+            let fit = Fit::new(say, &size, &props.requests, props.replicas, props.in_rollout);
+            let bars = picture::reservations(say, &Reservation::of(&size, &props.requests, fit.per_node), true);
+            let caveats = say.sentences([say.nodes_fit_daemons(), say.nodes_size_estimate()]);
+            vec![ui::p(fit.message).html(), bars, ui::note(caveats).html()]
+        });
+        vec![el("div", "pool-form").with(form.size_fields()).with(form.fault()).html(), answer.html()].html()
+    })
+}
