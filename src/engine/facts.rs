@@ -3,7 +3,8 @@
 use super::advise::nodes::Survey;
 use super::advise::policy::Suggestion;
 use super::kube::Cluster;
-use super::model::{Body, Object};
+use super::kube::Deployed;
+use super::model::{Span, Body, Object};
 use super::read::Reading;
 use super::settings::Settings;
 
@@ -23,6 +24,23 @@ impl Facts {
         let suggestions =
             cluster.namespaces.iter().map(|namespace| Suggestion::new(&cluster, namespace, settings)).collect();
         Facts { reading, settings: settings.clone(), nodes: Survey::new(&cluster), cluster, suggestions }
+    }
+
+    /// The workloads that are not ticked off.
+    pub fn counted(&self) -> impl Iterator<Item = &Deployed> + Clone {
+        self.cluster.workloads.iter().filter(|workload| !workload.left_out)
+    }
+
+    /// The objects that may have flaws: those workloads, and whatever else is refused.
+    pub fn judged(&self) -> impl Iterator<Item = (&Object, Option<&Deployed>)> {
+        let others = self.cluster.refused.iter().map(|(object, _)| (&**object, None));
+        self.counted().map(|workload| (&*workload.object, Some(workload))).chain(others)
+    }
+
+    /// The user's own text at a span.
+    pub fn text_at(&self, span: Span) -> &str {
+        let map = &self.reading.map;
+        map.locate(span).and_then(|location| map.sources().get(location.source)?.text.get(location.bytes)).unwrap_or_default()
     }
 }
 

@@ -173,11 +173,12 @@ impl<'a> Gathering<'a> {
             let has_policy = !namespace.quotas.is_empty() || !namespace.limit_ranges.is_empty();
             has_policy || !namespace.workloads.is_empty() || namespace.members.iter().any(is_claim)
         });
-        for (at, namespace) in
-            namespaces.iter_mut().enumerate().filter(|(_, namespace)| !namespace.workloads.is_empty())
-        {
+        for (at, namespace) in namespaces.iter_mut().enumerate() {
+            namespace.index = at;
             namespace.workloads.iter().for_each(|&index| workloads[index].namespace = at);
-            house_rules.iter().for_each(|rule| add_policy(namespace, rule));
+            if !namespace.workloads.is_empty() {
+                house_rules.iter().for_each(|rule| add_policy(namespace, rule));
+            }
         }
         self.cluster
     }

@@ -53,6 +53,8 @@ pub struct Cluster {
 
 #[derive(Default)]
 pub struct Namespace {
+    /// Its place in [`Cluster::namespaces`].
+    pub index: usize,
     pub name: String,
     /// Its Namespace object, if the input has one.
     pub object: Option<Rc<Object>>,

@@ -2,10 +2,11 @@
 
 use super::Totals;
 use crate::engine::facts::Facts;
-use crate::engine::kube::pod::{Pod, Shortcoming, shortcomings};
+use crate::engine::kube::pod::{Pod, shortcomings};
 use crate::engine::model::Qos;
 use crate::engine::quantity::Quantity;
 use crate::engine::rules::pasted::complaints;
+use crate::engine::rules::shortcoming;
 use crate::text::{Language, Phrase};
 
 /// "3 pods ask for 0.3 CPU and 384Mi, and may use 1.5 CPU and 768Mi."
@@ -46,15 +47,6 @@ pub fn qos_reason(language: Language, pod: &Pod) -> Phrase {
         (Qos::Guaranteed, _) if pod.level.is_some() => language.qos_guaranteed_pod_level(),
         (Qos::Guaranteed, _) => language.qos_guaranteed(),
         (Qos::Burstable, None) => language.qos_from_status(),
-        (Qos::Burstable, Some(Shortcoming { container, resource, has_limit })) => {
-            let subject =
-                container.map_or_else(|| language.qos_the_pod(), |at| language.qos_container(&pod.containers[at].name));
-            match (resource, has_limit) {
-                ("cpu", false) => language.qos_no_cpu_limit(&subject),
-                ("cpu", true) => language.qos_cpu_differs(&subject),
-                (_, false) => language.qos_no_memory_limit(&subject),
-                (_, true) => language.qos_memory_differs(&subject),
-            }
-        }
+        (Qos::Burstable, Some(first)) => shortcoming(language, pod, first),
     }
 }

@@ -10,7 +10,8 @@ mod reading;
 mod units;
 
 pub use findings::{Finding, Findings, Place};
-pub use pod::make_guaranteed;
+pub use pod::{make_guaranteed, shortcoming};
+pub use units::explain as explain_slip;
 use serde::{Deserialize, Serialize};
 
 use super::facts::Facts;

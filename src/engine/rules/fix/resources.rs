@@ -14,6 +14,8 @@ use crate::text::Phrase;
 pub fn change_resources(facts: &Facts, workload: &Deployed, changes: &[Change], title: Phrase) -> Option<Fix> {
     let raises = vet(&facts.cluster, &facts.suggestions[workload.namespace], workload, changes)?;
     let mut editor = Editor::new(facts);
+    let mut changes = changes.to_vec();
+    changes.sort_by_key(|change| change.container);
     for own in changes.chunk_by(|one, other| one.container == other.container) {
         write_container(&mut editor, workload, own)?;
     }

@@ -1,5 +1,53 @@
+//! Requests and limits that Kubernetes refuses, or that are likely to hurt.
+
+mod almost_guaranteed;
+mod invalid;
+mod limit_ratio;
+mod misplaced_resources;
+mod missing_memory_limit;
+mod missing_request;
+mod request_above_limit;
+
+pub use almost_guaranteed::{make_guaranteed, shortcoming};
+
 use super::Rule;
-pub const RULES: &[Rule] = &[];
-pub fn make_guaranteed(_: &crate::engine::facts::Facts, _: &crate::engine::kube::Deployed) -> Vec<super::fix::Fix> {
-    Vec::new()
+use super::units::is_gross_slip;
+use crate::engine::facts::Facts;
+use crate::engine::kube::Deployed;
+use crate::engine::kube::refusal::Ground;
+use crate::engine::model::{Flaw, Role, Side};
+
+pub const RULES: &[Rule] = &[
+    request_above_limit::RULE,
+    misplaced_resources::RULE,
+    invalid::RULE,
+    missing_request::RULE,
+    missing_memory_limit::RULE,
+    almost_guaranteed::RULE,
+    limit_ratio::RULE,
+];
+
+/// The workloads that advice is for: not those whose amounts went unread, which would make it false.
+fn read_whole(facts: &Facts) -> impl Iterator<Item = &Deployed> {
+    facts.counted().filter(|workload| workload.pod_is_sound || !workload.object.flaws.iter().any(Flaw::hides_resources))
+}
+
+/// The containers that go on running with no amount for `resource`, where no other finding says so.
+fn lacking(workload: &Deployed, side: Side, resource: &str) -> Vec<usize> {
+    let is_demanded = workload.objections().any(|objection| match &objection.ground {
+        Ground::MustSpecify { missing, .. } => missing.iter().any(|(key, _)| crate::engine::kube::charge::resource_of(key) == Some((side, resource))),
+        _ => false,
+    });
+    let is_unwritten = |at: usize| Side::BOTH.iter().all(|own| workload.written(Some(at), *own, resource).is_none_or(|written| written.value.is_ok()));
+    let is_lacking = |at: &usize| {
+        let container = &workload.pod.containers[*at];
+        // A request of 0 is a choice; a limit of 0 is no limit.
+        let is_chosen = side == Side::Requests && container.resources.requests.has(resource);
+        container.role != Role::Init && !is_chosen && !is_demanded && is_unwritten(*at)
+    };
+    workload.pod.lacking(side, resource).filter(is_lacking).collect()
+}
+
+fn has_gross_slip(workload: &Deployed, container: Option<usize>, resource: &str) -> bool {
+    Side::BOTH.iter().any(|side| workload.written(container, *side, resource).is_some_and(is_gross_slip))
 }

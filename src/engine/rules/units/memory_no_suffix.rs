@@ -1,0 +1,15 @@
+//! `512` of memory is 512 bytes.
+
+use super::slips;
+use crate::engine::quantity::SlipKind;
+use crate::engine::rules::{Rule, Severity};
+use crate::text::Language;
+
+pub const RULE: Rule = Rule {
+    name: "memory-no-suffix",
+    severity: Severity::Error,
+    check: |facts, findings| slips::report(facts, findings, &[SlipKind::BareBytes]),
+    title: Language::memory_no_suffix_title,
+    explanation: Language::memory_no_suffix_why,
+    example: "resources:\n  requests:\n    cpu: 100m\n    memory: 512\n",
+};
