@@ -4,7 +4,7 @@ use super::advise::nodes::Survey;
 use super::advise::policy::Suggestion;
 use super::kube::Cluster;
 use super::kube::Deployed;
-use super::model::{Span, Body, Object};
+use super::model::{Body, Object, Span};
 use super::read::Reading;
 use super::settings::Settings;
 
@@ -40,7 +40,9 @@ impl Facts {
     /// The user's own text at a span.
     pub fn text_at(&self, span: Span) -> &str {
         let map = &self.reading.map;
-        map.locate(span).and_then(|location| map.sources().get(location.source)?.text.get(location.bytes)).unwrap_or_default()
+        map.locate(span)
+            .and_then(|location| map.sources().get(location.source)?.text.get(location.bytes))
+            .unwrap_or_default()
     }
 }
 

@@ -11,8 +11,8 @@ mod units;
 
 pub use findings::{Finding, Findings, Place};
 pub use pod::{make_guaranteed, shortcoming};
-pub use units::explain as explain_slip;
 use serde::{Deserialize, Serialize};
+pub use units::explain as explain_slip;
 
 use super::facts::Facts;
 use crate::text::{Language, Phrase};

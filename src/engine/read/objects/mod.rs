@@ -17,6 +17,7 @@ mod replica_set;
 mod runtime_class;
 mod service;
 mod stateful_set;
+mod storage_class;
 
 use super::{Decoder, Node, forms, operators, usage};
 use crate::engine::model::{Body, Cause, Inventory, Problem, ProblemKind};
@@ -40,6 +41,7 @@ const KINDS: &[(&str, &[&str], ReadKind)] = &[
     ("Service", &["v1"], service::read),
     ("RuntimeClass", &["node.k8s.io/v1"], runtime_class::read),
     ("PriorityClass", &["scheduling.k8s.io/v1"], priority_class::read),
+    ("StorageClass", &["storage.k8s.io/v1"], storage_class::read),
     ("Node", &["v1"], node::read),
     ("NodePool", &["podfit/v1"], node::read_pool),
     ("Namespace", &["v1"], |_, _| Body::Namespace),

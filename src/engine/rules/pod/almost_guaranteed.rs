@@ -22,10 +22,13 @@ pub const RULE: Rule = Rule {
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for workload in read_whole(facts).filter(|workload| workload.pod_is_sound && workload.pod.qos == Qos::Burstable && comes_close(&workload.pod)) {
+    for workload in read_whole(facts)
+        .filter(|workload| workload.pod_is_sound && workload.pod.qos == Qos::Burstable && comes_close(&workload.pod))
+    {
         let Some(first) = shortcomings(&workload.pod).next() else { continue };
         let written = Side::BOTH.iter().find_map(|side| workload.written(first.container, *side, first.resource));
-        let span = written.map(|written| written.span).or(first.container.map(|at| workload.span_of(at))).unwrap_or_default();
+        let span =
+            written.map(|written| written.span).or(first.container.map(|at| workload.span_of(at))).unwrap_or_default();
         let message = language.almost_guaranteed(&shortcoming(language, &workload.pod, first));
         findings.add(span, Some(workload), message).fixes(make_guaranteed(facts, workload));
     }
@@ -41,12 +44,15 @@ fn comes_close(pod: &Pod) -> bool {
     }
     let mut running = pod.containers.iter().filter(|container| container.role != Role::Init);
     let main = running.clone().find(|container| container.role == Role::Regular).map(|container| &container.resources);
-    main.is_some_and(|main| is_pinned(main, "cpu") && is_pinned(main, "memory")) || running.all(|container| is_pinned(&container.resources, "memory"))
+    main.is_some_and(|main| is_pinned(main, "cpu") && is_pinned(main, "memory"))
+        || running.all(|container| is_pinned(&container.resources, "memory"))
 }
 
 /// What keeps a pod from being Guaranteed, as a sentence.
 pub fn shortcoming(language: Language, pod: &Pod, shortcoming: Shortcoming) -> Phrase {
-    let subject = shortcoming.container.map_or_else(|| language.qos_the_pod(), |at| language.qos_container(&pod.containers[at].name));
+    let subject = shortcoming
+        .container
+        .map_or_else(|| language.qos_the_pod(), |at| language.qos_container(&pod.containers[at].name));
     match (shortcoming.resource, shortcoming.has_limit) {
         ("cpu", false) => language.qos_no_cpu_limit(&subject),
         ("cpu", true) => language.qos_cpu_differs(&subject),
@@ -61,11 +67,17 @@ pub fn make_guaranteed(facts: &Facts, workload: &Deployed) -> Vec<Fix> {
     let changes = |keep: Side| {
         let mut changes = Vec::new();
         for Shortcoming { container, resource, .. } in shortcomings(&workload.pod) {
-            let resources = container.map(|at| &workload.pod.containers[at].resources).or(workload.pod.level.as_ref())?;
+            let resources =
+                container.map(|at| &workload.pod.containers[at].resources).or(workload.pod.level.as_ref())?;
             let default = if resource == "cpu" { sizing.default_cpu_request } else { sizing.default_memory_request };
-            let amount = [keep, Side::Limits, Side::Requests].iter().find_map(|side| resources.positive(*side, resource)).unwrap_or(default);
+            let amount = [keep, Side::Limits, Side::Requests]
+                .iter()
+                .find_map(|side| resources.positive(*side, resource))
+                .unwrap_or(default);
             let sides = Side::BOTH.into_iter().filter(|side| resources.side(*side).get(resource) != Some(amount));
-            changes.extend(sides.map(|side| Change::new(container, side, resource, amount.for_manifest(Dimension::of(resource)))));
+            changes.extend(
+                sides.map(|side| Change::new(container, side, resource, amount.for_manifest(Dimension::of(resource)))),
+            );
             if has_gross_slip(workload, container, resource) {
                 return None;
             }

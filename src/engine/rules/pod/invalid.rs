@@ -19,7 +19,11 @@ pub const RULE: Rule = Rule {
 
 fn check(facts: &Facts, findings: &mut Findings) {
     for (object, workload) in facts.judged() {
-        object.flaws.iter().filter(|flaw| !flaw.hides_resources()).for_each(|flaw| report_flaw(facts, findings, &object.meta, workload, flaw));
+        object
+            .flaws
+            .iter()
+            .filter(|flaw| !flaw.hides_resources())
+            .for_each(|flaw| report_flaw(facts, findings, &object.meta, workload, flaw));
     }
     for workload in facts.counted().filter(|workload| !workload.pod_is_sound) {
         report_objections(facts, findings, &workload.object.meta, Some(workload), workload.objections().collect());
@@ -35,10 +39,15 @@ fn report_flaw(facts: &Facts, findings: &mut Findings, meta: &Meta, workload: Op
     }
     let language = facts.settings.language;
     let (correction, fix) = match &flaw.cause {
-        Cause::WrongType { correction: Some(text), .. } => (Some(text.as_str()), Fix::replace(facts, language.fix_write(text), flaw.span, text)),
+        Cause::WrongType { correction: Some(text), .. } => {
+            (Some(text.as_str()), Fix::replace(facts, language.fix_write(text), flaw.span, text))
+        }
         Cause::UnknownField(Stray::Misspelt { wanted, .. }) => {
             let mut editor = Editor::new(facts);
-            (Some(*wanted), editor.set_scalar(flaw.span, wanted).and_then(|()| editor.finish(language.fix_write(wanted))))
+            (
+                Some(*wanted),
+                editor.set_scalar(flaw.span, wanted).and_then(|()| editor.finish(language.fix_write(wanted))),
+            )
         }
         _ => (None, None),
     };
@@ -48,14 +57,22 @@ fn report_flaw(facts: &Facts, findings: &mut Findings, meta: &Meta, workload: Op
 }
 
 /// The server may have several sentences about one value, which is one cause.
-fn report_objections(facts: &Facts, findings: &mut Findings, meta: &Meta, workload: Option<&Deployed>, mut objections: Vec<&Objection>) {
+fn report_objections(
+    facts: &Facts,
+    findings: &mut Findings,
+    meta: &Meta,
+    workload: Option<&Deployed>,
+    mut objections: Vec<&Objection>,
+) {
     let language = facts.settings.language;
     objections.retain(|objection| matches!(objection.ground, Ground::Invalid | Ground::MissingClass { .. }));
     for objection in objections {
         let message = match &objection.ground {
             _ if !findings.is_first_at(objection.span) => continue,
             Ground::MissingClass { name } => language.invalid_class(name, &objection.sentence),
-            _ if workload.is_some_and(|workload| !workload.is_turned_away) => language.invalid_pods(&meta.kind, &meta.name, &objection.sentence),
+            _ if workload.is_some_and(|workload| !workload.is_turned_away) => {
+                language.invalid_pods(&meta.kind, &meta.name, &objection.sentence)
+            }
             _ => language.invalid_object(&meta.kind, &meta.name, &objection.sentence),
         };
         findings.add(objection.span.or(meta.span), workload, message);

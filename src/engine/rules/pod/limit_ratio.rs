@@ -26,13 +26,22 @@ fn check(facts: &Facts, findings: &mut Findings) {
             workload.pod.containers.iter().enumerate().find_map(|(at, container)| {
                 let request = container.resources.positive(Side::Requests, resource)?;
                 let limit = container.resources.limits.get(resource).filter(|limit| *limit >= request * notable)?;
-                let written = workload.written(Some(at), Side::Limits, resource).or(workload.written(Some(at), Side::Requests, resource))?;
-                let is_theirs = !workload.written_container(at)?.injected && !has_gross_slip(workload, Some(at), resource);
+                let written = workload.written(Some(at), Side::Limits, resource).or(workload.written(
+                    Some(at),
+                    Side::Requests,
+                    resource,
+                ))?;
+                let is_theirs =
+                    !workload.written_container(at)?.injected && !has_gross_slip(workload, Some(at), resource);
                 is_theirs.then(|| (written.span, resource, &container.name, Decimal::ratio(limit, request, 1)))
             })
         });
         if let Some((span, resource, container, ratio)) = notable {
-            let message = if resource == "cpu" { language.limit_ratio_cpu(container, ratio) } else { language.limit_ratio_memory(container, ratio) };
+            let message = if resource == "cpu" {
+                language.limit_ratio_cpu(container, ratio)
+            } else {
+                language.limit_ratio_memory(container, ratio)
+            };
             findings.add(span, Some(workload), message);
         }
     }

@@ -21,9 +21,10 @@ fn check(facts: &Facts, findings: &mut Findings) {
         for flaw in object.flaws.iter().filter(|flaw| flaw.hides_resources()) {
             let (mut editor, key) = (Editor::new(facts), facts.text_at(flaw.span).trim_matches(['"', '\'']));
             let (message, title) = match &flaw.cause {
-                Cause::UnknownField(Stray::Misspelt { wanted, .. }) => {
-                    (language.misspelt_key(key, wanted), editor.set_scalar(flaw.span, wanted).map(|()| language.fix_write(wanted)))
-                }
+                Cause::UnknownField(Stray::Misspelt { wanted, .. }) => (
+                    language.misspelt_key(key, wanted),
+                    editor.set_scalar(flaw.span, wanted).map(|()| language.fix_write(wanted)),
+                ),
                 Cause::UnknownField(Stray::Misplaced { home, entries, into, under }) => {
                     let moved = into.and_then(|into| editor.move_entries(entries, into, under));
                     (language.misplaced_key(key, home), moved.map(|()| language.fix_move(home)))
@@ -35,7 +36,10 @@ fn check(facts: &Facts, findings: &mut Findings) {
                 _ => continue,
             };
             if findings.is_first_at(flaw.span) {
-                findings.add(flaw.span, workload, message).reasons([flaw.sentence.clone()]).fixes(title.and_then(|title| editor.finish(title)));
+                findings
+                    .add(flaw.span, workload, message)
+                    .reasons([flaw.sentence.clone()])
+                    .fixes(title.and_then(|title| editor.finish(title)));
             }
         }
     }

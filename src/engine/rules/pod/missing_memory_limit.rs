@@ -26,11 +26,21 @@ fn check(facts: &Facts, findings: &mut Findings) {
         let names = language.names(containers.iter().map(|at| workload.pod.containers[*at].name.as_str()));
         // With no request there is nothing to derive a limit from, and a wrong guess kills the container.
         let twice_the_request = |at: &usize| {
-            let request = workload.pod.containers[*at].resources.positive(Side::Requests, "memory").filter(|_| !super::has_gross_slip(workload, Some(*at), "memory"))?;
+            let request = workload.pod.containers[*at]
+                .resources
+                .positive(Side::Requests, "memory")
+                .filter(|_| !super::has_gross_slip(workload, Some(*at), "memory"))?;
             Some(Change::new(Some(*at), Side::Limits, "memory", (request * 2).for_manifest(Dimension::Bytes)))
         };
         let changes: Option<Vec<Change>> = containers.iter().map(twice_the_request).collect();
-        let fix = changes.and_then(|changes| change_resources(facts, workload, &changes, language.fix_add_memory_limits()));
-        findings.add(workload.span_of(first), Some(workload), language.missing_memory_limit(containers.len() as u64, &names)).fixes(fix);
+        let fix =
+            changes.and_then(|changes| change_resources(facts, workload, &changes, language.fix_add_memory_limits()));
+        findings
+            .add(
+                workload.span_of(first),
+                Some(workload),
+                language.missing_memory_limit(containers.len() as u64, &names),
+            )
+            .fixes(fix);
     }
 }

@@ -22,7 +22,9 @@ fn check(facts: &Facts, findings: &mut Findings) {
     for workload in read_whole(facts) {
         let [cpu, memory] = ["cpu", "memory"].map(|resource| lacking(workload, Side::Requests, resource));
         let Some(&first) = cpu.first().into_iter().chain(memory.first()).min() else { continue };
-        let names = |containers: &[usize]| language.names(containers.iter().map(|at| workload.pod.containers[*at].name.as_str()));
+        let names = |containers: &[usize]| {
+            language.names(containers.iter().map(|at| workload.pod.containers[*at].name.as_str()))
+        };
         let count = |containers: &[usize]| containers.len() as u64;
         let message = match (cpu.is_empty(), memory.is_empty()) {
             _ if cpu == memory => language.missing_both_requests(count(&cpu), &names(&cpu)),
@@ -30,7 +32,8 @@ fn check(facts: &Facts, findings: &mut Findings) {
             (true, false) => language.missing_memory_request(count(&memory), &names(&memory)),
             _ => language.missing_some_requests(&names(&cpu), &names(&memory)),
         };
-        let starting_points = [("cpu", &cpu, sizing.default_cpu_request), ("memory", &memory, sizing.default_memory_request)];
+        let starting_points =
+            [("cpu", &cpu, sizing.default_cpu_request), ("memory", &memory, sizing.default_memory_request)];
         let changes = starting_points.iter().flat_map(|(resource, containers, amount)| {
             containers.iter().map(move |at| Change::new(Some(*at), Side::Requests, resource, amount.to_string()))
         });

@@ -29,16 +29,23 @@ pub const RULES: &[Rule] = &[
 
 /// The workloads that advice is for: not those whose amounts went unread, which would make it false.
 fn read_whole(facts: &Facts) -> impl Iterator<Item = &Deployed> {
-    facts.counted().filter(|workload| workload.pod_is_sound || !workload.object.flaws.iter().any(Flaw::hides_resources))
+    let written = facts.counted().filter(|workload| !workload.spec.is_summary);
+    written.filter(|workload| workload.pod_is_sound || !workload.object.flaws.iter().any(Flaw::hides_resources))
 }
 
 /// The containers that go on running with no amount for `resource`, where no other finding says so.
 fn lacking(workload: &Deployed, side: Side, resource: &str) -> Vec<usize> {
     let is_demanded = workload.objections().any(|objection| match &objection.ground {
-        Ground::MustSpecify { missing, .. } => missing.iter().any(|(key, _)| crate::engine::kube::charge::resource_of(key) == Some((side, resource))),
+        Ground::MustSpecify { missing, .. } => {
+            missing.iter().any(|(key, _)| crate::engine::kube::charge::resource_of(key) == Some((side, resource)))
+        }
         _ => false,
     });
-    let is_unwritten = |at: usize| Side::BOTH.iter().all(|own| workload.written(Some(at), *own, resource).is_none_or(|written| written.value.is_ok()));
+    let is_unwritten = |at: usize| {
+        Side::BOTH
+            .iter()
+            .all(|own| workload.written(Some(at), *own, resource).is_none_or(|written| written.value.is_ok()))
+    };
     let is_lacking = |at: &usize| {
         let container = &workload.pod.containers[*at];
         // A request of 0 is a choice; a limit of 0 is no limit.

@@ -35,16 +35,25 @@ fn check(facts: &Facts, findings: &mut Findings) {
             let [request_text, limit_text] = [(Side::Requests, request), (Side::Limits, limit)]
                 .map(|(side, amount)| text_of(side).unwrap_or_else(|| amount.for_manifest(Dimension::of(resource))));
             let message = match (own, own.and_then(|own| own.origin(Side::Limits, resource))) {
-                (Some(own), Some(Origin::LimitRange(range))) => {
-                    language.request_above_injected_limit(&own.name, resource, &request_text, &limit_text, &range.meta.name)
-                }
+                (Some(own), Some(Origin::LimitRange(range))) => language.request_above_injected_limit(
+                    &own.name,
+                    resource,
+                    &request_text,
+                    &limit_text,
+                    &range.meta.name,
+                ),
                 (Some(own), _) => language.request_above_limit(&own.name, resource, &request_text, &limit_text),
                 (None, _) => language.request_above_pod_limit(resource, &request_text, &limit_text),
             };
-            let fix = |side, text: &str, title| change_resources(facts, workload, &[Change::new(*container, side, resource, text)], title);
+            let fix = |side, text: &str, title| {
+                change_resources(facts, workload, &[Change::new(*container, side, resource, text)], title)
+            };
             let raise = fix(Side::Limits, &request_text, language.fix_raise_limit(&request_text));
             let lower = fix(Side::Requests, &limit_text, language.fix_lower_request(&limit_text));
-            findings.add(objection.span, Some(workload), message).reasons([objection.sentence.clone()]).fixes(raise.into_iter().chain(lower));
+            findings
+                .add(objection.span, Some(workload), message)
+                .reasons([objection.sentence.clone()])
+                .fixes(raise.into_iter().chain(lower));
         }
     }
 }

@@ -32,8 +32,10 @@ fn check(facts: &Facts, findings: &mut Findings) {
             None if breach.resource == "storage" => language.limitrange_a_claim(),
             None => language.limitrange_whole_pod(),
         };
-        let changes: Option<Vec<Vec<Change>>> = breaches.iter().map(|(_, breach)| into_range(workload, breach)).collect();
-        let fix = changes.and_then(|changes| change_resources(facts, workload, &changes.concat(), language.fix_into_range()));
+        let changes: Option<Vec<Vec<Change>>> =
+            breaches.iter().map(|(_, breach)| into_range(workload, breach)).collect();
+        let fix =
+            changes.and_then(|changes| change_resources(facts, workload, &changes.concat(), language.fix_into_range()));
         let finding = findings.add(first.span, Some(workload), message(language, &subject, breach));
         finding.reasons(breaches.iter().map(|(objection, _)| objection.sentence.clone())).fixes(fix);
     }
@@ -46,7 +48,13 @@ fn check(facts: &Facts, findings: &mut Findings) {
 }
 
 fn breaches<'a>(objections: &mut dyn Iterator<Item = &'a Objection>) -> Vec<(&'a Objection, &'a Breach)> {
-    objections.filter_map(|objection| if let Ground::OutOfRange(breach) = &objection.ground { Some((objection, breach)) } else { None }).collect()
+    objections
+        .filter_map(
+            |objection| {
+                if let Ground::OutOfRange(breach) = &objection.ground { Some((objection, breach)) } else { None }
+            },
+        )
+        .collect()
 }
 
 fn message(language: Language, subject: &Phrase, breach: &Breach) -> Phrase {
@@ -62,9 +70,13 @@ fn message(language: Language, subject: &Phrase, breach: &Breach) -> Phrase {
 fn into_range(workload: &Deployed, breach: &Breach) -> Option<Vec<Change>> {
     let (resource, allowed) = (&*breach.resource, breach.allowed);
     let resources = &workload.pod.containers.get(breach.container?)?.resources;
-    let change = |side, amount: Quantity| Change::new(breach.container, side, resource, amount.for_manifest(Dimension::of(resource)));
+    let change = |side, amount: Quantity| {
+        Change::new(breach.container, side, resource, amount.for_manifest(Dimension::of(resource)))
+    };
     let beyond = |is_beyond: fn(&Quantity, &Quantity) -> bool| {
-        let sides = Side::BOTH.into_iter().filter(|side| resources.side(*side).get(resource).is_some_and(|own| is_beyond(&own, &allowed)));
+        let sides = Side::BOTH
+            .into_iter()
+            .filter(|side| resources.side(*side).get(resource).is_some_and(|own| is_beyond(&own, &allowed)));
         sides.map(|side| change(side, allowed)).collect()
     };
     Some(match (breach.bound, resources.positive(Side::Limits, resource)) {
@@ -72,8 +84,14 @@ fn into_range(workload: &Deployed, breach: &Breach) -> Option<Vec<Change>> {
         (Bound::Max, _) => beyond(Quantity::gt),
         (Bound::Ratio, Some(limit)) => {
             let step = if resource == "cpu" { Quantity::from_millis(1) } else { Quantity::from_mebibytes(1) };
-            vec![change(Side::Requests, limit.scaled(1000, allowed.millis().try_into().ok()?).round_up_to(step).min(limit))]
+            vec![change(
+                Side::Requests,
+                limit.scaled(1000, allowed.millis().try_into().ok()?).round_up_to(step).min(limit),
+            )]
         }
-        (Bound::Ratio, None) => vec![change(Side::Limits, resources.positive(Side::Requests, resource)? * allowed.holds(Quantity::from_units(1)))],
+        (Bound::Ratio, None) => vec![change(
+            Side::Limits,
+            resources.positive(Side::Requests, resource)? * allowed.holds(Quantity::from_units(1)),
+        )],
     })
 }

@@ -25,6 +25,10 @@ fn check(facts: &Facts, findings: &mut Findings) {
     let other = others.clone().find(has_policy).or(others.find(|namespace| !namespace.workloads.is_empty()));
     if let (Some(first), Some(other), None) = (unset.first(), other, &facts.settings.namespace) {
         let names = language.names(unset.iter().map(|workload| workload.name()));
-        findings.add(first.object.meta.span, Some(first), language.namespace_unset(unset.len() as u64, &names, home, &other.name));
+        findings.add(
+            first.object.meta.span,
+            Some(first),
+            language.namespace_unset(unset.len() as u64, &names, home, &other.name),
+        );
     }
 }

@@ -22,7 +22,10 @@ fn check(facts: &Facts, findings: &mut Findings) {
     for namespace in facts.cluster.namespaces.iter().filter(|namespace| namespace.upgrade == Some(Verdict::Stuck)) {
         let fix = LazyCell::new(|| raise_quotas(facts, namespace));
         let stuck = facts.cluster.workloads_in(namespace).filter_map(|workload| {
-            Some((workload, &workload.rollout.as_ref().filter(|rollout| rollout.from_steady.verdict == Verdict::Stuck)?.from_steady))
+            Some((
+                workload,
+                &workload.rollout.as_ref().filter(|rollout| rollout.from_steady.verdict == Verdict::Stuck)?.from_steady,
+            ))
         });
         for (workload, outcome) in stuck.clone().filter(|(workload, _)| workload.refusal.is_none()) {
             let Some(short) = &outcome.shortfall else { continue };
@@ -35,7 +38,13 @@ fn check(facts: &Facts, findings: &mut Findings) {
         }
         if let Some(short) = namespace.upgrade_shortfall.as_ref().filter(|_| stuck.count() == 0) {
             let ledger = &namespace.quotas[short.quota];
-            findings.add(span_of_key(ledger, &short.key), None, language.upgrade_stuck(ledger.name(), &short.key, (&short.key, short.amount))).fixes(fix.clone());
+            findings
+                .add(
+                    span_of_key(ledger, &short.key),
+                    None,
+                    language.upgrade_stuck(ledger.name(), &short.key, (&short.key, short.amount)),
+                )
+                .fixes(fix.clone());
         }
     }
 }

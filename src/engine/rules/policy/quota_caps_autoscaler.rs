@@ -33,16 +33,31 @@ fn check(facts: &Facts, findings: &mut Findings) {
             each_has_room &= workload.refusal.is_none();
             let Some((most, quota, key)) = cap(facts, workload) else { continue };
             let span = workload.scaling().and_then(|autoscaler| autoscaler.max).map(|max| max.span).unwrap_or_default();
-            let message = language.autoscaler_capped(workload.name(), workload.replicas.max, namespace.quotas[quota].name(), most, &key);
+            let message = language.autoscaler_capped(
+                workload.name(),
+                workload.replicas.max,
+                namespace.quotas[quota].name(),
+                most,
+                &key,
+            );
             findings.add(span, Some(workload), message).fixes(fix.clone());
             each_has_room = false;
         }
         let together = namespace.quotas.iter().filter(|_| each_has_room).find_map(|ledger| {
             let asked = sizes::asked(cluster, namespace, ledger, |workload| workload.replicas.max);
-            let (key, amount) = asked.iter().find(|(key, amount)| *amount > ledger.hard.of(key) && *amount > ledger.used.of(key) && ledger.fixed.of(key) <= ledger.hard.of(key))?;
-            Some((span_of_key(ledger, key), language.autoscalers_capped(ledger.name(), key, (key, amount - ledger.hard.of(key)))))
+            let (key, amount) = asked.iter().find(|(key, amount)| {
+                *amount > ledger.hard.of(key)
+                    && *amount > ledger.used.of(key)
+                    && ledger.fixed.of(key) <= ledger.hard.of(key)
+            })?;
+            Some((
+                span_of_key(ledger, key),
+                language.autoscalers_capped(ledger.name(), key, (key, amount - ledger.hard.of(key))),
+            ))
         });
-        if let Some((span, message)) = together.filter(|_| cluster.workloads_in(namespace).any(|workload| workload.replicas.max > workload.replicas.steady)) {
+        if let Some((span, message)) = together.filter(|_| {
+            cluster.workloads_in(namespace).any(|workload| workload.replicas.max > workload.replicas.steady)
+        }) {
             findings.add(span, None, message).fixes(fix.clone());
         }
     }

@@ -23,15 +23,20 @@ fn check(facts: &Facts, findings: &mut Findings) {
     for namespace in cluster.namespaces.iter().filter(|namespace| !namespace.quotas.is_empty()) {
         let fix = LazyCell::new(|| raise_quotas(facts, namespace));
         let asked = LazyCell::new(|| {
-            let at_rest = namespace.quotas.iter().map(|ledger| sizes::asked(cluster, namespace, ledger, |workload| workload.replicas.steady));
+            let at_rest = namespace
+                .quotas
+                .iter()
+                .map(|ledger| sizes::asked(cluster, namespace, ledger, |workload| workload.replicas.steady));
             at_rest.collect::<Vec<_>>()
         });
         // Which quota objects, to what kind of object, by how much, and in which words.
         let excess = |objections: &mut dyn Iterator<Item = &Objection>| {
-            let objections: Vec<&Objection> = objections.filter(|objection| matches!(objection.ground, Ground::Exceeded { .. })).collect();
+            let objections: Vec<&Objection> =
+                objections.filter(|objection| matches!(objection.ground, Ground::Exceeded { .. })).collect();
             let Ground::Exceeded { quota, keys, refused } = &objections.first()?.ground else { return None };
             let ledger = &namespace.quotas[*quota];
-            let gaps = keys.iter().map(|key| language.cause_short(key, (key, asked[*quota].of(key) - ledger.hard.of(key))));
+            let gaps =
+                keys.iter().map(|key| language.cause_short(key, (key, asked[*quota].of(key) - ledger.hard.of(key))));
             let sentences: Vec<String> = objections.iter().map(|objection| objection.sentence.clone()).collect();
             Some((ledger.name(), refused.clone(), language.list(gaps.collect()), sentences))
         };

@@ -25,9 +25,16 @@ const MOST_RELAXING_FIXES: usize = 20;
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for (count, (workload, demands)) in facts.counted().map(|workload| (workload, demands(workload))).filter(|(_, demands)| !demands.is_empty()).enumerate() {
+    for (count, (workload, demands)) in facts
+        .counted()
+        .map(|workload| (workload, demands(workload)))
+        .filter(|(_, demands)| !demands.is_empty())
+        .enumerate()
+    {
         let containers = &workload.pod.containers;
-        let lacking: Vec<usize> = (0..containers.len()).filter(|at| demands.iter().any(|(_, key)| lacks(workload, *at, key).is_some())).collect();
+        let lacking: Vec<usize> = (0..containers.len())
+            .filter(|at| demands.iter().any(|(_, key)| lacks(workload, *at, key).is_some()))
+            .collect();
         let mut keys: Vec<&str> = demands.iter().map(|(_, key)| &***key).collect();
         keys.sort_unstable();
         keys.dedup();
@@ -35,13 +42,26 @@ fn check(facts: &Facts, findings: &mut Findings) {
         let names = language.names(lacking.iter().map(|at| containers[*at].name.as_str()));
         let keys_named = language.codes(keys.iter().copied());
 
-        let add = change_resources(facts, workload, &additions(facts, workload, &demands), language.fix_add_amounts(&keys_named));
-        let relax = (count < MOST_RELAXING_FIXES).then(|| relax(facts, workload, &demands, language.fix_remove_keys(&keys_named))).flatten();
+        let add = change_resources(
+            facts,
+            workload,
+            &additions(facts, workload, &demands),
+            language.fix_add_amounts(&keys_named),
+        );
+        let relax = (count < MOST_RELAXING_FIXES)
+            .then(|| relax(facts, workload, &demands, language.fix_remove_keys(&keys_named)))
+            .flatten();
         // A CPU limit throttles, so it is better not to demand one.
         let fixes = if keys == ["limits.cpu"] { [relax, add] } else { [add, relax] };
         let span = lacking.first().map(|at| workload.span_of(*at)).unwrap_or_default();
-        let finding = findings.add(span, Some(workload), language.quota_must_specify(quota, &keys_named, lacking.len() as u64, &names));
-        finding.reasons(workload.refusal.iter().flat_map(|refusal| refusal.sentences())).fixes(fixes.into_iter().flatten());
+        let finding = findings.add(
+            span,
+            Some(workload),
+            language.quota_must_specify(quota, &keys_named, lacking.len() as u64, &names),
+        );
+        finding
+            .reasons(workload.refusal.iter().flat_map(|refusal| refusal.sentences()))
+            .fixes(fixes.into_iter().flatten());
     }
 }
 
@@ -55,7 +75,8 @@ fn demands(workload: &Deployed) -> Vec<(usize, &Key)> {
 }
 
 fn lacks<'a>(workload: &Deployed, container: usize, key: &'a str) -> Option<(Side, &'a str)> {
-    charge::resource_of(key).filter(|(side, resource)| !workload.pod.containers[container].resources.side(*side).has(resource))
+    charge::resource_of(key)
+        .filter(|(side, resource)| !workload.pod.containers[container].resources.side(*side).has(resource))
 }
 
 /// A new limit comes with a request, which would otherwise become as large.
@@ -63,9 +84,14 @@ fn additions(facts: &Facts, workload: &Deployed, demands: &[(usize, &Key)]) -> V
     let sizing = &facts.settings.sizing;
     let mut changes = Vec::new();
     for (at, container) in workload.pod.containers.iter().enumerate() {
-        for (resource, request, limit) in [("cpu", sizing.default_cpu_request, sizing.default_cpu_limit), ("memory", sizing.default_memory_request, sizing.default_memory_limit)] {
+        for (resource, request, limit) in [
+            ("cpu", sizing.default_cpu_request, sizing.default_cpu_limit),
+            ("memory", sizing.default_memory_request, sizing.default_memory_limit),
+        ] {
             let wanted = |side| demands.iter().any(|(_, key)| lacks(workload, at, key) == Some((side, resource)));
-            let mut add = |side, amount: crate::Quantity| changes.push(Change::new(Some(at), side, resource, amount.for_manifest(Dimension::of(resource))));
+            let mut add = |side, amount: crate::Quantity| {
+                changes.push(Change::new(Some(at), side, resource, amount.for_manifest(Dimension::of(resource))))
+            };
             let own_request = container.resources.requests.get(resource);
             if own_request.is_none() && (wanted(Side::Requests) || wanted(Side::Limits)) {
                 add(Side::Requests, request);

@@ -30,17 +30,32 @@ fn check(facts: &Facts, findings: &mut Findings) {
             let outcome = if from_steady.verdict == Verdict::Slow || !is_worse_at_max { from_steady } else { from_max };
             let Some(short) = outcome.shortfall.as_ref().filter(|_| workload.refusal.is_none()) else { continue };
             let (quota, key, gap) = (namespace.quotas[short.quota].name(), &*short.key, (&*short.key, short.amount));
-            let stuck_at_max = (is_worse_at_max && from_max.verdict == Verdict::Stuck).then(|| language.rollout_stuck_at_max(workload.replicas.max));
+            let stuck_at_max = (is_worse_at_max && from_max.verdict == Verdict::Stuck)
+                .then(|| language.rollout_stuck_at_max(workload.replicas.max));
             let message = match from_steady.verdict {
                 Verdict::Stuck => continue,
                 Verdict::Slow => language.rollout_slow(workload.name(), workload.plan.draining(), quota, key, gap),
                 Verdict::Fits => language.rollout_worse_at_max(workload.name(), workload.replicas.max, quota, key, gap),
             };
-            findings.add(workload.span_of_count(), Some(workload), language.sentences([message].into_iter().chain(stuck_at_max))).fixes(fix.clone());
+            findings
+                .add(
+                    workload.span_of_count(),
+                    Some(workload),
+                    language.sentences([message].into_iter().chain(stuck_at_max)),
+                )
+                .fixes(fix.clone());
         }
-        if let Some(short) = namespace.upgrade_shortfall.as_ref().filter(|_| all_fit_alone && namespace.upgrade == Some(Verdict::Slow)) {
+        if let Some(short) =
+            namespace.upgrade_shortfall.as_ref().filter(|_| all_fit_alone && namespace.upgrade == Some(Verdict::Slow))
+        {
             let ledger = &namespace.quotas[short.quota];
-            findings.add(span_of_key(ledger, &short.key), None, language.upgrade_slow(ledger.name(), &short.key, (&short.key, short.amount))).fixes(fix.clone());
+            findings
+                .add(
+                    span_of_key(ledger, &short.key),
+                    None,
+                    language.upgrade_slow(ledger.name(), &short.key, (&short.key, short.amount)),
+                )
+                .fixes(fix.clone());
         }
     }
 }

@@ -19,13 +19,22 @@ pub fn raise_quotas(facts: &Facts, namespace: &Namespace) -> Option<Fix> {
 }
 
 /// The same edits, but for the keys that another edit removes. Returns the new values, as a list.
-pub fn raise_all_but(editor: &mut Editor, facts: &Facts, namespace: &Namespace, is_removed: &dyn Fn(usize, &Key) -> bool) -> Option<Phrase> {
+pub fn raise_all_but(
+    editor: &mut Editor,
+    facts: &Facts,
+    namespace: &Namespace,
+    is_removed: &dyn Fn(usize, &Key) -> bool,
+) -> Option<Phrase> {
     let mut raised = Vec::new();
     for (index, ledger) in namespace.quotas.iter().enumerate() {
-        let (needed, height) = (needed_by(&facts.cluster, namespace, ledger, &facts.settings), &facts.suggestions[namespace.index].heights[index]);
+        let (needed, height) = (
+            needed_by(&facts.cluster, namespace, ledger, &facts.settings),
+            &facts.suggestions[namespace.index].heights[index],
+        );
         for written in ledger.spec.hard.entries.iter().filter(|written| !is_removed(index, &written.name)) {
             if height.of(&written.name) > ledger.hard.of(&written.name) {
-                let text = needed.of(&written.name).max(height.of(&written.name)).for_manifest(Dimension::of(&written.name));
+                let text =
+                    needed.of(&written.name).max(height.of(&written.name)).for_manifest(Dimension::of(&written.name));
                 written.editable.then(|| editor.set_scalar(written.span, &text))??;
                 raised.push(format!("{}: {text}", written.name));
             }

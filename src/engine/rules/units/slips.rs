@@ -11,10 +11,17 @@ use crate::text::{Language, Phrase};
 
 pub fn report(facts: &Facts, findings: &mut Findings, kinds: &[SlipKind]) {
     let language = facts.settings.language;
-    let mut consider = |written: &Written, slip: Option<Slip>, workload, fix: &dyn Fn(usize, &str, Phrase) -> Option<Fix>| {
-        let Some(slip) = slip.filter(|slip| kinds.contains(&slip.kind) && findings.is_first_at(written.span)) else { return };
-        let fixes = slip.corrections.iter().enumerate().filter_map(|(rank, text)| fix(rank, text, language.fix_write(text)));
-        let finding = findings.add(written.span, workload, explain(language, &written.text, Dimension::of(&written.name), &slip));
+    let mut consider = |written: &Written,
+                        slip: Option<Slip>,
+                        workload,
+                        fix: &dyn Fn(usize, &str, Phrase) -> Option<Fix>| {
+        let Some(slip) = slip.filter(|slip| kinds.contains(&slip.kind) && findings.is_first_at(written.span)) else {
+            return;
+        };
+        let fixes =
+            slip.corrections.iter().enumerate().filter_map(|(rank, text)| fix(rank, text, language.fix_write(text)));
+        let finding =
+            findings.add(written.span, workload, explain(language, &written.text, Dimension::of(&written.name), &slip));
         finding.fixes(fixes.filter(|_| written.editable)).reasons(written.value.err().map(|error| error.to_string()));
     };
     let alone = |written: &Written, text: &str, title| {
@@ -25,11 +32,14 @@ pub fn report(facts: &Facts, findings: &mut Findings, kinds: &[SlipKind]) {
 
     for workload in facts.cluster.workloads.iter().filter(|workload| !workload.left_out) {
         let template = &workload.spec.template;
-        let containers = (0..workload.pod.containers.len()).filter_map(|at| Some((Some(at), &workload.written_container(at)?.resources)));
+        let containers = (0..workload.pod.containers.len())
+            .filter_map(|at| Some((Some(at), &workload.written_container(at)?.resources)));
         for (container, requirements) in containers.chain(template.resources.as_deref().map(|level| (None, level))) {
             for side in Side::BOTH {
                 for written in &requirements.side(side).entries {
-                    let fix = |rank, text: &str, title| correct(facts, workload, Change::new(container, side, &written.name, text), rank, title);
+                    let fix = |rank, text: &str, title| {
+                        correct(facts, workload, Change::new(container, side, &written.name, text), rank, title)
+                    };
                     consider(written, slip_in(written), Some(workload), &fix);
                 }
             }
@@ -48,7 +58,8 @@ pub fn report(facts: &Facts, findings: &mut Findings, kinds: &[SlipKind]) {
 
 /// It is so far from what was meant that whatever else goes wrong with the amount has this one cause.
 pub fn is_gross_slip(written: &Written) -> bool {
-    slip_in(written).is_some_and(|slip| !matches!(slip.kind, SlipKind::DecimalSuffix | SlipKind::Fractional | SlipKind::BareCores))
+    slip_in(written)
+        .is_some_and(|slip| !matches!(slip.kind, SlipKind::DecimalSuffix | SlipKind::Fractional | SlipKind::BareCores))
 }
 
 fn slip_in(written: &Written) -> Option<Slip> {
@@ -68,7 +79,9 @@ fn slip_in_policy(object: &Object, written: &Written) -> Option<Slip> {
     let slip = slip_in(written)?;
     let is_sound = match &object.body {
         Body::Quota(_) => slip.kind == SlipKind::BareCores,
-        Body::LimitRange(limit_range) => limit_range.items.iter().any(|item| item.max_ratio.entries.iter().any(|ratio| ratio.span == written.span)),
+        Body::LimitRange(limit_range) => {
+            limit_range.items.iter().any(|item| item.max_ratio.entries.iter().any(|ratio| ratio.span == written.span))
+        }
         Body::Node(_) => true,
         _ => false,
     };
@@ -80,7 +93,8 @@ fn correct(facts: &Facts, workload: &Deployed, change: Change, rank: usize, titl
     let other_side = if change.side == Side::Requests { Side::Limits } else { Side::Requests };
     let other = |text: &str| Change { side: other_side, text: text.to_owned(), ..change.clone() };
     let other_slip = workload.written(change.container, other_side, &change.resource).and_then(slip_in);
-    let other_corrected = other_slip.and_then(|slip| slip.corrections.get(rank).or(slip.corrections.first()).map(|text| other(text)));
+    let other_corrected =
+        other_slip.and_then(|slip| slip.corrections.get(rank).or(slip.corrections.first()).map(|text| other(text)));
     let limit_raised = (change.side == Side::Requests).then(|| other(&change.text));
     let alone = other_corrected.is_none().then(|| vec![change.clone()]);
     let together = other_corrected.into_iter().chain(limit_raised).map(|other| vec![change.clone(), other]);
