@@ -26,7 +26,7 @@ pub fn defaults_of(item: &LimitItem) -> Resources {
             .iter()
             .rev()
             .flat_map(|list| &list.entries)
-            .filter_map(|entry| Some((entry.name.clone(), entry.value.ok()?.stored())))
+            .filter_map(|entry| Some((entry.name.clone(), entry.value.ok()?.stored().reprinted())))
             .collect()
     };
     Resources {

@@ -68,6 +68,11 @@ impl Amounts {
         }
     }
 
+    /// See [`Quantity::reprinted`].
+    pub fn reprint(&mut self) {
+        self.0.iter_mut().for_each(|(_, amount)| *amount = amount.reprinted());
+    }
+
     pub fn retain(&mut self, mut keep: impl FnMut(&str, Quantity) -> bool) {
         self.0.retain(|(name, amount)| keep(name, *amount));
     }

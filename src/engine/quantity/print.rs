@@ -70,9 +70,14 @@ impl Quantity {
         self.echo.text().map_or_else(|| self.to_string(), str::to_owned)
     }
 
-    /// As it is after being stored as text and read again, which may change its format.
+    /// As it is after being stored as text and read again, which makes it decimal if it prints with no suffix.
     pub(crate) fn reprinted(self) -> Quantity {
-        self.to_string().parse().map_or(self, |again| self.like(again))
+        let has_suffix = match self.format {
+            Format::Binary => self.nanos % BINARY_UNITS[0].1.nanos == 0,
+            Format::Exponent => !self.is_whole() || self.nanos % DECIMAL_UNITS[0].1.nanos == 0,
+            Format::Decimal => true,
+        };
+        if has_suffix { self } else { Quantity { format: Format::Decimal, ..self } }
     }
 
     /// The exact text to write in a manifest: `500m` or `2` for CPU, and for sizes `1536Mi` where that is shortest.

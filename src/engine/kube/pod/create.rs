@@ -46,6 +46,10 @@ pub fn create(
     let mut invalid = validate::workload(&workload.object, spec);
     if !is_bare {
         invalid.extend(validate::pod(&pod, template, template.path));
+        // A controller reads its template back from storage.
+        for resources in pod.containers.iter_mut().map(|container| &mut container.resources).chain(&mut pod.level) {
+            Side::BOTH.into_iter().for_each(|side| resources.side_mut(side).reprint());
+        }
     }
     let unreadable = validate::decoding(&workload.object, Some(spec));
     let is_turned_away = is_bare || unreadable.is_some() || !invalid.is_empty();
