@@ -1,6 +1,7 @@
 //! Exact amounts of CPU, memory and anything else that Kubernetes counts.
 
 mod amounts;
+mod convert;
 mod decimal;
 mod diagnose;
 mod parse;
@@ -12,6 +13,7 @@ use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 pub(crate) use amounts::{Amounts, Key, key};
+pub(crate) use convert::{InUnit, SuffixGap, foreign_size, likely_dimension};
 pub(crate) use decimal::Decimal;
 pub(crate) use diagnose::{Slip, SlipKind, diagnose};
 pub use parse::ParseQuantityError;
