@@ -11,8 +11,8 @@ pub struct Form {
     pub convert: String,
     /// The first is the main one, and is always there.
     pub containers: Vec<Container>,
-    pub replicas: Option<u32>,
-    pub max_replicas: Option<u32>,
+    pub replicas: Option<u64>,
+    pub max_replicas: Option<u64>,
     /// A number of pods or a percentage, as in a manifest.
     pub surge: String,
     pub unavailable: String,
@@ -64,7 +64,7 @@ impl Default for Form {
 }
 
 impl Form {
-    pub fn of(amounts: [&str; 4], replicas: Option<u32>) -> Form {
+    pub fn of(amounts: [&str; 4], replicas: Option<u64>) -> Form {
         Form {
             convert: String::new(),
             containers: vec![Container::new(Role::Regular, amounts)],
@@ -129,7 +129,7 @@ impl Form {
 
     /// The parameters from which [`Form::from_params`] makes this form again.
     pub fn params(&self) -> Vec<(String, String)> {
-        let number = |number: Option<u32>| number.map(|number| number.to_string()).unwrap_or_default();
+        let number = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
         // A comma typed for a decimal point would shift the list.
         let list = |texts: &[String]| texts.iter().map(|text| text.replace(',', ".")).collect::<Vec<_>>().join(",");
         let amounts = FIELDS.iter().zip(&self.containers[0].amounts);

@@ -26,6 +26,11 @@ impl File {
     pub fn name(&self) -> &str {
         &self.source.name
     }
+
+    pub fn type_in(&mut self, text: Rc<str>) {
+        self.source = Source::new(self.name(), &*text);
+        self.shown = (text.len() <= LARGEST_SHOWN).then_some(text);
+    }
 }
 
 /// Never empty, and no two have the same name.
@@ -92,8 +97,7 @@ impl Files {
     }
 
     pub fn type_in(&mut self, text: Rc<str>) {
-        let source = Source::new(self.current().name(), &*text);
-        self.list[self.current] = File { shown: (text.len() <= LARGEST_SHOWN).then_some(text), source };
+        self.list[self.current].type_in(text);
     }
 
     pub fn rewrite(&mut self, index: usize, text: String) {

@@ -28,6 +28,18 @@ impl Bar {
     pub fn of(part: Quantity, whole: Quantity) -> Bar {
         Bar { whole, parts: vec![("solid", part)], ..Bar::default() }
     }
+
+    /// Each fill reaches from where the one before it ended to its own level.
+    pub fn of_levels(levels: &[(&'static str, Quantity)], limit: Quantity) -> Bar {
+        let mut reached = Quantity::ZERO;
+        let part = |&(fill, level): &(&'static str, Quantity)| {
+            let start = reached;
+            reached = reached.max(level);
+            (fill, reached - start)
+        };
+        let parts = levels.iter().map(part).collect();
+        Bar { whole: reached.max(limit), parts, limit: Some(limit), description: None }
+    }
 }
 
 impl Content for Bar {

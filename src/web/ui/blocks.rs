@@ -4,6 +4,8 @@ use yew::Html;
 
 use super::{Content, Tag, el};
 use crate::engine::quantity::{Dimension, Quantity};
+use crate::engine::report;
+use crate::engine::rules::Severity;
 use crate::text::{Language, Phrase};
 
 /// What a thing means for the user. Each tone has a colour and a sign.
@@ -24,6 +26,27 @@ impl Tone {
             Tone::Info => "info",
             Tone::Warning => "warning",
             Tone::Error => "error",
+        }
+    }
+}
+
+impl From<Severity> for Tone {
+    fn from(severity: Severity) -> Tone {
+        match severity {
+            Severity::Error => Tone::Error,
+            Severity::Warning => Tone::Warning,
+            Severity::Info => Tone::Info,
+        }
+    }
+}
+
+impl From<report::Tone> for Tone {
+    fn from(tone: report::Tone) -> Tone {
+        match tone {
+            report::Tone::Good => Tone::Good,
+            report::Tone::Neutral => Tone::Neutral,
+            report::Tone::Warning => Tone::Warning,
+            report::Tone::Bad => Tone::Error,
         }
     }
 }

@@ -1,5 +1,6 @@
-//! A modal dialog.
+//! What opens over the page.
 
+use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind;
@@ -9,7 +10,12 @@ use crate::text::{Language, Phrase};
 
 /// It is open for as long as it is drawn. The browser holds the focus inside it, and gives it back.
 pub fn dialog(language: Language, title: Phrase, content: Html, onclose: Callback<()>) -> Html {
-    html! { <Dialog {language} {title} {content} {onclose} /> }
+    html! { <Dialog {language} {title} {content} {onclose} is_modal=true /> }
+}
+
+/// The same at the foot of the window, with the page still in reach.
+pub fn sheet(language: Language, title: Phrase, content: Html, onclose: Callback<()>) -> Html {
+    html! { <Dialog {language} {title} {content} {onclose} is_modal=false /> }
 }
 
 #[derive(Properties)]
@@ -18,6 +24,7 @@ struct DialogProps {
     title: Phrase,
     content: Html,
     onclose: Callback<()>,
+    is_modal: bool,
 }
 
 /// Comparing the content would cost as much as drawing it.
@@ -30,14 +37,23 @@ impl PartialEq for DialogProps {
 #[component]
 fn Dialog(props: &DialogProps) -> Html {
     let node = use_node_ref();
-    let (opening, closing) = (node.clone(), node.clone());
-    use_effect_with((), move |()| drop(opening.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
+    let (opening, closing, is_modal) = (node.clone(), node.clone(), props.is_modal);
+    use_effect_with((), move |()| match opening.cast::<HtmlDialogElement>() {
+        Some(dialog) if is_modal => drop(dialog.show_modal()),
+        Some(dialog) => dialog.show(),
+        None => {}
+    });
     let close = Callback::from(move |()| closing.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close));
-    let header = el("header", "").with(el("h2", "").with(&props.title)).with(icon_button(
-        "×",
-        &props.language.ui_close(),
-        close,
-    ));
-    let dialog = el("dialog", "").node(&node).label(&props.title).on(ListenerKind::onclose, props.onclose.reform(drop));
-    dialog.with(header).with(el("div", "stack").with(props.content.clone())).html()
+    // A browser does this by itself only for a modal dialog.
+    let escape = close.filter_reform(|event: Event| (event.dyn_ref::<KeyboardEvent>()?.key() == "Escape").then_some(()));
+    let onkeydown = Callback::from(move |event| _ = escape.emit(event));
+    let close = icon_button("×", &props.language.ui_close(), close);
+    el("dialog", if is_modal { "" } else { "sheet" })
+        .node(&node)
+        .label(&props.title)
+        .on(ListenerKind::onclose, props.onclose.reform(drop))
+        .on(ListenerKind::onkeydown, onkeydown)
+        .with(el("header", "").with(el("h2", "").with(&props.title)).with(close))
+        .with(el("div", "stack").with(props.content.clone()))
+        .html()
 }

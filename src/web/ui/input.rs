@@ -4,7 +4,8 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind;
 
-use super::{Content, el};
+use super::{Content, Tag, el, field};
+use crate::engine::kube::count::MOST_REPLICAS;
 use crate::engine::quantity::{Dimension, Quantity, SlipKind, diagnose};
 use crate::text::{Language, Phrase};
 
@@ -46,10 +47,20 @@ impl Content for Input {
     }
 }
 
-/// A field for a whole number. Empty is `None`.
-pub fn number_input(language: Language, name: Phrase, value: Option<u32>, oninput: Callback<Option<u32>>) -> Input {
+/// A field under its name.
+pub fn labelled(input: Input) -> Tag {
+    field(input.name.clone(), input)
+}
+
+/// A field after its name.
+pub fn inline_field(input: Input) -> Tag {
+    el("label", "inline-field").with(el("span", "").with(&input.name)).with(input)
+}
+
+/// A field for a whole number of 32 bits, as Kubernetes' counts are. Empty is `None`.
+pub fn number_input(language: Language, name: Phrase, value: Option<u64>, oninput: Callback<Option<u64>>) -> Input {
     let accept = Callback::from(move |text: String| {
-        let number = text.trim().parse().ok();
+        let number = text.trim().parse::<u64>().ok().filter(|number| *number <= MOST_REPLICAS);
         if number.is_none() && !text.trim().is_empty() {
             return Some(language.ui_not_a_number());
         }
@@ -108,7 +119,7 @@ fn TextField(input: &Input) -> Html {
         }
     });
 
-    let mut field = el("input", input.class)
+    let mut control = el("input", input.class)
         .label(&input.name)
         .attr("type", "text")
         .attr("placeholder", input.placeholder.clone())
@@ -119,11 +130,11 @@ fn TextField(input: &Input) -> Html {
         .on(ListenerKind::oninput, oninput)
         .on(ListenerKind::onblur, onblur);
     if !input.described_by.is_empty() {
-        field = field.attr("aria-describedby", input.described_by.clone());
+        control = control.attr("aria-describedby", input.described_by.clone());
     }
-    field.inner().set_value(current.map_or(&input.value, |draft| &draft.text).clone());
+    control.inner().set_value(current.map_or(&input.value, |draft| &draft.text).clone());
     let complaint = complaint.map(|complaint| el("span", "complaint").attr("role", "alert").with(complaint));
-    vec![field.html(), complaint.html()].html()
+    vec![control.html(), complaint.html()].html()
 }
 
 struct Draft {

@@ -4,6 +4,7 @@
 
 mod bar;
 mod blocks;
+mod chooser;
 mod code;
 mod controls;
 mod dialog;
@@ -14,10 +15,11 @@ mod table;
 
 pub use bar::{Bar, legend, share};
 pub use blocks::{Tone, amount, badge, bullets, callout, facts, hidden, note, p, row, section, stack, verdict};
+pub use chooser::chooser;
 pub use code::{code, copy_button, quote};
 pub use controls::{button, field, icon_button, link_button, primary_button, segmented, select, switch};
-pub use dialog::dialog;
+pub use dialog::{dialog, sheet};
 pub use element::{Content, Tag, el};
 pub use fold::{fold, fold_with_hint, open_fold};
-pub use input::{Input, amount_input, number_input};
+pub use input::{Input, amount_input, inline_field, labelled, number_input};
 pub use table::{Column, SortKey, Table, grid};

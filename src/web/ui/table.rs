@@ -22,20 +22,26 @@ const ROW_HEIGHT: usize = 34;
 pub struct Column {
     title: Phrase,
     is_numeric: bool,
+    is_wide_only: bool,
 }
 
 impl Column {
     pub fn text(title: Phrase) -> Column {
-        Column { title, is_numeric: false }
+        Column { title, is_numeric: false, is_wide_only: false }
     }
 
     /// Its cells stand to the right, and it sorts from the largest.
     pub fn number(title: Phrase) -> Column {
-        Column { title, is_numeric: true }
+        Column { is_numeric: true, ..Column::text(title) }
+    }
+
+    /// It is left out on a narrow screen.
+    pub fn wide_only(self) -> Column {
+        Column { is_wide_only: true, ..self }
     }
 
     fn cell(&self, name: &'static str) -> Tag {
-        el(name, if self.is_numeric { "number" } else { "" })
+        el(name, if self.is_numeric { "number" } else { "" }).flag("data-wide-only", self.is_wide_only)
     }
 }
 

@@ -1,0 +1,73 @@
+//! The answer in a sentence, each namespace's verdict, the totals, and the guesses that they rest on.
+
+use yew::prelude::*;
+
+use super::{Answer, totals};
+use crate::engine::report::{Assumed, NamespaceReport, Statement};
+use crate::engine::settings::Install;
+use crate::text::Phrase;
+use crate::web::ui::{self, Content, Tag, Tone, el};
+
+/// The rest are counted, and stand with their quotas.
+const MOST_VERDICTS: usize = 4;
+
+pub fn section(answer: &Answer) -> Option<Html> {
+    let report = &answer.report;
+    let card = el("section", "card")
+        .label(&answer.language.answer_title())
+        .with(el("div", "stack").attr("role", "status").with(headline(answer)).with(verdicts(answer)))
+        .with(install(answer))
+        .with(assumed_nodes(answer))
+        .with(report.totals.draining.iter().any(|(_, amount)| amount.is_positive()).then(|| totals::overall(answer)));
+    Some(card.html())
+}
+
+pub fn headline(answer: &Answer) -> Tag {
+    el("p", "headline").with(&answer.report.summary)
+}
+
+/// A namespace's verdict, which names it where there are several.
+pub fn verdict(answer: &Answer, namespace: &NamespaceReport, statement: &Statement) -> Tag {
+    let named = (answer.report.namespaces.len() > 1).then(|| answer.language.answer_in_namespace(&namespace.name, &statement.message));
+    ui::callout(statement.tone.into(), named.as_ref().unwrap_or(&statement.message))
+}
+
+/// The worst first.
+fn verdicts(answer: &Answer) -> Vec<Html> {
+    let all = || answer.report.namespaces.iter().filter_map(|namespace| Some((namespace, namespace.verdict.as_ref()?)));
+    let tones = [Tone::Error, Tone::Warning, Tone::Good, Tone::Neutral];
+    let ranked = tones.into_iter().flat_map(|tone| all().filter(move |(_, statement)| tone == statement.tone.into()));
+    let shown = ranked.take(MOST_VERDICTS).map(|(namespace, statement)| verdict(answer, namespace, statement).html());
+    let rest = all().skip(MOST_VERDICTS).count() as u64;
+    shown.chain((rest > 0).then(|| ui::note(answer.language.answer_more_verdicts(rest)).html())).collect()
+}
+
+fn assumption(answer: &Answer, what: Assumed) -> Option<&Phrase> {
+    answer.report.assumptions.iter().find(|assumption| assumption.what == what).map(|assumption| &assumption.message)
+}
+
+/// A guess, and beside it the controls that change it.
+pub fn provisional(answer: &Answer, guess: &Phrase) -> Tag {
+    let badge = ui::badge(Tone::Warning, answer.language.answer_provisional());
+    el("div", "row guess").with(ui::p(badge).with(" ").with(guess))
+}
+
+fn assumed_nodes(answer: &Answer) -> Option<Tag> {
+    let (language, guess) = (answer.language, assumption(answer, Assumed::Nodes)?);
+    let change = answer.change(|settings, nodes: Option<u64>| settings.assumed_nodes = nodes.unwrap_or(settings.assumed_nodes));
+    let nodes = ui::number_input(language, language.answer_nodes(), Some(answer.settings.assumed_nodes), change);
+    Some(provisional(answer, guess).with(ui::inline_field(nodes)))
+}
+
+/// How the input stands to a live quota's usage. It stays while it is not the default, so that there is a way back.
+fn install(answer: &Answer) -> Option<Tag> {
+    const WAYS: [Install; 3] = [Install::New, Install::Running, Install::Upgrade];
+    let (language, guess) = (answer.language, assumption(answer, Assumed::Install));
+    if guess.is_none() && answer.settings.install == Install::New {
+        return None;
+    }
+    let labels = vec![language.install_new(), language.install_running(), language.install_upgrade()];
+    let change = answer.change(|settings, index: usize| settings.install = WAYS.get(index).copied().unwrap_or_default());
+    let ways = ui::segmented(&language.install_title(), labels, answer.settings.install as usize, change);
+    Some(el("div", "row guess").with(guess.map(ui::p)).with(ways))
+}

@@ -1,0 +1,23 @@
+//! The parts of Manifest's answer.
+
+use yew::prelude::*;
+
+use crate::web::answer::{self, Answer};
+use crate::web::ui::Content;
+
+/// From top to bottom. Each gives `None` unless the input gives it something to say.
+const SECTIONS: &[fn(&Answer) -> Option<Html>] = &[
+    answer::summary::section,
+    answer::findings::section,
+    answer::quotas::section,
+    answer::environments::section,
+    answer::breakdown::section,
+    answer::policy::section,
+    answer::rollout::section,
+];
+
+/// It is drawn again only for a new report or new settings, and not for each key that is typed.
+#[component]
+pub fn Sections(answer: &Answer) -> Html {
+    SECTIONS.iter().map(|section| section(answer).html()).collect::<Vec<_>>().html()
+}

@@ -1,0 +1,269 @@
+//! All that the user has typed and chosen, and the one reducer that changes it.
+
+mod files;
+mod view;
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+pub use files::{File, Files};
+pub use view::{Theme, View};
+
+use super::bridge::{FileError, OpenedFile};
+use super::calculator::Form;
+use super::examples::EXAMPLES;
+use super::preferences;
+use crate::engine::input::Input;
+use crate::engine::report::Explain;
+use crate::engine::rules::Place;
+use crate::engine::rules::fix::Fix;
+use crate::engine::settings::{Install, Settings};
+use crate::engine::source::Source;
+use crate::text::{Language, Phrase};
+
+#[derive(Clone)]
+pub struct State {
+    pub view: View,
+    /// None follows the browser.
+    pub theme: Option<Theme>,
+    pub settings: Rc<Settings>,
+    pub form: Rc<Form>,
+    pub files: Rc<Files>,
+    /// The older manifest: Compare's first side, and what an upgrade replaces.
+    pub before: File,
+    /// Compare's second side.
+    pub after: File,
+    /// The open page of the Reference: a topic's name, or a rule's.
+    pub topic: Option<Rc<str>>,
+    /// What is open in the sheet over the answer.
+    pub detail: Option<Rc<Detail>>,
+    /// What the editor was last asked to show.
+    pub revealed: Option<Rc<Place>>,
+    /// The last change to `files`, unless the user has typed since.
+    pub undo: Option<Undo>,
+    /// Files that were given and could not be read.
+    pub unread: Rc<Vec<(String, FileError)>>,
+}
+
+#[derive(PartialEq)]
+pub enum Detail {
+    /// A figure's sum, and its title.
+    Sum(Explain, Phrase),
+    /// A workload, by its id.
+    Workload(String),
+}
+
+#[derive(Clone)]
+pub struct Undo {
+    pub change: Change,
+    files: Rc<Files>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Change {
+    Fixed,
+    Replaced,
+    /// Files took the place of the user's own text, to which they can be added instead.
+    Opened,
+    Removed,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Show(View),
+    Language(Language),
+    Theme(Option<Theme>),
+    Settings(Rc<Settings>),
+    Form(Rc<Form>),
+    /// The user typed in Manifest's editor.
+    Type(Rc<str>),
+    TypeBefore(Rc<str>),
+    TypeAfter(Rc<str>),
+    /// Shows a text in Manifest, in place of what is there.
+    Load(Rc<str>),
+    Open(Rc<Vec<OpenedFile>>),
+    ShowFile(usize),
+    RemoveFile,
+    /// A fix, and the input that it was made for.
+    Fix(Rc<Fix>, Rc<Input>),
+    Undo,
+    /// Brings back the files that were just replaced, beside the new ones.
+    KeepBoth,
+    Reveal(Rc<Place>),
+    Detail(Option<Rc<Detail>>),
+    /// Opens a page of the Reference.
+    Topic(Option<Rc<str>>),
+}
+
+impl State {
+    pub fn new() -> State {
+        let mut settings = Settings::default();
+        settings.language = preferences::language();
+        State {
+            view: View::default(),
+            theme: preferences::theme(),
+            settings: Rc::new(settings),
+            form: Rc::default(),
+            files: Rc::new(Files::pasted(EXAMPLES[0].text)),
+            before: File::new(Source::new("before", "")),
+            after: File::new(Source::new("after", "")),
+            topic: None,
+            detail: None,
+            revealed: None,
+            undo: None,
+            unread: Rc::default(),
+        }
+    }
+
+    pub fn manifest_input(&self) -> Input {
+        let before = (self.settings.install == Install::Upgrade).then(|| vec![self.before.source.clone()]);
+        Input { sources: self.files.sources(), before, settings: (*self.settings).clone() }
+    }
+
+    fn apply(&mut self, action: Action) {
+        match action {
+            Action::Show(view) => self.show(view),
+            Action::Language(language) => {
+                Rc::make_mut(&mut self.settings).language = language;
+                self.detail = None;
+            }
+            Action::Theme(theme) => self.theme = theme,
+            Action::Settings(settings) => self.settings = settings,
+            Action::Form(form) => self.form = form,
+            Action::Type(text) => {
+                Rc::make_mut(&mut self.files).type_in(text);
+                self.undo = None;
+            }
+            Action::TypeBefore(text) => self.before.type_in(text),
+            Action::TypeAfter(text) => self.after.type_in(text),
+            Action::Load(text) => self.replace(Files::pasted(&text), Change::Replaced),
+            Action::Open(opened) => self.open(Rc::unwrap_or_clone(opened)),
+            Action::ShowFile(index) => Rc::make_mut(&mut self.files).show(index),
+            Action::RemoveFile => self.change(Change::Removed).remove_current(),
+            Action::Fix(fix, input) => self.fix(&fix, &input),
+            Action::Undo => self.files = self.undo.take().map_or_else(|| self.files.clone(), |undo| undo.files),
+            Action::KeepBoth => {
+                let opened = self.files.clone();
+                self.apply(Action::Undo);
+                Rc::make_mut(&mut self.files).append(&opened);
+            }
+            Action::Reveal(place) => self.reveal(place),
+            Action::Detail(detail) => self.detail = detail,
+            Action::Topic(topic) => {
+                self.show(View::Reference);
+                self.topic = topic;
+            }
+        }
+    }
+
+    fn show(&mut self, view: View) {
+        (self.view, self.detail, self.revealed) = (view, None, None);
+    }
+
+    /// The files, for a change that can be undone.
+    fn change(&mut self, change: Change) -> &mut Files {
+        self.undo = Some(Undo { change, files: self.files.clone() });
+        Rc::make_mut(&mut self.files)
+    }
+
+    fn replace(&mut self, files: Files, change: Change) {
+        let is_example = |file: &File| EXAMPLES.iter().any(|example| example.text == *file.source.text);
+        let loses_nothing = self.files.is_blank() || self.files.list().iter().all(is_example);
+        *self.change(change) = files;
+        self.undo.take_if(|_| loses_nothing);
+        self.unread = Rc::default();
+        self.show(View::Manifest);
+    }
+
+    fn open(&mut self, opened: Vec<OpenedFile>) {
+        let (mut sources, mut unread) = (Vec::new(), Vec::new());
+        for OpenedFile { name, text } in opened {
+            match text {
+                Ok(text) => sources.push(Source::new(name, text)),
+                Err(error) => unread.push((name, error)),
+            }
+        }
+        if !sources.is_empty() {
+            self.replace(Files::of(sources), Change::Opened);
+        }
+        self.unread = Rc::new(unread);
+        self.show(View::Manifest);
+    }
+
+    /// A fix holds offsets, so it is dropped if the text has changed since it was made.
+    fn fix(&mut self, fix: &Fix, made_for: &Input) {
+        if !self.files.are_among(&made_for.sources) {
+            return;
+        }
+        let files = self.change(Change::Fixed);
+        for index in 0..files.list().len() {
+            let file = &files.list()[index];
+            let is_touched = fix.edits.iter().any(|edit| edit.file == file.name());
+            if let Some(text) = is_touched.then(|| fix.apply(file.name(), &file.source.text)).flatten() {
+                files.rewrite(index, text);
+            }
+        }
+        if let Some(edit) = fix.edits.first() {
+            let (file, start) = (edit.file.as_str().into(), edit.start);
+            self.reveal(Rc::new(Place { file, line: 0, start, end: start + edit.text.len() }));
+        }
+    }
+
+    fn reveal(&mut self, place: Rc<Place>) {
+        if let Some(index) = self.files.position(&place.file) {
+            Rc::make_mut(&mut self.files).show(index);
+            self.revealed = Some(place);
+        }
+    }
+}
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(self: Rc<State>, action: Action) -> Rc<State> {
+        let mut next = State::clone(&self);
+        next.apply(action);
+        Rc::new(next)
+    }
+}
+
+/// What every view is drawn from. It is also the props of a view that needs hooks.
+#[derive(Clone, Properties)]
+pub struct Page {
+    pub state: Rc<State>,
+    pub dispatch: Callback<Action>,
+}
+
+impl Page {
+    pub fn language(&self) -> Language {
+        self.state.settings.language
+    }
+
+    #[inline(never)]
+    pub fn act(&self, action: Action) -> Callback<()> {
+        self.dispatch.reform(move |()| action.clone())
+    }
+
+    /// A callback that changes the settings.
+    pub fn change<T: 'static>(&self, change: impl Fn(&mut Settings, T) + 'static) -> Callback<T> {
+        changing(&self.state.settings, &self.dispatch, Box::new(change))
+    }
+}
+
+impl PartialEq for Page {
+    fn eq(&self, other: &Page) -> bool {
+        Rc::ptr_eq(&self.state, &other.state)
+    }
+}
+
+/// Takes a boxed closure, so that it is compiled once for each type of value and not for each caller.
+#[inline(never)]
+pub fn changing<T: 'static>(settings: &Rc<Settings>, dispatch: &Callback<Action>, change: Box<dyn Fn(&mut Settings, T)>) -> Callback<T> {
+    let settings = settings.clone();
+    dispatch.reform(move |value| {
+        let mut changed = settings.clone();
+        change(Rc::make_mut(&mut changed), value);
+        Action::Settings(changed)
+    })
+}
