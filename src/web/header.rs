@@ -21,10 +21,12 @@ pub fn view(page: &Page, tools: Html) -> Html {
         Action::Language(language)
     });
     let chosen = Language::ALL.iter().position(|known| *known == language);
-    let languages = ui::select(&language.page_language(), LANGUAGE_NAMES.map(Into::into).into(), chosen, choose_language);
+    let languages =
+        ui::select(&language.page_language(), LANGUAGE_NAMES.map(Into::into).into(), chosen, choose_language);
     let theme = page.state.theme;
     let switch_theme = page.dispatch.reform(move |()| Action::Theme(preferences::switch_theme(theme)));
-    let tools = el("div", "tools").with(tools).with(languages).with(ui::icon_button("◐", &language.page_theme(), switch_theme));
+    let tools =
+        el("div", "tools").with(tools).with(languages).with(ui::icon_button("◐", &language.page_theme(), switch_theme));
     el("header", "masthead").with(el("h1", "").with("podfit")).with(tabs(page)).with(tools).html()
 }
 

@@ -1,19 +1,17 @@
-//! The page.
+//! The page: one reducer in `state`, and views that draw it with the parts in `ui`.
 
+mod answer;
+mod app;
 pub mod bridge;
+mod calculator;
+mod examples;
+mod header;
+mod intake;
+mod manifest;
+mod preferences;
+mod state;
 mod ui;
 
-use std::rc::Rc;
-
-use yew::prelude::*;
-
 pub fn start() {
-    yew::Renderer::<App>::new().render();
-}
-
-#[component]
-fn App() -> Html {
-    let text = use_state(|| Rc::<str>::from(""));
-    let setter = text.setter();
-    html! { <bridge::Editor label="Manifest" value={(*text).clone()} onchange={move |typed| setter.set(typed)} /> }
+    yew::Renderer::<app::App>::new().render();
 }

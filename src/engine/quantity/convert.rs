@@ -110,7 +110,8 @@ mod tests {
 
     #[test]
     fn other_tools_sizes_need_a_unit() {
-        let sizes = ["-Xmx512m", "--memory=1.5g", "512", "512Mi"].map(|text| foreign_size(text).map(|it| it.to_string()));
+        let sizes =
+            ["-Xmx512m", "--memory=1.5g", "512", "512Mi"].map(|text| foreign_size(text).map(|it| it.to_string()));
         assert_eq!(sizes, [Some("512Mi".into()), Some("1536Mi".into()), None, None]);
     }
 

@@ -67,7 +67,8 @@ pub fn section(answer: &Answer) -> Option<Html> {
 impl Breakdown {
     fn new(answer: &Answer, grouping: Grouping, level: Level) -> Breakdown {
         let report = &answer.report;
-        let containers = |(at, it): (usize, &WorkloadReport)| (0..it.containers.len()).map(move |own| Row::Container(at, own));
+        let containers =
+            |(at, it): (usize, &WorkloadReport)| (0..it.containers.len()).map(move |own| Row::Container(at, own));
         let rows = match grouping {
             Grouping::Workload => (0..report.workloads.len()).map(Row::Workload).collect(),
             Grouping::Container => report.workloads.iter().enumerate().flat_map(containers).collect(),
@@ -79,9 +80,15 @@ impl Breakdown {
         breakdown.fields.extend((grouping == Grouping::Workload).then_some(Field::Qos));
         for key in keys_of(&report.totals.draining) {
             let is_of_claims = key.ends_with("requests.storage") || key.ends_with("persistentvolumeclaims");
-            let is_wanted = if grouping == Grouping::Container { key != "pods" && !is_of_claims } else { !is_of_claims || key == "requests.storage" };
+            let is_wanted = if grouping == Grouping::Container {
+                key != "pods" && !is_of_claims
+            } else {
+                !is_of_claims || key == "requests.storage"
+            };
             if is_wanted {
-                let amount = |row: &Row| if let Value::Amount(amount) = breakdown.value(*row, key) { Some(amount) } else { None };
+                let amount = |row: &Row| {
+                    if let Value::Amount(amount) = breakdown.value(*row, key) { Some(amount) } else { None }
+                };
                 let largest = breakdown.rows.iter().filter_map(amount).max().unwrap_or_default();
                 breakdown.fields.push(Field::Amount(key.to_owned(), largest));
             }
@@ -104,7 +111,10 @@ impl Breakdown {
             name: language.breakdown_title(),
             columns: drawn.fields.iter().map(column).collect(),
             rows: drawn.rows.len(),
-            sorted_by: drawn.fields.iter().position(|field| matches!(field, Field::Amount(key, _) if key == "requests.memory")),
+            sorted_by: drawn
+                .fields
+                .iter()
+                .position(|field| matches!(field, Field::Amount(key, _) if key == "requests.memory")),
             cells: Rc::new(move |row| drawn.fields.iter().map(|field| drawn.cell(drawn.rows[row], field)).collect()),
             sort_key: Rc::new(move |row, column| sorted.sort_key(sorted.rows[row], &sorted.fields[column])),
         }
@@ -113,9 +123,13 @@ impl Breakdown {
     fn value(&self, row: Row, key: &str) -> Value {
         let report = &self.answer.report;
         match row {
-            Row::Workload(at) => Value::new(key, report.workloads[at].total(self.level, key), &report.workloads[at].pod.unbounded),
+            Row::Workload(at) => {
+                Value::new(key, report.workloads[at].total(self.level, key), &report.workloads[at].pod.unbounded)
+            }
             Row::Container(at, own) => workload::container_value(&report.workloads[at].containers[own], key),
-            Row::Namespace(at) => Value::new(key, report.namespaces[at].at(self.level).get(key), &report.namespaces[at].unbounded),
+            Row::Namespace(at) => {
+                Value::new(key, report.namespaces[at].at(self.level).get(key), &report.namespaces[at].unbounded)
+            }
         }
     }
 
@@ -124,14 +138,20 @@ impl Breakdown {
         match (field, row) {
             (Field::Amount(key, _), _) => match (self.value(row, key), row) {
                 // A workload that is ticked off keeps its place, under the pointer that may tick it again.
-                (Value::Amount(_), Row::Workload(at)) if report.workloads[at].left_out => SortKey::Amount(report.workloads[at].per_replica.of(key)),
+                (Value::Amount(_), Row::Workload(at)) if report.workloads[at].left_out => {
+                    SortKey::Amount(report.workloads[at].per_replica.of(key))
+                }
                 (Value::Amount(amount), _) => SortKey::Amount(amount),
                 (Value::NotSet, _) => SortKey::Amount(Quantity::ZERO),
                 (Value::Unbounded, _) => SortKey::Count(u64::MAX),
             },
             (_, Row::Namespace(at)) => SortKey::Text(report.namespaces[at].name.clone()),
-            (Field::Name, Row::Workload(at) | Row::Container(at, _)) => SortKey::Text(report.workloads[at].name.clone()),
-            (Field::Namespace, Row::Workload(at) | Row::Container(at, _)) => SortKey::Text(report.workloads[at].namespace.clone()),
+            (Field::Name, Row::Workload(at) | Row::Container(at, _)) => {
+                SortKey::Text(report.workloads[at].name.clone())
+            }
+            (Field::Namespace, Row::Workload(at) | Row::Container(at, _)) => {
+                SortKey::Text(report.workloads[at].namespace.clone())
+            }
             (Field::Qos, Row::Workload(at) | Row::Container(at, _)) => SortKey::Count(report.workloads[at].qos as u64),
         }
     }
@@ -147,8 +167,12 @@ impl Breakdown {
                 let owner = el("span", "muted").with(it.name.as_str()).with(" / ");
                 el("span", "name").with(owner).with(workload::container_name(answer, &it.containers[own])).html()
             }
-            (Field::Namespace, Row::Workload(at) | Row::Container(at, _)) => report.workloads[at].namespace.as_str().html(),
-            (Field::Qos, Row::Workload(at) | Row::Container(at, _)) => workload::qos_button(answer, &report.workloads[at]).html(),
+            (Field::Namespace, Row::Workload(at) | Row::Container(at, _)) => {
+                report.workloads[at].namespace.as_str().html()
+            }
+            (Field::Qos, Row::Workload(at) | Row::Container(at, _)) => {
+                workload::qos_button(answer, &report.workloads[at]).html()
+            }
         }
     }
 
@@ -174,7 +198,15 @@ impl Breakdown {
             settings.left_out.retain(|own| *own != id);
             settings.left_out.extend((!counts).then(|| id.clone()));
         });
-        let tick = ui::switch(ui::hidden(answer.language.breakdown_count(&it.name)), !answer.settings.left_out.contains(&it.id), count);
-        el("span", "ticked").with(tick).with(workload::link(answer, it)).with(workload::labels(answer.language, it)).html()
+        let tick = ui::switch(
+            ui::hidden(answer.language.breakdown_count(&it.name)),
+            !answer.settings.left_out.contains(&it.id),
+            count,
+        );
+        el("span", "ticked")
+            .with(tick)
+            .with(workload::link(answer, it))
+            .with(workload::labels(answer.language, it))
+            .html()
     }
 }

@@ -25,7 +25,9 @@ pub fn section(answer: &Answer) -> Option<Html> {
             rows.push([title.html()].into_iter().chain(cells.into_iter().map(Content::html)).collect());
         }
     };
-    let figure = |it: &NamespaceReport, value, figure, key| answer.figure(value, &Scope::Namespace(it.name.clone()), figure, key);
+    let figure = |it: &NamespaceReport, value, figure, key| {
+        answer.figure(value, &Scope::Namespace(it.name.clone()), figure, key)
+    };
     for key in MAIN_KEYS {
         let value = |it: &NamespaceReport| Value::new(key, it.steady.get(key), &it.unbounded);
         add(key_title(language, key), &|it| Some(figure(it, value(it), Figure::Total(Level::Steady), key)));
@@ -38,5 +40,9 @@ pub fn section(answer: &Answer) -> Option<Html> {
 
     let mut columns = vec![Column::text(language.level_steady())];
     columns.extend(namespaces.iter().map(|namespace| Column::number(plain(&namespace.name))));
-    Some(ui::section(language.environments_title()).with(ui::grid(&language.environments_title(), &columns, rows)).html())
+    Some(
+        ui::section(language.environments_title())
+            .with(ui::grid(&language.environments_title(), &columns, rows))
+            .html(),
+    )
 }

@@ -51,7 +51,8 @@ impl Answer {
             Scope::Namespace(name) => language.sum_title_of(&what, name, &when),
             Scope::Workload(id) => language.sum_title_of(&what, id.splitn(3, '/').last().unwrap_or(id), &when),
         };
-        let is_a_floor = !self.report.complete && matches!(value, Value::Amount(_)) && !matches!(scope, Scope::Workload(_));
+        let is_a_floor =
+            !self.report.complete && matches!(value, Value::Amount(_)) && !matches!(scope, Scope::Workload(_));
         let question = Explain { scope: scope.clone(), figure, key: key.to_owned() };
         let button = self.opener("figure", Detail::Sum(question, title));
         button.with(is_a_floor.then_some("≥\u{a0}")).with(value.view(language, key)).html()

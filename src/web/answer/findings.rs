@@ -75,7 +75,11 @@ fn list(answer: &Answer, range: Range<usize>, shown: usize) -> Html {
 fn item(answer: &Answer, finding: &Finding) -> Html {
     let reasons: Vec<_> = finding.reasons.iter().map(|reason| ui::quote(reason).html()).collect();
     el("div", "finding")
-        .with(ui::p(&finding.message).with(" ").with(finding.place().map(|place| el("span", "place").with(answer.line(&place)))))
+        .with(
+            ui::p(&finding.message)
+                .with(" ")
+                .with(finding.place().map(|place| el("span", "place").with(answer.line(&place)))),
+        )
         .with(reasons)
         .with(ui::row().with(answer.fixes(&finding.fixes)))
         .html()

@@ -20,7 +20,8 @@ pub fn section(answer: &Answer) -> Option<Html> {
     names.first()?;
     let answer = answer.clone();
     Some(ui::chooser(answer.language.policy_namespace(), names, move |index, control| {
-        let at = answer.report.namespaces.iter().enumerate().filter(|(_, it)| has_policy(it)).nth(index).map(|(at, _)| at);
+        let at =
+            answer.report.namespaces.iter().enumerate().filter(|(_, it)| has_policy(it)).nth(index).map(|(at, _)| at);
         section_with(answer.language.policy_title(), control).with(at.map(|at| view(&answer, at))).html()
     }))
 }
@@ -35,7 +36,8 @@ pub fn in_brief(language: Language, hard: &Amounts) -> Phrase {
 pub fn view(answer: &Answer, index: usize) -> Html {
     let (language, namespace) = (answer.language, &answer.report.namespaces[index]);
     let brief = in_brief(language, &namespace.suggested.hard);
-    let has_limit_range = !namespace.suggested.default_requests.is_empty() || !namespace.suggested.default_limits.is_empty();
+    let has_limit_range =
+        !namespace.suggested.default_requests.is_empty() || !namespace.suggested.default_limits.is_empty();
     let title = if has_limit_range { language.policy_both() } else { language.policy_quota_alone() };
     let (explaining, choosing) = (answer.clone(), answer.clone());
     let why = move || html! { <Why answer={explaining.clone()} {index} /> };
@@ -45,7 +47,9 @@ pub fn view(answer: &Answer, index: usize) -> Html {
         share_of_defaults(answer, namespace).html(),
         ui::code(language, title, &namespace.suggested_policy),
         ui::fold_with_hint(language.policy_why(), language.policy_why_hint(), why),
-        ui::fold_with_hint(language.policy_choices(), language.policy_choices_hint(), move || choices(&choosing, index)),
+        ui::fold_with_hint(language.policy_choices(), language.policy_choices_hint(), move || {
+            choices(&choosing, index)
+        }),
     ];
     parts.html()
 }
@@ -61,7 +65,8 @@ fn share_of_defaults(answer: &Answer, namespace: &NamespaceReport) -> Option<Tag
 
 fn default_requests(answer: &Answer) -> Html {
     let cpu = default(answer, answer.language.policy_default_cpu(), "cpu", |sizing| &mut sizing.default_cpu_request);
-    let memory = default(answer, answer.language.policy_default_memory(), "memory", |sizing| &mut sizing.default_memory_request);
+    let memory =
+        default(answer, answer.language.policy_default_memory(), "memory", |sizing| &mut sizing.default_memory_request);
     vec![cpu, memory].html()
 }
 
@@ -75,19 +80,24 @@ fn default(answer: &Answer, name: Phrase, resource: &str, field: fn(&mut Sizing)
 }
 
 fn choices(answer: &Answer, index: usize) -> Html {
-    let (language, settings, suggested) = (answer.language, &answer.settings, &answer.report.namespaces[index].suggested);
+    let (language, settings, suggested) =
+        (answer.language, &answer.settings, &answer.report.namespaces[index].suggested);
     let margin = answer.change(|settings, percent: Option<u64>| settings.sizing.margin_percent = percent.unwrap_or(0));
     let margin = ui::number_input(language, language.policy_margin(), Some(settings.sizing.margin_percent), margin);
-    let at_once = answer.change(|settings, count: Option<u64>| settings.rolling_at_once = count.filter(|count| *count > 0));
+    let at_once =
+        answer.change(|settings, count: Option<u64>| settings.rolling_at_once = count.filter(|count| *count > 0));
     let at_once = ui::number_input(language, language.policy_at_once(), settings.rolling_at_once, at_once);
-    let at_once = (answer.report.workloads.len() > 1).then(|| ui::inline_field(at_once.placeholder(language.policy_all().to_string())));
+    let at_once = (answer.report.workloads.len() > 1)
+        .then(|| ui::inline_field(at_once.placeholder(language.policy_all().to_string())));
 
     let names = |names: &[String]| (!names.is_empty()).then(|| language.names(names.iter().map(String::as_str)));
     let caps_memory = settings.sizing.cap_memory.unwrap_or(suggested.hard.has("limits.memory"));
     let cap_memory = answer.change(|settings, on| settings.sizing.cap_memory = Some(on));
     let memory_effect = names(&suggested.without_memory_limit).map(|names| match caps_memory {
         true => {
-            let limit = default(answer, language.policy_default_memory_limit(), "memory", |sizing| &mut sizing.default_memory_limit);
+            let limit = default(answer, language.policy_default_memory_limit(), "memory", |sizing| {
+                &mut sizing.default_memory_limit
+            });
             ui::callout(Tone::Warning, ui::p(language.policy_memory_capped(&names))).with(limit)
         }
         false => ui::note(language.policy_memory_uncapped(&names)),
@@ -106,8 +116,14 @@ fn choices(answer: &Answer, index: usize) -> Html {
         ui::row().with(ui::inline_field(margin)).with(at_once).html(),
         rollout::times(answer).html(),
         (!defaults_are_elsewhere).then(|| ui::row().with(default_requests(answer))).html(),
-        el("div", "choice").with(ui::switch(language.policy_cap("limits.memory"), caps_memory, cap_memory)).with(memory_effect).html(),
-        el("div", "choice").with(ui::switch(language.policy_cap("limits.cpu"), settings.sizing.cap_cpu, cap_cpu)).with(cpu_effect).html(),
+        el("div", "choice")
+            .with(ui::switch(language.policy_cap("limits.memory"), caps_memory, cap_memory))
+            .with(memory_effect)
+            .html(),
+        el("div", "choice")
+            .with(ui::switch(language.policy_cap("limits.cpu"), settings.sizing.cap_cpu, cap_cpu))
+            .with(cpu_effect)
+            .html(),
     ];
     parts.html()
 }
@@ -134,11 +150,25 @@ fn Why(WhyProps { answer, index }: &WhyProps) -> Html {
     let methods = alternatives.map(|all| ui::grid(&language.policy_method(), &columns, all.iter().map(row).collect()));
 
     let scope = Scope::Namespace(namespace.name.clone());
-    let columns = [Column::text(language.quotas_key()), Column::number(language.level_suggested()), Column::number(language.policy_filed())];
+    let columns = [
+        Column::text(language.quotas_key()),
+        Column::number(language.level_suggested()),
+        Column::number(language.policy_filed()),
+    ];
     let row = |(key, exact): (&Key, Quantity)| {
         let filed = ui::amount(language, key, namespace.suggested.hard.of(key));
-        vec![Phrase::styled(Style::Code, key).html(), answer.figure(Value::Amount(exact), &scope, Figure::Suggested, key), filed.html()]
+        vec![
+            Phrase::styled(Style::Code, key).html(),
+            answer.figure(Value::Amount(exact), &scope, Figure::Suggested, key),
+            filed.html(),
+        ]
     };
     let keys = ui::grid(&language.level_suggested(), &columns, namespace.suggested_quota.iter().map(row).collect());
-    vec![ui::p(language.policy_terminating()).html(), methods.html(), ui::p(language.policy_rounding()).html(), keys.html()].html()
+    vec![
+        ui::p(language.policy_terminating()).html(),
+        methods.html(),
+        ui::p(language.policy_rounding()).html(),
+        keys.html(),
+    ]
+    .html()
 }

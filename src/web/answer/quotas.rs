@@ -17,7 +17,9 @@ pub fn section(answer: &Answer) -> Option<Html> {
     names.first()?;
     let (answer, is_one_of_several) = (answer.clone(), names.len() > 1);
     Some(ui::chooser(answer.language.quotas_namespace(), names, move |index, control| {
-        let Some(namespace) = answer.report.namespaces.iter().filter(has_quota).nth(index) else { return Html::default() };
+        let Some(namespace) = answer.report.namespaces.iter().filter(has_quota).nth(index) else {
+            return Html::default();
+        };
         let verdict = namespace.verdict.as_ref().filter(|_| is_one_of_several);
         section_with(answer.language.quotas_title(), control)
             .with(verdict.map(|statement| summary::verdict(&answer, namespace, statement)))
@@ -40,7 +42,8 @@ pub fn quota(answer: &Answer, quota: &QuotaReport) -> Tag {
         Some(Column::number(language.quotas_hard())),
     ];
     let row = |line: &QuotaLine| {
-        let levels = [("reserved", line.elsewhere), ("solid", line.steady), ("soft", line.max), ("hatched", line.rollout)];
+        let levels =
+            [("reserved", line.elsewhere), ("solid", line.steady), ("soft", line.max), ("hatched", line.rollout)];
         let cells = [
             Some(Phrase::styled(Style::Code, &line.key).html()),
             Some(Bar::of_levels(&levels, line.hard).html()),
@@ -59,7 +62,8 @@ pub fn quota(answer: &Answer, quota: &QuotaReport) -> Tag {
         Some(("limit", language.quotas_hard())),
     ];
     let title = language.quotas_name(&quota.name);
-    let scopes = (!quota.scopes.is_empty()).then(|| language.quotas_scopes(&language.codes(quota.scopes.iter().map(String::as_str))));
+    let scopes = (!quota.scopes.is_empty())
+        .then(|| language.quotas_scopes(&language.codes(quota.scopes.iter().map(String::as_str))));
     let heading = ui::row()
         .with(el("h3", "").with(answer.reveal(&title, quota.place.as_ref())))
         .with(scopes.map(ui::note))
@@ -84,7 +88,8 @@ fn demand(language: Language, line: &QuotaLine, amount: Quantity, tone: Tone) ->
 fn room(answer: &Answer, namespace: &NamespaceReport) -> Option<Html> {
     let language = answer.language;
     let workloads = answer.report.workloads.iter().enumerate();
-    let limited = workloads.filter(|(_, it)| it.namespace == namespace.name && (it.room.is_some() || it.rollout.is_some()));
+    let limited =
+        workloads.filter(|(_, it)| it.namespace == namespace.name && (it.room.is_some() || it.rollout.is_some()));
     let indices: Rc<[usize]> = limited.map(|(index, _)| index).collect();
     indices.first()?;
     let (drawn, sorted) = ((answer.clone(), indices.clone()), (answer.report.clone(), indices.clone()));
@@ -116,9 +121,18 @@ fn room(answer: &Answer, namespace: &NamespaceReport) -> Option<Html> {
         Column::number(language.quotas_rollout()),
     ];
     let name = language.quotas_by_workload();
-    let table = Table { name, columns, rows: indices.len(), cells: Rc::new(cells), sort_key: Rc::new(sort_key), sorted_by: None };
+    let table = Table {
+        name,
+        columns,
+        rows: indices.len(),
+        cells: Rc::new(cells),
+        sort_key: Rc::new(sort_key),
+        sorted_by: None,
+    };
     let upgrade = namespace.upgrade.filter(|_| indices.len() > 1).map(|verdict| {
-        el("div", "row note").with(el("span", "far").with(language.quotas_upgrade())).with(rollout_badge(language, verdict))
+        el("div", "row note")
+            .with(el("span", "far").with(language.quotas_upgrade()))
+            .with(rollout_badge(language, verdict))
     });
     Some(vec![table.html(), upgrade.html()].html())
 }

@@ -14,14 +14,17 @@ pub fn section(answer: &Answer) -> Option<Html> {
     let workloads = &answer.report.workloads;
     // Those that a quota holds back come first.
     let verdicts = [Some(Verdict::Stuck), Some(Verdict::Slow), Some(Verdict::Fits), None];
-    let having = |verdict| (0..workloads.len()).filter(move |&at| rolls(&workloads[at]) && workloads[at].rollout == verdict);
+    let having =
+        |verdict| (0..workloads.len()).filter(move |&at| rolls(&workloads[at]) && workloads[at].rollout == verdict);
     let rolling: Vec<usize> = verdicts.into_iter().flat_map(having).collect();
     let is_held_back = workloads[*rolling.first()?].rollout > Some(Verdict::Fits);
 
     let (answer, language) = (answer.clone(), answer.language);
     let fold = ui::open_fold(is_held_back, language.rollout_title(), language.rollout_hint(), move || {
         let is_spread = answer.report.namespaces.len() > 1;
-        let name = |it: &WorkloadReport| if is_spread { plain(&[&*it.namespace, &it.name].join("/")) } else { plain(&it.name) };
+        let name = |it: &WorkloadReport| {
+            if is_spread { plain(&[&*it.namespace, &it.name].join("/")) } else { plain(&it.name) }
+        };
         let names = rolling.iter().map(|&at| name(&answer.report.workloads[at])).collect();
         let (answer, rolling) = (answer.clone(), rolling.clone());
         ui::chooser(language.breakdown_workload(), names, move |index, control| {
@@ -55,12 +58,17 @@ fn drawing(answer: &Answer, workload: &WorkloadReport) -> Option<Tag> {
     let share = |side: &str, count| format!("{side}:{}", ui::share(pods(count), pods(height.max(line.unwrap_or(0)))));
     let column = |frame: &Frame| {
         let parts = [("soft", frame.old), ("hatched", frame.terminating), ("second", frame.new)];
-        let parts = parts.map(|(fill, count)| el("span", "").attr("data-fill", fill).attr("style", share("height", count)).html());
+        let parts = parts
+            .map(|(fill, count)| el("span", "").attr("data-fill", fill).attr("style", share("height", count)).html());
         let title = language.rollout_frame(frame.second, frame.old, frame.terminating, frame.new);
         el("span", "wave").attr("title", title.to_string()).with(Vec::from(parts)).html()
     };
     let tick = |count| el("span", "tick").attr("style", share("bottom", count)).with(language.count(count));
-    let quota = line.map(|most| el("span", "ceiling").attr("style", share("bottom", most)).with(el("span", "").with(language.rollout_line(most))));
+    let quota = line.map(|most| {
+        el("span", "ceiling")
+            .attr("style", share("bottom", most))
+            .with(el("span", "").with(language.rollout_line(most)))
+    });
     let plot = el("div", "plot")
         .attr("role", "img")
         .label(&language.rollout_picture(plan.replicas, height, end))
@@ -68,8 +76,14 @@ fn drawing(answer: &Answer, workload: &WorkloadReport) -> Option<Tag> {
         .with(tick(plan.replicas))
         .with((height > plan.replicas).then(|| tick(height)))
         .with(quota);
-    let axis = el("div", "axis").with(el("span", "").with(language.rollout_seconds(0))).with(el("span", "").with(language.rollout_seconds(end)));
-    let legend = vec![("soft", language.rollout_old()), ("hatched", language.rollout_terminating()), ("second", language.rollout_new())];
+    let axis = el("div", "axis")
+        .with(el("span", "").with(language.rollout_seconds(0)))
+        .with(el("span", "").with(language.rollout_seconds(end)));
+    let legend = vec![
+        ("soft", language.rollout_old()),
+        ("hatched", language.rollout_terminating()),
+        ("second", language.rollout_new()),
+    ];
     Some(el("figure", "rollout").with(plot).with(axis).with(ui::legend(legend)))
 }
 
@@ -82,7 +96,10 @@ pub fn times(answer: &Answer) -> Tag {
     };
     let start = answer.change(|settings, seconds| settings.start_seconds = seconds);
     let stop = answer.change(|settings, seconds| settings.stop_seconds = seconds);
-    ui::row()
-        .with(field(language.rollout_start(), Assumed::StartSeconds, settings.start_seconds, start))
-        .with(field(language.rollout_stop(), Assumed::StopSeconds, settings.stop_seconds, stop))
+    ui::row().with(field(language.rollout_start(), Assumed::StartSeconds, settings.start_seconds, start)).with(field(
+        language.rollout_stop(),
+        Assumed::StopSeconds,
+        settings.stop_seconds,
+        stop,
+    ))
 }

@@ -24,7 +24,12 @@ fn Terms(Props { answer, question }: &Props) -> Html {
     let row = |term: &Term| {
         let product = (term.times != 1).then(|| language.sum_product(term.times, (key, term.each)));
         let label = answer.reveal(&term.label, term.place.as_ref());
-        vec![label, Bar::of(term.amount, sum.total).html(), product.html(), ui::amount(language, key, term.amount).html()]
+        vec![
+            label,
+            Bar::of(term.amount, sum.total).html(),
+            product.html(),
+            ui::amount(language, key, term.amount).html(),
+        ]
     };
     let mut rows: Vec<_> = sum.terms.iter().map(row).collect();
     let total = el("b", "").with(ui::amount(language, key, sum.total));
@@ -35,7 +40,11 @@ fn Terms(Props { answer, question }: &Props) -> Html {
         Column::number(language.sum_pods_times_each()),
         Column::number(language.sum_amount()),
     ];
-    let table = if sum.terms.is_empty() { ui::p(language.sum_empty()) } else { ui::grid(&language.sum_total(), &columns, rows) };
+    let table = if sum.terms.is_empty() {
+        ui::p(language.sum_empty())
+    } else {
+        ui::grid(&language.sum_total(), &columns, rows)
+    };
     let notes: Vec<_> = sum.notes.iter().map(|note| ui::note(note).html()).collect();
     vec![table.html(), notes.html()].html()
 }

@@ -28,7 +28,8 @@ pub fn headline(answer: &Answer) -> Tag {
 
 /// A namespace's verdict, which names it where there are several.
 pub fn verdict(answer: &Answer, namespace: &NamespaceReport, statement: &Statement) -> Tag {
-    let named = (answer.report.namespaces.len() > 1).then(|| answer.language.answer_in_namespace(&namespace.name, &statement.message));
+    let named = (answer.report.namespaces.len() > 1)
+        .then(|| answer.language.answer_in_namespace(&namespace.name, &statement.message));
     ui::callout(statement.tone.into(), named.as_ref().unwrap_or(&statement.message))
 }
 
@@ -54,7 +55,8 @@ pub fn provisional(answer: &Answer, guess: &Phrase) -> Tag {
 
 fn assumed_nodes(answer: &Answer) -> Option<Tag> {
     let (language, guess) = (answer.language, assumption(answer, Assumed::Nodes)?);
-    let change = answer.change(|settings, nodes: Option<u64>| settings.assumed_nodes = nodes.unwrap_or(settings.assumed_nodes));
+    let change =
+        answer.change(|settings, nodes: Option<u64>| settings.assumed_nodes = nodes.unwrap_or(settings.assumed_nodes));
     let nodes = ui::number_input(language, language.answer_nodes(), Some(answer.settings.assumed_nodes), change);
     Some(provisional(answer, guess).with(ui::inline_field(nodes)))
 }
@@ -67,7 +69,8 @@ fn install(answer: &Answer) -> Option<Tag> {
         return None;
     }
     let labels = vec![language.install_new(), language.install_running(), language.install_upgrade()];
-    let change = answer.change(|settings, index: usize| settings.install = WAYS.get(index).copied().unwrap_or_default());
+    let change =
+        answer.change(|settings, index: usize| settings.install = WAYS.get(index).copied().unwrap_or_default());
     let ways = ui::segmented(&language.install_title(), labels, answer.settings.install as usize, change);
     Some(el("div", "row guess").with(guess.map(ui::p)).with(ways))
 }

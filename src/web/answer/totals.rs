@@ -32,12 +32,19 @@ pub fn of_workload(answer: &Answer, workload: &WorkloadReport) -> Html {
     levels.dedup_by_key(|level| workload.replicas.at(*level));
     let figures: Vec<_> = [Figure::Pod].into_iter().chain(levels.into_iter().map(Figure::Total)).collect();
     table(answer, &Scope::Workload(workload.id.clone()), &figures, &keys_of(&workload.per_replica), &|figure, key| {
-        let amount = if let Figure::Total(level) = figure { workload.total(level, key) } else { workload.per_replica.get(key) };
+        let amount =
+            if let Figure::Total(level) = figure { workload.total(level, key) } else { workload.per_replica.get(key) };
         Value::new(key, amount, &workload.pod.unbounded)
     })
 }
 
-fn table(answer: &Answer, scope: &Scope, figures: &[Figure], keys: &[&str], value: &dyn Fn(Figure, &str) -> Value) -> Html {
+fn table(
+    answer: &Answer,
+    scope: &Scope,
+    figures: &[Figure],
+    keys: &[&str],
+    value: &dyn Fn(Figure, &str) -> Value,
+) -> Html {
     let language = answer.language;
     let mut columns = vec![Column::text(language.totals_resource())];
     columns.extend(figures.iter().map(|figure| Column::number(figure_title(language, *figure))));

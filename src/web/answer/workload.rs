@@ -58,11 +58,14 @@ pub fn qos(language: Language, workload: &WorkloadReport) -> Tag {
         (None, Some(memory)) => Some(language.workload_memory_ratio(memory)),
         (None, None) => None,
     };
-    ui::p(qos_badge(workload.qos)).with(" ").with(language.sentences([workload.qos_reason.clone()].into_iter().chain(ratios)))
+    ui::p(qos_badge(workload.qos))
+        .with(" ")
+        .with(language.sentences([workload.qos_reason.clone()].into_iter().chain(ratios)))
 }
 
 pub fn container_name(answer: &Answer, container: &ContainerReport) -> Html {
-    let role = (container.role != Role::Regular).then(|| ui::badge(Tone::Neutral, role_title(answer.language, container.role)));
+    let role = (container.role != Role::Regular)
+        .then(|| ui::badge(Tone::Neutral, role_title(answer.language, container.role)));
     vec![answer.reveal(container.name.as_str(), container.place.as_ref()), " ".html(), role.html()].html()
 }
 
@@ -77,7 +80,9 @@ pub fn role_title(language: Language, role: Role) -> Phrase {
 pub(super) fn container_value(container: &ContainerReport, key: &str) -> Value {
     match charge::resource_of(key) {
         Some((Side::Requests, resource)) => container.requests.get(resource).map_or(Value::NotSet, Value::Amount),
-        Some((Side::Limits, resource)) => container.limits.get(resource).filter(|limit| limit.is_positive()).map_or(Value::Unbounded, Value::Amount),
+        Some((Side::Limits, resource)) => {
+            container.limits.get(resource).filter(|limit| limit.is_positive()).map_or(Value::Unbounded, Value::Amount)
+        }
         None => Value::NotSet,
     }
 }
@@ -87,9 +92,13 @@ pub fn container_amount(answer: &Answer, container: &ContainerReport, key: &str)
     let language = answer.language;
     let figure = container_value(container, key).view(language, key);
     let is_this = |side: Side, resource: &str| charge::resource_of(key) == Some((side, resource));
-    let Some(defaulted) = container.defaulted.iter().find(|own| is_this(own.side, &own.resource)) else { return figure.html() };
+    let Some(defaulted) = container.defaulted.iter().find(|own| is_this(own.side, &own.resource)) else {
+        return figure.html();
+    };
     let label = if defaulted.injected { language.workload_injected() } else { language.workload_implied() };
-    let mark = el("span", "origin").attr("title", defaulted.origin.to_string()).with(answer.reveal(label, defaulted.place.as_ref()));
+    let mark = el("span", "origin")
+        .attr("title", defaulted.origin.to_string())
+        .with(answer.reveal(label, defaulted.place.as_ref()));
     vec![mark.html(), figure.html()].html()
 }
 
@@ -99,7 +108,8 @@ pub fn view(answer: &Answer, workload: &WorkloadReport) -> Html {
         .with(el("span", "").with(language.workload_namespace(&workload.namespace)))
         .with(workload.place.as_ref().map(|place| answer.line(place)))
         .with(labels(language, workload));
-    let guarantee = (workload.qos != Qos::Guaranteed).then(|| html! { <Guarantee answer={answer.clone()} id={workload.id.clone()} /> });
+    let guarantee = (workload.qos != Qos::Guaranteed)
+        .then(|| html! { <Guarantee answer={answer.clone()} id={workload.id.clone()} /> });
     let parts = vec![
         whereabouts.html(),
         refusal(language, workload).html(),

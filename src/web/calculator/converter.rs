@@ -43,7 +43,8 @@ fn readings(language: Language, text: &str, oncorrect: &Callback<String>) -> Vec
 }
 
 fn cpu_facts(language: Language, cpu: Quantity) -> Html {
-    let figure = |number: Quantity, suffix| figure(language, &InUnit { number: Decimal::exact(number), suffix, is_exact: true });
+    let figure =
+        |number: Quantity, suffix| figure(language, &InUnit { number: Decimal::exact(number), suffix, is_exact: true });
     let facts = vec![
         (language.converter_cores(), figure(cpu, "")),
         (language.converter_millicores(), figure(cpu * 1000, "m")),

@@ -144,7 +144,8 @@ impl Form {
         ]);
         // `cpu` stays even when empty, since it is what says that the other amounts are not set.
         params.retain(|(name, value)| !value.is_empty() || *name == "cpu");
-        params.extend(self.containers.iter().skip(1).map(|container| (container.role_name(), list(&container.amounts))));
+        params
+            .extend(self.containers.iter().skip(1).map(|container| (container.role_name(), list(&container.amounts))));
         params.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
     }
 }

@@ -107,7 +107,8 @@ mod tests {
     #[wasm_bindgen_test]
     fn typed_text_cannot_leave_its_field() {
         let container = Container::new(Role::Regular, ["010", "", " 1Gi ", "x\"\nkind: y"]);
-        let expected = "resources:\n  requests:\n    cpu: \"010\"\n    memory: 1Gi\n  limits:\n    memory: \"x\\\" kind: y\"\n";
+        let expected =
+            "resources:\n  requests:\n    cpu: \"010\"\n    memory: 1Gi\n  limits:\n    memory: \"x\\\" kind: y\"\n";
         assert_eq!(container.resources(), expected);
         assert_eq!(Container::default().resources(), "");
     }

@@ -51,9 +51,8 @@ impl Meaning {
 
     /// The sentence, and a button for each correction.
     pub fn view(self, language: Language, oncorrect: &Callback<String>) -> Tag {
-        let button = |text: String| {
-            ui::button(language.calculator_use(&text), oncorrect.reform(move |()| text.clone())).html()
-        };
+        let button =
+            |text: String| ui::button(language.calculator_use(&text), oncorrect.reform(move |()| text.clone())).html();
         let buttons: Vec<_> = self.corrections.into_iter().map(button).collect();
         el("div", "meaning").tone(self.tone).with(el("span", "").with(self.sentence)).with(buttons)
     }

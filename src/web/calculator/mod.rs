@@ -35,7 +35,8 @@ pub fn view(page: &Page, analysed: &Analysed) -> Html {
     let (form, language) = (&page.state.form, page.language());
     let converter = converter::view(language, &form.convert, edit(page, |form, text| form.convert = text));
     let failure = analysed.failed.then(|| ui::callout(Tone::Error, language.manifest_failed()).attr("role", "alert"));
-    let result = Answer::new(page, analysed).map(|answer| vec![result::view(page, &answer), answer::detail(page, &answer).html()]);
+    let result = Answer::new(page, analysed)
+        .map(|answer| vec![result::view(page, &answer), answer::detail(page, &answer).html()]);
     el("div", "panes calculator")
         .with(ui::stack().with(converter).with(fields::view(page)))
         .with(el("div", "stack answer").with(failure).with(result))

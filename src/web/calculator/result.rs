@@ -43,14 +43,18 @@ fn depth(page: &Page, answer: &Answer) -> Tag {
     });
     let rolls = answer.report.workloads.first().filter(|app| app.rollout_plan.replicas > 0).map(|_| {
         let answer = answer.clone();
-        ui::fold_with_hint(language.calculator_rollout(), language.rollout_hint(), move || rollout::view(&answer, &answer.report.workloads[0]))
+        ui::fold_with_hint(language.calculator_rollout(), language.rollout_hint(), move || {
+            rollout::view(&answer, &answer.report.workloads[0])
+        })
     });
     let writing = page.clone();
     el("div", "card")
         .with(quota)
         .with(backwards::fold(page, answer))
         .with(rolls)
-        .with(ui::fold_with_hint(language.calculator_snippet(), language.calculator_snippet_hint(), move || snippets(&writing)))
+        .with(ui::fold_with_hint(language.calculator_snippet(), language.calculator_snippet_hint(), move || {
+            snippets(&writing)
+        }))
         .with(suffixes::fold(page))
 }
 
@@ -58,7 +62,11 @@ fn snippets(page: &Page) -> Html {
     let (form, language) = (&page.state.form, page.language());
     let snippet = |index: usize| {
         let text = form.containers[index].resources();
-        ui::code(language, language.calculator_snippet_of(&form.container_name(index)), if text.is_empty() { "resources: {}\n" } else { &text })
+        ui::code(
+            language,
+            language.calculator_snippet_of(&form.container_name(index)),
+            if text.is_empty() { "resources: {}\n" } else { &text },
+        )
     };
     (0..form.containers.len()).map(snippet).collect::<Vec<_>>().html()
 }

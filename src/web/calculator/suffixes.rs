@@ -10,7 +10,8 @@ use crate::web::ui::{self, Column, Content, el};
 
 pub fn fold(page: &Page) -> Html {
     let (form, language) = (page.state.form.clone(), page.language());
-    let hint = own_gaps(&form).next().map(|gap| language.suffixes_hint(&gap.decimal_text, gap.percent(), &gap.binary_text));
+    let hint =
+        own_gaps(&form).next().map(|gap| language.suffixes_hint(&gap.decimal_text, gap.percent(), &gap.binary_text));
     ui::fold_with_hint(language.suffixes_title(), hint, move || {
         let own: Vec<_> = own_gaps(&form).map(|gap| ui::p(across_replicas(language, &form, &gap)).html()).collect();
         vec![ui::p(language.suffixes_explanation()).html(), table(language), own.html()].html()

@@ -34,8 +34,11 @@ fn toolbar(page: &Page) -> Tag {
     let language = page.language();
     let titles = EXAMPLES.iter().map(|example| (example.title)(language).to_string()).collect();
     let load = page.dispatch.reform(|index: usize| Action::Load(EXAMPLES.get(index).map_or("", |it| it.text).into()));
-    let rename = page.change(|settings, name: String| settings.namespace = Some(name.trim().into()).filter(|name: &String| !name.is_empty()));
-    let namespace = Input::new(language.manifest_install_into(), page.state.settings.namespace.as_deref().unwrap_or(""), rename);
+    let rename = page.change(|settings, name: String| {
+        settings.namespace = Some(name.trim().into()).filter(|name: &String| !name.is_empty())
+    });
+    let namespace =
+        Input::new(language.manifest_install_into(), page.state.settings.namespace.as_deref().unwrap_or(""), rename);
     let namespace = Input { class: "short", ..namespace.placeholder("default".into()) };
     el("div", "row toolbar")
         .with(ui::select(&language.manifest_examples(), titles, None, load))
@@ -47,7 +50,8 @@ fn toolbar(page: &Page) -> Tag {
 /// A button that opens the browser's file dialog, of the kind that the attribute `kind` asks for.
 fn opener(page: &Page, label: Phrase, kind: &'static str) -> Tag {
     let opened = page.dispatch.reform(|files| Action::Open(Rc::new(files)));
-    let onchange = Callback::from(move |event: Event| bridge::read_chosen(&event.target_unchecked_into(), opened.clone()));
+    let onchange =
+        Callback::from(move |event: Event| bridge::read_chosen(&event.target_unchecked_into(), opened.clone()));
     let input = el("input", "unseen").attr("type", "file").flag(kind, true).on(ListenerKind::onchange, onchange);
     el("label", "button").with(label).with(input)
 }
@@ -65,7 +69,8 @@ fn file_choice(page: &Page) -> Tag {
 fn unread(page: &Page) -> Vec<Html> {
     let language = page.language();
     let complaint = |error: FileError| {
-        let mut names = page.state.unread.iter().filter(|(_, own)| *own == error).map(|(name, _)| name.as_str()).peekable();
+        let mut names =
+            page.state.unread.iter().filter(|(_, own)| *own == error).map(|(name, _)| name.as_str()).peekable();
         names.peek()?;
         let names = language.names(names);
         let sentence = match error {
@@ -87,7 +92,8 @@ fn older(page: &Page) -> Html {
     let (language, before) = (page.language(), &page.state.before);
     let editor = match before.shown.clone() {
         Some(value) => {
-            let (label, placeholder) = (language.manifest_older().to_string(), language.manifest_older_hint().to_string());
+            let (label, placeholder) =
+                (language.manifest_older().to_string(), language.manifest_older_hint().to_string());
             html! { <Editor {label} {placeholder} {value} onchange={page.dispatch.reform(Action::TypeBefore)} /> }
         }
         None => too_large(language, before),
@@ -102,7 +108,8 @@ fn undo(page: &Page) -> Option<Tag> {
         Change::Replaced | Change::Opened => language.manifest_replaced(),
         Change::Removed => language.manifest_removed(),
     };
-    let keep_both = (change == Change::Opened).then(|| ui::button(language.manifest_keep_both(), page.act(Action::KeepBoth)));
+    let keep_both =
+        (change == Change::Opened).then(|| ui::button(language.manifest_keep_both(), page.act(Action::KeepBoth)));
     let undo = ui::button(language.manifest_undo(), page.act(Action::Undo));
     Some(el("div", "row toolbar undo").with(ui::p(said)).with(undo).with(keep_both))
 }

@@ -259,7 +259,11 @@ impl PartialEq for Page {
 
 /// Takes a boxed closure, so that it is compiled once for each type of value and not for each caller.
 #[inline(never)]
-pub fn changing<T: 'static>(settings: &Rc<Settings>, dispatch: &Callback<Action>, change: Box<dyn Fn(&mut Settings, T)>) -> Callback<T> {
+pub fn changing<T: 'static>(
+    settings: &Rc<Settings>,
+    dispatch: &Callback<Action>,
+    change: Box<dyn Fn(&mut Settings, T)>,
+) -> Callback<T> {
     let settings = settings.clone();
     dispatch.reform(move |value| {
         let mut changed = settings.clone();

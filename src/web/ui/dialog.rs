@@ -45,7 +45,8 @@ fn Dialog(props: &DialogProps) -> Html {
     });
     let close = Callback::from(move |()| closing.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close));
     // A browser does this by itself only for a modal dialog.
-    let escape = close.filter_reform(|event: Event| (event.dyn_ref::<KeyboardEvent>()?.key() == "Escape").then_some(()));
+    let escape =
+        close.filter_reform(|event: Event| (event.dyn_ref::<KeyboardEvent>()?.key() == "Escape").then_some(()));
     let onkeydown = Callback::from(move |event| _ = escape.emit(event));
     let close = icon_button("×", &props.language.ui_close(), close);
     el("dialog", if is_modal { "" } else { "sheet" })
