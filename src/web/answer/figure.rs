@@ -96,8 +96,8 @@ pub fn figure_title(language: Language, figure: Figure) -> Phrase {
 
 pub fn rollout_badge(language: Language, verdict: Verdict) -> Tag {
     match verdict {
-        Verdict::Fits => ui::badge(Tone::Good, language.rollout_fits()),
-        Verdict::Slow => ui::badge(Tone::Warning, language.rollout_slow()),
-        Verdict::Stuck => ui::badge(Tone::Error, language.rollout_stuck()),
+        Verdict::Fits => ui::badge(Tone::Good, language.rollout_word_fits()),
+        Verdict::Slow => ui::badge(Tone::Warning, language.rollout_word_slow()),
+        Verdict::Stuck => ui::badge(Tone::Error, language.rollout_word_stuck()),
     }
 }
