@@ -1,7 +1,7 @@
 //! Holds each shortcut to the plain way of reading. Both the tests and the fuzzer call this.
 
 use super::syntax::Excerpt;
-use super::{Reader, Reading, document, read};
+use super::{Reader, Reading, document, forms, read};
 use crate::engine::model::{Inventory, Span};
 use crate::engine::source::Source;
 
@@ -10,13 +10,14 @@ pub fn rereading_agrees(before: &str, after: &str) {
     let mut reader = Reader::default();
     reader.read(&[Source::new("a", before)]);
     let after = [Source::new("a", after)];
-    assert_eq!(outline_of(&reader.read(&after)), outline_of(&read(&after)));
+    assert_same(&outline_of(&reader.read(&after)), &outline_of(&read(&after)));
 }
 
 /// Panics unless sound text gives the same, whether its lists are read an item at a time or whole.
 pub fn cutting_lists_agrees(text: &str) {
     let mut whole = Inventory::default();
     document::read_all(Excerpt::new(text, 1), &mut whole);
+    forms::finish(&mut whole);
     let cut = read(&[Source::new("a", text)]);
     // What a form makes of damaged text depends on how much of it the form is shown.
     if !whole.notes.is_empty() || !cut.inventory.notes.is_empty() {
@@ -26,9 +27,16 @@ pub fn cutting_lists_agrees(text: &str) {
         && cut.inventory.problems.is_empty()
         && whole.objects.iter().all(|object| object.flaws.is_empty())
     {
-        assert_eq!(outline_of(&cut), outline(&whole, &|_| 0));
+        assert_same(&outline_of(&cut), &outline(&whole, &|_| 0));
     }
     assert!(cut.inventory.problems.iter().all(|problem| !problem.hides_resources()) || !whole.problems.is_empty());
+}
+
+/// Outlines are long, so this shows only the first fields that differ.
+#[track_caller]
+fn assert_same(shortcut: &str, plain: &str) {
+    let difference = shortcut.split(", ").zip(plain.split(", ")).find(|(shortcut, plain)| shortcut != plain);
+    assert!(shortcut == plain, "{difference:?}");
 }
 
 fn outline_of(reading: &Reading) -> String {

@@ -67,8 +67,8 @@ impl List {
             if is_sound {
                 return Next::End(tail.next);
             }
-            // If it is no part of the list, what follows the items is read as the next document.
-            return if whole_parses() { Next::Whole } else { Next::End(0) };
+            // If it is no part of the list, what follows the items is read as a document of its own.
+            return if whole_parses() { Next::Whole } else { Next::End(document::read_first(text, found)) };
         };
         let item = text.slice(0..length);
         match parse_yaml(item) {

@@ -48,7 +48,7 @@ pub enum Fault {
 impl SyntaxError {
     /// The text ran out before the value did.
     pub fn is_at_end(&self, text: &str) -> bool {
-        self.at >= text.trim_ascii_end().len()
+        text.get(self.at..).is_none_or(|rest| rest.trim_ascii_start().is_empty())
     }
 
     fn yaml(at: usize, sentence: impl Into<String>) -> SyntaxError {

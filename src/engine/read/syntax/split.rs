@@ -50,10 +50,10 @@ pub struct YamlList {
 }
 
 pub fn yaml_list(text: &str) -> Option<YamlList> {
-    let bytes = text.as_bytes();
+    let bytes = text.as_bytes().get(..LONGEST_HEAD).unwrap_or(text.as_bytes());
     let mut key = 0;
     while !bytes.get(key..)?.starts_with(b"items:") {
-        if key >= LONGEST_HEAD.min(bytes.len()) || bytes.get(key..)?.starts_with(b"---") {
+        if matches!(bytes.get(key..)?, [] | [b'{', ..] | [b'-', b'-', b'-', ..]) {
             return None;
         }
         key = next_line(bytes, key);
