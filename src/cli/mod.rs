@@ -5,6 +5,7 @@ mod options;
 mod terminal;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -31,7 +32,15 @@ pub fn run() -> ExitCode {
 /// Prints the report, and tells whether the input passes.
 fn report(options: &Options) -> Result<bool, String> {
     let settings = options.settings();
-    let analysis = Analysis::new(read(&inputs::load(&options.paths)?), &settings, None);
+    let reads_standard_input = |paths: &[PathBuf]| paths.is_empty() || paths.iter().any(|path| path.as_os_str() == "-");
+    let before = match &options.before[..] {
+        [] => None,
+        paths if reads_standard_input(paths) && reads_standard_input(&options.paths) => {
+            return Err("only one of the two versions can come from standard input".into());
+        }
+        paths => Some(Analysis::new(read(&inputs::load(paths)?), &settings, None)),
+    };
+    let analysis = Analysis::new(read(&inputs::load(&options.paths)?), &settings, before.as_ref());
     let report = &analysis.report;
     let text = match options.output {
         Format::Text => terminal::text(report, settings.language),

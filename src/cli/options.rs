@@ -23,6 +23,10 @@ pub struct Options {
     #[arg(short, long)]
     namespace: Option<String>,
 
+    /// Review the change from this older version; repeat it for several files
+    #[arg(long, value_name = "FILE|DIR|-")]
+    pub before: Vec<PathBuf>,
+
     /// What to print
     #[arg(short, long, value_enum, default_value_t = Format::Text)]
     pub output: Format,

@@ -17,7 +17,12 @@ impl Analysis {
     /// `before` is an older input: the other side of a comparison, or what an upgrade replaces.
     pub fn new(reading: Reading, settings: &Settings, before: Option<&Analysis>) -> Analysis {
         let facts = Facts::new(reading, settings, before.map(|before| &before.facts));
-        Analysis { report: Report::new(&facts), facts }
+        let mut report = Report::new(&facts);
+        if let Some(before) = before {
+            let (changes, review) = report::review([&before.facts, &facts], [&before.report, &report]);
+            (report.changes, report.review) = (changes, Some(review));
+        }
+        Analysis { facts, report }
     }
 
     /// Answers a [`Question`] that has crossed from the page as postcard, in postcard.
@@ -41,6 +46,9 @@ const QUESTIONS: &[(&str, Answerer)] = &[
     entry::<super::redact::Redact>(),
     entry::<report::Explain>(),
     entry::<report::nodes::AboutNodes>(),
+    entry::<report::runtime::Inspect>(),
+    entry::<report::runtime::Pressure>(),
+    entry::<report::runtime::RightSize>(),
     entry::<report::HowManyFit>(),
     entry::<report::MakeGuaranteed>(),
     entry::<report::WhyThisMuch>(),

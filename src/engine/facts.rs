@@ -4,6 +4,7 @@ use super::advise::nodes::Survey;
 use super::advise::policy::Suggestion;
 use super::kube::Cluster;
 use super::kube::Deployed;
+use super::kube::runtime::observed::Observed;
 use super::model::{Body, Object, Span};
 use super::read::Reading;
 use super::settings::Settings;
@@ -15,6 +16,7 @@ pub struct Facts {
     /// One for each of the cluster's namespaces, in the same order.
     pub suggestions: Vec<Suggestion>,
     pub nodes: Survey,
+    pub observed: Observed,
 }
 
 impl Facts {
@@ -23,7 +25,8 @@ impl Facts {
         let cluster = Cluster::new(&reading.inventory, &house_rules(&reading), settings, before);
         let suggestions =
             cluster.namespaces.iter().map(|namespace| Suggestion::new(&cluster, namespace, settings)).collect();
-        Facts { reading, settings: settings.clone(), nodes: Survey::new(&cluster), cluster, suggestions }
+        let observed = Observed::new(&reading.inventory, &cluster, settings.home_namespace());
+        Facts { reading, settings: settings.clone(), observed, nodes: Survey::new(&cluster), cluster, suggestions }
     }
 
     /// The workloads that are not ticked off.

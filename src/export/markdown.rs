@@ -3,7 +3,8 @@
 use super::markup::{block, code, phrase, table};
 use crate::engine::kube::count::Level;
 use crate::engine::quantity::{Amounts, Quantity};
-use crate::engine::report::{NamespaceReport, QuotaReport, Report, WorkloadReport};
+use crate::engine::report::runtime::{ObservedReport, RightSizing};
+use crate::engine::report::{NamespaceReport, QuotaReport, Report, Review, WorkloadReport};
 use crate::engine::rules::{Finding, Severity};
 use crate::text::{Language, Phrase};
 
@@ -13,12 +14,30 @@ const MOST_ROWS: usize = 100;
 const MAIN_KEYS: [&str; 5] = ["pods", "requests.cpu", "limits.cpu", "requests.memory", "limits.memory"];
 
 pub fn document(report: &Report, language: Language) -> String {
+    if let Some(review) = &report.review {
+        return changes(review, language);
+    }
     let mut page = Page { language, blocks: vec![phrase(&report.summary)] };
     page.list(language.export_findings(), report.findings.iter().map(|own| finding(own, language)).collect());
     report.namespaces.iter().take(MOST_ROWS).for_each(|namespace| page.namespace(namespace, report));
     page.rest(report.namespaces.len());
+    page.observed(&report.observed);
     page.list(language.export_assumptions(), report.assumptions.iter().map(|own| phrase(&own.message)).collect());
     page.blocks.join("\n\n") + "\n"
+}
+
+/// With a "before" input, the change is the answer.
+fn changes(review: &Review, language: Language) -> String {
+    let mut page = Page { language, blocks: Vec::new() };
+    page.heading(&language.compare_title());
+    page.blocks.push(phrase(&review.summary));
+    page.table(&Review::headings(language), 2, &cells(&review.rows));
+    page.list(language.compare_notes(), review.notes.iter().map(|note| phrase(&note.message)).collect());
+    page.blocks.join("\n\n") + "\n"
+}
+
+fn cells(rows: &[Vec<Phrase>]) -> Vec<Vec<String>> {
+    rows.iter().map(|row| row.iter().map(phrase).collect()).collect()
 }
 
 struct Page {
@@ -49,6 +68,16 @@ impl Page {
     fn rest(&mut self, all: usize) {
         if all > MOST_ROWS {
             self.blocks.push(phrase(&self.language.export_rest((all - MOST_ROWS) as u64)));
+        }
+    }
+
+    fn observed(&mut self, observed: &ObservedReport) {
+        let language = self.language;
+        self.list(language.diagnosis_title(), observed.diagnoses.iter().map(|own| phrase(&own.message)).collect());
+        if let Some(sizing) = &observed.right_sizing {
+            self.heading(&language.rightsize_title());
+            self.blocks.extend([&sizing.summary].into_iter().chain(&sizing.caveats).map(phrase));
+            self.table(&RightSizing::headings(language), 2, &cells(&sizing.rows(language)));
         }
     }
 

@@ -2,8 +2,11 @@
 
 pub mod capacity;
 pub mod change;
+pub mod compare;
 mod defaults;
+pub mod heap;
 pub mod nodes;
 pub mod overrun;
 pub mod policy;
+pub mod rightsize;
 pub mod sizes;

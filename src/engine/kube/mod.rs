@@ -15,6 +15,7 @@ pub mod pod;
 pub mod quota;
 pub mod refusal;
 pub mod rollout;
+pub mod runtime;
 mod validate;
 
 use std::rc::Rc;

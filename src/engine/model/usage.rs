@@ -116,6 +116,12 @@ pub enum HeapSize {
 }
 
 impl Heap {
+    pub const PERCENTAGE: &str = "-XX:MaxRAMPercentage=";
+
+    pub fn is_percentage(&self) -> bool {
+        self.flag == Heap::PERCENTAGE
+    }
+
     /// As it is written: `-Xmx1g`.
     pub fn setting(&self) -> String {
         [self.flag, &self.value].concat()

@@ -16,6 +16,8 @@ pub struct Workload {
     pub idle: bool,
     /// It runs and ends: a Job, a CronJob, a Helm or Argo CD hook, a test pod.
     pub temporary: bool,
+    /// The kubelet runs it from a file of its own, and so never evicts it.
+    pub is_static: bool,
     /// For a live Pod.
     pub status: Option<PodStatus>,
     /// Only the pod's totals are known, as in a node's table, so its one container stands for all.

@@ -1,12 +1,14 @@
 //! The one answer that the page draws, the CLI prints and the embed API returns. docs/report.md describes its JSON.
 
 mod assumptions;
+mod changes;
 mod explain;
 mod input;
 mod namespace;
 pub mod nodes;
 mod policy_yaml;
 mod questions;
+pub mod runtime;
 mod summary;
 mod verdict;
 mod workload;
@@ -14,6 +16,7 @@ mod workload;
 use serde::{Deserialize, Serialize};
 
 pub use assumptions::{Assumed, Assumption};
+pub use changes::{Review, review};
 pub use explain::{Explain, Figure, Scope, Sum, Term};
 pub use input::{FURTHER_PODS, InputReport, PastedError};
 pub use namespace::{NamespaceReport, QuotaLine, QuotaReport, Totals};
@@ -49,6 +52,10 @@ pub struct Report {
     pub(crate) nodes: Vec<nodes::NodeReport>,
     /// None without nodes.
     pub(crate) cluster: Option<nodes::ClusterReport>,
+    pub(crate) observed: runtime::ObservedReport,
+    /// What differs from the "before" input, if there is one.
+    pub(crate) changes: Vec<changes::Difference>,
+    pub(crate) review: Option<Review>,
     /// Worst first.
     pub findings: Vec<Finding>,
 }
@@ -78,7 +85,10 @@ impl Report {
                 .enumerate()
                 .map(|(index, _)| WorkloadReport { placement: placements.next(), ..WorkloadReport::new(facts, index) })
                 .collect(),
-            nodes: nodes::nodes(&facts.cluster),
+            nodes: nodes::nodes(&facts.cluster, runtime::eviction_orders(facts)),
+            observed: runtime::ObservedReport::new(facts),
+            changes: Vec::new(),
+            review: None,
             cluster: nodes::ClusterReport::new(facts),
             findings: rules::check(facts),
             totals,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::nodes::PlacementReport;
+use super::runtime::{CgroupReport, oom_scores};
 use super::summary::qos_reason;
 use crate::engine::advise::capacity;
 use crate::engine::facts::Facts;
@@ -59,6 +60,9 @@ pub struct ContainerReport {
     pub limits: Amounts,
     /// The amounts that it has without having written them.
     pub defaulted: Vec<DefaultedReport>,
+    pub cgroup: CgroupReport,
+    /// Once its node is known.
+    pub oom_score_adj: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,6 +107,8 @@ impl WorkloadReport {
         let (meta, pod) = (&workload.object.meta, &workload.pod);
         let namespace = &facts.cluster.namespaces[workload.namespace];
         let room = capacity::room(&facts.cluster, workload);
+        let mut oom_scores = oom_scores(facts, index).into_iter();
+        let container = |index| ContainerReport::new(facts, workload, index, oom_scores.next().flatten());
         WorkloadReport {
             id: workload.id.clone(),
             kind: meta.kind.clone(),
@@ -115,7 +121,7 @@ impl WorkloadReport {
             replicas: workload.replicas,
             qos: pod.qos,
             qos_reason: qos_reason(facts.settings.language, pod),
-            containers: (0..pod.containers.len()).map(|index| ContainerReport::new(facts, workload, index)).collect(),
+            containers: (0..pod.containers.len()).map(container).collect(),
             pod: PodReport {
                 requests: pod.effective.requests.clone(),
                 limits: pod.effective.limits.clone(),
@@ -161,7 +167,7 @@ impl WorkloadReport {
 }
 
 impl ContainerReport {
-    fn new(facts: &Facts, workload: &Deployed, index: usize) -> ContainerReport {
+    fn new(facts: &Facts, workload: &Deployed, index: usize, oom_score_adj: Option<i64>) -> ContainerReport {
         let (container, language) = (&workload.pod.containers[index], facts.settings.language);
         let defaulted = container.defaulted.iter().map(|own| {
             let (origin, span) = match &own.origin {
@@ -183,6 +189,8 @@ impl ContainerReport {
             requests: container.resources.requests.clone(),
             limits: container.resources.limits.clone(),
             defaulted: defaulted.collect(),
+            cgroup: CgroupReport::new(&workload.pod, index),
+            oom_score_adj,
         }
     }
 }

@@ -7,10 +7,12 @@ pub mod pasted;
 mod pod;
 mod policy;
 mod reading;
+mod runtime;
 mod units;
 
 pub use findings::{Finding, Findings, Place};
 pub use pod::{make_guaranteed, shortcoming};
+pub use runtime::blindness;
 use serde::{Deserialize, Serialize};
 pub use units::explain as explain_slip;
 
@@ -24,6 +26,7 @@ pub const AREAS: &[Area] = &[
     Area { title: Language::area_pod, rules: pod::RULES },
     Area { title: Language::area_policy, rules: policy::RULES },
     Area { title: Language::area_nodes, rules: nodes::RULES },
+    Area { title: Language::area_runtime, rules: runtime::RULES },
 ];
 
 pub struct Area {

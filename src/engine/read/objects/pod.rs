@@ -13,7 +13,14 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     let status = object.get("status");
     read_actual_resources(d, status, &mut template.containers);
     let (status, temporary) = (d.meta.live.then(|| read_status(object)), super::metadata::is_hook(object));
-    Body::Workload(Rc::new(Workload { template, status, temporary, ..Workload::default() }))
+    let is_static = d.meta.owner.as_ref().is_some_and(|owner| owner.kind == "Node") || is_mirror(object);
+    Body::Workload(Rc::new(Workload { template, status, temporary, is_static, ..Workload::default() }))
+}
+
+fn is_mirror(pod: Node) -> bool {
+    let annotations = pod.at(&["metadata", "annotations"]);
+    let source = annotations.get("kubernetes.io/config.source").text();
+    annotations.get("kubernetes.io/config.mirror").exists() || source.is_some_and(|source| source != "api")
 }
 
 fn read_status(pod: Node) -> PodStatus {

@@ -5,13 +5,12 @@ use crate::engine::model::{Heap, HeapRuntime, HeapSize, Span};
 use crate::engine::quantity::Quantity;
 use crate::engine::read::syntax::Node;
 
-const PERCENTAGE: &str = "-XX:MaxRAMPercentage=";
 const GO: &str = "GOMEMLIMIT=";
 
 const FLAGS: [(&str, HeapRuntime); 5] = [
     ("-Xmx", HeapRuntime::Jvm),
     ("-XX:MaxHeapSize=", HeapRuntime::Jvm),
-    (PERCENTAGE, HeapRuntime::Jvm),
+    (Heap::PERCENTAGE, HeapRuntime::Jvm),
     ("--max-old-space-size=", HeapRuntime::NodeJs),
     ("--max_old_space_size=", HeapRuntime::NodeJs),
 ];
@@ -45,7 +44,7 @@ pub fn heap(container: Node) -> Option<Box<Heap>> {
         flags(argument, Place::Arguments, &mut found);
     }
     // A size beats a percentage, wherever each stands.
-    let (_, heap) = found.into_iter().max_by_key(|(place, heap)| (heap.flag != PERCENTAGE, *place))?;
+    let (_, heap) = found.into_iter().max_by_key(|(place, heap)| (!heap.is_percentage(), *place))?;
     Some(Box::new(heap))
 }
 
@@ -58,7 +57,7 @@ fn flags(scalar: Node, place: Place, found: &mut Vec<(Place, Heap)>) {
             if let Some(value) = word.strip_prefix(flag).filter(|value| is_literal(value)) {
                 let size = match runtime {
                     HeapRuntime::NodeJs => whole_number(value, 20).map(HeapSize::Fixed),
-                    _ if flag == PERCENTAGE => percentage(value).map(HeapSize::Percent),
+                    _ if flag == Heap::PERCENTAGE => percentage(value).map(HeapSize::Percent),
                     _ => jvm_size(value).map(HeapSize::Fixed),
                 };
                 // To each of these runtimes, 0 means its default.

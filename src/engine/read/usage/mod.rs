@@ -26,9 +26,8 @@ pub fn measurements(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> boo
 
 /// Notes the tables of `kubectl top` and the incidents in a terminal's output. False if it has neither.
 pub fn note_output(text: Excerpt, found: &mut Inventory) -> bool {
-    let tables = top::read(text.as_str());
-    add(tables.observations, found);
-    note_incidents(text, found) || !tables.lines.is_empty()
+    let has_table = top::read(text.as_str()).map(|rows| add(rows, found)).is_some();
+    note_incidents(text, found) || has_table
 }
 
 /// Takes a piece of a status, of events or of the kernel's log, or a `cpu.stat`. A broken manifest stays an error.

@@ -1,43 +1,21 @@
 //! The tables of `kubectl top`, with their headers or without.
 
-use std::ops::Range;
-
 use super::{bytes, millicores};
 use crate::engine::model::{Observation, Subject, Usage};
 
 const CPU: &str = "CPU(cores)";
 
-#[derive(Default)]
-pub struct Tables {
-    pub observations: Vec<Observation>,
-    /// The lines that belong to a table.
-    pub lines: Vec<Range<usize>>,
-}
-
-pub fn read(text: &str) -> Tables {
-    let mut tables = Tables::default();
+/// None if there is no table.
+pub fn read(text: &str) -> Option<Vec<Observation>> {
+    let mut observations = Vec::new();
     let mut starts_with_namespace = None;
-    let mut start = 0;
-    for line in text.split_inclusive('\n') {
-        let is_header = line.contains(CPU);
-        if is_header {
+    for line in text.lines() {
+        if line.contains(CPU) {
             starts_with_namespace = Some(line.trim_start().starts_with("NAMESPACE"));
         }
-        let observation = row(line, starts_with_namespace);
-        let has_no_figures = starts_with_namespace.is_some() && (line.contains("<unknown>") || is_sum(line));
-        if is_header || has_no_figures || observation.is_some() {
-            tables.lines.push(start..start + line.len());
-        }
-        tables.observations.extend(observation);
-        start += line.len();
+        observations.extend(row(line, starts_with_namespace));
     }
-    tables
-}
-
-/// One of the two lines that `--sum` adds.
-fn is_sum(line: &str) -> bool {
-    let mut cells = line.split_whitespace().peekable();
-    cells.peek().is_some() && cells.all(|cell| cell.starts_with("___") || bytes(cell).is_some())
+    (starts_with_namespace.is_some() || !observations.is_empty()).then_some(observations)
 }
 
 fn row(line: &str, starts_with_namespace: Option<bool>) -> Option<Observation> {
@@ -87,7 +65,7 @@ mod tests {
             Observation::NodeMemory { node, bytes } => format!("{node} {}", bytes >> 20),
             other => panic!("{other:?}"),
         };
-        read(text).observations.into_iter().map(shown).collect()
+        read(text).unwrap().into_iter().map(shown).collect()
     }
 
     #[test]

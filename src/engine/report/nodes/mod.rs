@@ -52,6 +52,8 @@ pub struct NodeReport {
     pub requests: Amounts,
     /// A missing limit adds 0.
     pub limits: Amounts,
+    /// With usage in the input: the ids of its workloads, first evicted first.
+    pub eviction_order: Option<Vec<String>>,
 }
 
 /// One for each workload, or none at all without nodes.
@@ -78,7 +80,8 @@ pub fn placements(cluster: &Cluster) -> Vec<PlacementReport> {
     reports
 }
 
-pub fn nodes(cluster: &Cluster) -> Vec<NodeReport> {
+pub fn nodes(cluster: &Cluster, eviction_orders: Vec<Vec<String>>) -> Vec<NodeReport> {
+    let mut eviction_orders = eviction_orders.into_iter();
     let loads = cluster.placement.iter().flat_map(|placement| &placement.loads);
     let loaded = cluster.fleet.nodes.iter().zip(loads);
     let reports = loaded.map(|(node, load)| NodeReport {
@@ -88,6 +91,7 @@ pub fn nodes(cluster: &Cluster) -> Vec<NodeReport> {
         allocatable: node.size.allocatable.clone(),
         requests: load.totals.requests.clone(),
         limits: load.totals.limits.clone(),
+        eviction_order: eviction_orders.next(),
     });
     reports.collect()
 }

@@ -1,0 +1,140 @@
+//! One workload as the kernel, the kubelet and its autoscaler see it.
+
+use serde::{Deserialize, Serialize};
+
+use super::oom_score_ranges;
+use crate::engine::analysis::{Analysis, Question};
+use crate::engine::kube::Deployed;
+use crate::engine::kube::count::scaled;
+use crate::engine::kube::runtime::autoscale::{Target, gauges};
+use crate::engine::kube::runtime::cgroup::Cgroup;
+use crate::engine::kube::runtime::{enforced_limit, heap, memory};
+use crate::engine::model::{HeapSize, Role, Side};
+use crate::engine::quantity::Quantity;
+use crate::engine::report::{Statement, Tone};
+use crate::engine::rules::blindness;
+use crate::text::{Language, Phrase};
+
+/// Asks about the workload with this id.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Inspect(pub String);
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Inspection {
+    /// For each of the kernel's files: its name, and then what it holds for each container.
+    pub kernel: Vec<Vec<String>>,
+    /// By container.
+    pub cpu_limits: Vec<Option<Quantity>>,
+    /// What can end it: limits, heaps and volumes.
+    pub memory: Vec<Phrase>,
+    pub scaling: Vec<Scaling>,
+}
+
+/// One metric of an autoscaler.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Scaling {
+    pub statement: Statement,
+    pub resource: String,
+    pub target: Option<Target>,
+    pub least: u64,
+}
+
+impl Question for Inspect {
+    const NAME: &'static str = "inspect";
+    type Answer = Inspection;
+
+    fn answer(self, analysis: &Analysis) -> Inspection {
+        let (facts, language) = (&analysis.facts, analysis.facts.settings.language);
+        let Some(at) = facts.cluster.workloads.iter().position(|own| own.id == self.0) else {
+            return Inspection::default();
+        };
+        let workload = &facts.cluster.workloads[at];
+        let containers = 0..workload.pod.containers.len();
+        Inspection {
+            kernel: kernel(workload, &oom_score_ranges(facts, at)),
+            cpu_limits: containers.clone().map(|at| enforced_limit(&workload.pod, at, "cpu")).collect(),
+            memory: containers
+                .filter_map(|at| container(language, workload, at))
+                .chain(volumes(language, workload))
+                .collect(),
+            scaling: scaling(language, workload),
+        }
+    }
+}
+
+fn kernel(workload: &Deployed, oom_scores: &[(i64, i64)]) -> Vec<Vec<String>> {
+    let mut rows: Vec<Vec<String>> = Vec::new();
+    for container in 0..workload.pod.containers.len() {
+        let score = oom_scores.get(container).map(|(low, high)| {
+            ("oom_score_adj", if low == high { low.to_string() } else { format!("{low} – {high}") })
+        });
+        for (at, (file, value)) in score.into_iter().chain(Cgroup::of(&workload.pod, container).files()).enumerate() {
+            match rows.get_mut(at) {
+                Some(row) => row.push(value),
+                None => rows.push(vec![file.to_owned(), value]),
+            }
+        }
+    }
+    rows
+}
+
+fn container(language: Language, workload: &Deployed, at: usize) -> Option<Phrase> {
+    let own = &workload.pod.containers[at];
+    let limit = enforced_limit(&workload.pod, at, "memory");
+    let kill =
+        limit.map_or_else(|| language.memory_no_limit(&own.name), |limit| language.memory_killed_at(&own.name, limit));
+    let setting = workload.written_container(at).and_then(|own| own.heap.as_deref());
+    let heap = setting.filter(|heap| heap.size != HeapSize::Malformed).map(|setting| {
+        match (heap::ceiling(setting, limit), limit) {
+            (Some(ceiling), Some(limit)) if ceiling < limit => {
+                language.memory_heap_leaves(&setting.setting(), ceiling, limit - ceiling)
+            }
+            (Some(ceiling), _) => language.memory_heap(&setting.setting(), ceiling),
+            (None, _) => language.memory_heap_follows_node(&setting.setting()),
+        }
+    });
+    let default_heap = limit.filter(|_| setting.is_none() && own.role == Role::Regular);
+    let default_heap = default_heap.map(|limit| language.memory_jvm_default(heap::jvm_default(limit)));
+    let disk = own.resources.positive(Side::Limits, "ephemeral-storage").map(|limit| language.memory_disk_limit(limit));
+    let is_worth_saying = own.role != Role::Init || heap.is_some();
+    is_worth_saying.then(|| language.sentences([Some(kill), heap, default_heap, disk].into_iter().flatten()))
+}
+
+fn volumes(language: Language, workload: &Deployed) -> impl Iterator<Item = Phrase> {
+    workload.spec.template.empty_dirs.iter().filter_map(move |volume| {
+        if !volume.in_memory {
+            return Some(language.memory_disk_volume(&volume.name, memory::size_limit(volume)?));
+        }
+        Some(match memory::tmpfs_size(volume, &workload.pod) {
+            Some(size) => language.memory_volume(&volume.name, size),
+            None => language.memory_volume_follows_node(&volume.name),
+        })
+    })
+}
+
+fn scaling(language: Language, workload: &Deployed) -> Vec<Scaling> {
+    let least = workload.scaling().map_or(1, |autoscaler| scaled(1, autoscaler).0);
+    let described = gauges(workload).into_iter().map(|gauge| {
+        let resource = gauge.resource;
+        let statement = match &gauge.target {
+            Err(cause) => Statement { tone: Tone::Bad, message: blindness(language, workload, &gauge, cause) },
+            Ok(target) => {
+                let (threshold, (low, high)) = ((resource, target.threshold()), target.tolerance());
+                let aim = match *target {
+                    Target::Utilization { percent, request } => {
+                        language.scaling_aim(threshold, resource, percent, (resource, request))
+                    }
+                    Target::Average(_) => language.scaling_aim_average(threshold, resource),
+                };
+                let only = gauge.container.map(|name| language.scaling_only(name));
+                let band = language.scaling_band((resource, high), (resource, low));
+                Statement {
+                    tone: Tone::Neutral,
+                    message: language.sentences([Some(aim), only, Some(band)].into_iter().flatten()),
+                }
+            }
+        };
+        Scaling { statement, resource: resource.into(), target: gauge.target.ok(), least }
+    });
+    described.collect()
+}
