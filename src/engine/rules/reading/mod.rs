@@ -1,6 +1,7 @@
 //! What stands between the input and its being read.
 
 mod duplicate_key;
+mod duplicate_object;
 mod input_limit;
 mod syntax;
 
@@ -8,4 +9,4 @@ use super::Rule;
 use super::pasted::{unknown_kind, unrendered_template};
 
 pub const RULES: &[Rule] =
-    &[syntax::RULE, unrendered_template::RULE, input_limit::RULE, duplicate_key::RULE, unknown_kind::RULE];
+    &[syntax::RULE, unrendered_template::RULE, input_limit::RULE, duplicate_key::RULE, duplicate_object::RULE, unknown_kind::RULE];
