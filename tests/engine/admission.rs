@@ -22,7 +22,8 @@ fn verdict(quota_fields: &str, workload: &str) -> String {
 
 #[test]
 fn the_verdict_says_the_worst_that_happens_and_by_how_much() {
-    let under = |hard: &str| verdict(&format!("spec: {{hard: {{requests.memory: {hard}}}}}"), &deployment("name: api", 3));
+    let under =
+        |hard: &str| verdict(&format!("spec: {{hard: {{requests.memory: {hard}}}}}"), &deployment("name: api", 3));
     assert_eq!(under("684Mi"), "Only 2 of 3 api pods start: requests.memory is 84Mi short.");
     assert_eq!(under("800Mi"), "It starts, but the next rollout of api gets stuck: requests.memory is 224Mi short.");
     assert_eq!(under("1Gi"), "It starts, but a rollout of api is slow: requests.memory is 512Mi short.");
@@ -55,7 +56,9 @@ fn pods_count_once_with_their_deployment_and_show_what_was_injected() {
             spec: {{containers: [{{name: app, image: app}}, {{name: mesh, image: mesh, resources: {{requests: {{cpu: 50m}}}}}}]}}\nstatus: {{phase: {phase}}}\n"
         )
     };
-    let report = report(&[deployment("name: api, uid: abc", 2), pod("a", "Running"), pod("b", "Running"), pod("c", "Failed")].concat());
+    let report = report(
+        &[deployment("name: api, uid: abc", 2), pod("a", "Running"), pod("b", "Running"), pod("c", "Failed")].concat(),
+    );
     assert_eq!([&report["totals"]["steady"]["pods"], &report["totals"]["steady"]["requests.cpu"]], ["2", "300m"]);
 }
 

@@ -28,10 +28,14 @@ fn check(group: &str) {
 fn compare(want: &Value, got: &Value, path: &str, faults: &mut Vec<String>) {
     let field = path.rsplit('.').next().unwrap();
     let is_same = match (want, got) {
-        (Value::Array(wanted), Value::Array(found)) if field == "findings" => wanted.iter().all(|finding| is_met(finding, found)),
+        (Value::Array(wanted), Value::Array(found)) if field == "findings" => {
+            wanted.iter().all(|finding| is_met(finding, found))
+        }
         (Value::Object(wanted), Value::Object(found)) if WHOLE_MAPS.contains(&field) || OPEN_MAPS.contains(&field) => {
             // A recording shows a pod's limits through a quota, which tracks only these.
-            let is_seen = |key: &&String| !path.ends_with(".pod.limits") || ["cpu", "memory", "ephemeral-storage"].contains(&key.as_str());
+            let is_seen = |key: &&String| {
+                !path.ends_with(".pod.limits") || ["cpu", "memory", "ephemeral-storage"].contains(&key.as_str())
+            };
             let others = found.keys().filter(is_seen).filter(|_| WHOLE_MAPS.contains(&field));
             wanted.keys().chain(others).all(|key| quantity(&want[key]) == quantity(&got[key]))
         }
@@ -41,7 +45,9 @@ fn compare(want: &Value, got: &Value, path: &str, faults: &mut Vec<String>) {
         (Value::Array(wanted), Value::Array(found)) if wanted.first().is_some_and(Value::is_object) => {
             let label = if wanted[0].get("id").is_some() { "id" } else { "name" };
             let twin = |item: &Value| found.iter().find(|other| other[label] == item[label]).unwrap_or(&Value::Null);
-            return wanted.iter().for_each(|item| compare(item, twin(item), &format!("{path}[{}]", item[label]), faults));
+            return wanted
+                .iter()
+                .for_each(|item| compare(item, twin(item), &format!("{path}[{}]", item[label]), faults));
         }
         (Value::Array(wanted), Value::Array(found)) if field != "evictionOrder" => sorted(wanted) == sorted(found),
         _ => want == got,
@@ -68,7 +74,10 @@ fn a_report_that_differs_is_caught() {
         compare(&want, &got, "case", &mut faults);
         faults.len()
     };
-    assert_eq!(faults_for(json!({"workloads": [{"id": "a", "pod": {"requests": {"cpu": "1000m", "memory": "1024Mi"}}}]})), 0);
+    assert_eq!(
+        faults_for(json!({"workloads": [{"id": "a", "pod": {"requests": {"cpu": "1000m", "memory": "1024Mi"}}}]})),
+        0
+    );
     assert_eq!(faults_for(json!({"workloads": [{"id": "a", "pod": {"requests": {"cpu": "1"}}}, {"id": "b"}]})), 2);
     assert_eq!(faults_for(json!({"findings": [{"rule": "x", "absent": true}]})), 1);
 }
@@ -79,9 +88,14 @@ fn each_recorded_spelling_is_stored_or_refused_on_its_line() {
         let [spelling, _, stored] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: q}\nspec:\n  containers:\n  - name: app\n    image: app\n    resources:\n";
         let report = report(&format!("{pod}      requests:\n        memory: {spelling}\n"));
-        let has_error = list(&report["findings"]).iter().any(|finding| finding["line"] == 10 && finding["severity"] == "error");
+        let has_error =
+            list(&report["findings"]).iter().any(|finding| finding["line"] == 10 && finding["severity"] == "error");
         match stored.parse::<podfit::Quantity>().ok().filter(|stored| stored.units() < i64::MAX.into()) {
-            Some(stored) => assert_eq!(quantity(&report["workloads"][0]["containers"][0]["requests"]["memory"]), stored, "{spelling}"),
+            Some(stored) => assert_eq!(
+                quantity(&report["workloads"][0]["containers"][0]["requests"]["memory"]),
+                stored,
+                "{spelling}"
+            ),
             None => assert!(has_error, "{spelling}"),
         }
     }

@@ -17,7 +17,10 @@ fn apply(text: &str, fix: &Value) -> String {
 }
 
 fn count(report: &Value, like: &Value) -> usize {
-    list(&report["findings"]).iter().filter(|finding| finding["rule"] == like["rule"] && finding["workload"] == like["workload"]).count()
+    list(&report["findings"])
+        .iter()
+        .filter(|finding| finding["rule"] == like["rule"] && finding["workload"] == like["workload"])
+        .count()
 }
 
 fn parses(text: &str) -> bool {
@@ -28,20 +31,31 @@ fn parses(text: &str) -> bool {
 /// Returns how many fixes were tried.
 fn check_fixes(text: &str) -> usize {
     let before = report(text);
-    let errors = |report: &Value| list(&report["findings"]).iter().filter(|finding| finding["severity"] == "error").cloned().collect::<Vec<_>>();
+    let errors = |report: &Value| {
+        list(&report["findings"]).iter().filter(|finding| finding["severity"] == "error").cloned().collect::<Vec<_>>()
+    };
     let mut tried = 0;
     for finding in list(&before["findings"]) {
         for fix in list(&finding["fixes"]) {
             let fixed = apply(text, fix);
-            let (after, context) = (report(&fixed), format!("{} by {}\n{text}\n=====\n{fixed}", finding["message"], fix["title"]));
+            let (after, context) =
+                (report(&fixed), format!("{} by {}\n{text}\n=====\n{fixed}", finding["message"], fix["title"]));
             assert!(count(&after, finding) < count(&before, finding), "not cleared: {context}");
             assert!(parses(&fixed) || !parses(text), "broken: {context}");
             let removes_a_key = list(&fix["edits"]).iter().any(|edit| edit["text"] == "");
-            assert!(removes_a_key || fixed.matches("# kept").count() == text.matches("# kept").count(), "comment lost: {context}");
+            assert!(
+                removes_a_key || fixed.matches("# kept").count() == text.matches("# kept").count(),
+                "comment lost: {context}"
+            );
             // The server stops at a workload's first fault, so mending that may bring its next one to light.
-            let was_hidden = |error: &&Value| errors(&before).iter().any(|old| old["workload"] == error["workload"] && !old["workload"].is_null());
+            let was_hidden = |error: &&Value| {
+                errors(&before).iter().any(|old| old["workload"] == error["workload"] && !old["workload"].is_null())
+            };
             let new = errors(&after);
-            let new = new.iter().filter(|error| !was_hidden(error) && finding["rule"] != "syntax").find(|error| count(&before, error) == 0);
+            let new = new
+                .iter()
+                .filter(|error| !was_hidden(error) && finding["rule"] != "syntax")
+                .find(|error| count(&before, error) == 0);
             assert!(new.is_none(), "new error {}: {context}", new.unwrap()["message"]);
             tried += 1;
         }
@@ -82,7 +96,8 @@ fn a_request_and_its_limit_are_corrected_together_in_their_own_quotes() {
 
 #[test]
 fn misplaced_keys_gain_their_parent_and_keep_their_comments() {
-    let container = "  - name: a\n    requests: # typical\n      cpu: 1 # measured\n    image: a\n    limits: {cpu: 2}\n";
+    let container =
+        "  - name: a\n    requests: # typical\n      cpu: 1 # measured\n    image: a\n    limits: {cpu: 2}\n";
     let moved = "  - name: a\n    resources:\n      requests: # typical\n        cpu: 1 # measured\n      limits: {cpu: 2}\n    image: a\n";
     assert_eq!(fixed("misplaced-resources", container), moved);
 }
@@ -90,18 +105,27 @@ fn misplaced_keys_gain_their_parent_and_keep_their_comments() {
 #[test]
 fn a_block_that_lost_its_indentation_moves_into_its_empty_parent() {
     let container = "  - name: a\n    image: a\n    resources: # sized\n    limits:\n      cpu: 2\n";
-    assert_eq!(fixed("misplaced-resources", container), "  - name: a\n    image: a\n    resources: # sized\n      limits:\n        cpu: 2\n");
+    assert_eq!(
+        fixed("misplaced-resources", container),
+        "  - name: a\n    image: a\n    resources: # sized\n      limits:\n        cpu: 2\n"
+    );
 }
 
 #[test]
 fn amounts_directly_under_resources_become_requests() {
     let container = "  - name: a\n    image: a\n    resources:\n      cpu: 1\n      memory: 1Gi\n";
-    assert_eq!(fixed("misplaced-resources", container), "  - name: a\n    image: a\n    resources:\n      requests:\n        cpu: 1\n        memory: 1Gi\n");
+    assert_eq!(
+        fixed("misplaced-resources", container),
+        "  - name: a\n    image: a\n    resources:\n      requests:\n        cpu: 1\n        memory: 1Gi\n"
+    );
 }
 
 #[test]
 fn resources_on_the_pod_spec_or_misspelt_are_mended() {
-    assert_eq!(fixed("misplaced-resources", "  - {name: a, image: a, resource: {limits: {cpu: 2}}}\n"), "  - {name: a, image: a, resources: {limits: {cpu: 2}}}\n");
+    assert_eq!(
+        fixed("misplaced-resources", "  - {name: a, image: a, resource: {limits: {cpu: 2}}}\n"),
+        "  - {name: a, image: a, resources: {limits: {cpu: 2}}}\n"
+    );
     let on_the_spec = fixed("misplaced-resources", "  - name: a\n    image: a\n  limits:\n    cpu: 2\n");
     assert_eq!(on_the_spec, "  - name: a\n    image: a\n    resources:\n      limits:\n        cpu: 2\n");
 }

@@ -15,7 +15,8 @@ fn object(fields: impl IntoIterator<Item = (&'static str, Option<Value>)>) -> Va
 }
 
 fn amounts(cpu: &'static [&str], memory: &'static [&str]) -> impl Strategy<Value = Value> + use<> {
-    (weighted(0.7, select(cpu)), weighted(0.7, select(memory))).prop_map(|(cpu, memory)| object([("cpu", cpu.map(Value::from)), ("memory", memory.map(Value::from))]))
+    (weighted(0.7, select(cpu)), weighted(0.7, select(memory)))
+        .prop_map(|(cpu, memory)| object([("cpu", cpu.map(Value::from)), ("memory", memory.map(Value::from))]))
 }
 
 fn resources(with_slips: bool) -> impl Strategy<Value = Value> {
@@ -27,17 +28,29 @@ fn resources(with_slips: bool) -> impl Strategy<Value = Value> {
 fn pod(with_slips: bool) -> impl Strategy<Value = Value> {
     let containers = |sizes| prop::collection::vec((weighted(0.85, resources(with_slips)), any::<bool>()), sizes);
     let level = weighted(0.15, amounts(&["250m", "1", "4"], &["256Mi", "1Gi", "4Gi"]));
-    (containers(1..3), containers(0..2), level, select(&[0, 5, 30, 300][..])).prop_map(|(regular, init, level, grace)| {
-        let named = |prefix: &str, containers: Vec<(Option<Value>, bool)>| {
-            let container = |(at, (resources, stays)): (usize, (Option<Value>, bool))| {
-                let restart = (stays && prefix == "init").then(|| json!("Always"));
-                object([("name", Some(json!(format!("{prefix}-{at}")))), ("image", Some(json!("app"))), ("restartPolicy", restart), ("resources", resources)])
+    (containers(1..3), containers(0..2), level, select(&[0, 5, 30, 300][..])).prop_map(
+        |(regular, init, level, grace)| {
+            let named = |prefix: &str, containers: Vec<(Option<Value>, bool)>| {
+                let container = |(at, (resources, stays)): (usize, (Option<Value>, bool))| {
+                    let restart = (stays && prefix == "init").then(|| json!("Always"));
+                    object([
+                        ("name", Some(json!(format!("{prefix}-{at}")))),
+                        ("image", Some(json!("app"))),
+                        ("restartPolicy", restart),
+                        ("resources", resources),
+                    ])
+                };
+                Some(containers.into_iter().enumerate().map(container).collect())
             };
-            Some(containers.into_iter().enumerate().map(container).collect())
-        };
-        let level = level.map(|limits| json!({"limits": limits}));
-        object([("containers", named("app", regular)), ("initContainers", named("init", init)), ("resources", level), ("terminationGracePeriodSeconds", Some(json!(grace)))])
-    })
+            let level = level.map(|limits| json!({"limits": limits}));
+            object([
+                ("containers", named("app", regular)),
+                ("initContainers", named("init", init)),
+                ("resources", level),
+                ("terminationGracePeriodSeconds", Some(json!(grace))),
+            ])
+        },
+    )
 }
 
 fn workload(name: &'static str, with_slips: bool) -> impl Strategy<Value = Vec<Value>> {
@@ -71,7 +84,8 @@ fn manifest(api_version: &str, kind: &str, name: &str, spec: Value) -> Value {
 }
 
 pub fn workloads(with_slips: bool) -> impl Strategy<Value = Vec<Value>> {
-    (workload("api", with_slips), weighted(0.6, workload("worker", with_slips))).prop_map(|(api, worker)| [api, worker.unwrap_or_default()].concat())
+    (workload("api", with_slips), weighted(0.6, workload("worker", with_slips)))
+        .prop_map(|(api, worker)| [api, worker.unwrap_or_default()].concat())
 }
 
 pub fn limit_range() -> impl Strategy<Value = Option<Value>> {
@@ -86,8 +100,17 @@ pub fn limit_range() -> impl Strategy<Value = Option<Value>> {
 }
 
 pub fn quota() -> impl Strategy<Value = Option<Value>> {
-    let keys = vec![("pods", ["4", "12", "40"]), ("requests.cpu", ["500m", "2", "8"]), ("memory", ["1Gi", "3Gi", "16Gi"]), ("limits.cpu", ["2", "8", "32"]), ("limits.memory", ["2Gi", "8Gi", "32Gi"]), ("count/replicasets.apps", ["1", "2", "9"])];
-    let hard = (subsequence(keys, 1..4), 0..3_usize).prop_map(|(keys, size)| keys.into_iter().map(|(key, sizes)| (key.to_owned(), json!(sizes[size]))).collect::<Map<_, _>>());
+    let keys = vec![
+        ("pods", ["4", "12", "40"]),
+        ("requests.cpu", ["500m", "2", "8"]),
+        ("memory", ["1Gi", "3Gi", "16Gi"]),
+        ("limits.cpu", ["2", "8", "32"]),
+        ("limits.memory", ["2Gi", "8Gi", "32Gi"]),
+        ("count/replicasets.apps", ["1", "2", "9"]),
+    ];
+    let hard = (subsequence(keys, 1..4), 0..3_usize).prop_map(|(keys, size)| {
+        keys.into_iter().map(|(key, sizes)| (key.to_owned(), json!(sizes[size]))).collect::<Map<_, _>>()
+    });
     weighted(0.6, hard.prop_map(|hard| manifest("v1", "ResourceQuota", "budget", json!({"hard": hard}))))
 }
 
@@ -107,7 +130,10 @@ pub fn write(objects: &[Value], style: Style) -> String {
     let document = |object: &Value| match style {
         Style::Block => serde_yaml::to_string(object).unwrap(),
         Style::CommentedWindows => serde_yaml::to_string(object).unwrap().replace('\n', " # kept, é\r\n"),
-        Style::Flow => format!("# flow\n{}\n", object.to_string().replace("\":", "\": ").replace("\"cpu\":", "cpu:").replace("\"resources\"", "resources")),
+        Style::Flow => format!(
+            "# flow\n{}\n",
+            object.to_string().replace("\":", "\": ").replace("\"cpu\":", "cpu:").replace("\"resources\"", "resources")
+        ),
         Style::Json => format!("{object:#}\n"),
     };
     objects.iter().map(document).collect::<Vec<_>>().join(if matches!(style, Style::Json) { "" } else { "---\n" })

@@ -1,5 +1,11 @@
 //! The engine, through its public API and the JSON of its report.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod admission;
 mod bad_input;
+mod cases;
+mod fixes;
+mod generate;
 mod layout;
+mod suggestions;
+mod support;

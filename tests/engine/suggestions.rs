@@ -14,7 +14,10 @@ fn is_admitted(report: &Value) -> bool {
 /// The suggested policy, read by another YAML library.
 fn policy(report: &Value) -> Vec<Value> {
     let yaml = report["namespaces"][0]["suggestedPolicy"].as_str().unwrap();
-    serde_yaml::Deserializer::from_str(yaml).map(|document| Value::deserialize(document).unwrap()).filter(|object| !object.is_null()).collect()
+    serde_yaml::Deserializer::from_str(yaml)
+        .map(|document| Value::deserialize(document).unwrap())
+        .filter(|object| !object.is_null())
+        .collect()
 }
 
 proptest! {
@@ -77,5 +80,8 @@ fn bare_containers_are_counted_at_the_defaults_that_come_with_the_quota() {
 #[test]
 fn a_default_gives_way_to_pod_level_resources() {
     let report = report(&format!("{BARE}  resources: {{requests: {{cpu: 100m, memory: 16Mi}}}}\n"));
-    assert_eq!(policy(&report)[0]["spec"]["limits"][0]["defaultRequest"], serde_json::json!({"cpu": "50m", "memory": "0"}));
+    assert_eq!(
+        policy(&report)[0]["spec"]["limits"][0]["defaultRequest"],
+        serde_json::json!({"cpu": "50m", "memory": "0"})
+    );
 }

@@ -46,7 +46,11 @@ pub fn cases(group: &str) -> Vec<Case> {
     let read = |path: &Path| fs::read_to_string(path).unwrap();
     let of_line = |line: &str| {
         let case: Value = serde_json::from_str(line).unwrap();
-        Case { name: case["name"].to_string(), input: case["input"].as_str().unwrap().into(), expected: case["expected"].clone() }
+        Case {
+            name: case["name"].to_string(),
+            input: case["input"].as_str().unwrap().into(),
+            expected: case["expected"].clone(),
+        }
     };
     let of_file = |path: &PathBuf| match path.extension().and_then(|extension| extension.to_str()) {
         Some("jsonl") => read(path).lines().map(of_line).collect(),

@@ -27,7 +27,9 @@ fn check(facts: &Facts, findings: &mut Findings) {
     };
     for Duplicate { earlier, later } in facts.cluster.duplicates.iter().filter(matters) {
         let (meta, language) = (&later.meta, facts.settings.language);
-        let (Some(first), Some(second)) = (Place::of(facts, earlier.meta.span), Place::of(facts, meta.span)) else { continue };
+        let (Some(first), Some(second)) = (Place::of(facts, earlier.meta.span), Place::of(facts, meta.span)) else {
+            continue;
+        };
         let message = match first.file == second.file {
             true => language.duplicate_object(&meta.kind, &meta.name, &first.line.to_string()),
             false => language.duplicate_object_elsewhere(&meta.kind, &meta.name, &first.file),

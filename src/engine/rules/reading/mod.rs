@@ -8,5 +8,11 @@ mod syntax;
 use super::Rule;
 use super::pasted::{unknown_kind, unrendered_template};
 
-pub const RULES: &[Rule] =
-    &[syntax::RULE, unrendered_template::RULE, input_limit::RULE, duplicate_key::RULE, duplicate_object::RULE, unknown_kind::RULE];
+pub const RULES: &[Rule] = &[
+    syntax::RULE,
+    unrendered_template::RULE,
+    input_limit::RULE,
+    duplicate_key::RULE,
+    duplicate_object::RULE,
+    unknown_kind::RULE,
+];
