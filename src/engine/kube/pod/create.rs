@@ -6,7 +6,7 @@ use crate::engine::kube::classes::Classes;
 use crate::engine::kube::limit_range::Limits;
 use crate::engine::kube::refusal::{Ground, Judge, Objection, Refusal};
 use crate::engine::kube::{Deployed, Namespace, validate};
-use crate::engine::model::{Body, Count, PodTemplate, Role, Side, Spanned, Workload};
+use crate::engine::model::{Body, Count, PodTemplate, Role, Scheduling, Side, Spanned, Workload};
 
 pub struct Created {
     pub pod: Pod,
@@ -200,6 +200,12 @@ fn set_overhead(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Opt
         );
     };
     pod.runtime_class = Some(class.clone());
+    if let Some(conflict) = selector_conflict(&template.scheduling, &class.scheduling) {
+        return Refusal::of(
+            Judge::RuntimeClass,
+            vec![Objection::invalid(template.scheduling.selection_span, conflict)],
+        );
+    }
     let overhead = class.overhead.amounts();
     if overhead.is_empty() {
         return None;
@@ -207,6 +213,15 @@ fn set_overhead(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Opt
     let differs = !template.overhead.entries.is_empty() && pod.overhead != overhead;
     pod.overhead = overhead;
     overhead_refusal(template, "Pod's Overhead doesn't match RuntimeClass's defined Overhead").filter(|_| differs)
+}
+
+fn selector_conflict(pod: &Scheduling, class: &Scheduling) -> Option<String> {
+    class.node_selector.0.iter().find_map(|(key, wanted)| {
+        let own = pod.node_selector.get(key).filter(|own| own != wanted)?;
+        Some(format!(
+            "conflict: runtimeClass.scheduling.nodeSelector[{key}] = {wanted}; pod.spec.nodeSelector[{key}] = {own}"
+        ))
+    })
 }
 
 fn stray_overhead(pod: &Pod, template: &PodTemplate) -> Option<Refusal> {

@@ -7,6 +7,8 @@ mod headroom;
 mod picture;
 mod remedies;
 mod sizes;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
