@@ -45,10 +45,10 @@ type Answerer = fn(&Analysis, &[u8]) -> Option<Vec<u8>>;
 const QUESTIONS: &[(&str, Answerer)] = &[
     entry::<super::redact::Redact>(),
     entry::<report::Explain>(),
-    entry::<report::nodes::AboutNodes>(),
     entry::<report::runtime::Inspect>(),
     entry::<report::runtime::Pressure>(),
     entry::<report::runtime::RightSize>(),
+    entry::<Option<report::nodes::AboutNodes>>(),
     entry::<report::HowManyFit>(),
     entry::<report::MakeGuaranteed>(),
     entry::<report::WhyThisMuch>(),

@@ -3,6 +3,8 @@
 mod csv;
 mod markdown;
 mod markup;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub mod pools;
 
 use crate::engine::report::Report;
 use crate::text::{Language, Phrase};

@@ -12,6 +12,13 @@ impl Language {
         self.localise(decimal.to_string())
     }
 
+    /// With two decimal places.
+    pub(crate) fn money(self, amount: Decimal) -> String {
+        let text = amount.to_string();
+        let (whole, cents) = text.split_once('.').unwrap_or((&text, ""));
+        self.localise(format!("{whole}.{cents:0<2}"))
+    }
+
     /// An amount of a resource or of a quota's key: `1.57` for CPU, `1368Mi` or `≈488.3Mi` for a size.
     pub(crate) fn amount(self, resource: &str, amount: Quantity) -> String {
         let text = amount.readable(Dimension::of(resource));

@@ -27,6 +27,8 @@ pub static EXAMPLES: &[Example] = &[
     example!("stuck-rollout", example_stuck_rollout),
     example!("limit-range", example_limit_range),
     example!("environments", example_environments),
+    example!("overcommit", example_overcommit),
+    example!("two-pools", example_two_pools),
 ];
 
 pub fn example(name: &str) -> Option<&'static Example> {

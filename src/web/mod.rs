@@ -8,6 +8,7 @@ mod examples;
 mod header;
 mod intake;
 mod manifest;
+mod nodes;
 mod preferences;
 mod state;
 mod ui;

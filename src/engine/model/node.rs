@@ -115,6 +115,23 @@ pub enum PoolField {
 }
 
 impl Pool {
+    /// Each text field of its `spec`, and its key there.
+    pub const FIELDS: [(PoolField, &str); 13] = [
+        (PoolField::InstanceType, "instanceType"),
+        (PoolField::Cpu, "cpu"),
+        (PoolField::Memory, "memory"),
+        (PoolField::Gpus, "gpus"),
+        (PoolField::Disk, "disk"),
+        (PoolField::Provider, "provider"),
+        (PoolField::MaxPods, "maxPods"),
+        (PoolField::Count, "count"),
+        (PoolField::Zones, "zones"),
+        (PoolField::Labels, "labels"),
+        (PoolField::Taints, "taints"),
+        (PoolField::Price, "price"),
+        (PoolField::SpotPrice, "spotPrice"),
+    ];
+
     pub fn field_mut(&mut self, field: PoolField) -> &mut String {
         match field {
             PoolField::Name => &mut self.name,

@@ -10,7 +10,7 @@ use crate::text::Phrase;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Assumption {
     pub what: Assumed,
-    /// The namespace, or the workload's id, unless it is about the whole input.
+    /// The namespace, the pool or the workload's id, unless it is about the whole input.
     pub subject: Option<String>,
     pub value: String,
     pub message: Phrase,
@@ -33,6 +33,8 @@ pub enum Assumed {
     Replicas,
     /// What its containers are, or what an operator or a mesh adds to them.
     Containers,
+    /// What a node of a described pool has left for pods.
+    Allocatable,
 }
 
 pub fn list(facts: &Facts) -> Vec<Assumption> {
@@ -51,6 +53,11 @@ pub fn list(facts: &Facts) -> Vec<Assumption> {
             settings.assumed_nodes.to_string(),
             language.assumed_nodes(settings.assumed_nodes),
         );
+    }
+    for pool in cluster.fleet.pools.iter().filter(|pool| pool.description.is_some()) {
+        let [cpu, memory] = ["cpu", "memory"].map(|resource| pool.template.size.allocatable.of(resource));
+        let message = language.nodes_assumed(&pool.name, cpu, memory);
+        assume(Assumed::Allocatable, Some(&pool.name), format!("cpu={cpu},memory={memory}"), message);
     }
     if settings.namespace.is_none() && running().any(|workload| workload.object.meta.namespace.is_none()) {
         assume(

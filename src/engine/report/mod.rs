@@ -6,7 +6,7 @@ mod explain;
 mod input;
 mod namespace;
 pub mod nodes;
-mod policy_yaml;
+pub mod policy_yaml;
 mod questions;
 pub mod runtime;
 mod summary;

@@ -11,6 +11,7 @@ mod runtime;
 mod units;
 
 pub use findings::{Finding, Findings, Place};
+pub use nodes::pool_fault;
 pub use pod::{make_guaranteed, shortcoming};
 pub use runtime::blindness;
 use serde::{Deserialize, Serialize};

@@ -6,6 +6,7 @@ use super::{Answer, totals};
 use crate::engine::report::{Assumed, NamespaceReport, Statement};
 use crate::engine::settings::Install;
 use crate::text::Phrase;
+use crate::web::nodes;
 use crate::web::ui::{self, Content, Tag, Tone, el};
 
 /// The rest are counted, and stand with their quotas.
@@ -15,7 +16,13 @@ pub fn section(answer: &Answer) -> Option<Html> {
     let report = &answer.report;
     let card = el("section", "card")
         .label(&answer.language.answer_title())
-        .with(el("div", "stack").attr("role", "status").with(headline(answer)).with(verdicts(answer)))
+        .with(
+            el("div", "stack")
+                .attr("role", "status")
+                .with(headline(answer))
+                .with(verdicts(answer))
+                .with(nodes::verdict(answer)),
+        )
         .with(install(answer))
         .with(assumed_nodes(answer))
         .with(report.totals.draining.iter().any(|(_, amount)| amount.is_positive()).then(|| totals::overall(answer)));

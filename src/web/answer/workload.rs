@@ -113,6 +113,7 @@ pub fn view(answer: &Answer, workload: &WorkloadReport) -> Html {
     let parts = vec![
         whereabouts.html(),
         refusal(language, workload).html(),
+        crate::web::nodes::of_workload(language, workload).html(),
         qos(language, workload).html(),
         guarantee.html(),
         containers(answer, workload),

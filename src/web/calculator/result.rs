@@ -6,6 +6,7 @@ use super::{backwards, edit, suffixes};
 use crate::engine::model::Qos;
 use crate::engine::report::WorkloadReport;
 use crate::web::answer::{Answer, policy, rollout, summary, totals, workload};
+use crate::web::nodes;
 use crate::web::state::Page;
 use crate::web::ui::{self, Content, Tag, Tone, el};
 
@@ -52,6 +53,7 @@ fn depth(page: &Page, answer: &Answer) -> Tag {
         .with(quota)
         .with(backwards::fold(page, answer))
         .with(rolls)
+        .with(answer.report.workloads.first().map(|app| nodes::on_a_node(language, app)))
         .with(ui::fold_with_hint(language.calculator_snippet(), language.calculator_snippet_hint(), move || {
             snippets(&writing)
         }))

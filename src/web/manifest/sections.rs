@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use crate::web::answer::{self, Answer};
+use crate::web::nodes;
 use crate::web::ui::Content;
 
 /// From top to bottom. Each gives `None` unless the input gives it something to say.
@@ -11,9 +12,11 @@ const SECTIONS: &[fn(&Answer) -> Option<Html>] = &[
     answer::findings::section,
     answer::quotas::section,
     answer::environments::section,
+    nodes::of_the_input,
     answer::breakdown::section,
     answer::policy::section,
     answer::rollout::section,
+    nodes::of_the_form,
 ];
 
 /// It is drawn again only for a new report or new settings, and not for each key that is typed.

@@ -1,12 +1,14 @@
 //! A what-if, asked of the engine when it comes into view or on request.
 
+use std::rc::{Rc, Weak};
+
 use yew::{Callback, Html, Properties, component, html, use_state};
 
 use super::{headroom, pending, picture};
 use crate::engine::report::nodes::{AboutNodes, NodesAnswer};
 use crate::text::Phrase;
+use crate::web::answer::Answer;
 use crate::web::bridge::use_answer;
-use crate::web::manifest::Answer;
 use crate::web::ui::{self, Content};
 
 /// With a `prompt`, it waits behind a button, and does so again after each edit.
@@ -23,21 +25,20 @@ struct Props {
 
 #[component]
 fn Asked(Props { answer, question, prompt }: &Props) -> Html {
-    let requested_of = use_state(std::rc::Weak::new);
-    let report = std::rc::Rc::downgrade(&answer.report);
+    let requested_of = use_state(Weak::new);
+    let report = Rc::downgrade(&answer.report);
     let prompt = prompt.as_ref().filter(|_| !requested_of.ptr_eq(&report));
-    let reply = use_answer(&answer.analysed, prompt.is_none().then_some(*question));
+    let reply = use_answer(&answer.analysed, &prompt.is_none().then_some(*question));
     if let Some(prompt) = prompt {
         return ui::link_button(prompt, Callback::from(move |()| requested_of.set(report.clone()))).html();
     }
-    match reply.as_deref() {
+    match reply.as_deref().and_then(Option::as_ref) {
         None => ui::note(answer.language.nodes_working()).html(),
-        Some(None) => Html::default(),
-        Some(Some(NodesAnswer::Pictures(pictures))) => picture::nodes(answer.language, pictures),
-        Some(Some(NodesAnswer::Grid(grid))) => pending::draw_grid(answer.language, grid),
-        Some(Some(NodesAnswer::Remedies(remedies))) => pending::remedies(answer.language, remedies),
-        Some(Some(NodesAnswer::Trial(trial))) => headroom::outcome(trial),
-        Some(Some(NodesAnswer::NodesNeeded(needed))) => needed.html(),
-        Some(Some(NodesAnswer::InstanceTypes(pool, types))) => headroom::comparison(answer, pool, types),
+        Some(NodesAnswer::Pictures(pictures)) => picture::nodes(answer.language, pictures),
+        Some(NodesAnswer::Grid(grid)) => pending::draw_grid(answer.language, grid),
+        Some(NodesAnswer::Remedies(remedies)) => pending::remedies(answer.language, remedies),
+        Some(NodesAnswer::Trial(trial)) => headroom::outcome(trial),
+        Some(NodesAnswer::NodesNeeded(needed)) => needed.html(),
+        Some(NodesAnswer::InstanceTypes(pool, types)) => headroom::comparison(answer, pool, types),
     }
 }

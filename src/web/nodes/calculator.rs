@@ -6,15 +6,16 @@ use super::form::Form;
 use super::picture;
 use crate::engine::model::Pool;
 use crate::engine::quantity::Amounts;
+use crate::engine::report::WorkloadReport;
 use crate::engine::report::nodes::{Fit, Reservation};
 use crate::text::Language;
 use crate::web::ui::{self, Content, el};
 
 const FIRST_TYPE: &str = "m6i.large";
 
-/// A fold for pods with these requests. `in_rollout` is the most live pods that there are at once.
-pub fn on_a_node(language: Language, requests: &Amounts, replicas: u64, in_rollout: u64) -> Html {
-    html! { <OnANode {language} requests={requests.clone()} {replicas} {in_rollout} /> }
+pub fn on_a_node(language: Language, workload: &WorkloadReport) -> Html {
+    let (requests, replicas) = (workload.pod.requests.clone(), workload.replicas);
+    html! { <OnANode {language} {requests} replicas={replicas.max} in_rollout={replicas.peak} /> }
 }
 
 #[derive(Clone, PartialEq, Properties)]

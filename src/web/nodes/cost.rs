@@ -5,7 +5,7 @@ use yew::Html;
 use super::{form, later, mark};
 use crate::engine::report::nodes::{ClusterReport, Cost, CostLine, QuotaPromise};
 use crate::text::{Language, Phrase};
-use crate::web::manifest::Answer;
+use crate::web::answer::Answer;
 use crate::web::ui::{self, Bar, Column, Content, Tone};
 
 const MOST_LINES: usize = 50;
@@ -20,11 +20,21 @@ pub fn quotas(answer: &Answer, cluster: &ClusterReport) -> Option<Html> {
     let promise = |promise: &QuotaPromise| {
         let fill = if promise.exposed { "warning" } else { "solid" };
         let (whole, limit) = (promise.total.max(promise.allocatable), Some(promise.allocatable));
-        vec![ui::p(&promise.message).html(), Bar { whole, limit, parts: vec![(fill, promise.total)], description: None }.html()].html()
+        vec![
+            ui::p(&promise.message).html(),
+            Bar { whole, limit, parts: vec![(fill, promise.total)], description: None }.html(),
+        ]
+        .html()
     };
     let content = later(answer, move |_, cluster| {
         let key = ui::legend(vec![("limit", say.nodes_size_allocatable())]);
-        cluster.quotas.iter().map(promise).chain([key.html(), ui::note(say.nodes_quotas_caveat()).html()]).collect::<Vec<_>>().html()
+        cluster
+            .quotas
+            .iter()
+            .map(promise)
+            .chain([key.html(), ui::note(say.nodes_quotas_caveat()).html()])
+            .collect::<Vec<_>>()
+            .html()
     });
     Some(ui::fold_with_hint(say.nodes_quotas_title(), hint, content))
 }
@@ -43,15 +53,25 @@ fn bill(say: Language, cost: &Cost) -> Html {
     let summary = [
         Some(say.nodes_cost_summary(&say.money(cost.total), &say.money(cost.idle.cost), cost.idle.percent)),
         cost.spot_saving.map(|saving| say.nodes_cost_saving(&say.money(saving))),
-        (!cost.unpriced.is_empty()).then(|| say.nodes_cost_unpriced(&say.names(cost.unpriced.iter().map(String::as_str)))),
+        (!cost.unpriced.is_empty())
+            .then(|| say.nodes_cost_unpriced(&say.names(cost.unpriced.iter().map(String::as_str)))),
     ];
     let table = |by: Phrase, lines: &[CostLine], idle: Option<&CostLine>| {
-        let row = |name: Html, line: &CostLine| vec![name, say.money(line.cost).html(), say.nodes_percent(line.percent).html()];
+        let row = |name: Html, line: &CostLine| {
+            vec![name, say.money(line.cost).html(), say.nodes_percent(line.percent).html()]
+        };
         let (shown, rest) = lines.split_at(lines.len().min(MOST_LINES));
         let mut rows: Vec<_> = shown.iter().map(|line| row(line.name.as_str().html(), line)).collect();
-        rows.extend((!rest.is_empty()).then(|| vec![say.nodes_cost_more(rest.len() as u64).html(), Html::default(), Html::default()]));
+        rows.extend(
+            (!rest.is_empty())
+                .then(|| vec![say.nodes_cost_more(rest.len() as u64).html(), Html::default(), Html::default()]),
+        );
         rows.extend(idle.map(|idle| row(say.nodes_cost_idle().html(), idle)));
-        let columns = [Column::text(by.clone()), Column::number(say.nodes_cost_monthly()), Column::number(say.nodes_cost_share())];
+        let columns = [
+            Column::text(by.clone()),
+            Column::number(say.nodes_cost_monthly()),
+            Column::number(say.nodes_cost_share()),
+        ];
         ui::el("div", "bill").with(ui::grid(&by, &columns, rows)).html()
     };
     vec![

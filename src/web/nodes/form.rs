@@ -4,9 +4,10 @@ use yew::{Callback, Html};
 
 use crate::engine::kube::nodes::{INSTANCE_TYPES, InstanceType, Provider};
 use crate::engine::model::{Pool, PoolField};
-use crate::engine::report::nodes::{ClusterReport, pool_fault};
-use crate::text::{Language, Phrase};
-use crate::web::manifest::Answer;
+use crate::engine::report::nodes::ClusterReport;
+use crate::engine::rules::pool_fault;
+use crate::text::{Language, Phrase, Style};
+use crate::web::answer::Answer;
 use crate::web::ui::{self, Content, Input, Tag, Tone, el};
 
 /// One pool's fields, and where a changed pool goes.
@@ -20,8 +21,11 @@ pub struct Form {
 pub fn pools(answer: &Answer) -> Html {
     let described = answer.settings.pools.iter().enumerate().filter(|(_, pool)| !pool.is_price_tag());
     let form = |(at, pool): (usize, &Pool)| {
-        let onchange = answer.change(move |settings, pool| settings.pools.get_mut(at).into_iter().zip([pool]).for_each(|(old, new)| *old = new));
-        let remove = answer.change(move |settings, ()| drop((at < settings.pools.len()).then(|| settings.pools.remove(at))));
+        let onchange = answer.change(move |settings, pool| {
+            settings.pools.get_mut(at).into_iter().zip([pool]).for_each(|(old, new)| *old = new)
+        });
+        let remove =
+            answer.change(move |settings, ()| drop((at < settings.pools.len()).then(|| settings.pools.remove(at))));
         Form { say: answer.language, pool: pool.clone(), onchange }.whole(remove)
     };
     described.map(form).collect::<Vec<_>>().html()
@@ -36,11 +40,21 @@ pub fn add_pool(answer: &Answer) -> Html {
     });
     let described: Vec<Pool> = answer.settings.pools.to_vec();
     if answer.report.cluster.is_none() && described.iter().all(Pool::is_price_tag) {
-        return vec![ui::note(say.nodes_invite()).html(), ui::row().with(ui::select(&say.nodes_choose_type(), type_names(say), None, add)).html()].html();
+        return vec![
+            ui::note(say.nodes_invite()).html(),
+            ui::row().with(ui::select(&say.nodes_choose_type(), type_names(say), None, add)).html(),
+        ]
+        .html();
     }
     let as_text = (!described.is_empty()).then(|| {
-        let yaml = crate::export::pools(&described);
-        ui::fold(say.nodes_form_as_text(), move || vec![ui::note(say.nodes_form_as_text_help()).html(), ui::code(say, &yaml).html()].html())
+        let yaml = crate::export::pools::pools(&described);
+        ui::fold(say.nodes_form_as_text(), move || {
+            vec![
+                ui::note(say.nodes_form_as_text_help()).html(),
+                ui::code(say, Phrase::styled(Style::Plain, "pools.yaml"), &yaml).html(),
+            ]
+            .html()
+        })
     });
     vec![as_text.html(), ui::row().with(ui::select(&say.nodes_add_pool(), type_names(say), None, add)).html()].html()
 }
@@ -50,10 +64,11 @@ pub fn prices(answer: &Answer, cluster: &ClusterReport) -> Html {
     let row = |name: &String, is_pasted: bool, spot: bool| {
         let known = answer.settings.pools.iter().find(|pool| pool.name.trim() == name).cloned();
         let pool = known.or(is_pasted.then(|| Pool { name: name.clone(), ..Pool::default() }))?;
-        let onchange = answer.change(|settings, new: Pool| match settings.pools.iter_mut().find(|old| old.name == new.name) {
-            Some(old) => *old = new,
-            None => settings.pools.push(new),
-        });
+        let onchange =
+            answer.change(|settings, new: Pool| match settings.pools.iter_mut().find(|old| old.name == new.name) {
+                Some(old) => *old = new,
+                None => settings.pools.push(new),
+            });
         let form = Form { say: answer.language, pool, onchange };
         Some(form.group().with(el("b", "").with(name.as_str())).with(form.price_fields(spot)).with(form.fault()).html())
     };
@@ -67,9 +82,14 @@ impl Form {
         let known = InstanceType::named(pool.instance_type.trim()).map(|known| known.name);
         let chosen = INSTANCE_TYPES.iter().position(|own| Some(own.name) == known).unwrap_or(INSTANCE_TYPES.len());
         let choose = self.onchange.reform(move |choice| of_type(&pool, choice));
-        let kind = ui::field(say.nodes_node_type(), ui::select(&say.nodes_node_type(), type_names(say), Some(chosen), choose));
+        let kind =
+            ui::field(say.nodes_node_type(), ui::select(&say.nodes_node_type(), type_names(say), Some(chosen), choose));
         let custom = known.is_none().then(|| {
-            vec![self.text(say.nodes_form_cpu(), PoolField::Cpu, "4"), self.text(say.nodes_form_memory(), PoolField::Memory, "16Gi"), self.provider()]
+            vec![
+                self.text(say.nodes_form_cpu(), PoolField::Cpu, "4"),
+                self.text(say.nodes_form_memory(), PoolField::Memory, "16Gi"),
+                self.provider(),
+            ]
         });
         ui::row().with(kind).with(custom)
     }
@@ -91,7 +111,8 @@ impl Form {
 
     fn more(&self) -> Html {
         let (say, pool) = (self.say, self.pool.clone());
-        let spot = ui::switch(say.nodes_spot(), pool.spot, self.onchange.reform(move |spot| Pool { spot, ..pool.clone() }));
+        let spot =
+            ui::switch(say.nodes_spot(), pool.spot, self.onchange.reform(move |spot| Pool { spot, ..pool.clone() }));
         let naming = ui::row()
             .with(self.text(say.nodes_form_name(), PoolField::Name, ""))
             .with(self.text(say.nodes_form_labels(), PoolField::Labels, "workload=batch"))
@@ -122,8 +143,9 @@ impl Form {
             Provider::None => say.nodes_form_provider_none().to_string(),
             cloud => cloud.key().to_ascii_uppercase(),
         };
-        let choose = self.onchange.reform(move |choice: usize| {
-            Pool { provider: Provider::ALL.get(choice).map_or("", |provider| provider.key()).to_owned(), ..pool.clone() }
+        let choose = self.onchange.reform(move |choice: usize| Pool {
+            provider: Provider::ALL.get(choice).map_or("", |provider| provider.key()).to_owned(),
+            ..pool.clone()
         });
         let names = Provider::ALL.iter().map(name).collect();
         ui::field(say.nodes_form_provider(), ui::select(&say.nodes_form_provider(), names, Some(chosen), choose)).html()
@@ -138,14 +160,15 @@ impl Form {
             pool
         });
         let class = if matches!(field, PoolField::Name | PoolField::Labels | PoolField::Taints) { "" } else { "short" };
-        let input = Input::new(label.clone(), &value, oninput).placeholder(placeholder.to_owned());
-        ui::field(label, Input { class, invalid: self.pool.fault() == Some(field), ..input }).html()
+        let input = Input::new(label, &value, oninput).placeholder(placeholder.to_owned());
+        ui::labelled(Input { class, invalid: self.pool.fault() == Some(field), ..input }).html()
     }
 }
 
 /// Every known type, and then "Custom size".
 fn type_names(say: Language) -> Vec<String> {
-    let known = INSTANCE_TYPES.iter().map(|own| say.nodes_type_option(own.name, own.cores.into(), own.gibibytes.into()));
+    let known =
+        INSTANCE_TYPES.iter().map(|own| say.nodes_type_option(own.name, own.cores.into(), own.gibibytes.into()));
     known.chain([say.nodes_custom()]).map(|name| name.to_string()).collect()
 }
 

@@ -7,13 +7,14 @@ use super::{later, mark};
 use crate::engine::advise::nodes::Scenario;
 use crate::engine::report::nodes::{AboutNodes, ClusterReport, Comparison, Headroom};
 use crate::text::{Language, Phrase, Style};
-use crate::web::manifest::Answer;
+use crate::web::answer::Answer;
 use crate::web::ui::{self, Column, Content, Tone, el};
 
 pub fn scenarios(answer: &Answer, cluster: &ClusterReport) -> Html {
     let say = answer.language;
     let tried = cluster.headroom.iter().filter_map(|headroom| headroom.pending);
-    let hint = say.nodes_headroom_hint(tried.clone().filter(|pending| *pending == 0).count() as u64, tried.count() as u64);
+    let hint =
+        say.nodes_headroom_hint(tried.clone().filter(|pending| *pending == 0).count() as u64, tried.count() as u64);
     // Someone who describes a pool wants to know how many nodes to give it.
     let is_wanted = !cluster.large && cluster.pools.iter().any(|pool| pool.estimated);
     ui::open_fold(is_wanted, say.nodes_headroom_title(), hint, later(answer, table))
@@ -24,7 +25,11 @@ fn table(answer: &Answer, cluster: &ClusterReport) -> Html {
     let prompt = || cluster.large.then(|| say.nodes_work_out());
     let row = |headroom: &Headroom| {
         let scenario = headroom.scenario;
-        let outcome = if headroom.pending.is_some() { outcome(headroom) } else { ask(answer, AboutNodes::Trial(scenario), prompt()) };
+        let outcome = if headroom.pending.is_some() {
+            outcome(headroom)
+        } else {
+            ask(answer, AboutNodes::Trial(scenario), prompt())
+        };
         vec![name(say, scenario).html(), outcome, ask(answer, AboutNodes::NodesNeeded(scenario), prompt())]
     };
     let columns = [say.nodes_scenario(), say.nodes_outcome(), say.nodes_needed_title()].map(Column::text);

@@ -13,19 +13,53 @@ use yew::Html;
 
 pub use calculator::on_a_node;
 
-use super::manifest::Answer;
+use super::answer::Answer;
 use super::ui::{self, Content, Tag, Tone, el};
+use crate::engine::report::WorkloadReport;
 use crate::engine::report::nodes::ClusterReport;
+use crate::text::Language;
 
-pub fn section(answer: &Answer) -> Option<Html> {
+/// The section stands high when the input has nodes.
+pub fn of_the_input(answer: &Answer) -> Option<Html> {
+    input_has_nodes(answer).then(|| section(answer))
+}
+
+/// Otherwise it waits at the foot of the answer for a node type to be chosen.
+pub fn of_the_form(answer: &Answer) -> Option<Html> {
+    let has_a_point = !answer.report.workloads.is_empty() || !answer.settings.pools.is_empty();
+    (has_a_point && !input_has_nodes(answer)).then(|| section(answer))
+}
+
+/// The section's conclusion, for the head of the answer.
+pub fn verdict(answer: &Answer) -> Option<Tag> {
+    answer.report.cluster.as_ref().map(|cluster| ui::callout(tone(cluster), &cluster.verdict))
+}
+
+pub fn of_workload(say: Language, workload: &WorkloadReport) -> Option<Tag> {
+    let placement = workload.placement.as_ref()?;
+    let nodes = say.names(placement.eligible_nodes.iter().map(|name| &**name));
+    let sentence = match placement.eligible_count {
+        0 => say.nodes_placed_nowhere(placement.scheduled),
+        count if count > placement.eligible_nodes.len() => say.nodes_placed_widely(placement.scheduled, count as u64),
+        count => say.nodes_placed(placement.scheduled, count as u64, &nodes),
+    };
+    Some(ui::stack().with(ui::p(sentence)).with(placement.message.as_deref().map(ui::quote)))
+}
+
+fn input_has_nodes(answer: &Answer) -> bool {
+    answer.report.cluster.as_ref().is_some_and(|cluster| cluster.in_input)
+}
+
+fn tone(cluster: &ClusterReport) -> Tone {
+    cluster.severity.map_or(Tone::Good, Tone::from)
+}
+
+fn section(answer: &Answer) -> Html {
     let (say, cluster) = (answer.language, answer.report.cluster.as_ref());
-    if cluster.is_none() && answer.report.workloads.is_empty() {
-        return None;
-    }
-    let verdict = cluster.map(|cluster| ui::verdict(cluster.severity.map_or(Tone::Good, Tone::from), &cluster.verdict));
+    let verdict = cluster.map(|cluster| ui::verdict(tone(cluster), &cluster.verdict));
     // The form keeps its place, and so its focus, while the answer around it comes and goes.
     let section = ui::section(say.nodes_title()).with(verdict).with(form::pools(answer));
-    Some(section.with(cluster.map(|cluster| details(answer, cluster))).with(form::add_pool(answer)).html())
+    section.with(cluster.map(|cluster| details(answer, cluster))).with(form::add_pool(answer)).html()
 }
 
 fn details(answer: &Answer, cluster: &ClusterReport) -> Vec<Html> {

@@ -6,7 +6,7 @@ use super::asked::ask;
 use super::{later, mark};
 use crate::engine::report::nodes::{AboutNodes, ClusterReport, Grid, GridRow};
 use crate::text::{Language, Phrase, Style};
-use crate::web::manifest::Answer;
+use crate::web::answer::Answer;
 use crate::web::ui::{self, Column, Content, Tone, el};
 
 /// The rest are in the grid and among the findings.
@@ -17,7 +17,8 @@ pub fn callouts(answer: &Answer, cluster: &ClusterReport) -> Html {
     let callout = |&index: &usize| {
         let workload = answer.report.workloads.get(index)?;
         let placement = workload.placement.as_ref()?;
-        let help = ask(answer, AboutNodes::Remedies { workload: index }, cluster.large.then(|| say.nodes_remedies_ask()));
+        let help =
+            ask(answer, AboutNodes::Remedies { workload: index }, cluster.large.then(|| say.nodes_remedies_ask()));
         let body = ui::stack().with(ui::p(say.nodes_pending_title(&workload.name, placement.pending)));
         Some(ui::callout(Tone::Error, body.with(placement.message.as_deref().map(ui::quote)).with(help)).html())
     };
@@ -29,7 +30,10 @@ pub fn callouts(answer: &Answer, cluster: &ClusterReport) -> Html {
 pub fn remedies(say: Language, remedies: &[Phrase]) -> Html {
     match remedies {
         [] => ui::p(say.nodes_remedies_none()).html(),
-        _ => el("div", "").with(ui::p(say.nodes_remedies())).with(ui::bullets(remedies.iter().map(Content::html).collect())).html(),
+        _ => el("div", "")
+            .with(ui::p(say.nodes_remedies()))
+            .with(ui::bullets(remedies.iter().map(Content::html).collect()))
+            .html(),
     }
 }
 

@@ -14,7 +14,11 @@ pub fn nodes(say: Language, pictures: &[Picture]) -> Html {
     let overflows = all.clone().any(|gauge| gauge.excess.is_positive());
     let keys = [
         Some(("0", say.nodes_legend_requests())),
-        pictures.iter().flat_map(|picture| &picture.blocks).find(|block| block.daemon).map(|_| ("daemon", say.nodes_legend_daemons())),
+        pictures
+            .iter()
+            .flat_map(|picture| &picture.blocks)
+            .find(|block| block.daemon)
+            .map(|_| ("daemon", say.nodes_legend_daemons())),
         Some(("limits", say.nodes_legend_limits())),
         all.clone().find(|gauge| gauge.is_overcommitted()).map(|_| ("over", say.nodes_legend_over())),
     ];
@@ -25,7 +29,9 @@ pub fn nodes(say: Language, pictures: &[Picture]) -> Html {
 
 /// A whole pool, without blocks.
 pub fn summary(say: Language, nodes: usize, pods: u64, load: &[Gauge]) -> Tag {
-    let header = el("header", "").with(el("b", "").with(say.nodes_pool_total(nodes as u64))).with(el("span", "").with(say.nodes_pods(pods)));
+    let header = el("header", "")
+        .with(el("b", "").with(say.nodes_pool_total(nodes as u64)))
+        .with(el("span", "").with(say.nodes_pods(pods)));
     let overflows = load.iter().any(|gauge| gauge.excess.is_positive());
     el("div", "node").with(header).with(gauges(say, load, &[], overflows))
 }
@@ -37,12 +43,14 @@ pub fn reservations(say: Language, reservations: &[Reservation], with_pods: bool
         let amount = |amount| (own.resource, amount);
         let figures = say.nodes_size_figures(amount(own.capacity), amount(own.reserved), amount(own.allocatable));
         let bar = el("div", "").with(Bar { whole: own.capacity, parts, ..Bar::default() });
-        vec![name(say, own.resource), bar.with(el("div", "gauge-figures").with(el("span", "").with(figures))).html()].html()
+        vec![name(say, own.resource), bar.with(el("div", "gauge-figures").with(el("span", "").with(figures))).html()]
+            .html()
     };
     let mut keys = vec![("soft", if with_pods { say.nodes_size_unused() } else { say.nodes_size_allocatable() })];
     keys.splice(0..0, with_pods.then(|| ("solid", say.nodes_legend_requests())));
     keys.push(("reserved", say.nodes_size_reserved()));
-    vec![el("div", "node size").with(reservations.iter().map(row).collect::<Vec<_>>()).html(), ui::legend(keys).html()].html()
+    vec![el("div", "node size").with(reservations.iter().map(row).collect::<Vec<_>>()).html(), ui::legend(keys).html()]
+        .html()
 }
 
 fn node(say: Language, picture: &Picture, overflows: bool) -> Html {
@@ -73,7 +81,8 @@ fn gauges(say: Language, gauges: &[Gauge], blocks: &[Block], overflows: bool) ->
         parts.push(el("i", "").attr("style", width(gauge.limits)).html());
         parts.extend(gauge.excess.is_positive().then(|| el("i", "").attr("style", width(gauge.excess)).html()));
         let class = if overflows { "gauge overflows" } else { "gauge" };
-        let track = el("div", "gauge-room").with(el("div", class).attr("data-resource", resource.to_owned()).with(parts));
+        let track =
+            el("div", "gauge-room").with(el("div", class).attr("data-resource", resource.to_owned()).with(parts));
         vec![name(say, resource), el("div", "").with(track).with(figures(say, gauge)).html()].html()
     };
     gauges.iter().map(row).collect()
@@ -81,7 +90,8 @@ fn gauges(say: Language, gauges: &[Gauge], blocks: &[Block], overflows: bool) ->
 
 fn figures(say: Language, gauge: &Gauge) -> Tag {
     let resource = gauge.resource.as_str();
-    let requested = say.nodes_requested((resource, gauge.requests), (resource, gauge.allocatable), gauge.requests_percent);
+    let requested =
+        say.nodes_requested((resource, gauge.requests), (resource, gauge.allocatable), gauge.requests_percent);
     let limits = el("span", "").with(match gauge.unbounded {
         0 => say.nodes_limits(gauge.limits_percent),
         _ if gauge.limits.is_zero() => say.nodes_limits_unbounded(),

@@ -6,7 +6,7 @@ use super::asked::ask;
 use super::{later, picture};
 use crate::engine::quantity::Amounts;
 use crate::engine::report::nodes::{AboutNodes, ClusterReport, PoolReport, Reservation};
-use crate::web::manifest::Answer;
+use crate::web::answer::Answer;
 use crate::web::ui::{self, Content, Tone, el};
 
 /// How many nodes of a pool are drawn at first, and with each request for more.
@@ -18,7 +18,8 @@ const FEW_POOLS: usize = 3;
 pub fn fold(answer: &Answer, cluster: &ClusterReport, index: usize) -> Html {
     let (say, pool) = (answer.language, &cluster.pools[index]);
     let nodes = pool.nodes as u64;
-    let count = pool.instance_type.as_ref().map_or_else(|| say.nodes_count(nodes), |kind| say.nodes_count_of_type(nodes, kind));
+    let count =
+        pool.instance_type.as_ref().map_or_else(|| say.nodes_count(nodes), |kind| say.nodes_count_of_type(nodes, kind));
     let title = el("span", "pool-title")
         .with(el("span", "").with(pool.name.as_str()))
         .with(ui::badge(Tone::Neutral, count))
@@ -35,7 +36,8 @@ pub fn fold(answer: &Answer, cluster: &ClusterReport, index: usize) -> Html {
 fn content(answer: &Answer, pool: &PoolReport, index: usize) -> Html {
     let say = answer.language;
     let is_many = pool.nodes > FIRST;
-    let taints = (!pool.taints.is_empty()).then(|| say.nodes_pool_taints(&say.codes(pool.taints.iter().map(String::as_str))));
+    let taints =
+        (!pool.taints.is_empty()).then(|| say.nodes_pool_taints(&say.codes(pool.taints.iter().map(String::as_str))));
     let size = later(answer, move |_, cluster| {
         let pool = &cluster.pools[index];
         let bars = picture::reservations(say, &Reservation::of(&pool.size, &Amounts::default(), 0), false);
@@ -53,6 +55,8 @@ fn content(answer: &Answer, pool: &PoolReport, index: usize) -> Html {
 
 fn pictures(answer: &Answer, pool: usize, nodes: usize, from: usize) -> Html {
     let to = from + if from == 0 { FIRST } else { MORE };
-    let more = || ui::fold(answer.language.nodes_show_more(), later(answer, move |answer, _| pictures(answer, pool, nodes, to)));
+    let more = || {
+        ui::fold(answer.language.nodes_show_more(), later(answer, move |answer, _| pictures(answer, pool, nodes, to)))
+    };
     vec![ask(answer, AboutNodes::Pictures { pool, from, to }, None), (to < nodes).then(more).html()].html()
 }

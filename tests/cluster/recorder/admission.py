@@ -26,6 +26,8 @@ LABEL = "podfit-workload"
 # The server names only the first policy that objects, and tries policies in random order
 # (the least likely comes first one time in eight).
 REPEATS = 80
+QUOTA_COUNTS = ["resourcequotas", "count/resourcequotas"]
+SPARE_KEY = "count/podtemplates"
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,7 @@ def _apply(box: Sandbox, namespace: str, workload: Json, steady: int, mark: str,
     messages = _failures(box, stored, selector)
     about_pods = all('pods "' in message or 'Pod "' in message for message in messages)
     if messages and about_pods:
-        messages += dry_run_refusals(box, pod_of(workload), namespace, repeats)
+        messages += dry_run_refusals(box, pod_of(stored), namespace, repeats)
     pods = box.pods(namespace, selector)
     if any(map(ephemeral_claims_of, pods)):
         wait(lambda: _ephemeral_claims_judged(box, namespace, pods), "the ephemeral volume controller")
@@ -127,12 +129,29 @@ def _apply(box: Sandbox, namespace: str, workload: Json, steady: int, mark: str,
     return Outcome(pods, report)
 
 
+def _count_quotas_again(box: Sandbox, quota: Json, quotas: int) -> None:
+    """The controller may have counted the quotas before it saw the last. A changed spec makes it count again."""
+
+    def is_right() -> bool:
+        used = box.refresh(quota)["status"].get("used", {})
+        if SPARE_KEY not in used and all(used.get(key, str(quotas)) == str(quotas) for key in QUOTA_COUNTS):
+            return True
+        for value in ("1", None):
+            box.api.request("PATCH", box.path(quota), {"spec": {"hard": {SPARE_KEY: value}}})
+            let_caches_settle()
+        return False
+
+    wait(is_right, "the count of quotas")
+
+
 def admit(box: Sandbox, manifest: Manifest, name: str, steady: dict[str, int]) -> tuple[dict[str, Outcome], list[Json]]:
     """The outcome for each workload named in `steady`, and each quota's usage at the end."""
     namespace = create_limit_ranges(box, manifest, name)
     quotas = [box.create(quota, namespace) for quota in manifest.of_kind("ResourceQuota", name)]
     if quotas:
         wait(lambda: all(box.refresh(q)["status"] or not q["spec"].get("hard") for q in quotas), "quota status")
+        for quota in quotas:
+            _count_quotas_again(box, quota, len(quotas))
         let_caches_settle()
     repeats = REPEATS if max(len(manifest.of_kind(kind, name)) for kind in NAMESPACE_POLICY) > 1 else 0
     outcomes = {}

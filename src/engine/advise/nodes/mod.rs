@@ -22,10 +22,13 @@ use crate::engine::kube::{Cluster, Deployed};
 /// In a cluster of more nodes or workloads than these, what-ifs wait until they are asked for.
 const MANY_NODES: usize = 100;
 const MANY_WORKLOADS: usize = 1000;
+/// A search places every pod many times over, and so waits with fewer.
+const MANY_PODS: u64 = 500;
 
 /// The what-ifs that are run with every analysis.
 #[derive(Default)]
 pub struct Survey {
+    /// A search for the nodes needed would take a while.
     pub is_large: bool,
     /// Each scenario that applies, and its outcome unless that is left for later.
     pub trials: Vec<(Scenario, Option<Trial>)>,
@@ -47,6 +50,8 @@ impl Survey {
             (scenario, is_due.then(|| stage.play(scenario)))
         };
         let trials = Scenario::relevant(fleet, &demand.growth).into_iter().map(play).collect();
+        let pods = cluster.workloads.iter().map(|workload| workload.replicas.peak).fold(0, u64::saturating_add);
+        let is_large = is_large || pods > MANY_PODS;
         let waiting = waiting(&scheduler, &placement.layout);
         let stays =
             |index: &usize| placement.layout.outcomes[*index].pending > 0 && waiting.binary_search(index).is_err();

@@ -77,6 +77,9 @@ impl Demand<'_> {
                 _ => break,
             }
         }
+        if best.stranded > 0 && best.is_at_limit() {
+            return best;
+        }
         for floors in [present.clone(), vec![1; present.len()]] {
             for &pool in pools.iter().rev() {
                 let (floor, mut counts) = (floors[pool], best.counts.clone());

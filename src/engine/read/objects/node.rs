@@ -25,24 +25,11 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
 /// Its values stay text, like those of the form on the page, so that both are checked in one place.
 pub fn read_pool<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     let spec = super::spec(d, object, "NodePoolSpec", POOL_FIELDS);
-    let text = |field| as_text(spec.get(field));
-    Body::Pool(Rc::new(Pool {
-        name: d.meta.name.clone(),
-        instance_type: text("instanceType"),
-        cpu: text("cpu"),
-        memory: text("memory"),
-        gpus: text("gpus"),
-        disk: text("disk"),
-        provider: text("provider"),
-        max_pods: text("maxPods"),
-        count: text("count"),
-        zones: text("zones"),
-        labels: text("labels"),
-        taints: text("taints"),
-        spot: d.bool(spec.get("spot")) == Some(true),
-        price: text("price"),
-        spot_price: text("spotPrice"),
-    }))
+    let mut pool = Pool { name: d.meta.name.clone(), spot: d.bool(spec.get("spot")) == Some(true), ..Pool::default() };
+    for (field, key) in Pool::FIELDS {
+        *pool.field_mut(field) = as_text(spec.get(key));
+    }
+    Body::Pool(Rc::new(pool))
 }
 
 fn taint<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<Taint> {

@@ -8,6 +8,7 @@ use crate::engine::advise::nodes::{PoolLoad, coverage, worst_overcommit};
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::{NodePool, Size};
 use crate::engine::kube::placement::Placement;
+use crate::engine::model::Span;
 use crate::engine::quantity::{Decimal, Quantity};
 use crate::engine::rules::Severity;
 use crate::text::Phrase;
@@ -18,6 +19,8 @@ pub struct ClusterReport {
     pub verdict: Phrase,
     /// None if all is well.
     pub severity: Option<Severity>,
+    /// Some nodes come from the input, and not only from the settings.
+    pub in_input: bool,
     /// What-ifs take a while here, and wait until they are asked for.
     pub large: bool,
     /// The workloads with pods that stay Pending, by their places in the report.
@@ -71,6 +74,7 @@ impl ClusterReport {
         Some(ClusterReport {
             verdict,
             severity,
+            in_input: cluster.fleet.pools.iter().any(|pool| pool.template.span != Span::NOWHERE),
             large: facts.nodes.is_large,
             pending: facts.nodes.pending.clone(),
             pools: cluster.fleet.pools.iter().zip(&loads).map(|(pool, load)| PoolReport::new(pool, load)).collect(),

@@ -20,7 +20,7 @@ pub use cost::{Cost, CostLine};
 pub use grid::{Grid, GridRow};
 pub use headroom::Headroom;
 pub use picture::{Block, Gauge, Picture};
-pub use sizes::{Comparison, Fit, Reservation, pool_fault};
+pub use sizes::{Comparison, Fit, Reservation};
 
 use crate::engine::advise::nodes::Scenario;
 use crate::engine::analysis::{Analysis, Question};
@@ -134,7 +134,8 @@ pub enum NodesAnswer {
     InstanceTypes(String, Vec<Comparison>),
 }
 
-impl Question for AboutNodes {
+/// A view that is not ready to ask yet asks nothing.
+impl Question for Option<AboutNodes> {
     const NAME: &'static str = "nodes";
     /// None if the input has changed, and no longer has what was asked about.
     type Answer = Option<NodesAnswer>;
@@ -142,7 +143,7 @@ impl Question for AboutNodes {
     fn answer(self, analysis: &Analysis) -> Option<NodesAnswer> {
         let facts = &analysis.facts;
         let placement = facts.cluster.placement.as_ref()?;
-        Some(match self {
+        Some(match self? {
             AboutNodes::Pictures { pool, from, to } => {
                 NodesAnswer::Pictures(picture::of_pool(facts, placement, pool, from..to)?)
             }

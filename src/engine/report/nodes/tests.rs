@@ -65,7 +65,7 @@ fn has(analysis: &Analysis, rule: &str) -> bool {
 }
 
 fn ask(analysis: &Analysis, question: AboutNodes) -> Vec<String> {
-    let sentences = match question.answer(analysis).unwrap() {
+    let sentences = match Some(question).answer(analysis).unwrap() {
         NodesAnswer::Remedies(remedies) => remedies,
         NodesAnswer::NodesNeeded(needed) => vec![needed],
         NodesAnswer::Trial(trial) => vec![trial.message],

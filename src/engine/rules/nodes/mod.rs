@@ -3,8 +3,11 @@
 mod daemonset_misses_nodes;
 mod memory_overcommit;
 mod node_loss;
+mod pool_fault;
 mod toleration_without_selector;
 mod unschedulable;
+
+pub use pool_fault::pool_fault;
 
 use super::Rule;
 

@@ -3,9 +3,9 @@
 use crate::engine::facts::Facts;
 use crate::engine::kube::Deployed;
 use crate::engine::kube::refusal::{Ground, Objection};
-use crate::engine::model::{Cause, Flaw, Meta, Stray};
+use crate::engine::model::{Cause, Flaw, Meta, Span, Stray};
 use crate::engine::rules::fix::{Editor, Fix};
-use crate::engine::rules::{Findings, Rule, Severity};
+use crate::engine::rules::{Findings, Rule, Severity, pool_fault};
 use crate::text::Language;
 
 pub const RULE: Rule = Rule {
@@ -30,6 +30,11 @@ fn check(facts: &Facts, findings: &mut Findings) {
     }
     for (object, refusal) in &facts.cluster.refused {
         report_objections(facts, findings, &object.meta, None, refusal.objections.iter().collect());
+    }
+    // The page's form shows its own faults.
+    for fault in facts.cluster.fleet.faults.iter().filter(|fault| fault.span != Span::NOWHERE) {
+        let language = facts.settings.language;
+        findings.add(fault.span, None, language.nodes_fault(&fault.name, &pool_fault(language, fault.field)));
     }
 }
 
