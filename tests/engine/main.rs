@@ -7,5 +7,6 @@ mod cases;
 mod fixes;
 mod generate;
 mod layout;
+mod pastes;
 mod suggestions;
 mod support;

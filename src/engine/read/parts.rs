@@ -140,6 +140,10 @@ pub fn sizes_container(resources: Node) -> bool {
     has_side && !sizes_volume(resources)
 }
 
+pub fn is_resource_name(key: &str) -> bool {
+    ["cpu", "memory", "ephemeral-storage"].contains(&key) || key.starts_with("hugepages-") || key.ends_with("/gpu")
+}
+
 pub fn sizes_volume(resources: Node) -> bool {
     let requests = resources.get("requests");
     requests.get("storage").exists() && requests.entries().len() == 1

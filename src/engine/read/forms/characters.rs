@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Attempt;
-use super::line::lines;
+use super::line::{Line, lines};
 use crate::engine::model::{Inventory, Problem, ProblemKind, Spanned};
 use crate::engine::read::syntax::{Excerpt, parse_yaml};
 
@@ -61,10 +61,14 @@ fn tabbed_margins(text: &str) -> Vec<Range<usize>> {
     margins
 }
 
-/// How far the indentation moves from line to line, in all.
+/// How far the indentation moves from line to line, with long jumps counting most.
 fn steps(text: Excerpt) -> usize {
-    let indents = lines(text.as_str(), 0..text.as_str().len()).map(|line| line.indent);
-    indents.clone().zip(indents.skip(1)).map(|(above, below)| above.abs_diff(below)).sum()
+    let indents = lines(text.as_str(), 0..text.as_str().len()).map(Line::column);
+    indents
+        .clone()
+        .zip(indents.skip(1))
+        .map(|(above, below)| above.abs_diff(below).saturating_pow(2))
+        .fold(0, usize::saturating_add)
 }
 
 fn mended<T>(text: Excerpt, edits: &Edits, judge: impl Fn(Excerpt) -> T) -> T {

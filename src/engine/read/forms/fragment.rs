@@ -264,9 +264,6 @@ fn is_claim(node: Node) -> bool {
 }
 
 fn is_amounts(node: Node) -> bool {
-    let is_amount = |(key, value): (&str, Node)| {
-        let is_name = ["cpu", "memory", "ephemeral-storage"].contains(&key) || key.starts_with("hugepages-");
-        (is_name || key.ends_with("/gpu")) && value.text().is_some()
-    };
+    let is_amount = |(key, value): (&str, Node)| parts::is_resource_name(key) && value.text().is_some();
     node.entries().len() > 0 && node.entries().all(is_amount)
 }

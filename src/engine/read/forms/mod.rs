@@ -17,7 +17,7 @@ mod wrapped;
 use super::syntax::{Excerpt, SyntaxError};
 use super::{Node, usage};
 use crate::engine::model::Inventory;
-pub use kubectl::read_complaints;
+pub use kubectl::read_message;
 
 /// What came of reading a document as kubectl would.
 pub enum Attempt<'a> {
@@ -34,8 +34,8 @@ type Form = fn(Excerpt, &Attempt, &mut Inventory) -> bool;
 const FORMS: &[Form] = &[
     clutter::read,
     usage::measurements,
-    wrapped::read,
     template::read,
+    wrapped::read,
     characters::tabs,
     characters::curly_quotes,
     compose::read,

@@ -147,6 +147,7 @@ fn ends_data(line: Line, next: Line) -> bool {
             !is_root_key && !has_children && !opens_data(line)
         }
         Some(_) => !opens_data(line) && line.text.contains(' ') && !line.text.starts_with(|c: char| c.is_numeric()),
+        None if ["eof", "eot", "end", "yaml"].contains(&line.text) => true,
         None => is_sentence(line) || line.text.contains('/') || line.text.starts_with(|c: char| !c.is_lowercase()),
     }
 }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::line::{Line, lines};
+use crate::engine::read::parts;
 
 /// Some text, and what must stand around it for it to parse.
 #[derive(Debug, Default)]
@@ -45,6 +46,10 @@ pub fn stairs(text: &str) -> Vec<Stair> {
 fn true_indent<'a>(first: Line, rest: impl Iterator<Item = Line<'a>> + Clone) -> usize {
     let Some(second) = rest.clone().next().filter(|second| second.indent > first.indent) else { return 0 };
     let dashes = first.column() - first.indent;
+    let is_amount = |line: Line| line.entry().is_some_and(|(key, _)| parts::is_resource_name(key));
+    if is_amount(first) && !is_amount(second) {
+        return second.column() + 1;
+    }
     if !first.opens_block() && !first.opens_text() {
         return match (first.is_item(), second.is_item()) {
             (true, true) => second.indent,

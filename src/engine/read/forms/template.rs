@@ -5,10 +5,20 @@ use std::ops::Range;
 use super::Attempt;
 use super::line::{Line, lines};
 use crate::engine::model::{Form, Inventory, Problem, ProblemKind};
-use crate::engine::read::syntax::Excerpt;
+use crate::engine::read::syntax::{Excerpt, Node};
 
 pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
-    let action = matches!(attempt, Attempt::Broken(_)).then(|| first_action(text.as_str())).flatten();
+    let is_action = |node: Node| node.text().is_some_and(|text| text.contains("{{"));
+    let action = match attempt {
+        Attempt::Broken(_) => first_action(text.as_str(), &breaks_yaml),
+        // With every action in quotes it parses, but Kubernetes would refuse it.
+        Attempt::Flawed(root)
+            if is_action(root.at(&["metadata", "name"])) || is_action(root.at(&["spec", "replicas"])) =>
+        {
+            first_action(text.as_str(), &|_| true)
+        }
+        _ => None,
+    };
     let problem = action.map(|action| Problem { span: text.span(action), kind: ProblemKind::Template });
     problem.map(|problem| found.problems.push(problem)).is_some()
 }
@@ -25,28 +35,31 @@ pub fn read_recipe(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool
     is_recipe
 }
 
-/// The first `{{ }}` of text that does not parse, if some action stands where YAML expects a key or a value.
-///
-/// Inside quotes, comments and blocks of text they are only characters, as in an alerting rule.
-fn first_action(text: &str) -> Option<Range<usize>> {
+/// The first `{{ }}`, if any stands on a telling line. In comments and blocks of text they are only characters.
+fn first_action(text: &str, is_telling: &dyn Fn(Line) -> bool) -> Option<Range<usize>> {
     let mut first = None;
     let mut text_below = None;
     for line in lines(text, 0..text.len()) {
         if line.is_comment() || text_below.is_some_and(|column| line.indent > column) {
             continue;
         }
+        if line.is_fence() {
+            // Each block of a Markdown page is judged on its own.
+            return None;
+        }
         text_below = line.opens_text().then(|| if line.field().is_some() { line.column() } else { line.indent });
         let Some(start) = line.text.find("{{").or_else(|| line.text.find("{%")) else { continue };
         let action = &line.text[start..];
         let action = action.find("}}").map_or(action, |end| &action[..end + 2]);
         let first = first.get_or_insert(line.range_of(action));
-        if breaks_yaml(line) {
+        if is_telling(line) {
             return Some(first.clone());
         }
     }
     None
 }
 
+/// The action stands where YAML expects a key or a value, and not inside a string as in an alerting rule.
 fn breaks_yaml(line: Line) -> bool {
     let value = line.entry().map_or(line.content(), |(_, value)| value);
     let is_flow = value.starts_with(['{', '[']);
@@ -61,7 +74,7 @@ mod tests {
     use super::*;
 
     fn action(text: &str) -> Option<&str> {
-        first_action(text).map(|range| &text[range])
+        first_action(text, &breaks_yaml).map(|range| &text[range])
     }
 
     #[test]

@@ -1,56 +1,78 @@
 //! Manifests among other text: Markdown, a terminal's session, Helm's output.
 
-use super::sections::{Sections, sections};
+use std::ops::Range;
+
+use super::line::lines;
+use super::sections::{Section, Sections, sections};
 use super::{Attempt, kubectl};
 use crate::engine::model::{Form, Inventory, NoteKind, Problem, ProblemKind};
 use crate::engine::read::document;
 use crate::engine::read::syntax::Excerpt;
 
-/// Text with one of these was meant as input, so it is an error if it cannot be read. Anything else is prose.
-const SIGNS: [&str; 7] = ["apiVersion", "resources", "requests", "limits", "containers", "replica", "spec:"];
+/// Text with one of these keys was meant as input, so it is an error if it cannot be read. Anything else is prose.
+const SIGNS: [&str; 7] = ["apiVersion", "resources", "requests", "limits", "containers", "replica", "spec"];
 
 pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
     let Sections { list, wrapping, helm } = sections(text.as_str());
-    let is_filled = |range: &std::ops::Range<usize>| {
-        super::line::lines(text.as_str(), range.clone()).any(|line| !line.is_comment())
-    };
-    let is_bare = wrapping.is_none() && helm.is_none();
-    if is_bare && list.iter().all(|section| section.is_data || !is_filled(&section.range)) {
-        // A line of a log, or a condition's `message`, can look like YAML.
-        return !matches!(attempt, Attempt::Flawed(_)) && !is_meant(text) && kubectl::read(text, found);
+    let is_comments = |section: &Section| lines(text.as_str(), section.range.clone()).all(|line| line.is_comment());
+    if wrapping.is_none() && helm.is_none() && list.iter().all(|section| section.is_data || is_comments(section)) {
+        return read_lookalike(text, attempt, found);
     }
     let mut held = Inventory::default();
-    let mut has_output = false;
-    for section in list {
-        let text = text.slice(section.range);
-        let mut own = Inventory::default();
-        if section.is_data {
-            document::read_all(text, &mut own);
-        }
-        if !own.objects.is_empty() || !own.notes.is_empty() || (!own.problems.is_empty() && is_meant(text)) {
-            held.append(&own);
-        } else {
-            has_output |= kubectl::read(text, &mut held);
-        }
-    }
+    let has_output = read_sections(text, list, &mut held);
     match (helm, wrapping) {
         (Some(heading), _) => found.take_for(Form::HelmOutput, text.span(heading)),
         _ if has_output => {}
-        (None, Some(line)) => found.take_for(Form::Wrapped, text.span(line)),
         (None, None) if held.objects.is_empty() && held.problems.is_empty() => return false,
-        (None, None) => found.take_for(Form::Wrapped, text.span(0..0)),
+        (None, line) => found.take_for(Form::Wrapped, text.span(line.unwrap_or_default())),
     }
     found.append(&held);
     true
 }
 
-fn is_meant(text: Excerpt) -> bool {
-    let text = text.as_str();
-    let is_key = |at: usize| {
-        let before = text[..at].trim_end_matches([' ', '\t', '-']);
-        before.is_empty() || before.ends_with(['\n', '{', '"', '“'])
+/// A line of a log, a condition's `message` and a page's front matter all look like YAML.
+fn read_lookalike(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+    match attempt {
+        Attempt::Flawed(_) => false,
+        _ if is_meant(text.as_str()) => false,
+        Attempt::NoObject(root) if root.get("title").exists() => {
+            found.take_for(Form::Wrapped, root.first_span());
+            true
+        }
+        _ => kubectl::read(text, found),
+    }
+}
+
+/// Whatever lies between two manifests is read as one stretch of output. True if any of that said something.
+fn read_sections(text: Excerpt, sections: Vec<Section>, found: &mut Inventory) -> bool {
+    let mut has_output = false;
+    let mut read_output = |range: Option<Range<usize>>, found: &mut Inventory| {
+        has_output |= range.is_some_and(|range| kubectl::read(text.slice(range), found));
     };
-    SIGNS.iter().any(|sign| text.match_indices(sign).any(|(at, _)| is_key(at)))
+    let mut output: Option<Range<usize>> = None;
+    for Section { is_data, range } in sections {
+        let (section, mut own) = (text.slice(range.clone()), Inventory::default());
+        if is_data {
+            document::read_all(section, &mut own);
+        }
+        let is_form = own.notes.iter().any(|note| matches!(note.kind, NoteKind::TakenFor(_)));
+        if is_form || !own.objects.is_empty() || (!own.problems.is_empty() && is_meant(section.as_str())) {
+            read_output(output.take(), found);
+            found.append(&own);
+        } else {
+            output = Some(output.map_or(range.start, |earlier| earlier.start)..range.end);
+        }
+    }
+    read_output(output, found);
+    has_output
+}
+
+fn is_meant(text: &str) -> bool {
+    let is_key = |at: usize, sign: &str| {
+        let before = text[..at].trim_end_matches([' ', '\t', '-']);
+        (before.is_empty() || before.ends_with(['\n', '{', '"', '“'])) && !text[at + sign.len()..].starts_with('.')
+    };
+    SIGNS.iter().any(|sign| text.match_indices(sign).any(|(at, _)| is_key(at, sign)))
 }
 
 /// Prose may be passed over only where there is something else.

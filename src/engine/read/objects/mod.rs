@@ -97,14 +97,18 @@ fn read_object(node: Node, api_version: &str, kind: &str, found: &mut Inventory)
         metadata::check_name(&mut d, node);
         let body = read_kind(&mut d, node);
         found.objects.push(d.finish(body));
+        if *name == "Deployment" {
+            let conditions = node.at(&["status", "conditions"]).items();
+            let failures = conditions.filter(|condition| condition.get("type").text() == Some("ReplicaFailure"));
+            failures.for_each(|failure| forms::read_message(failure.get("message"), found));
+        }
     } else if api_version.is_empty() {
         return false;
     } else if !counted::is_built_in(group, kind) {
         operators::read(metadata::open(node, group, kind), node, found);
     } else if counted::is_namespaced(kind) {
-        let message = node.get(if group.is_empty() { "message" } else { "note" });
-        if let Some(text) = message.str().filter(|_| kind == "Event") {
-            forms::read_complaints(text, &|_| message.span(), found);
+        if kind == "Event" {
+            forms::read_message(node.get(if group.is_empty() { "message" } else { "note" }), found);
         }
         found.objects.push(metadata::open(node, group, kind).finish(Body::Counted));
     }

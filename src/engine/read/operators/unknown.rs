@@ -1,7 +1,7 @@
 //! Any other kind. If it holds requests or limits, it is counted as a guess or named as left out.
 
 use super::knative;
-use crate::engine::model::{Body, Guess, Inventory, Meta, Problem, ProblemKind};
+use crate::engine::model::{Body, Cause, Guess, Inventory, Meta, Problem, ProblemKind};
 use crate::engine::quantity::Quantity;
 use crate::engine::read::{Decoder, Node, parts};
 
@@ -15,7 +15,13 @@ const NOT_RUNNING: [&str; 14] = [
     "Composition", "Defaults", "Instrumentation", "ApplicationSet",
 ];
 
-pub fn read<'a>(d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) {
+pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) {
+    // No operator can add to Kubernetes' own groups, so there it is a slip.
+    if ["apps", "batch", "autoscaling"].contains(&d.meta.group.as_str()) || !d.meta.kind.is_ascii() {
+        let version = object.get("apiVersion").text().unwrap_or_default();
+        let sentence = format!("no matches for kind \"{}\" in version \"{version}\"", d.meta.kind);
+        d.note(object.get("kind").span(), sentence, Cause::Invalid);
+    }
     let text = object.written();
     let is_made_by_knative = d.meta.labels.get(knative::SERVICE_LABEL).is_some();
     if is_made_by_knative || !(text.contains("esource") || text.contains("containers")) {
@@ -36,7 +42,7 @@ pub fn read<'a>(d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) {
         }
         found.objects.push(part.object(meta, Guess::UnknownKind));
     }
-    if enabled.is_empty() {
+    if enabled.is_empty() || !d.flaws.is_empty() {
         found.objects.push(d.finish(Body::Counted));
     }
 }
@@ -45,7 +51,7 @@ pub fn read<'a>(d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) {
 fn holds_amounts(node: Node) -> bool {
     let is_amount = |(key, value): (&str, Node)| {
         let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit()) && text.parse::<Quantity>().is_ok();
-        (["cpu", "memory", "storage"].contains(&key) || key.ends_with("/gpu")) && value.text().is_some_and(is_number)
+        (parts::is_resource_name(key) || key == "storage") && value.text().is_some_and(is_number)
     };
     let has_amounts = |block: Node| {
         [block, block.get("requests"), block.get("limits")].iter().any(|list| list.entries().any(is_amount))

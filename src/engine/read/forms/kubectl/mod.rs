@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use super::line::{Line, lines};
 use crate::engine::model::{Body, Form, Inventory, Meta, Note, NoteKind, Object, ResourceList, Span, Written};
-use crate::engine::read::syntax::Excerpt;
+use crate::engine::read::syntax::{Excerpt, Node};
 use crate::engine::read::usage;
 use outline::Field;
 
@@ -49,7 +49,12 @@ pub fn read(text: Excerpt, found: &mut Inventory) -> bool {
     usage::note_output(text, found) || found.notes.len() > before
 }
 
-pub fn read_complaints(text: &str, span_of: &dyn Fn(Range<usize>) -> Span, found: &mut Inventory) {
+/// Notes the errors in an event's or a condition's message.
+pub fn read_message(message: Node, found: &mut Inventory) {
+    read_complaints(message.str().unwrap_or_default(), &|_| message.span(), found);
+}
+
+fn read_complaints(text: &str, span_of: &dyn Fn(Range<usize>) -> Span, found: &mut Inventory) {
     for (range, complaint) in complaints::complaints(text) {
         found.notes.push(Note { span: span_of(range), kind: NoteKind::Complaint(complaint) });
     }

@@ -1,0 +1,77 @@
+use super::*;
+
+const SIZES: &str = "resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: 500m, memory: 256Mi}}";
+
+#[test]
+fn values_count_each_enabled_component() {
+    let disabled = format!("metrics:\n  enabled: false\n  exporter:\n    {SIZES}\n");
+    let volume = "persistence:\n  size: 8Gi\n  resources: {requests: {storage: 8Gi}}\n";
+    check(
+        [
+            format!("replicaCount: 3\n{SIZES}\n{disabled}{volume}"),
+            format!(
+                "kind: Deployment\nreplicaCount: 3\nimage: {{tag: a}}\n{SIZES}\ninitContainers: []\nsidecars: {{}}"
+            ),
+            format!("controller:\n  replicaCount: 2\n  {SIZES}\n  webhook:\n    {SIZES}\n"),
+            format!("server:\n  replicas: 3\n  container:\n    {SIZES}\n"),
+            format!("deployment:\n  replicas: 3\n{SIZES}\nimage: {{tag: a}}"),
+            format!("workers:\n- name: a\n  replicas: 2\n  {SIZES}\n- name: b\n  {SIZES}\n- enabled: false\n  {SIZES}"),
+            format!("services:\n  a:\n    image: a\n    replicas: 3\n    {SIZES}\n"),
+            format!("global:\n  {SIZES}\nweb:\n  replicas: \"3\"\n  {SIZES}\n"),
+            format!("replicaCount: 1\n{SIZES}\nautoscaling: {{enabled: true, minReplicas: 3, maxReplicas: 9}}"),
+            format!("replicaCount: 3\n{SIZES}\nautoscaling: {{enabled: false, minReplicas: 5, maxReplicas: 9}}"),
+            format!("$ helm get values shop\nUSER-SUPPLIED VALUES:\nreplicaCount: 3\n{SIZES}\n"),
+            format!("## @param replicaCount How many\nreplicaCount: 3\nhost: \"{{{{ .Release.Name }}}}\"\n{SIZES}\n"),
+        ]
+        .map(|text| (text, THREE_PODS)),
+    );
+    check([
+        (format!("replicaCount: 3\n{SIZES}\nsidecars:\n- name: a\n  {SIZES}"), "3 pods, 600m 768Mi, up to 3 1536Mi"),
+        (
+            "replicaCount: 2\nimage: {tag: a}\nresources: {}\n  # limits:\n  #   cpu: 100m".to_owned(),
+            "2 pods, 0 0, up to 0 0",
+        ),
+        (disabled, "0 pods, 0 0, up to 0 0"),
+    ]);
+}
+
+#[test]
+fn values_are_marked_as_a_guess() {
+    let report = report(&format!("worker:\n  replicas: 3\n  {SIZES}"));
+    assert_eq!(each(&report["input"]["forms"], "form"), ["helmValues"]);
+    assert_eq!(report["assumptions"][0]["subject"], "Values/default/worker");
+}
+
+#[test]
+fn a_template_is_named_once_at_its_first_action() {
+    let at = |line| format!("at least 0 pods, 0 0, up to 0 0; unrendered-template at {line}");
+    for (text, line) in [
+        (format!("{{{{- if .Values.on }}}}\n{API}---\n{SIZES}\n{{{{- end }}}}"), 1),
+        (API.replace("replicas: 3", "replicas: {{ .Values.count }}"), 6),
+        (API.replace("name: api", "name: '{{ .name }}'"), 4),
+        (API.replace("cpu: 100m", "cpu: {{ .Values.cpu | quote }}"), 18),
+        (API.replace("name: api", "name: \"{{ include \"name\" . }}\""), 4),
+        (format!("{{{{/*\nCommon labels for all objects.\n*/}}}}\n{}", API.replace("3", "{{ .n }}")), 1),
+        (format!("```\nresources:\n  {{{{- toYaml .Values.resources | nindent 2 }}}}\n```"), 3),
+    ] {
+        assert_eq!(outline(&text), at(line), "{text}");
+    }
+}
+
+#[test]
+fn braces_in_a_manifest_s_strings_are_no_template() {
+    let annotated =
+        API.replace("  name: api\n", "  name: api\n  annotations:\n    a: '{{ .a }}'\n    b: |\n      {{ if .b }}\n");
+    assert_eq!(outline(&annotated), THREE_PODS);
+    assert!(outline(&format!("{annotated}  - broken")).contains("syntax"));
+}
+
+#[test]
+fn a_chart_s_and_a_kustomization_s_own_files_are_named_and_passed_over() {
+    let kustomization = "resources:\n- api.yaml\nnamespace: shop";
+    let typed = format!("apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n{kustomization}");
+    for text in ["apiVersion: v2\nname: shop\nversion: 1.0.0", kustomization, &typed] {
+        assert_eq!(outline(&format!("{text}\n---\n{API}")), THREE_PODS);
+        assert_eq!(each(&report(text)["input"]["forms"], "form"), ["recipe"]);
+    }
+}
