@@ -59,7 +59,7 @@ fn input_past_the_size_limit_is_not_read() {
 fn a_binary_file_gets_one_finding() {
     let bytes: Vec<u8> = (0..100_000_u32).map(|n| (n.wrapping_mul(2_654_435_761) >> 24) as u8).collect();
     let report = assert_found(String::from_utf8_lossy(&bytes), "syntax", "not text");
-    assert_eq!(report.findings.len(), 1);
+    assert_eq!(report.findings.iter().filter(|finding| finding.file.as_deref() == Some("bad")).count(), 1);
 }
 
 #[test]
@@ -73,7 +73,8 @@ fn impossible_amounts_are_named() {
 #[test]
 fn impossible_replica_counts_are_named() {
     for replicas in ["-1", "2147483648", "99999999999999999999", "1e999999999", "0.5", &"9".repeat(1_000_000)] {
-        assert_found(deployment(replicas, "64Mi"), "invalid", "replicas");
+        let report = assert_found(deployment(replicas, "64Mi"), "invalid", "replicas");
+        assert_eq!(report.complete, replicas == "-1");
     }
 }
 

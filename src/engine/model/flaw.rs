@@ -60,6 +60,17 @@ impl Hash for Flaw {
 }
 
 impl Flaw {
+    /// A value that the totals may rest on went unread, such as `replicas: ${COUNT}`.
+    pub fn leaves_uncounted(&self) -> bool {
+        match &self.cause {
+            Cause::WrongType { correction: None, .. } => true,
+            Cause::UnknownField(Stray::Misspelt {
+                wanted: "replicas" | "parallelism" | "template" | "spec", ..
+            }) => true,
+            _ => self.hides_resources(),
+        }
+    }
+
     /// Requests or limits were written, and are not counted.
     pub fn hides_resources(&self) -> bool {
         match self.cause {

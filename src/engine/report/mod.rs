@@ -102,7 +102,7 @@ fn is_complete(facts: &Facts) -> bool {
     let is_unread = |object: &std::rc::Rc<super::model::Object>| {
         let has_unparsable =
             || object.body.resource_lists().iter().flat_map(|list| &list.entries).any(|entry| entry.value.is_err());
-        object.flaws.iter().any(Flaw::hides_resources) || has_unparsable()
+        object.flaws.iter().any(Flaw::leaves_uncounted) || has_unparsable()
     };
     !inventory.problems.iter().any(Problem::hides_resources) && !inventory.objects.iter().any(is_unread)
 }
