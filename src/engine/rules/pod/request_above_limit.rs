@@ -6,7 +6,7 @@ use crate::engine::facts::Facts;
 use crate::engine::kube::pod::Origin;
 use crate::engine::kube::refusal::Ground;
 use crate::engine::model::Side;
-use crate::engine::quantity::Dimension;
+use crate::engine::quantity::{Dimension, SlipKind, diagnose};
 use crate::engine::rules::fix::change_resources;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
@@ -49,6 +49,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
                 change_resources(facts, workload, &[Change::new(*container, side, resource, text)], title)
             };
             let raise = fix(Side::Limits, &request_text, language.fix_raise_limit(&request_text));
+            let raise = raise.filter(|_| diagnose(&request_text, Dimension::of(resource)).is_none_or(|slip| slip.kind != SlipKind::BareCores));
             let lower = fix(Side::Requests, &limit_text, language.fix_lower_request(&limit_text));
             findings
                 .add(objection.span, Some(workload), message)
