@@ -44,9 +44,10 @@ fn manifests_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
 }
 
 fn load_one(path: &Path) -> Result<Source, String> {
-    let name = path.to_string_lossy();
+    let is_piped = path == Path::new("-");
+    let name = if is_piped { "stdin".into() } else { path.to_string_lossy() };
     let read = || {
-        let input: Box<dyn Read> = if name == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let input: Box<dyn Read> = if is_piped { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let mut bytes = Vec::new();
         input.take(MOST_BYTES).read_to_end(&mut bytes).map(|_| bytes)
     };

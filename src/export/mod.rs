@@ -1,8 +1,8 @@
 //! A report as a file, the same from the page and from the CLI.
 
 mod csv;
+pub mod document;
 mod markdown;
-mod markup;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub mod pools;
 
@@ -23,7 +23,7 @@ impl Format {
 
     pub fn write(self, report: &Report, language: Language) -> String {
         match self {
-            Format::Markdown => markdown::document(report, language),
+            Format::Markdown => document::document(report, language, &markdown::MARKDOWN),
             Format::Csv => csv::workloads(report),
             Format::Json => serde_json::to_string(report).unwrap_or_default() + "\n",
             Format::Policy => policies(report, language),

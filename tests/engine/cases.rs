@@ -90,7 +90,8 @@ fn each_recorded_spelling_is_stored_or_refused_on_its_line() {
         let report = report(&format!("{pod}      requests:\n        memory: {spelling}\n"));
         let has_error =
             list(&report["findings"]).iter().any(|finding| finding["line"] == 10 && finding["severity"] == "error");
-        let overflows = spelling.trim_matches('"').parse::<podfit::Quantity>().is_ok_and(|value| value.units() >= i64::MAX.into());
+        let overflows =
+            spelling.trim_matches('"').parse::<podfit::Quantity>().is_ok_and(|value| value.units() >= i64::MAX.into());
         match stored.parse::<podfit::Quantity>().ok().filter(|_| !overflows) {
             Some(stored) => assert_eq!(
                 quantity(&report["workloads"][0]["containers"][0]["requests"]["memory"]),

@@ -40,7 +40,9 @@ fn check_fixes(text: &str) -> usize {
             let fixed = apply(text, fix);
             let (after, context) =
                 (report(&fixed), format!("{} by {}\n{text}\n=====\n{fixed}", finding["message"], fix["title"]));
-            let repeats = |report: &Value| list(&report["findings"]).iter().filter(|own| own["reasons"] == finding["reasons"]).count();
+            let repeats = |report: &Value| {
+                list(&report["findings"]).iter().filter(|own| own["reasons"] == finding["reasons"]).count()
+            };
             let only_uncovers = finding["rule"] == "request-above-limit" && repeats(&after) < repeats(&before);
             assert!(count(&after, finding) < count(&before, finding) || only_uncovers, "not cleared: {context}");
             assert!(parses(&fixed) || !parses(text), "broken: {context}");

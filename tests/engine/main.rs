@@ -4,6 +4,7 @@
 mod admission;
 mod bad_input;
 mod cases;
+mod cli;
 mod fixes;
 mod generate;
 mod layout;

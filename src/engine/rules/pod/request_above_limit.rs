@@ -49,7 +49,9 @@ fn check(facts: &Facts, findings: &mut Findings) {
                 change_resources(facts, workload, &[Change::new(*container, side, resource, text)], title)
             };
             let raise = fix(Side::Limits, &request_text, language.fix_raise_limit(&request_text));
-            let raise = raise.filter(|_| diagnose(&request_text, Dimension::of(resource)).is_none_or(|slip| slip.kind != SlipKind::BareCores));
+            let raise = raise.filter(|_| {
+                diagnose(&request_text, Dimension::of(resource)).is_none_or(|slip| slip.kind != SlipKind::BareCores)
+            });
             let lower = fix(Side::Requests, &limit_text, language.fix_lower_request(&limit_text));
             findings
                 .add(objection.span, Some(workload), message)
