@@ -34,7 +34,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
     }
 }
 
-/// Memory is pinned throughout, or a container of its own is pinned whole. `1G` beside `1Gi` counts as pinned.
+/// The main container is pinned whole, or all have pinned memory and a CPU request. `1G` beside `1Gi` counts as pinned.
 fn comes_close(pod: &Pod) -> bool {
     let is_pinned = |resources: &Resources, resource| {
         resources.positive(Side::Limits, resource).is_some_and(|limit| resources.requests.of(resource) * 10 > limit * 9)
@@ -45,7 +45,7 @@ fn comes_close(pod: &Pod) -> bool {
     let mut running = pod.containers.iter().filter(|container| container.role != Role::Init);
     let main = running.clone().find(|container| container.role == Role::Regular).map(|container| &container.resources);
     main.is_some_and(|main| is_pinned(main, "cpu") && is_pinned(main, "memory"))
-        || running.all(|container| is_pinned(&container.resources, "memory"))
+        || running.all(|own| is_pinned(&own.resources, "memory") && own.resources.requests.has("cpu"))
 }
 
 /// What keeps a pod from being Guaranteed, as a sentence.

@@ -33,7 +33,7 @@ fn read_whole(facts: &Facts) -> impl Iterator<Item = &Deployed> {
     written.filter(|workload| workload.pod_is_sound || !workload.object.flaws.iter().any(Flaw::hides_resources))
 }
 
-/// The containers that go on running with no amount for `resource`, where no other finding says so.
+/// The containers with no amount for `resource`, where no other finding says so.
 fn lacking(workload: &Deployed, side: Side, resource: &str) -> Vec<usize> {
     let is_demanded = workload.objections().any(|objection| match &objection.ground {
         Ground::MustSpecify { missing, .. } => {
@@ -48,9 +48,9 @@ fn lacking(workload: &Deployed, side: Side, resource: &str) -> Vec<usize> {
     };
     let is_lacking = |at: &usize| {
         let container = &workload.pod.containers[*at];
-        // A request of 0 is a choice; a limit of 0 is no limit.
-        let is_chosen = side == Side::Requests && container.resources.requests.has(resource);
-        container.role != Role::Init && !is_chosen && !is_demanded && is_unwritten(*at)
+        // A request of 0 is a choice, and an init container starts in the room that the others ask for.
+        let is_excused = container.resources.requests.has(resource) || container.role == Role::Init;
+        !(side == Side::Requests && is_excused) && !is_demanded && is_unwritten(*at)
     };
     workload.pod.lacking(side, resource).filter(is_lacking).collect()
 }
