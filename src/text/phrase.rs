@@ -44,6 +44,11 @@ impl Phrase {
         runs.filter(|(_, text)| !text.is_empty())
     }
 
+    /// Its paragraphs. No style runs across a line break.
+    pub fn lines(&self) -> impl Iterator<Item = Phrase> {
+        self.0.lines().map(|line| Phrase(line.to_owned()))
+    }
+
     pub(super) fn with_capacity(bytes: usize) -> Phrase {
         Phrase(String::with_capacity(bytes))
     }

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use super::bridge::use_report;
 use super::state::{Page, State, View};
 use super::ui::{Content, el};
-use super::{calculator, header, intake, manifest, preferences};
+use super::{calculator, compare, header, intake, manifest, preferences, reference};
 use crate::engine::session::Slot;
 
 #[component]
@@ -26,8 +26,8 @@ pub fn App() -> Html {
     let content = match state.view {
         View::Calculator => calculator::view(&page, &calculated),
         View::Manifest => manifest::view(&page, &analysed),
-        View::Compare => Html::default(),
-        View::Reference => Html::default(),
+        View::Compare => html! { <compare::Compare ..page.clone() /> },
+        View::Reference => reference::view(&page),
     };
     let tools = Html::default();
     let panel = el("div", "").attr("role", "tabpanel").attr("aria-labelledby", header::tab_id(state.view));

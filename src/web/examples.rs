@@ -29,6 +29,13 @@ pub static EXAMPLES: &[Example] = &[
     example!("environments", example_environments),
     example!("overcommit", example_overcommit),
     example!("two-pools", example_two_pools),
+    example!("qos", example_qos),
+    example!("taints", example_taints),
+    example!("throttling", example_throttling),
+    example!("oom-kill", example_oom_kill),
+    example!("eviction", example_eviction),
+    example!("autoscaler", example_autoscaler),
+    example!("right-sizing", example_right_sizing),
 ];
 
 pub fn example(name: &str) -> Option<&'static Example> {

@@ -4,12 +4,15 @@ mod answer;
 mod app;
 pub mod bridge;
 mod calculator;
+mod compare;
 mod examples;
 mod header;
 mod intake;
 mod manifest;
 mod nodes;
 mod preferences;
+mod reference;
+mod runtime;
 mod state;
 mod ui;
 

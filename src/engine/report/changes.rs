@@ -163,11 +163,18 @@ impl Reviewer<'_> {
                 Severity::Warning => Tone::Warning,
                 Severity::Info => Tone::Neutral,
             };
-            self.note(tone, self.language.compare_new_finding(&finding.rule, &finding.message));
+            self.note(tone, self.language.compare_new_finding(&finding.rule, &self.placed(finding)));
         }
         for finding in reports[0].findings.iter().filter(|finding| !new.contains(&identity(finding))) {
-            self.note(Tone::Good, self.language.compare_gone_finding(&finding.rule, &finding.message));
+            self.note(Tone::Good, self.language.compare_gone_finding(&finding.rule, &self.placed(finding)));
         }
+    }
+
+    fn placed(&self, finding: &Finding) -> Phrase {
+        let place = finding.file.as_deref().zip(finding.line);
+        let placed =
+            place.map(|(file, line)| self.language.compare_placed(&finding.message, &format!("{file}:{line}")));
+        placed.unwrap_or_else(|| finding.message.clone())
     }
 
     fn workload(&mut self, pair: Pair) {

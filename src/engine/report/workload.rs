@@ -12,6 +12,7 @@ use crate::engine::kube::count::{Level, Replicas};
 use crate::engine::kube::pod::Origin;
 use crate::engine::kube::refusal::{Judge, Refusal};
 use crate::engine::kube::rollout::{Plan, Verdict};
+use crate::engine::kube::runtime::autoscale::gauges;
 use crate::engine::model::{Count, Qos, Role, Side};
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
 use crate::engine::rules::Place;
@@ -32,6 +33,8 @@ pub struct WorkloadReport {
     /// It is ticked off, and has no replicas.
     pub left_out: bool,
     pub replicas: Replicas,
+    /// It has an autoscaler with a CPU or memory metric.
+    pub scales_on_resources: bool,
     pub qos: Qos,
     /// It names the container that decides the class.
     pub qos_reason: Phrase,
@@ -119,6 +122,7 @@ impl WorkloadReport {
             per_node: matches!(workload.spec.count, Count::PerNode),
             left_out: workload.left_out,
             replicas: workload.replicas,
+            scales_on_resources: !gauges(workload).is_empty(),
             qos: pod.qos,
             qos_reason: qos_reason(facts.settings.language, pod),
             containers: (0..pod.containers.len()).map(container).collect(),

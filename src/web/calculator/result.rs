@@ -7,6 +7,7 @@ use crate::engine::model::Qos;
 use crate::engine::report::WorkloadReport;
 use crate::web::answer::{Answer, policy, rollout, summary, totals, workload};
 use crate::web::nodes;
+use crate::web::runtime;
 use crate::web::state::Page;
 use crate::web::ui::{self, Content, Tag, Tone, el};
 
@@ -58,6 +59,7 @@ fn depth(page: &Page, answer: &Answer) -> Tag {
             snippets(&writing)
         }))
         .with(suffixes::fold(page))
+        .with(runtime::folds(answer))
 }
 
 fn snippets(page: &Page) -> Html {

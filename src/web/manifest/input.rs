@@ -83,7 +83,7 @@ fn unread(page: &Page) -> Vec<Html> {
     [FileError::TooLarge, FileError::NotText, FileError::Unreadable].into_iter().filter_map(complaint).collect()
 }
 
-fn too_large(language: Language, file: &File) -> Html {
+pub fn too_large(language: Language, file: &File) -> Html {
     let size = Quantity::from_bytes(file.source.text.len() as i128);
     el("div", "unshown stack").with(ui::p(language.manifest_not_shown(file.name(), size))).html()
 }

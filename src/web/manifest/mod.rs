@@ -6,6 +6,8 @@ mod sections;
 
 use yew::prelude::*;
 
+pub use input::too_large;
+
 use super::answer::{self, Answer};
 use super::bridge::Analysed;
 use super::state::Page;

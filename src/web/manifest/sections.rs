@@ -4,12 +4,15 @@ use yew::prelude::*;
 
 use crate::web::answer::{self, Answer};
 use crate::web::nodes;
+use crate::web::runtime;
 use crate::web::ui::Content;
 
 /// From top to bottom. Each gives `None` unless the input gives it something to say.
 const SECTIONS: &[fn(&Answer) -> Option<Html>] = &[
     answer::summary::section,
+    runtime::memory::diagnoses,
     answer::findings::section,
+    runtime::rightsize::section,
     answer::quotas::section,
     answer::environments::section,
     nodes::of_the_input,
@@ -17,6 +20,7 @@ const SECTIONS: &[fn(&Answer) -> Option<Html>] = &[
     answer::policy::section,
     answer::rollout::section,
     nodes::of_the_form,
+    runtime::section,
 ];
 
 /// It is drawn again only for a new report or new settings, and not for each key that is typed.

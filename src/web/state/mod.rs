@@ -12,6 +12,7 @@ pub use view::{Theme, View};
 
 use super::bridge::{FileError, OpenedFile};
 use super::calculator::Form;
+use super::compare;
 use super::examples::EXAMPLES;
 use super::preferences;
 use crate::engine::input::Input;
@@ -80,6 +81,9 @@ pub enum Action {
     Type(Rc<str>),
     TypeBefore(Rc<str>),
     TypeAfter(Rc<str>),
+    SwapVersions,
+    /// Puts what is in Manifest on both sides of Compare.
+    CompareManifest,
     /// Shows a text in Manifest, in place of what is there.
     Load(Rc<str>),
     Open(Rc<Vec<OpenedFile>>),
@@ -121,6 +125,11 @@ impl State {
         Input { sources: self.files.sources(), before, settings: (*self.settings).clone() }
     }
 
+    pub fn compare_input(&self) -> Input {
+        let [before, after] = [&self.before, &self.after].map(|file| vec![file.source.clone()]);
+        Input { sources: after, before: Some(before), settings: (*self.settings).clone() }
+    }
+
     fn apply(&mut self, action: Action) {
         match action {
             Action::Show(view) => self.show(view),
@@ -137,6 +146,14 @@ impl State {
             }
             Action::TypeBefore(text) => self.before.type_in(text),
             Action::TypeAfter(text) => self.after.type_in(text),
+            Action::SwapVersions => {
+                self.compare([&self.after, &self.before].map(|file| file.source.text.as_str().into()))
+            }
+            Action::CompareManifest => {
+                let texts: Vec<&str> = self.files.list().iter().map(|file| file.source.text.as_str()).collect();
+                let text: Rc<str> = texts.join("\n---\n").into();
+                self.compare([text.clone(), text]);
+            }
             Action::Load(text) => self.replace(Files::pasted(&text), Change::Replaced),
             Action::Open(opened) => self.open(Rc::unwrap_or_clone(opened)),
             Action::ShowFile(index) => Rc::make_mut(&mut self.files).show(index),
@@ -159,6 +176,16 @@ impl State {
 
     fn show(&mut self, view: View) {
         (self.view, self.detail, self.revealed) = (view, None, None);
+        // Compare opens on an example, which must not stay behind to pass for an upgrade's older manifest.
+        let (from, to) = if view == View::Compare { ([""; 2], compare::EXAMPLE) } else { (compare::EXAMPLE, [""; 2]) };
+        if [&self.before, &self.after].map(|file| file.source.text.as_str()) == from {
+            self.compare(to.map(Rc::from));
+        }
+    }
+
+    fn compare(&mut self, [before, after]: [Rc<str>; 2]) {
+        self.before.type_in(before);
+        self.after.type_in(after);
     }
 
     /// The files, for a change that can be undone.

@@ -84,6 +84,11 @@ impl Target {
         }
     }
 
+    /// Twice what `pods` carry at the threshold.
+    pub fn double_load(self, pods: u64) -> Quantity {
+        self.threshold() * pods.max(1) * 2
+    }
+
     /// It leaves things be from the first use per pod up to the second: a tenth either way, in whole percent.
     pub fn tolerance(self) -> (Quantity, Quantity) {
         match self {

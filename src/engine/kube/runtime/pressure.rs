@@ -2,8 +2,9 @@
 
 use foldhash::HashMap;
 
-use super::eviction::{CRITICAL_PRIORITY, Signal, Tenant};
+use super::eviction::{CRITICAL_PRIORITY, Signal, Tenant, room, threshold};
 use super::observed::Observed;
+use crate::engine::kube::nodes::Machine;
 use crate::engine::kube::pod::{Pod, aggregate};
 use crate::engine::kube::{Cluster, Deployed};
 use crate::engine::model::{Body, Count, Side};
@@ -90,6 +91,42 @@ pub fn rank<'a>(
     let mut ranked: Vec<Ranked> = ranked.collect();
     ranked.sort_unstable_by_key(|own| (own.tenant.rank(), own.lodging.workload));
     ranked
+}
+
+/// How a node's pods stand to its thresholds. Each figure is a use by all of them together.
+pub struct Strain {
+    pub used: Quantity,
+    /// Past this the hard threshold is met.
+    pub hard_trip: Quantity,
+    /// Past this either is.
+    pub first_trip: Quantity,
+    pub room: Quantity,
+}
+
+impl Strain {
+    /// None if the node does not state the resource. `thresholds` are the hard one and the soft one.
+    pub fn of(
+        node: &Machine,
+        observed: &Observed,
+        ranked: &[Ranked],
+        signal: Signal,
+        thresholds: [&str; 2],
+    ) -> Option<Strain> {
+        let capacity = node.size.capacity.get(signal.resource()).filter(|capacity| capacity.is_positive())?;
+        let used: Quantity = ranked.iter().map(|own| own.tenant.usage.unwrap_or_default() * own.tenant.pods).sum();
+        let is_measured = signal == Signal::Memory && ranked.iter().all(|own| !own.is_assumed);
+        let whole_node = observed.node_memory(&node.name).filter(|_| is_measured);
+        let elsewhere = whole_node.map_or(Quantity::ZERO, |all| (all - used).max(Quantity::ZERO));
+        let room = room(signal, capacity, node.size.allocatable.of(signal.resource()), elsewhere);
+        let trip = |text| (room - threshold(text, capacity).unwrap_or_default()).max(Quantity::ZERO);
+        let [hard_trip, soft_trip] = thresholds.map(trip);
+        Some(Strain { used, hard_trip, first_trip: hard_trip.min(soft_trip), room })
+    }
+
+    /// How much must be freed for the node to recover.
+    pub fn shortfall(&self) -> Quantity {
+        self.used - self.first_trip
+    }
 }
 
 /// As the eviction manager reads it: pod-level requests alone if there are any, and overhead only on top of something.

@@ -43,6 +43,10 @@ impl Run {
     }
 }
 
+pub fn micros(millis: u64) -> u64 {
+    millis.saturating_mul(1000)
+}
+
 pub fn milliseconds(micros: u64) -> Decimal {
     Decimal::of(micros.into(), 1000, 1)
 }

@@ -11,7 +11,6 @@ use crate::engine::kube::runtime::cgroup::Cgroup;
 use crate::engine::kube::runtime::{enforced_limit, heap, memory};
 use crate::engine::model::{HeapSize, Role, Side};
 use crate::engine::quantity::Quantity;
-use crate::engine::report::{Statement, Tone};
 use crate::engine::rules::blindness;
 use crate::text::{Language, Phrase};
 
@@ -33,9 +32,11 @@ pub struct Inspection {
 /// One metric of an autoscaler.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Scaling {
-    pub statement: Statement,
+    pub message: Phrase,
     pub resource: String,
+    /// None if it cannot be computed.
     pub target: Option<Target>,
+    /// The fewest replicas that it allows.
     pub least: u64,
 }
 
@@ -116,8 +117,8 @@ fn scaling(language: Language, workload: &Deployed) -> Vec<Scaling> {
     let least = workload.scaling().map_or(1, |autoscaler| scaled(1, autoscaler).0);
     let described = gauges(workload).into_iter().map(|gauge| {
         let resource = gauge.resource;
-        let statement = match &gauge.target {
-            Err(cause) => Statement { tone: Tone::Bad, message: blindness(language, workload, &gauge, cause) },
+        let message = match &gauge.target {
+            Err(cause) => blindness(language, workload, &gauge, cause),
             Ok(target) => {
                 let (threshold, (low, high)) = ((resource, target.threshold()), target.tolerance());
                 let aim = match *target {
@@ -128,13 +129,10 @@ fn scaling(language: Language, workload: &Deployed) -> Vec<Scaling> {
                 };
                 let only = gauge.container.map(|name| language.scaling_only(name));
                 let band = language.scaling_band((resource, high), (resource, low));
-                Statement {
-                    tone: Tone::Neutral,
-                    message: language.sentences([Some(aim), only, Some(band)].into_iter().flatten()),
-                }
+                language.sentences([Some(aim), only, Some(band)].into_iter().flatten())
             }
         };
-        Scaling { statement, resource: resource.into(), target: gauge.target.ok(), least }
+        Scaling { message, resource: resource.into(), target: gauge.target.ok(), least }
     });
     described.collect()
 }

@@ -25,6 +25,8 @@ pub struct RightSizing {
     pub freed: Amounts,
     pub containers: Vec<Suggestion>,
     pub caveats: Vec<Phrase>,
+    /// The fixes of several containers as one, unless they raise the same quota.
+    pub fix: Option<Fix>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,13 +95,15 @@ impl RightSizing {
             ),
         ];
         let caveats = caveats.into_iter().filter(|(applies, _)| *applies);
+        let containers: Vec<_> = advice.iter().map(|advice| Suggestion::new(facts, advice)).collect();
         Some(RightSizing {
+            fix: all_fixes(language, &containers),
             summary: if any(|own| own.container.is_some()) {
                 summary(language, &freed)
             } else {
                 language.rightsize_no_manifest()
             },
-            containers: advice.iter().map(|advice| Suggestion::new(facts, advice)).collect(),
+            containers,
             caveats: caveats.map(|(_, say)| say(language)).collect(),
             freed,
         })
@@ -116,6 +120,15 @@ fn summary(language: Language, freed: &Amounts) -> Phrase {
         (true, false) => language.rightsize_frees_memory(memory, more_cpu),
         (true, true) => language.rightsize_needs(more_cpu, more_memory),
     }
+}
+
+fn all_fixes(language: Language, containers: &[Suggestion]) -> Option<Fix> {
+    let fixes = containers.iter().filter_map(|own| own.fix.as_ref());
+    fixes.clone().nth(1)?;
+    let mut edits: Vec<_> = fixes.flat_map(|fix| &fix.edits).collect();
+    edits.sort_unstable_by_key(|edit| (&edit.file, edit.start));
+    let overlap = edits.windows(2).any(|pair| pair[0].file == pair[1].file && pair[0].end > pair[1].start);
+    (!overlap).then(|| Fix { title: language.rightsize_apply_all(), edits: edits.into_iter().cloned().collect() })
 }
 
 fn moves_autoscaler(advice: &Advice) -> bool {

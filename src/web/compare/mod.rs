@@ -1,0 +1,75 @@
+//! The Compare tab: two versions of a manifest, and what the change does.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::answer::Answer;
+use super::bridge::{Editor, use_report};
+use super::manifest::too_large;
+use super::runtime::cells;
+use super::state::{Action, File, Page};
+use super::ui::{self, Column, Content, Tone, el};
+use crate::engine::report::Review;
+use crate::engine::session::Slot;
+use crate::export::Format;
+use crate::text::Phrase;
+
+/// Before and after, for the tab to open on.
+pub const EXAMPLE: [&str; 2] = [
+    include_str!("../../../static/examples/change-before.yaml"),
+    include_str!("../../../static/examples/change-after.yaml"),
+];
+
+/// Of rows, and of notes. JSON has them all.
+const MOST_SHOWN: usize = 200;
+
+#[component]
+pub fn Compare(page: &Page) -> Html {
+    let (state, language) = (&page.state, page.language());
+    let analysed = use_report(Slot::Compare, &state.compare_input());
+    let side = |title: Phrase, file: &File, typed: fn(Rc<str>) -> Action, tool: Html| {
+        let editor = match file.shown.clone() {
+            Some(value) => {
+                html! { <Editor label={title.to_string()} {value} onchange={page.dispatch.reform(typed)} /> }
+            }
+            None => too_large(language, file),
+        };
+        vec![el("div", "row toolbar").with(el("h2", "").with(title)).with(el("div", "far").with(tool)).html(), editor]
+    };
+    let from_manifest = ui::link_button(language.compare_from_manifest(), page.act(Action::CompareManifest));
+    let swap = ui::link_button(language.compare_swap(), page.act(Action::SwapVersions));
+    let input = el("div", "card source")
+        .with(side(language.compare_before(), &state.before, Action::TypeBefore, from_manifest.html()))
+        .with(side(language.compare_after(), &state.after, Action::TypeAfter, swap.html()));
+    let output = el("div", "stack answer")
+        .state("aria-busy", analysed.percent.is_some())
+        .with(analysed.failed.then(|| ui::callout(Tone::Error, language.manifest_failed()).attr("role", "alert")))
+        .with(Answer::new(page, &analysed).map(|answer| html! { <Reviewed ..answer /> }));
+    el("div", "panes compare").with(input).with(output).html()
+}
+
+#[component]
+fn Reviewed(answer: &Answer) -> Html {
+    let shown = use_node_ref();
+    let (language, report) = (answer.language, &answer.report);
+    let Some(Review { summary, notes, rows }) = &report.review else { return Html::default() };
+    let markdown = Format::Markdown.write(report, language);
+
+    let [subject, what, figures @ ..] = Review::headings(language);
+    let columns: Vec<_> = [subject, what].map(Column::text).into_iter().chain(figures.map(Column::number)).collect();
+    let table = ui::grid(&language.compare_title(), &columns, cells(&rows[..rows.len().min(MOST_SHOWN)]));
+    let callouts = notes.iter().take(MOST_SHOWN).map(|note| ui::callout(note.tone.into(), &note.message).html());
+    let rest = rows.iter().skip(MOST_SHOWN).count() + notes.iter().skip(MOST_SHOWN).count();
+    let card = el("section", "card changes")
+        .label(&language.compare_title())
+        .node(&shown)
+        .with(el("p", "headline").attr("role", "status").with(summary))
+        .with((!rows.is_empty()).then_some(table))
+        .with(callouts.collect::<Vec<_>>())
+        .with((rest > 0).then(|| ui::note(language.runtime_more(rest as u64))))
+        .with((report.nodes.is_empty() && !rows.is_empty()).then(|| ui::note(language.compare_needs_nodes())))
+        .with(ui::copy_button(language, language.compare_copy(), &markdown, &shown));
+    card.with(ui::fold(language.compare_markdown(), move || ui::code(language, language.export_markdown(), &markdown)))
+        .html()
+}

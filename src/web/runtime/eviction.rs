@@ -1,0 +1,108 @@
+//! One node under pressure: where it trips, and who goes first.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+use yew::virtual_dom::ListenerKind;
+
+use super::{cells, editing};
+use crate::engine::kube::runtime::eviction::{Signal, threshold};
+use crate::engine::kube::runtime::pressure::UNBOUNDED_USE;
+use crate::engine::quantity::Quantity;
+use crate::engine::report::runtime::{Pressure, PressureReport};
+use crate::text::{Language, Phrase};
+use crate::web::answer::{Answer, summary};
+use crate::web::bridge::use_answer;
+use crate::web::ui::{self, Bar, Column, Content, Input, Tag, el};
+
+pub fn view(answer: &Answer) -> Html {
+    html! { <Eviction ..answer.clone() /> }
+}
+
+#[component]
+fn Eviction(answer: &Answer) -> Html {
+    let language = answer.language;
+    let question = use_state(|| Pressure::on(Signal::Memory));
+    let Some(report) = use_answer(&answer.analysed, &*question) else { return Html::default() };
+
+    let gaps = report.has_gaps.then(|| {
+        ui::switch(language.eviction_fill_gaps(), question.fill_gaps, editing(&question, |own, on| own.fill_gaps = on))
+    });
+    let parts = vec![
+        choices(answer, &question, &report).html(),
+        ui::verdict(report.tone.into(), &report.verdict).attr("role", "status").html(),
+        gauge(language, &report).html(),
+        gaps.html(),
+        report.is_assumed.then(|| slider(answer, &question)).html(),
+        order(language, &report).html(),
+        report.notes.iter().map(|note| ui::note(note).html()).collect::<Vec<_>>().html(),
+        report.gauge.map(|_| thresholds(language, &question)).html(),
+    ];
+    parts.html()
+}
+
+fn choices(answer: &Answer, question: &UseStateHandle<Pressure>, report: &PressureReport) -> Tag {
+    let (language, nodes) = (answer.language, &answer.report.nodes);
+    let signals = vec![language.eviction_memory(), language.eviction_disk(), language.eviction_process_ids()];
+    let choose = editing(question, |own, index: usize| {
+        *own = Pressure { node: own.node, ..Pressure::on(Signal::ALL.get(index).copied().unwrap_or_default()) }
+    });
+    let node = (nodes.len() > 1).then(|| {
+        let names = nodes.iter().map(|node| node.name.to_string()).collect();
+        ui::select(
+            &language.eviction_node(),
+            names,
+            Some(report.node),
+            editing(question, |own, node| own.node = Some(node)),
+        )
+    });
+    ui::row().with(ui::segmented(&language.eviction_signal(), signals, question.signal as usize, choose)).with(node)
+}
+
+fn gauge(language: Language, report: &PressureReport) -> Option<Vec<Html>> {
+    let [used, trip, whole] = report.gauge?;
+    let fill = if used > trip { "error" } else { "solid" };
+    let bar = Bar { whole, parts: vec![(fill, used)], limit: Some(trip), description: Some(report.verdict.clone()) };
+    Some(vec![
+        bar.html(),
+        ui::legend(vec![(fill, language.eviction_used()), ("limit", language.eviction_threshold())]).html(),
+    ])
+}
+
+fn slider(answer: &Answer, question: &UseStateHandle<Pressure>) -> Tag {
+    let language = answer.language;
+    let moved = editing(question, |own, event: Event| {
+        own.assumed_percent = event.target_unchecked_into::<HtmlInputElement>().value().parse().unwrap_or_default();
+    });
+    let range = el("input", "slider").attr("type", "range").attr("value", question.assumed_percent.to_string());
+    let guess = language.eviction_assumption(question.assumed_percent, UNBOUNDED_USE);
+    let hint = (question.signal == Signal::Memory).then(|| language.eviction_paste());
+    summary::provisional(answer, &language.sentences([guess].into_iter().chain(hint)))
+        .with(range.label(&language.eviction_slider()).on(ListenerKind::oninput, moved))
+}
+
+fn order(language: Language, report: &PressureReport) -> Tag {
+    let columns = [
+        Column::text(language.eviction_pod()),
+        Column::number(language.eviction_priority()),
+        Column::number(language.eviction_request()).wide_only(),
+        Column::number(language.eviction_use()).wide_only(),
+        Column::text(language.eviction_why()),
+    ];
+    el("div", "eviction").with(ui::grid(&language.eviction_title(), &columns, cells(&report.rows)))
+}
+
+fn thresholds(language: Language, question: &UseStateHandle<Pressure>) -> Tag {
+    let field = |name: Phrase, value: &str, change: Callback<String>| {
+        let accept = Callback::from(move |text: String| {
+            let is_sound = text.trim().is_empty() || threshold(&text, Quantity::ZERO).is_some();
+            is_sound.then(|| change.emit(text)).is_none().then(|| language.eviction_bad_threshold())
+        });
+        ui::labelled(Input { name, value: value.into(), class: "short", oninput: Some(accept), ..Input::default() })
+    };
+    let hard = language.eviction_hard_threshold(question.signal.key());
+    ui::row().with(field(hard, &question.hard, editing(question, |own, text| own.hard = text))).with(field(
+        language.eviction_soft_threshold(),
+        &question.soft,
+        editing(question, |own, text| own.soft = text),
+    ))
+}

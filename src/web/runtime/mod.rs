@@ -1,0 +1,52 @@
+//! What happens once a pod runs. All of it is folded away, but for what the input has measured or suffered.
+
+mod autoscaler;
+pub mod eviction;
+pub mod inspect;
+pub mod memory;
+pub mod rightsize;
+mod throttle;
+
+use yew::prelude::*;
+
+use super::answer::Answer;
+use super::ui::{self, Content};
+use crate::text::Phrase;
+use inspect::Aspect;
+
+pub fn section(answer: &Answer) -> Option<Html> {
+    let (language, report, owned) = (answer.language, &answer.report, answer.clone());
+    report.workloads.first()?;
+    let is_measured = report.nodes.iter().any(|node| node.eviction_order.is_some());
+    let eviction =
+        ui::open_fold(is_measured, language.eviction_title(), language.eviction_hint(), move || eviction::view(&owned));
+    let sizing = report.observed.right_sizing.is_none().then(|| {
+        ui::fold_with_hint(language.rightsize_title(), language.rightsize_hint(), move || rightsize::sources(language))
+    });
+    Some(ui::section(language.runtime_title()).with(folds(answer)).with(eviction).with(sizing).html())
+}
+
+/// The folds that are about one workload at a time.
+pub fn folds(answer: &Answer) -> Html {
+    let fold = |aspect: Aspect| {
+        let ((title, hint), owned) = (aspect.heading(answer.language), answer.clone());
+        let applies = answer.report.workloads.iter().any(|workload| aspect.applies_to(workload));
+        applies.then(|| ui::fold_with_hint(title, hint, move || inspect::view(&owned, aspect))).html()
+    };
+    Vec::from(Aspect::ALL.map(fold)).html()
+}
+
+pub(super) fn cells(rows: &[Vec<Phrase>]) -> Vec<Vec<Html>> {
+    rows.iter().map(|row| row.iter().map(Content::html).collect()).collect()
+}
+
+/// A callback that changes a component's own state.
+#[inline(never)]
+fn editing<S: Clone + 'static, T: 'static>(state: &UseStateHandle<S>, edit: fn(&mut S, T)) -> Callback<T> {
+    let state = state.clone();
+    Callback::from(move |value| {
+        let mut next = S::clone(&state);
+        edit(&mut next, value);
+        state.set(next);
+    })
+}
