@@ -1,7 +1,6 @@
 //! The name, the tabs, and the choice of language and theme.
 
 use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind;
 
@@ -40,8 +39,7 @@ fn tabs(page: &Page) -> Tag {
         let Some(next) = neighbour(current, &event.unchecked_ref::<KeyboardEvent>().key()) else { return };
         event.prevent_default();
         dispatch.emit(Action::Show(next));
-        let tab = web_sys::window().and_then(|window| window.document()?.get_element_by_id(&tab_id(next)));
-        drop(tab.map(|tab| tab.unchecked_into::<HtmlElement>().focus()));
+        ui::focus(&tab_id(next));
     });
     let tab = |view: View| {
         el("button", "")

@@ -23,7 +23,16 @@ const popup = { background: "var(--surface)", color: "var(--text)" };
 
 export const theme = EditorView.theme({
   "&": { height: "100%", color: "var(--text)", background: "var(--surface)", fontSize: "13px" },
-  "&.cm-focused": { outline: "2px solid var(--accent)", outlineOffset: "-1px" },
+  "&.cm-focused": { outline: "none" },
+  // An outline would lie under the gutter.
+  "&.cm-focused::after": {
+    content: '""',
+    position: "absolute",
+    inset: "0",
+    zIndex: "1",
+    boxShadow: "inset 2px 0 var(--accent)",
+    pointerEvents: "none",
+  },
   ".cm-scroller": { fontFamily: "var(--mono, ui-monospace, monospace)", lineHeight: "1.55", overflow: "auto" },
   ".cm-content": { caretColor: "var(--text)", padding: "8px 0" },
   ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none" },

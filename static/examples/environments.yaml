@@ -1,4 +1,4 @@
-# One application in three namespaces, each under its own quota.
+# One application under three namespaces' quotas.
 apiVersion: v1
 kind: ResourceQuota
 metadata:

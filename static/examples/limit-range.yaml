@@ -1,4 +1,4 @@
-# worker sets no resources, so the LimitRange gives it some.
+# worker sets nothing, so the LimitRange fills it in.
 apiVersion: v1
 kind: LimitRange
 metadata:

@@ -1,4 +1,4 @@
-# A small shop. Edit anything, paste your own manifests over it, or drop files here.
+# A small shop. Edit it, paste over it, or drop files.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

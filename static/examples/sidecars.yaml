@@ -1,4 +1,5 @@
-# A pod asks for the larger of its busiest init step and its running containers.
+# A pod asks for the larger of its busiest init step
+# and its running containers.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

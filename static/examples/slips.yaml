@@ -1,4 +1,4 @@
-# Four common slips. Each finding has a fix that one click applies.
+# Common slips. One click applies each fix.
 apiVersion: apps/v1
 kind: Deployment
 metadata:

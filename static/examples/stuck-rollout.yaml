@@ -1,4 +1,4 @@
-# Everything starts, and the next rollout of api never ends.
+# It all starts, and the next rollout of api hangs.
 apiVersion: v1
 kind: ResourceQuota
 metadata:

@@ -28,6 +28,13 @@ impl Quantity {
         };
         readable.map(convert).collect()
     }
+
+    /// In the largest binary unit that it fills, where a round figure says more than an exact one: `5.9Mi` for 6072Ki.
+    pub(crate) fn roughly(self) -> InUnit {
+        let (suffix, unit) =
+            *BINARY_UNITS.iter().rev().find(|(_, unit)| self >= *unit).unwrap_or(&("", Quantity::from_units(1)));
+        InUnit { number: Decimal::ratio(self, unit, 1), suffix, is_exact: (self * 10).round_up_to(unit) == self * 10 }
+    }
 }
 
 /// What a text that comes with no resource's name most likely measures.
@@ -120,6 +127,7 @@ mod tests {
         for text in ["512M", "512Mi"] {
             let gap = SuffixGap::of(text).unwrap();
             assert_eq!((gap.percent().to_string(), gap.lost(3).units()), ("4.6".into(), 74_612_736));
+            assert_eq!(format!("{}{}", gap.lost(3).roughly().number, gap.lost(3).roughly().suffix), "71.2Mi");
         }
         assert!(["512", "0Mi", "500m"].into_iter().all(|text| SuffixGap::of(text).is_none()));
     }

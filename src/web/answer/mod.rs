@@ -76,9 +76,10 @@ impl Answer {
 
     /// "Line 12" as such a link, with the file's name where there are several.
     pub fn line(&self, place: &Place) -> Html {
-        let (language, line) = (self.language, place.line as u64);
+        let (language, line) = (self.language, place.line.to_string());
         let has_others = self.analysed.input.sources.len() > 1;
-        let label = if has_others { language.answer_file_line(&place.file, line) } else { language.answer_line(line) };
+        let label =
+            if has_others { language.answer_file_line(&place.file, &line) } else { language.answer_line(&line) };
         self.reveal(label, Some(place))
     }
 

@@ -14,16 +14,34 @@ use crate::web::ui::{self, Column, Content, Tag, Tone, el};
 /// The keys by which a quota is summed up.
 const TELLING_KEYS: [&str; 3] = ["pods", "requests.cpu", "requests.memory"];
 
+const SECTION_ID: &str = "suggested-quota";
+
+fn has_policy(namespace: &&NamespaceReport) -> bool {
+    !namespace.suggested_policy.is_empty()
+}
+
 pub fn section(answer: &Answer) -> Option<Html> {
-    let has_policy = |namespace: &&NamespaceReport| !namespace.suggested_policy.is_empty();
     let names: Vec<_> = answer.report.namespaces.iter().filter(has_policy).map(|it| plain(&it.name)).collect();
     names.first()?;
     let answer = answer.clone();
     Some(ui::chooser(answer.language.policy_namespace(), names, move |index, control| {
         let at =
             answer.report.namespaces.iter().enumerate().filter(|(_, it)| has_policy(it)).nth(index).map(|(at, _)| at);
-        section_with(answer.language.policy_title(), control).with(at.map(|at| view(&answer, at))).html()
+        let card = section_with(answer.language.policy_title(), control).attr("id", SECTION_ID).attr("tabindex", "-1");
+        card.with(at.map(|at| view(&answer, at))).html()
     }))
+}
+
+/// A line for the top of the answer, which leads down to the section.
+pub fn pointer(answer: &Answer) -> Option<Tag> {
+    let (language, mut namespaces) = (answer.language, answer.report.namespaces.iter().filter(has_policy));
+    let first = namespaces.next()?;
+    let sentence = match namespaces.count() as u64 {
+        0 => language.policy_pointer(&in_brief(language, &first.suggested.hard)),
+        others => language.policy_pointer_several(others + 1),
+    };
+    let go = Callback::from(|()| ui::focus(SECTION_ID).iter().for_each(|section| section.scroll_into_view()));
+    Some(ui::p(sentence).with(" ").with(ui::link_button(language.policy_see(), go)))
 }
 
 /// "7 pods, 0.7 CPU and 896Mi".
@@ -67,7 +85,7 @@ fn default_requests(answer: &Answer) -> Html {
     let cpu = default(answer, answer.language.policy_default_cpu(), "cpu", |sizing| &mut sizing.default_cpu_request);
     let memory =
         default(answer, answer.language.policy_default_memory(), "memory", |sizing| &mut sizing.default_memory_request);
-    vec![cpu, memory].html()
+    ui::row().with(cpu).with(memory).html()
 }
 
 /// A field for one of the LimitRange's defaults. Emptied, it is podfit's own again.
@@ -115,7 +133,7 @@ fn choices(answer: &Answer, index: usize) -> Html {
     let parts = vec![
         ui::row().with(ui::inline_field(margin)).with(at_once).html(),
         rollout::times(answer).html(),
-        (!defaults_are_elsewhere).then(|| ui::row().with(default_requests(answer))).html(),
+        (!defaults_are_elsewhere).then(|| default_requests(answer)).html(),
         el("div", "choice")
             .with(ui::switch(language.policy_cap("limits.memory"), caps_memory, cap_memory))
             .with(memory_effect)

@@ -42,6 +42,7 @@ pub fn view(answer: &Answer, workload: &WorkloadReport) -> Html {
         Verdict::Slow => language.rollout_is_slow(most),
         Verdict::Stuck => language.rollout_is_stuck(most),
     });
+    let under_quota = under_quota.or(workload.admission.refused_by.map(|_| language.rollout_is_refused()));
     let sentence = ui::p(workload.rollout.map(|verdict| rollout_badge(language, verdict)))
         .with(" ")
         .with(language.sentences([height].into_iter().chain(under_quota)));
@@ -57,7 +58,7 @@ fn drawing(answer: &Answer, workload: &WorkloadReport) -> Option<Tag> {
     let pods = |count: u64| Quantity::from_units(count.into());
     let share = |side: &str, count| format!("{side}:{}", ui::share(pods(count), pods(height.max(line.unwrap_or(0)))));
     let column = |frame: &Frame| {
-        let parts = [("soft", frame.old), ("hatched", frame.terminating), ("second", frame.new)];
+        let parts = [("soft", frame.old), ("reserved", frame.terminating), ("solid", frame.new)];
         let parts = parts
             .map(|(fill, count)| el("span", "").attr("data-fill", fill).attr("style", share("height", count)).html());
         let title = language.rollout_frame(frame.second, frame.old, frame.terminating, frame.new);
@@ -81,8 +82,8 @@ fn drawing(answer: &Answer, workload: &WorkloadReport) -> Option<Tag> {
         .with(el("span", "").with(language.rollout_seconds(end)));
     let legend = vec![
         ("soft", language.rollout_old()),
-        ("hatched", language.rollout_terminating()),
-        ("second", language.rollout_new()),
+        ("reserved", language.rollout_terminating()),
+        ("solid", language.rollout_new()),
     ];
     Some(el("figure", "rollout").with(plot).with(axis).with(ui::legend(legend)))
 }

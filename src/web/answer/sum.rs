@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::Answer;
+use crate::engine::quantity::Dimension;
 use crate::engine::report::{Explain, Term};
 use crate::web::bridge::use_answer;
 use crate::web::ui::{self, Bar, Column, Content, el};
@@ -46,5 +47,7 @@ fn Terms(Props { answer, question }: &Props) -> Html {
         ui::grid(&language.sum_total(), &columns, rows)
     };
     let notes: Vec<_> = sum.notes.iter().map(|note| ui::note(note).html()).collect();
-    vec![table.html(), notes.html()].html()
+    let exact = sum.total.for_manifest(Dimension::of(key));
+    let exact = (exact != language.amount(key, sum.total)).then(|| ui::note(language.sum_exactly(&exact)));
+    vec![table.html(), exact.html(), notes.html()].html()
 }

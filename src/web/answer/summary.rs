@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::{Answer, totals};
+use super::{Answer, policy, totals};
 use crate::engine::report::{Assumed, NamespaceReport, Statement};
 use crate::engine::settings::Install;
 use crate::text::Phrase;
@@ -24,8 +24,10 @@ pub fn section(answer: &Answer) -> Option<Html> {
                 .with(nodes::verdict(answer)),
         )
         .with(install(answer))
+        .with(assumed_namespace(answer))
         .with(assumed_nodes(answer))
-        .with(report.totals.draining.iter().any(|(_, amount)| amount.is_positive()).then(|| totals::overall(answer)));
+        .with(report.totals.draining.iter().any(|(_, amount)| amount.is_positive()).then(|| totals::overall(answer)))
+        .with(policy::pointer(answer));
     Some(card.html())
 }
 
@@ -58,6 +60,16 @@ fn assumption(answer: &Answer, what: Assumed) -> Option<&Phrase> {
 pub fn provisional(answer: &Answer, guess: &Phrase) -> Tag {
     let badge = ui::badge(Tone::Warning, answer.language.answer_provisional());
     el("div", "row guess").with(ui::p(badge).with(" ").with(guess))
+}
+
+/// Where some objects name a namespace and others do not, offers to send the others there too.
+fn assumed_namespace(answer: &Answer) -> Option<Tag> {
+    let guess = assumption(answer, Assumed::Namespace)?;
+    let mut named = answer.report.namespaces.iter().filter(|it| it.name != answer.settings.home_namespace());
+    let name = named.next().filter(|_| named.next().is_none())?.name.clone();
+    let label = answer.language.answer_install_into(&name);
+    let install = answer.change(move |settings, ()| settings.namespace = Some(name.clone()));
+    Some(provisional(answer, guess).with(ui::button(label, install)))
 }
 
 fn assumed_nodes(answer: &Answer) -> Option<Tag> {

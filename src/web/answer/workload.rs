@@ -51,8 +51,9 @@ pub fn qos_button(answer: &Answer, workload: &WorkloadReport) -> Tag {
 
 /// The class, its reason, and how far the pod may burst.
 pub fn qos(language: Language, workload: &WorkloadReport) -> Tag {
-    let ratios = match (workload.ratio("cpu"), workload.ratio("memory")) {
-        _ if workload.qos == Qos::Guaranteed => None,
+    let bursts = |resource: &&str| workload.pod.limits.of(resource) > workload.pod.requests.of(resource);
+    let ratio = |resource| workload.ratio(Some(resource).filter(bursts)?);
+    let ratios = match (ratio("cpu"), ratio("memory")) {
         (Some(cpu), Some(memory)) => Some(language.workload_ratios(cpu, memory)),
         (Some(cpu), None) => Some(language.workload_cpu_ratio(cpu)),
         (None, Some(memory)) => Some(language.workload_memory_ratio(memory)),
@@ -95,11 +96,15 @@ pub fn container_amount(answer: &Answer, container: &ContainerReport, key: &str)
     let Some(defaulted) = container.defaulted.iter().find(|own| is_this(own.side, &own.resource)) else {
         return figure.html();
     };
-    let label = if defaulted.injected { language.workload_injected() } else { language.workload_implied() };
+    let label = origin_label(language, defaulted.injected);
     let mark = el("span", "origin")
         .attr("title", defaulted.origin.to_string())
         .with(answer.reveal(label, defaulted.place.as_ref()));
     vec![mark.html(), figure.html()].html()
+}
+
+fn origin_label(language: Language, is_injected: bool) -> Phrase {
+    if is_injected { language.workload_injected() } else { language.workload_implied() }
 }
 
 pub fn view(answer: &Answer, workload: &WorkloadReport) -> Html {
@@ -137,10 +142,11 @@ fn containers(answer: &Answer, workload: &WorkloadReport) -> Html {
         let amounts = keys.iter().map(|key| container_amount(answer, container, key));
         [container_name(answer, container)].into_iter().chain(amounts).collect()
     };
-    let mut origins: Vec<&Phrase> = Vec::new();
+    let mut origins: Vec<Phrase> = Vec::new();
     for defaulted in workload.containers.iter().flat_map(|container| &container.defaulted) {
-        if !origins.contains(&&defaulted.origin) {
-            origins.push(&defaulted.origin);
+        let origin = language.workload_origin(&origin_label(language, defaulted.injected), &defaulted.origin);
+        if !origins.contains(&origin) {
+            origins.push(origin);
         }
     }
     let origins: Vec<_> = origins.into_iter().map(|origin| ui::note(origin).html()).collect();

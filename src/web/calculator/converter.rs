@@ -68,6 +68,9 @@ fn size_facts(language: Language, size: Quantity) -> Html {
 }
 
 fn figure(language: Language, it: &InUnit) -> Html {
-    let text = format!("{}{}{}", if it.is_exact { "" } else { "≈" }, language.decimal(it.number), it.suffix);
-    el("b", "amount").with(text).html()
+    el("b", "amount").with(written(language, it)).html()
+}
+
+pub fn written(language: Language, it: &InUnit) -> String {
+    format!("{}{}{}", if it.is_exact { "" } else { "≈" }, language.decimal(it.number), it.suffix)
 }

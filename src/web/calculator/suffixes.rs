@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use super::converter::written;
 use super::form::{FIELDS, Form};
 use crate::engine::quantity::{BINARY_UNITS, Decimal, SuffixGap};
 use crate::text::{Language, Phrase};
@@ -28,7 +29,8 @@ fn own_gaps(form: &Form) -> impl Iterator<Item = SuffixGap> {
 
 fn across_replicas(language: Language, form: &Form, gap: &SuffixGap) -> Phrase {
     let replicas = form.replicas.unwrap_or(1);
-    language.suffixes_own(&gap.decimal_text, gap.lost(1), &gap.binary_text, gap.lost(replicas), replicas)
+    let [each, all] = [1, replicas].map(|times| written(language, &gap.lost(times).roughly()));
+    language.suffixes_own(&gap.decimal_text, &each, &gap.binary_text, &all, replicas)
 }
 
 fn table(language: Language) -> Html {

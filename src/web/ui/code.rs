@@ -55,7 +55,9 @@ fn Copyable(props: &CopyableProps) -> Html {
     if shown.is_some() {
         return copy.html();
     }
-    let body = el("pre", "").attr("tabindex", "0").node(&block).with(text.as_str());
+    // YAML documents stand side by side where there is room.
+    let documents: Vec<_> = text.split_inclusive("\n---\n").map(|part| el("span", "").with(part).html()).collect();
+    let body = el("pre", "").attr("tabindex", "0").node(&block).with(documents);
     let caption = el("figcaption", "").with(el("span", "").with(title)).with(copy);
     el("figure", "code").label(title).with(caption).with(body).html()
 }
