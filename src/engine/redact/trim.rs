@@ -14,7 +14,7 @@ use super::outline::{Outline, replaced, runs};
 const PLACEHOLDER: &str = "hidden";
 
 /// A manifest without these would look broken.
-const ALWAYS_KEPT: [&str; 3] = ["apiVersion", "kind", "image"];
+const ALWAYS_KEPT: [&str; 4] = ["apiVersion", "kind", "name", "image"];
 
 /// What earlier objects have shown, which spares most trials on the objects that are like them.
 #[derive(Default)]
@@ -123,9 +123,7 @@ impl Trimmer<'_> {
         let words = runs(value, &|c| !c.is_whitespace() && !"\"',".contains(c));
         for word in words.iter().rev().filter(|_| words.len() > 1) {
             let current = &self.outline.lines[index].text;
-            let head = current.get(..start + word.start).unwrap_or_default().trim_end_matches(' ').len().max(start);
-            let shorter = [current.get(..head), current.get(start + word.end..)].map(Option::unwrap_or_default);
-            self.try_text(index, shorter.concat());
+            self.try_text(index, without_word(current, start + word.start..start + word.end));
         }
         let rest = self.outline.lines[index].text.get(start..).unwrap_or_default().to_owned();
         for word in runs(&rest, &char::is_alphanumeric).into_iter().rev().filter(|word| word.len() < value.len()) {
@@ -151,6 +149,12 @@ impl Trimmer<'_> {
     fn means_the_same(&mut self) -> bool {
         !self.judge.is_exhausted() && self.judge.meaning(self.outline.text()) == self.meaning
     }
+}
+
+/// One of the spaces around it goes too.
+fn without_word(text: &str, word: Range<usize>) -> String {
+    let [head, tail] = [text.get(..word.start), text.get(word.end..)].map(Option::unwrap_or_default);
+    if tail.starts_with(' ') { [head, tail.trim_start()].concat() } else { [head.trim_end(), tail].concat() }
 }
 
 fn extend(path: u64, step: &str) -> u64 {
