@@ -8,12 +8,9 @@ mod settings;
 
 use crate::engine::input::Input;
 use crate::engine::settings::Settings;
-use crate::engine::source::Source;
+use crate::engine::source::{HOUSE_RULES, Source};
 use crate::text::{Language, Phrase};
 pub use params::Params;
-
-/// What house rules are called as a source.
-pub const HOUSE_RULES: &str = "house rules";
 
 /// What a fragment asks for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,11 +60,11 @@ impl Link {
 
     /// The texts of `manifest`, `before` or `after`, each named by the `file` just ahead of it, or else after the parameter.
     pub fn sources(&self, parameter: &str) -> Vec<Source> {
-        let mut file = None;
+        let mut file: Option<&String> = None;
         let mut sources = Vec::new();
         for (name, value) in &self.params.0 {
             if name == parameter {
-                sources.push(Source::new(file.unwrap_or(name), value.as_str()));
+                sources.push(Source::new(file.cloned().unwrap_or_else(|| default_file(name)), value.as_str()));
             }
             file = (name == "file").then_some(value);
         }
@@ -81,17 +78,17 @@ impl Link {
 
 /// The fragment that opens `view` on `input`. Texts are compressed; without any, the link is one that a person could type.
 ///
-/// `form` is the calculator's fields. House rules are the source that is called [`HOUSE_RULES`].
+/// `form` is the calculator's fields.
 pub fn fragment(view: &str, form: Params, input: &Input, rules_date: &str) -> Result<String, Fault> {
     let (mut typed, mut texts) = (form, Params::default());
     let after = if input.before.is_some() && view == "compare" { "after" } else { "manifest" };
     for (parameter, sources) in [(after, &input.sources[..]), ("before", input.before.as_deref().unwrap_or_default())] {
-        for Source { name, text } in sources.iter().filter(|source| &*source.name != HOUSE_RULES) {
-            texts.add("file", if **name == *parameter { "" } else { name });
+        for Source { name, text } in sources.iter().filter(|source| !source.is_house_rules()) {
+            texts.add("file", if **name == default_file(parameter) { "" } else { name });
             texts.0.push((parameter.to_owned(), text.to_string()));
         }
     }
-    if let Some(rules) = input.sources.iter().find(|source| &*source.name == HOUSE_RULES) {
+    if let Some(rules) = input.sources.iter().find(|source| source.is_house_rules()) {
         texts.add("rules", &rules.text);
         texts.add("rulesDate", rules_date);
     }
@@ -104,6 +101,10 @@ pub fn fragment(view: &str, form: Params, input: &Input, rules_date: &str) -> Re
     // Last, since what turns text into links takes a final `_` or `-` for punctuation.
     typed.add("view", view);
     Ok(typed.for_url())
+}
+
+fn default_file(parameter: &str) -> String {
+    [parameter, ".yaml"].concat()
 }
 
 impl Fault {

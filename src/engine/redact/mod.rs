@@ -6,6 +6,7 @@
 mod meaning;
 mod names;
 mod outline;
+mod policies;
 mod rename;
 mod tidy;
 mod trim;
@@ -25,20 +26,30 @@ pub const MOST_INPUT: usize = 20_000_000;
 /// Nor could it hold more than this when it is trimmed.
 const MOST_OUTPUT: usize = 1_000_000;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Redact {
     pub input: Input,
-    /// Replace the names of objects, namespaces, containers, labels and files too.
-    pub rename: bool,
+    pub choices: Choices,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Choices {
+    /// Replace the names of objects, namespaces, containers, labels and files too.
+    pub rename: bool,
+    /// Move its policies and nodes to the house rules.
+    pub lift_policies: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Redacted {
     pub input: Input,
+    pub choices: Choices,
     /// It is read just as the original is. This has been checked, and is not taken for granted.
     pub is_faithful: bool,
     /// Names that could not be replaced without changing a number.
     pub kept_names: Vec<String>,
+    /// It has policies or nodes that could be lifted, or that were.
+    pub has_policies: bool,
 }
 
 impl Question for Redact {
@@ -53,13 +64,18 @@ impl Question for Redact {
 
 impl Redact {
     pub fn run(self) -> Option<Redacted> {
-        let Redact { mut input, rename } = self;
+        let Redact { mut input, choices } = self;
         let mut redactor = Redactor { is_faithful: true, ..Redactor::default() };
         for source in input.all_sources_mut() {
             *source = Source::new(&source.name, redactor.redact(source)?);
         }
-        let (input, kept_names) = if rename { rename::rename(&input) } else { (input, Vec::new()) };
-        Some(Redacted { input, is_faithful: redactor.is_faithful, kept_names })
+        let lifted = policies::lift(&input.sources);
+        let has_policies = lifted.is_some();
+        if let (true, Some(lifted)) = (choices.lift_policies, lifted) {
+            input.sources = lifted;
+        }
+        let (input, kept_names) = if choices.rename { rename::rename(&input) } else { (input, Vec::new()) };
+        Some(Redacted { input, choices, is_faithful: redactor.is_faithful, kept_names, has_policies })
     }
 }
 

@@ -62,9 +62,16 @@ enum Scope {
 impl Renaming {
     fn input(&self, input: &Input) -> Input {
         let mut renamed = input.clone();
-        for (index, source) in renamed.all_sources_mut().enumerate() {
-            let name = if source.name.contains('.') { format!("{}.yaml", index + 1) } else { source.name.to_string() };
-            *source = Source::new(name, self.text(&source.text));
+        for sources in std::iter::once(&mut renamed.sources).chain(&mut renamed.before) {
+            let is_alone = sources.iter().filter(|source| !source.is_house_rules()).count() == 1;
+            for (index, source) in sources.iter_mut().enumerate() {
+                let name = match (source.is_house_rules(), is_alone) {
+                    (true, _) => source.name.to_string(),
+                    (false, true) => String::new(),
+                    (false, false) => format!("file-{}.yaml", index + 1),
+                };
+                *source = Source::new(name, self.text(&source.text));
+            }
         }
         let settings = &mut renamed.settings;
         let ids = settings.left_out.iter_mut().chain(settings.replicas.iter_mut().map(|(id, _)| id));
@@ -114,7 +121,7 @@ fn numbers(input: &Input) -> u64 {
     let (mut sum, mut previous) = (0_u64, "");
     for run in runs(&json, &is_name_character) {
         let word = &json[run.clone()];
-        let is_figure = word.starts_with(|c: char| c.is_ascii_digit()) && !word.ends_with(".yaml");
+        let is_figure = word.starts_with(|c: char| c.is_ascii_digit());
         let is_verdict = ["rule", "qos", "rollout", "upgrade", "refusedBy", "complete"].contains(&previous);
         let is_place = ["start", "end", "column"].contains(&previous);
         if (is_figure && !is_place) || is_verdict {

@@ -92,7 +92,7 @@ fn progress_rises_across_both_sides_of_a_comparison() {
 fn a_question_waits_for_the_analysis_before_it() {
     let mut session = Session::default();
     let ask = |ticket| {
-        let query = Query::new(&crate::engine::redact::Redact { input: Input::default(), rename: false });
+        let query = Query::new(&crate::engine::redact::Redact::default());
         Request { ticket, slot: Slot::Manifest, task: Task::Ask(query) }
     };
     session.receive(ask(1), Vec::new());

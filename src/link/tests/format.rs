@@ -59,7 +59,7 @@ fn version_one_still_opens() {
     assert_eq!(link.fault, None);
     assert_eq!(
         link.sources("manifest"),
-        [Source::new("a.yaml", "cpu: 1 # 100% & more\n"), Source::new("manifest", "b")]
+        [Source::new("a.yaml", "cpu: 1 # 100% & more\n"), Source::new("manifest.yaml", "b")]
     );
     assert_eq!(link.rules, Some(HouseRules { source: Source::new(HOUSE_RULES, "c"), date: "2026-01-31".to_owned() }));
     assert_eq!(link.settings.namespace.as_deref(), Some("shop"));

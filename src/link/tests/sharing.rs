@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use crate::engine::redact::{Redact, Redacted};
+use crate::engine::redact::{Choices, Redact, Redacted};
 use crate::link::*;
 
 fn cases() -> Vec<Source> {
@@ -26,7 +26,7 @@ fn only(source: Source) -> Input {
 
 /// The input that the reader of a link to `input` gets.
 fn shared(input: &Input, rename: bool) -> Redacted {
-    let redacted = Redact { input: input.clone(), rename }.run().unwrap();
+    let redacted = Redact { input: input.clone(), choices: Choices { rename, lift_policies: false } }.run().unwrap();
     let link = Link::parse(&fragment("manifest", Params::default(), &redacted.input, "").unwrap());
     let sources = link.sources("manifest").into_iter().chain(link.rules.clone().map(|rules| rules.source)).collect();
     let before = input.before.as_ref().map(|_| link.sources("before"));
@@ -106,10 +106,10 @@ const PRIVATE: &str = include_str!("private.yaml");
 
 #[test]
 fn nothing_private_is_left() {
-    let redacted = shared(&only(Source::new("manifest", PRIVATE)), false);
+    let redacted = shared(&only(Source::new("manifest.yaml", PRIVATE)), false);
     insta::assert_snapshot!(text(&redacted));
     assert!(!text(&redacted).to_lowercase().contains("secret-"));
-    assert_eq!(report(&redacted.input), report(&only(Source::new("manifest", PRIVATE))));
+    assert_eq!(report(&redacted.input), report(&only(Source::new("manifest.yaml", PRIVATE))));
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn nor_is_it_in_text_that_is_broken_or_not_yaml() {
          Requests:\n      cpu:  1\n    Environment:\n      TOKEN:  secret-value\nQoS Class:  Burstable\n"
             .to_owned(),
     ] {
-        let input = only(Source::new("manifest", input));
+        let input = only(Source::new("manifest.yaml", input));
         let redacted = shared(&input, false);
         assert!(!text(&redacted).contains("secret-"), "{}", text(&redacted));
         assert_eq!(figures(&redacted.input), figures(&input), "{}", text(&redacted));
@@ -146,9 +146,20 @@ fn names_are_replaced_in_texts_files_and_settings() {
 #[test]
 fn a_comparison_and_house_rules_come_through() {
     let rules = "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: team}\nspec: {hard: {pods: 2}}\n";
-    let sources = vec![Source::new("manifest", PRIVATE), Source::new(HOUSE_RULES, rules)];
-    let before = Some(vec![Source::new("before", PRIVATE.replace("250m", "100m"))]);
+    let sources = vec![Source::new("manifest.yaml", PRIVATE), Source::new(HOUSE_RULES, rules)];
+    let before = Some(vec![Source::new("before.yaml", PRIVATE.replace("250m", "100m"))]);
     let input = Input { sources, before, ..Input::default() };
     assert_eq!(report(&input)["workloads"][0]["admission"]["admitted"], 2);
     assert_eq!(report(&shared(&input, false).input), report(&input));
+}
+
+#[test]
+fn policies_can_be_lifted_out_as_house_rules() {
+    let quota = "apiVersion: v1\nkind: ResourceQuota\nmetadata:\n  name: team\nspec:\n  hard:\n    pods: 2\n";
+    let input = only(Source::new("manifest.yaml", [quota, PRIVATE].join("---\n")));
+    let lifted = Redact { input, choices: Choices { rename: false, lift_policies: true } }.run().unwrap();
+    let [manifest, rules] = &lifted.input.sources[..] else { panic!("{lifted:?}") };
+    assert_eq!(*rules, Source::new(HOUSE_RULES, quota));
+    assert!(lifted.has_policies && !manifest.text.contains("ResourceQuota"));
+    assert_eq!(report(&lifted.input)["workloads"][0]["admission"]["admitted"], 2);
 }

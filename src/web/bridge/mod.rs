@@ -7,6 +7,7 @@ mod files;
 mod host;
 mod promise;
 mod storage;
+mod window;
 
 pub use clipboard::copy;
 pub use editor::{Editor, EditorHandle, Mark};
@@ -14,3 +15,4 @@ pub use engine::{Analysed, is_worker, use_answer, use_report};
 pub use files::{FileError, OpenedFile, download, read_chosen, read_dropped};
 pub use host::{HostCommand, serve_host};
 pub use storage::Preference;
+pub use window::{address, fragment, open_tab, print, today};
