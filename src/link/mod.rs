@@ -71,6 +71,11 @@ impl Link {
         sources
     }
 
+    /// It has a `share` that could not be unpacked.
+    pub fn has_lost_its_input(&self) -> bool {
+        matches!(self.fault, Some(Fault::Damaged | Fault::Newer | Fault::TooLong))
+    }
+
     pub fn is_embedded(&self) -> bool {
         self.params.get("embed") == Some("1")
     }

@@ -5,6 +5,7 @@ mod app;
 pub mod bridge;
 mod calculator;
 mod compare;
+mod embed;
 mod examples;
 mod header;
 mod intake;
@@ -13,6 +14,7 @@ mod nodes;
 mod preferences;
 mod reference;
 mod runtime;
+mod share;
 mod state;
 mod ui;
 

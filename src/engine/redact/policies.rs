@@ -25,7 +25,12 @@ fn is_policy(document: &str) -> bool {
     let is_standing = |body: &Body| {
         matches!(
             body,
-            Body::LimitRange(_) | Body::Quota(_) | Body::Node(_) | Body::Pool(_) | Body::RuntimeClass(_) | Body::PriorityClass(_)
+            Body::LimitRange(_)
+                | Body::Quota(_)
+                | Body::Node(_)
+                | Body::Pool(_)
+                | Body::RuntimeClass(_)
+                | Body::PriorityClass(_)
         )
     };
     !objects.is_empty() && objects.iter().all(|object| is_standing(&object.body))

@@ -26,6 +26,7 @@ use crate::engine::rules::Place;
 use crate::engine::rules::fix::Fix;
 use crate::engine::session::Slot;
 use crate::engine::settings::Settings;
+use crate::engine::source::HOUSE_RULES;
 use crate::text::{Language, Phrase, Style};
 
 /// What a section is drawn from. It is cheap to clone into a closure, and is the props of a section that needs hooks.
@@ -105,7 +106,7 @@ impl Answer {
     }
 
     fn is_in_editor(&self, file: &str) -> bool {
-        self.analysed.slot == Slot::Manifest && file != crate::link::HOUSE_RULES
+        self.analysed.slot == Slot::Manifest && file != HOUSE_RULES
     }
 }
 

@@ -16,13 +16,7 @@ pub fn section(answer: &Answer) -> Option<Html> {
     let report = &answer.report;
     let card = el("section", "card")
         .label(&answer.language.answer_title())
-        .with(
-            el("div", "stack")
-                .attr("role", "status")
-                .with(headline(answer))
-                .with(verdicts(answer))
-                .with(nodes::verdict(answer)),
-        )
+        .with(el("div", "stack").attr("role", "status").with(headline(answer)).with(all_verdicts(answer)))
         .with(install(answer))
         .with(assumed_namespace(answer))
         .with(assumed_nodes(answer))
@@ -42,14 +36,23 @@ pub fn verdict(answer: &Answer, namespace: &NamespaceReport, statement: &Stateme
     ui::callout(statement.tone.into(), named.as_ref().unwrap_or(&statement.message))
 }
 
-/// The worst first.
-fn verdicts(answer: &Answer) -> Vec<Html> {
+pub fn all_verdicts(answer: &Answer) -> Tag {
+    el("div", "stack verdicts").with(verdicts(answer))
+}
+
+/// The worst namespace's first, then the nodes', then the other namespaces'.
+pub fn verdicts(answer: &Answer) -> Vec<Html> {
     let all = || answer.report.namespaces.iter().filter_map(|namespace| Some((namespace, namespace.verdict.as_ref()?)));
     let tones = [Tone::Error, Tone::Warning, Tone::Good, Tone::Neutral];
     let ranked = tones.into_iter().flat_map(|tone| all().filter(move |(_, statement)| tone == statement.tone.into()));
     let shown = ranked.take(MOST_VERDICTS).map(|(namespace, statement)| verdict(answer, namespace, statement).html());
     let rest = all().skip(MOST_VERDICTS).count() as u64;
-    shown.chain((rest > 0).then(|| ui::note(answer.language.answer_more_verdicts(rest)).html())).collect()
+    let mut verdicts: Vec<_> = shown.collect();
+    if let Some(of_nodes) = nodes::verdict(answer) {
+        verdicts.insert(verdicts.len().min(1), of_nodes.html());
+    }
+    verdicts.extend((rest > 0).then(|| ui::note(answer.language.answer_more_verdicts(rest)).html()));
+    verdicts
 }
 
 fn assumption(answer: &Answer, what: Assumed) -> Option<&Phrase> {

@@ -28,7 +28,7 @@ pub fn input(state: &State) -> Input {
     let Settings { language, start_seconds, stop_seconds, .. } = *state.settings;
     let (namespace, sizing) = (state.settings.namespace.clone(), state.settings.sizing.clone());
     let settings = Settings { language, namespace, start_seconds, stop_seconds, sizing, ..Settings::default() };
-    Input { sources: vec![Source::new("calculator", state.form.manifest())], before: None, settings }
+    Input { sources: state.with_rules(vec![Source::new("calculator", state.form.manifest())]), before: None, settings }
 }
 
 pub fn view(page: &Page, analysed: &Analysed) -> Html {

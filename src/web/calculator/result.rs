@@ -20,7 +20,13 @@ pub fn view(page: &Page, answer: &Answer) -> Html {
     let refusals: Vec<_> = refusals.map(|finding| ui::callout(Tone::Error, &finding.message).html()).collect();
     let card = el("section", "card")
         .label(&language.answer_title())
-        .with(el("div", "stack").attr("role", "status").with(summary::headline(answer)).with(refusals))
+        .with(
+            el("div", "stack")
+                .attr("role", "status")
+                .with(summary::headline(answer))
+                .with(summary::all_verdicts(answer))
+                .with(refusals),
+        )
         .with(app.map(|app| vec![qos(page, app).html(), totals::of_workload(answer, app)]));
     vec![card.html(), depth(page, answer).html()].html()
 }
@@ -38,10 +44,10 @@ fn qos(page: &Page, app: &WorkloadReport) -> Tag {
 /// All that is folded away.
 fn depth(page: &Page, answer: &Answer) -> Tag {
     let language = answer.language;
-    let namespace = answer.report.namespaces.first().filter(|namespace| !namespace.suggested_policy.is_empty());
-    let quota = namespace.map(|namespace| {
+    let namespace = answer.report.namespaces.iter().enumerate().find(|(_, own)| !own.suggested_policy.is_empty());
+    let quota = namespace.map(|(index, namespace)| {
         let (answer, brief) = (answer.clone(), policy::in_brief(language, &namespace.suggested.hard));
-        ui::fold_with_hint(language.calculator_quota(), brief, move || policy::view(&answer, 0))
+        ui::fold_with_hint(language.calculator_quota(), brief, move || policy::view(&answer, index))
     });
     let rolls = answer.report.workloads.first().filter(|app| app.rollout_plan.replicas > 0).map(|_| {
         let answer = answer.clone();

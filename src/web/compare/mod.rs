@@ -5,13 +5,12 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::answer::Answer;
-use super::bridge::{Editor, use_report};
+use super::bridge::{Analysed, Editor};
 use super::manifest::too_large;
 use super::runtime::cells;
 use super::state::{Action, File, Page};
 use super::ui::{self, Column, Content, Tone, el};
 use crate::engine::report::Review;
-use crate::engine::session::Slot;
 use crate::export::Format;
 use crate::text::Phrase;
 
@@ -24,10 +23,8 @@ pub const EXAMPLE: [&str; 2] = [
 /// Of rows, and of notes. JSON has them all.
 const MOST_SHOWN: usize = 200;
 
-#[component]
-pub fn Compare(page: &Page) -> Html {
+pub fn view(page: &Page, analysed: &Analysed) -> Html {
     let (state, language) = (&page.state, page.language());
-    let analysed = use_report(Slot::Compare, &state.compare_input());
     let side = |title: Phrase, file: &File, typed: fn(Rc<str>) -> Action, tool: Html| {
         let editor = match file.shown.clone() {
             Some(value) => {
@@ -45,7 +42,7 @@ pub fn Compare(page: &Page) -> Html {
     let output = el("div", "stack answer")
         .state("aria-busy", analysed.percent.is_some())
         .with(analysed.failed.then(|| ui::callout(Tone::Error, language.manifest_failed()).attr("role", "alert")))
-        .with(Answer::new(page, &analysed).map(|answer| html! { <Reviewed ..answer /> }));
+        .with(Answer::new(page, analysed).map(|answer| html! { <Reviewed ..answer /> }));
     el("div", "panes compare").with(input).with(output).html()
 }
 

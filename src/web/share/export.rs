@@ -30,7 +30,8 @@ pub fn view(context: &Context, shown: &NodeRef) -> Html {
     ];
     let (name, media_type) = format.file();
     let copy = ui::copy_button(language, language.ui_copy(), &text, shown);
-    let download = ui::button(language.export_download(), Callback::from(move |()| bridge::download(name, media_type, &text)));
+    let download =
+        ui::button(language.export_download(), Callback::from(move |()| bridge::download(name, media_type, &text)));
     let caption = el("figcaption", "").with(el("span", "").with(name)).with(ui::row().with(copy).with(download));
     let figure = el("figure", "code").with(caption).with(el("pre", "").attr("tabindex", "0").node(shown).with(preview));
     vec![choices, figure.html(), Vec::from(notes.map(|note| note.map(ui::note).html())).html()].html()

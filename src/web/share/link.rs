@@ -12,7 +12,8 @@ const LONG_LINK: usize = 4000;
 
 pub fn share(context: &Context, prepared: Result<Prepared, Tag>, shown: &NodeRef) -> Html {
     let language = context.language;
-    let promise = if context.subject.form.is_some() { language.share_about_form() } else { language.share_about_text() };
+    let promise =
+        if context.subject.form.is_some() { language.share_about_form() } else { language.share_about_text() };
     let result = prepared.map(|own| vec![link_field(language, &own, shown), own.contents(language)].html());
     vec![ui::p(promise).html(), context.rename_switch(), result.unwrap_or_else(Content::html)].html()
 }

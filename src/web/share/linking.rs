@@ -43,7 +43,8 @@ impl Prepared {
         let Redacted { input, is_faithful, kept_names, .. } = &self.redacted;
         let kept = || language.share_kept_names(&language.codes(kept_names.iter().map(String::as_str)));
         let warnings = [(!is_faithful).then(|| language.share_unfaithful()), (!kept_names.is_empty()).then(kept)];
-        let mut parts: Vec<_> = warnings.map(|warning| warning.map(|text| ui::callout(Tone::Warning, text)).html()).into();
+        let mut parts: Vec<_> =
+            warnings.map(|warning| warning.map(|text| ui::callout(Tone::Warning, text)).html()).into();
         for (index, source) in input.all_sources().enumerate().filter(|(_, source)| !source.text.is_empty()) {
             let title = match &*source.name {
                 HOUSE_RULES => language.share_holds_rules(),

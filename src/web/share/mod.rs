@@ -8,6 +8,7 @@ mod snippet;
 use yew::prelude::*;
 
 use super::bridge::{self, Analysed};
+use super::state::{Page, View};
 use super::ui::{self, Content, el};
 use crate::engine::redact::Choices;
 use crate::engine::session::Input;
@@ -28,6 +29,18 @@ pub struct Subject {
 }
 
 impl Subject {
+    pub fn new(page: &Page, analysed: &Analysed) -> Subject {
+        let state = &page.state;
+        Subject {
+            language: page.language(),
+            view: state.view.code(),
+            form: (state.view == View::Calculator).then(|| state.form.params()),
+            analysed: analysed.clone(),
+            rules_date: state.link.rules.as_ref().map(|rules| rules.date.clone()).unwrap_or_default(),
+            is_embedded: state.link.is_embedded(),
+        }
+    }
+
     fn input(&self) -> Input {
         let mut input = Input::clone(&self.analysed.input);
         input.sources.retain(|source| self.form.is_none() || source.is_house_rules());
@@ -51,7 +64,8 @@ pub fn Tools(subject: &Subject) -> Html {
     let open = use_state(|| None);
     let setter = open.setter();
     let set = Callback::from(move |purpose| setter.set(purpose));
-    let button = |label, purpose| ui::button(label, set.reform(move |()| Some(purpose))).attr("aria-haspopup", "dialog");
+    let button =
+        |label, purpose| ui::button(label, set.reform(move |()| Some(purpose))).attr("aria-haspopup", "dialog");
     let mut parts = vec![button(language.share_button(), Purpose::Share).html()];
     parts.push((!subject.is_embedded).then(|| button(language.embed_button(), Purpose::Embed)).html());
     parts.push(button(language.export_button(), Purpose::Export).html());

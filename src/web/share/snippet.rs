@@ -21,7 +21,8 @@ pub fn view(context: &Context, prepared: Result<Prepared, Tag>) -> Html {
     let kind = ui::segmented(&language.embed_kind(), kinds, options.format, context.change(|own, at| own.format = at));
     let about = ui::note(if is_element { language.embed_about_element() } else { language.embed_about_frame() });
     let set_address = context.change(|own, address| own.address = Some(address));
-    let address_field = ui::field(language.embed_address(), Input::new(language.embed_address(), &address, set_address));
+    let address_field =
+        ui::field(language.embed_address(), Input::new(language.embed_address(), &address, set_address));
 
     let is_lifting = options.choices.lift_policies;
     let can_lift = is_lifting || prepared.as_ref().is_ok_and(|own| own.redacted.has_policies);
@@ -35,7 +36,8 @@ pub fn view(context: &Context, prepared: Result<Prepared, Tag>) -> Html {
         let snippet = if is_element { element } else { frame }(address.trim(), fragment.trim_end_matches('&'));
         vec![ui::code(language, language.embed_snippet(), &snippet), prepared.contents(language)].html()
     });
-    let controls = [ui::row().with(kind).html(), about.html(), address_field.html(), lift.html(), context.rename_switch()];
+    let controls =
+        [ui::row().with(kind).html(), about.html(), address_field.html(), lift.html(), context.rename_switch()];
     vec![Vec::from(controls).html(), result.unwrap_or_else(Content::html)].html()
 }
 
@@ -65,7 +67,10 @@ mod tests {
     #[wasm_bindgen_test]
     fn the_script_is_looked_for_beside_the_page() {
         for address in ["https://a.example/b", "https://a.example/b/", "https://a.example/b/index.html"] {
-            assert!(super::element(address, "").starts_with("<script src=\"https://a.example/b/embed.js\""), "{address}");
+            assert!(
+                super::element(address, "").starts_with("<script src=\"https://a.example/b/embed.js\""),
+                "{address}"
+            );
         }
     }
 

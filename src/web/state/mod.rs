@@ -1,6 +1,7 @@
 //! All that the user has typed and chosen, and the one reducer that changes it.
 
 mod files;
+mod following;
 mod view;
 
 use std::rc::Rc;
@@ -21,10 +22,13 @@ use crate::engine::rules::Place;
 use crate::engine::rules::fix::Fix;
 use crate::engine::settings::{Install, Settings};
 use crate::engine::source::Source;
+use crate::link::Link;
 use crate::text::{Language, Phrase};
 
 #[derive(Clone)]
 pub struct State {
+    /// The link that the page was opened with, for its house rules and any fault in it.
+    pub link: Rc<Link>,
     pub view: View,
     /// None follows the browser.
     pub theme: Option<Theme>,
@@ -73,6 +77,8 @@ pub enum Change {
 #[derive(Clone)]
 pub enum Action {
     Show(View),
+    /// The address's fragment has changed.
+    Follow(Rc<Link>),
     Language(Language),
     Theme(Option<Theme>),
     Settings(Rc<Settings>),
@@ -101,10 +107,11 @@ pub enum Action {
 }
 
 impl State {
-    pub fn new() -> State {
+    pub fn new(link: Link) -> State {
         let mut settings = Settings::default();
         settings.language = preferences::language();
-        State {
+        let mut state = State {
+            link: Rc::default(),
             view: View::default(),
             theme: preferences::theme(),
             settings: Rc::new(settings),
@@ -117,12 +124,21 @@ impl State {
             revealed: None,
             undo: None,
             unread: Rc::default(),
-        }
+        };
+        state.follow(link);
+        state
+    }
+
+    /// `sources`, and after them any house rules.
+    pub fn with_rules(&self, mut sources: Vec<Source>) -> Vec<Source> {
+        sources.extend(self.link.rules.iter().map(|rules| rules.source.clone()));
+        sources
     }
 
     pub fn manifest_input(&self) -> Input {
-        let before = (self.settings.install == Install::Upgrade).then(|| vec![self.before.source.clone()]);
-        Input { sources: self.files.sources(), before, settings: (*self.settings).clone() }
+        let before =
+            (self.settings.install == Install::Upgrade).then(|| self.with_rules(vec![self.before.source.clone()]));
+        Input { sources: self.with_rules(self.files.sources()), before, settings: (*self.settings).clone() }
     }
 
     pub fn compare_input(&self) -> Input {
@@ -133,6 +149,7 @@ impl State {
     fn apply(&mut self, action: Action) {
         match action {
             Action::Show(view) => self.show(view),
+            Action::Follow(link) => self.follow(Rc::unwrap_or_clone(link)),
             Action::Language(language) => {
                 Rc::make_mut(&mut self.settings).language = language;
                 self.detail = None;
