@@ -48,9 +48,7 @@ impl Page {
         report.namespaces.iter().take(MOST_ROWS).for_each(|namespace| self.namespace(namespace, report));
         self.rest(report.namespaces.len());
         if let Some(cluster) = &report.cluster {
-            let headroom = cluster.headroom.iter().map(|own| &own.message);
-            let sentences = [&cluster.verdict].into_iter().chain(headroom).chain(&cluster.notes);
-            self.list(language.area_nodes(), sentences.map(self.markup.phrase).collect());
+            self.list(language.area_nodes(), cluster.sentences(language).iter().map(self.markup.phrase).collect());
         }
         self.observed(&report.observed);
         self.list(

@@ -1,6 +1,6 @@
 //! Where a pod may run.
 
-use super::{Effect, Labels, Requirement, Selector, Span, Spanned, Taint};
+use super::{Block, Effect, Labels, Requirement, Selector, Span, Spanned, Taint};
 
 /// Every field of a pod's spec that the scheduler reads, apart from its resources.
 #[derive(Clone, Debug, Default, Hash)]
@@ -19,6 +19,10 @@ pub struct Scheduling {
     pub host_ports: Vec<HostPort>,
     /// Its node selector, or else its required node affinity.
     pub selection_span: Span,
+    /// The spec's mapping, if it has no `tolerations` and a fix may add them.
+    pub without_tolerations: Option<Block>,
+    /// The same for `nodeSelector`.
+    pub without_selector: Option<Block>,
 }
 
 impl Scheduling {

@@ -38,7 +38,9 @@ fn Asked(Props { answer, question, prompt }: &Props) -> Html {
         Some(NodesAnswer::Grid(grid)) => pending::draw_grid(answer.language, grid),
         Some(NodesAnswer::Remedies(remedies)) => pending::remedies(answer.language, remedies),
         Some(NodesAnswer::Trial(trial)) => headroom::outcome(trial),
-        Some(NodesAnswer::NodesNeeded(needed)) => needed.html(),
+        Some(NodesAnswer::NodesNeeded(needed)) => {
+            needed.iter().map(|line| ui::p(line).html()).collect::<Vec<_>>().html()
+        }
         Some(NodesAnswer::InstanceTypes(pool, types)) => headroom::comparison(answer, pool, types),
     }
 }

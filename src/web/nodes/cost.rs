@@ -50,12 +50,6 @@ pub fn fold(answer: &Answer, cluster: &ClusterReport) -> Html {
 }
 
 fn bill(say: Language, cost: &Cost) -> Html {
-    let summary = [
-        Some(say.nodes_cost_summary(&say.money(cost.total), &say.money(cost.idle.cost), cost.idle.percent)),
-        cost.spot_saving.map(|saving| say.nodes_cost_saving(&say.money(saving))),
-        (!cost.unpriced.is_empty())
-            .then(|| say.nodes_cost_unpriced(&say.names(cost.unpriced.iter().map(String::as_str)))),
-    ];
     let table = |by: Phrase, lines: &[CostLine], idle: Option<&CostLine>| {
         let row = |name: Html, line: &CostLine| {
             vec![name, say.money(line.cost).html(), say.nodes_percent(line.percent).html()]
@@ -75,7 +69,7 @@ fn bill(say: Language, cost: &Cost) -> Html {
         ui::el("div", "bill").with(ui::grid(&by, &columns, rows)).html()
     };
     vec![
-        ui::p(say.sentences(summary.into_iter().flatten())).html(),
+        ui::p(cost.summary(say)).html(),
         table(say.nodes_pool(), &cost.pools, None),
         table(say.nodes_namespace(), &cost.namespaces, Some(&cost.idle)),
         table(say.nodes_workload(), &cost.workloads, Some(&cost.idle)),

@@ -42,7 +42,7 @@ pub fn add_pool(answer: &Answer) -> Html {
     if answer.report.cluster.is_none() && described.iter().all(Pool::is_price_tag) {
         return vec![
             ui::note(say.nodes_invite()).html(),
-            ui::row().with(ui::select(&say.nodes_choose_type(), type_names(say), None, add)).html(),
+            el("div", "row pool-menu").with(ui::select(&say.nodes_choose_type(), type_names(say), None, add)).html(),
         ]
         .html();
     }

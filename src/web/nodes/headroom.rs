@@ -6,7 +6,7 @@ use super::asked::ask;
 use super::{later, mark};
 use crate::engine::advise::nodes::Scenario;
 use crate::engine::report::nodes::{AboutNodes, ClusterReport, Comparison, Headroom};
-use crate::text::{Language, Phrase, Style};
+use crate::text::{Phrase, Style};
 use crate::web::answer::Answer;
 use crate::web::ui::{self, Column, Content, Tone, el};
 
@@ -30,7 +30,7 @@ fn table(answer: &Answer, cluster: &ClusterReport) -> Html {
         } else {
             ask(answer, AboutNodes::Trial(scenario), prompt())
         };
-        vec![name(say, scenario).html(), outcome, ask(answer, AboutNodes::NodesNeeded(scenario), prompt())]
+        vec![headroom.title(say).html(), outcome, ask(answer, AboutNodes::NodesNeeded(scenario), prompt())]
     };
     let columns = [say.nodes_scenario(), say.nodes_outcome(), say.nodes_needed_title()].map(Column::text);
     let table = ui::grid(&say.nodes_headroom_title(), &columns, cluster.headroom.iter().map(row).collect());
@@ -44,17 +44,6 @@ pub fn outcome(headroom: &Headroom) -> Html {
         _ => Tone::Warning,
     };
     mark(tone, &headroom.message).html()
-}
-
-fn name(say: Language, scenario: Scenario) -> Phrase {
-    match scenario {
-        Scenario::Rest => say.nodes_scenario_rest(),
-        Scenario::Maximum => say.nodes_scenario_maximum(),
-        Scenario::Rollout => say.nodes_scenario_rollout(),
-        Scenario::NodeLoss => say.nodes_scenario_node(),
-        Scenario::ZoneLoss => say.nodes_scenario_zone(),
-        Scenario::SpotLoss => say.nodes_scenario_spot(),
-    }
 }
 
 pub fn instance_types(answer: &Answer) -> Html {

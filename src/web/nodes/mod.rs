@@ -56,7 +56,9 @@ fn tone(cluster: &ClusterReport) -> Tone {
 
 fn section(answer: &Answer) -> Html {
     let (say, cluster) = (answer.language, answer.report.cluster.as_ref());
-    let verdict = cluster.map(|cluster| ui::verdict(tone(cluster), &cluster.verdict));
+    // High on the page, it would only repeat the head of the answer.
+    let verdict =
+        cluster.filter(|cluster| !cluster.in_input).map(|cluster| ui::verdict(tone(cluster), &cluster.verdict));
     // The form keeps its place, and so its focus, while the answer around it comes and goes.
     let section = ui::section(say.nodes_title()).with(verdict).with(form::pools(answer));
     section.with(cluster.map(|cluster| details(answer, cluster))).with(form::add_pool(answer)).html()
@@ -64,14 +66,16 @@ fn section(answer: &Answer) -> Html {
 
 fn details(answer: &Answer, cluster: &ClusterReport) -> Vec<Html> {
     let notes: Vec<Html> = cluster.notes.iter().map(|note| ui::callout(Tone::Info, note).html()).collect();
-    let folds = el("div", "")
-        .with((0..cluster.pools.len()).map(|pool| pools::fold(answer, cluster, pool)).collect::<Vec<_>>())
-        .with(pending::grid(answer))
-        .with(headroom::scenarios(answer, cluster))
-        .with(headroom::instance_types(answer))
-        .with(cost::quotas(answer, cluster))
-        .with(cost::fold(answer, cluster));
-    vec![pending::callouts(answer, cluster), notes.html(), folds.html()]
+    vec![
+        pending::callouts(answer, cluster),
+        notes.html(),
+        (0..cluster.pools.len()).map(|pool| pools::fold(answer, cluster, pool)).collect::<Vec<_>>().html(),
+        pending::grid(answer),
+        headroom::scenarios(answer, cluster),
+        headroom::instance_types(answer),
+        cost::quotas(answer, cluster).html(),
+        cost::fold(answer, cluster),
+    ]
 }
 
 /// Content for a fold, which is drawn only while that is open.

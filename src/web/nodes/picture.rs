@@ -42,14 +42,13 @@ pub fn reservations(say: Language, reservations: &[Reservation], with_pods: bool
         let parts = vec![("solid", own.requested), ("soft", own.unused), ("reserved", own.reserved)];
         let amount = |amount| (own.resource, amount);
         let figures = say.nodes_size_figures(amount(own.capacity), amount(own.reserved), amount(own.allocatable));
-        let bar = el("div", "").with(Bar { whole: own.capacity, parts, ..Bar::default() });
-        vec![name(say, own.resource), bar.with(el("div", "gauge-figures").with(el("span", "").with(figures))).html()]
-            .html()
+        let caption = el("div", "gauge-figures").with(name(say, own.resource)).with(el("span", "").with(figures));
+        el("div", "").with(caption).with(Bar { whole: own.capacity, parts, ..Bar::default() }).html()
     };
     let mut keys = vec![("soft", if with_pods { say.nodes_size_unused() } else { say.nodes_size_allocatable() })];
     keys.splice(0..0, with_pods.then(|| ("solid", say.nodes_legend_requests())));
     keys.push(("reserved", say.nodes_size_reserved()));
-    vec![el("div", "node size").with(reservations.iter().map(row).collect::<Vec<_>>()).html(), ui::legend(keys).html()]
+    vec![el("div", "node").with(reservations.iter().map(row).collect::<Vec<_>>()).html(), ui::legend(keys).html()]
         .html()
 }
 
@@ -83,7 +82,7 @@ fn gauges(say: Language, gauges: &[Gauge], blocks: &[Block], overflows: bool) ->
         let class = if overflows { "gauge overflows" } else { "gauge" };
         let track =
             el("div", "gauge-room").with(el("div", class).attr("data-resource", resource.to_owned()).with(parts));
-        vec![name(say, resource), el("div", "").with(track).with(figures(say, gauge)).html()].html()
+        el("div", "").with(figures(say, gauge)).with(track).html()
     };
     gauges.iter().map(row).collect()
 }
@@ -98,7 +97,7 @@ fn figures(say: Language, gauge: &Gauge) -> Tag {
         _ => say.nodes_limits_at_least(gauge.limits_percent),
     });
     let limits = if gauge.is_overcommitted() { limits.tone(Tone::Error) } else { limits };
-    el("div", "gauge-figures").with(el("span", "").with(requested)).with(limits)
+    el("div", "gauge-figures").with(name(say, resource)).with(el("span", "").with(requested)).with(limits)
 }
 
 fn name(say: Language, resource: &str) -> Html {

@@ -61,6 +61,14 @@ pub fn idle_toleration(cluster: &Cluster, index: usize) -> Option<(&Spanned<Tole
     Some((tolerations.find(|toleration| open().any(|pool| needs(pool, toleration)))?, Some(stray)))
 }
 
+/// The label that marks the nodes with the tolerated taint, and no others. By custom it has the taint's key.
+pub fn dedicating_label<'a>(fleet: &'a Fleet, toleration: &'a Toleration) -> Option<(&'a str, &'a str)> {
+    let is_tainted = |node: &Machine| node.taints.iter().any(|taint| toleration.matches(taint));
+    let value = fleet.nodes.iter().find(|node| is_tainted(node))?.labels.get(&toleration.key)?;
+    let is_exact = fleet.nodes.iter().all(|node| is_tainted(node) || node.labels.get(&toleration.key) != Some(value));
+    is_exact.then_some((&toleration.key, value))
+}
+
 /// Every node that it could run on may be taken back at short notice.
 pub fn runs_only_on_spot(fleet: &Fleet, workload: &Deployed, eligible: &Eligible) -> bool {
     !workload.is_daemon()

@@ -13,7 +13,7 @@ mod sizing;
 pub use density::{Density, stranded};
 pub use headroom::{Scenario, Trial};
 pub use load::{PoolLoad, fullest_first, rank, worst_overcommit};
-pub use remedy::{Constraint, Remedy};
+pub use remedy::{Constraint, Remedy, Steering, taints_against};
 
 use self::headroom::Stage;
 use crate::engine::kube::place::{Filter, Layout, Reason, Scheduler, Subject};

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::{Demand, least};
-use crate::engine::kube::nodes::{Fleet, MOST_NODES, Machine, is_passing};
+use crate::engine::kube::Cluster;
+use crate::engine::kube::nodes::{Fleet, MOST_NODES, Machine, NodePool};
 use crate::engine::kube::place::{Layout, Scheduler, Subject, barring_taints};
 use crate::engine::model::{Scheduling, Spanned, Taint, Toleration};
 use crate::engine::quantity::{Dimension, Key, Quantity};
@@ -66,6 +67,32 @@ impl Constraint {
     }
 }
 
+/// Something to add to a pod's spec.
+pub enum Steering {
+    TolerateAll,
+    Tolerate(Vec<Taint>),
+    /// A node selector of one label.
+    Select(String, String),
+}
+
+impl Steering {
+    fn apply(&self, pod: &mut Scheduling) {
+        let mut tolerate = |value| pod.tolerations.push(Spanned { value, ..Spanned::default() });
+        match self {
+            Steering::TolerateAll => tolerate(Toleration::default()),
+            Steering::Tolerate(taints) => taints.iter().cloned().for_each(|Taint { key, value, effect }| {
+                tolerate(Toleration { key, value: Some(value), effect: Some(effect) });
+            }),
+            Steering::Select(key, value) => pod.node_selector.0.push((key.clone(), value.clone())),
+        }
+    }
+}
+
+/// The taints that would keep a pod off a new node of the pool.
+pub fn taints_against(pool: &NodePool, pod: &Scheduling) -> Vec<Taint> {
+    barring_taints(&pool.template, pod, false).cloned().collect()
+}
+
 struct Patient<'a> {
     demand: &'a Demand<'a>,
     fleet: &'a Fleet,
@@ -74,6 +101,19 @@ struct Patient<'a> {
 }
 
 impl Demand<'_> {
+    /// With this change all of the workload's pods schedule, and no other workload pays for it.
+    pub fn is_helped_by(&self, cluster: &Cluster, index: usize, steering: &Steering) -> bool {
+        let Some(placement) = &cluster.placement else { return false };
+        let mut template = cluster.workloads[index].spec.template.scheduling.clone();
+        steering.apply(&mut template);
+        let demand = self.on_any_nodes();
+        let patient = Patient { demand: &demand, fleet: &cluster.fleet, rest: &placement.layout, index };
+        patient.is_cured_by(&|subject| {
+            steering.apply(subject.scheduling.to_mut());
+            subject.daemon = subject.daemon.and(Some(&template));
+        })
+    }
+
     pub fn remedies(&self, fleet: &Fleet, rest: &Layout, subject: usize) -> Vec<Remedy> {
         let patient = Patient { demand: self, fleet, rest, index: subject };
         let pools = 0..fleet.pools.len().min(MOST_POOLS);
@@ -100,16 +140,9 @@ impl<'a> Patient<'a> {
     }
 
     fn tolerate(&self, pool: usize) -> Option<Remedy> {
-        let subject = &self.demand.subjects[self.index];
-        let barring = barring_taints(&self.fleet.pools[pool].template, &subject.scheduling, subject.daemon.is_some());
-        let taints: Vec<Taint> = barring.filter(|taint| !is_passing(taint)).cloned().collect();
-        let toleration = |taint: &Taint| Spanned {
-            value: Toleration { key: taint.key.clone(), value: Some(taint.value.clone()), effect: Some(taint.effect) },
-            ..Spanned::default()
-        };
-        let helps = !taints.is_empty()
-            && self
-                .is_cured_by(&|subject| subject.scheduling.to_mut().tolerations.extend(taints.iter().map(toleration)));
+        let taints = taints_against(&self.fleet.pools[pool], &self.demand.subjects[self.index].scheduling);
+        let steering = Steering::Tolerate(taints.clone());
+        let helps = !taints.is_empty() && self.is_cured_by(&|subject| steering.apply(subject.scheduling.to_mut()));
         helps.then_some(Remedy::Tolerate { pool, taints })
     }
 

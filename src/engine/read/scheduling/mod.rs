@@ -14,6 +14,7 @@ pub const EFFECTS: [&str; 3] = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 pub fn read<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Scheduling {
     let host_network = d.bool(spec.get("hostNetwork")) == Some(true);
     let node_selector = spec.get("nodeSelector");
+    let lacking = |key| (spec.is_map() && !spec.get(key).exists()).then(|| spec.block());
     let mut scheduling = Scheduling {
         node_name: d.text(spec.get("nodeName")),
         node_selector: labels(d, node_selector),
@@ -22,6 +23,8 @@ pub fn read<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Scheduling {
         host_network,
         host_ports: ports::read(d, spec, host_network),
         selection_span: node_selector.key().span(),
+        without_tolerations: lacking("tolerations"),
+        without_selector: lacking("nodeSelector"),
         ..Scheduling::default()
     };
     affinity::read(d, spec.get("affinity"), &mut scheduling);

@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cost, Gauge, Headroom};
 use crate::engine::advise::nodes::quotas::{self, Promise};
-use crate::engine::advise::nodes::{PoolLoad, coverage, worst_overcommit};
+use crate::engine::advise::nodes::{PoolLoad, Scenario, coverage, worst_overcommit};
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::{NodePool, Size};
 use crate::engine::kube::placement::Placement;
 use crate::engine::model::Span;
 use crate::engine::quantity::{Decimal, Quantity};
 use crate::engine::rules::Severity;
-use crate::text::Phrase;
+use crate::text::{Language, Phrase};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -64,6 +64,15 @@ pub struct QuotaPromise {
 }
 
 impl ClusterReport {
+    /// All of it in brief, for where there are no pictures.
+    pub fn sentences(&self, say: Language) -> Vec<Phrase> {
+        let tried = self.headroom.iter().filter(|own| own.pending.is_some() && own.scenario != Scenario::Rest);
+        let mut sentences = vec![self.verdict.clone()];
+        sentences.extend(tried.map(|own| say.nodes_scenario_outcome(&own.title(say), &own.message)));
+        sentences.extend(self.notes.iter().chain(self.quotas.iter().map(|promise| &promise.message)).cloned());
+        sentences.extend(self.cost.as_ref().map(|cost| cost.summary(say)));
+        sentences
+    }
     pub fn new(facts: &Facts) -> Option<ClusterReport> {
         let cluster = &facts.cluster;
         let placement = cluster.placement.as_ref()?;

@@ -6,6 +6,7 @@ use crate::engine::advise::nodes::PoolLoad;
 use crate::engine::advise::nodes::cost::Bill;
 use crate::engine::kube::Cluster;
 use crate::engine::quantity::{Decimal, Quantity};
+use crate::text::{Language, Phrase};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -31,6 +32,15 @@ pub struct CostLine {
 }
 
 impl Cost {
+    pub fn summary(&self, say: Language) -> Phrase {
+        let summary = [
+            Some(say.nodes_cost_summary(&say.money(self.total), &say.money(self.idle.cost), self.idle.percent)),
+            self.spot_saving.map(|saving| say.nodes_cost_saving(&say.money(saving))),
+            (!self.unpriced.is_empty())
+                .then(|| say.nodes_cost_unpriced(&say.names(self.unpriced.iter().map(String::as_str)))),
+        ];
+        say.sentences(summary.into_iter().flatten())
+    }
     pub(super) fn new(cluster: &Cluster, loads: &[PoolLoad]) -> Option<Cost> {
         let bill = Bill::new(cluster, loads)?;
         let line = |(name, cost): (&str, Quantity)| CostLine {
@@ -70,6 +80,6 @@ impl Cost {
     }
 }
 
-pub(super) fn money(amount: Quantity) -> Decimal {
+fn money(amount: Quantity) -> Decimal {
     Decimal::ratio(amount, Quantity::from_units(1), 2)
 }

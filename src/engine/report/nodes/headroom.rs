@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::advise::nodes::{Demand, Scenario, Trial};
 use crate::engine::facts::Facts;
-use crate::text::Phrase;
+use crate::text::{Language, Phrase};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Headroom {
@@ -15,6 +15,16 @@ pub struct Headroom {
 }
 
 impl Headroom {
+    pub fn title(&self, say: Language) -> Phrase {
+        match self.scenario {
+            Scenario::Rest => say.nodes_scenario_rest(),
+            Scenario::Maximum => say.nodes_scenario_maximum(),
+            Scenario::Rollout => say.nodes_scenario_rollout(),
+            Scenario::NodeLoss => say.nodes_scenario_node(),
+            Scenario::ZoneLoss => say.nodes_scenario_zone(),
+            Scenario::SpotLoss => say.nodes_scenario_spot(),
+        }
+    }
     pub(super) fn new(facts: &Facts, scenario: Scenario, trial: Option<&Trial>) -> Headroom {
         let say = facts.settings.language;
         let Some(trial) = trial else { return Headroom { scenario, pending: None, message: say.nodes_not_tried() } };
@@ -34,7 +44,8 @@ pub(super) fn on_demand(facts: &Facts, scenario: Scenario) -> Headroom {
     Headroom::new(facts, scenario, Demand::of(&facts.cluster).play(&facts.cluster, scenario).as_ref())
 }
 
-pub(super) fn nodes_needed(facts: &Facts, scenario: Scenario) -> Option<Phrase> {
+/// A line for each pool.
+pub(super) fn nodes_needed(facts: &Facts, scenario: Scenario) -> Option<Vec<Phrase>> {
     let (say, cluster) = (facts.settings.language, &facts.cluster);
     let demand = Demand::of(cluster);
     let trial = demand.play(cluster, scenario)?;
@@ -45,11 +56,10 @@ pub(super) fn nodes_needed(facts: &Facts, scenario: Scenario) -> Option<Phrase> 
             _ => say.nodes_needed(count as u64, &pool.name),
         }
     });
-    let counts = say.list(counts.collect());
     Some(match sizing.stranded {
-        0 => counts,
-        pods if sizing.is_at_limit() => say.nodes_needed_too_many(pods),
-        pods if pods == trial.pods() => say.nodes_needed_no_use(),
-        pods => say.nodes_needed_partly(&counts, pods),
+        0 => counts.collect(),
+        pods if sizing.is_at_limit() => vec![say.nodes_needed_too_many(pods)],
+        pods if pods == trial.pods() => vec![say.nodes_needed_no_use()],
+        pods => counts.chain([say.nodes_needed_partly(pods)]).collect(),
     })
 }

@@ -129,7 +129,7 @@ pub enum NodesAnswer {
     Grid(Grid),
     Remedies(Vec<Phrase>),
     Trial(Headroom),
-    NodesNeeded(Phrase),
+    NodesNeeded(Vec<Phrase>),
     /// With the name of the pool.
     InstanceTypes(String, Vec<Comparison>),
 }

@@ -67,7 +67,7 @@ fn has(analysis: &Analysis, rule: &str) -> bool {
 fn ask(analysis: &Analysis, question: AboutNodes) -> Vec<String> {
     let sentences = match Some(question).answer(analysis).unwrap() {
         NodesAnswer::Remedies(remedies) => remedies,
-        NodesAnswer::NodesNeeded(needed) => vec![needed],
+        NodesAnswer::NodesNeeded(needed) => needed,
         NodesAnswer::Trial(trial) => vec![trial.message],
         NodesAnswer::Grid(grid) => grid.rows.into_iter().flat_map(|row| row.cells).flat_map(|cell| cell.1).collect(),
         NodesAnswer::Pictures(pictures) => pictures.into_iter().filter_map(|picture| picture.stranded).collect(),
@@ -223,6 +223,24 @@ fn an_agent_may_select_on_the_platform_and_nothing_else() {
     };
     assert!(!misses("nodeSelector: {kubernetes.io/os: linux}"));
     assert!(misses("nodeSelector: {kubernetes.io/os: linux, tier: core}"));
+}
+
+#[test]
+fn a_missing_toleration_or_selector_is_added_if_the_pods_then_schedule() {
+    let batch = pool("batch", "labels: {tier: batch}, taints: 'tier=batch:NoSchedule'");
+    let fixed = |rule: &str, workload: String| {
+        let parts = [pool("core", ""), batch.clone(), workload];
+        let report = analyse(&parts).report;
+        let fix = report.findings.iter().find(|finding| finding.rule == rule).unwrap().fixes.first()?.clone();
+        let after = analyse(&[fix.apply("test", &parts.join("\n---\n"))?]);
+        assert!(!has(&after, rule) && !has(&after, "unschedulable") && !has(&after, "invalid"));
+        Some(pods_by_node(&after))
+    };
+    let tolerant = "tolerations: [{key: tier, operator: Exists}]";
+    assert_eq!(fixed("daemonset-misses-nodes", workload("DaemonSet", "agent", "", "1Gi", "")), Some(vec![1, 1]));
+    assert_eq!(fixed("unschedulable", deployment("jobs", 2, "1Gi", "nodeSelector: {tier: batch}")), Some(vec![0, 2]));
+    assert_eq!(fixed("toleration-without-selector", deployment("jobs", 2, "3Gi", tolerant)), Some(vec![0, 2]));
+    assert_eq!(fixed("toleration-without-selector", deployment("jobs", 3, "3Gi", tolerant)), None);
 }
 
 #[test]

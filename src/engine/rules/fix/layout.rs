@@ -23,6 +23,8 @@ pub struct Editor<'a> {
 pub enum NewEntry {
     Amount(String, String),
     Mapping(&'static str, Vec<NewEntry>),
+    /// A value written as JSON, which YAML reads too.
+    Json(&'static str, String),
 }
 
 /// A range in one source.
@@ -241,6 +243,7 @@ fn quoted(text: &str, is_json: bool) -> String {
 fn flow(entries: &[NewEntry], is_json: bool) -> String {
     let entry = |entry: &NewEntry| match entry {
         NewEntry::Amount(key, value) => format!("{}: {}", quoted(key, is_json), quoted(value, is_json)),
+        NewEntry::Json(key, value) => format!("{}: {value}", quoted(key, is_json)),
         NewEntry::Mapping(key, inner) => format!("{}: {{{}}}", quoted(key, is_json), flow(inner, is_json)),
     };
     entries.iter().map(entry).collect::<Vec<_>>().join(", ")
@@ -249,6 +252,7 @@ fn flow(entries: &[NewEntry], is_json: bool) -> String {
 fn lines(entries: &[NewEntry]) -> Vec<String> {
     let entry = |entry: &NewEntry| match entry {
         NewEntry::Amount(key, value) => vec![format!("{key}: {value}")],
+        NewEntry::Json(key, value) => vec![format!("{key}: {value}")],
         NewEntry::Mapping(key, inner) => [format!("{key}:")]
             .into_iter()
             .chain(lines(inner).iter().map(|line| format!("{}{line}", " ".repeat(INDENT))))

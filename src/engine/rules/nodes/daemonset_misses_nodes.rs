@@ -1,5 +1,7 @@
 //! A node agent that leaves some nodes unwatched.
 
+use super::fixes::{MOST_FIXED, steer};
+use crate::engine::advise::nodes::Steering;
 use crate::engine::advise::nodes::coverage::{self, Misses};
 use crate::engine::advise::nodes::obstacles::unmet_requirement;
 use crate::engine::facts::Facts;
@@ -45,7 +47,10 @@ spec:
 fn check(facts: &Facts, findings: &mut Findings) {
     let (say, cluster) = (facts.settings.language, &facts.cluster);
     let names = |nodes: &[&Machine]| say.names(nodes.iter().map(|node| &*node.name));
-    for workload in cluster.workloads.iter().filter(|workload| workload.is_daemon() && !workload.left_out) {
+    let daemons =
+        cluster.workloads.iter().enumerate().filter(|(_, workload)| workload.is_daemon() && !workload.left_out);
+    let mut tries = 0..MOST_FIXED;
+    for (index, workload) in daemons {
         let (name, pod) = (workload.name(), &workload.spec.template.scheduling);
         let Misses { unselected, tainted, taint } = coverage::misses(&cluster.fleet, pod);
         let by_selector = match (unselected.first(), coverage::narrowing_label(pod)) {
@@ -61,7 +66,11 @@ fn check(facts: &Facts, findings: &mut Findings) {
         let span = if by_selector.is_some() { pod.selection_span } else { Span::NOWHERE };
         let by_taint = taint.map(|taint| say.daemonset_misses_nodes_taint(name, &names(&tainted), &taint.to_string()));
         if by_selector.is_some() || by_taint.is_some() {
-            findings.add(span, Some(workload), say.sentences(by_selector.into_iter().chain(by_taint)));
+            let is_fixable = by_selector.is_none() && tries.next().is_some();
+            let fix = is_fixable.then(|| steer(facts, index, &Steering::TolerateAll, say.nodes_fix_tolerate_all()));
+            findings
+                .add(span, Some(workload), say.sentences(by_selector.into_iter().chain(by_taint)))
+                .fixes(fix.flatten());
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What the scheduler and the nodes would make of the pods.
 
 mod daemonset_misses_nodes;
+mod fixes;
 mod memory_overcommit;
 mod node_loss;
 mod pool_fault;

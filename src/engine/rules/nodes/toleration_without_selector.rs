@@ -1,6 +1,8 @@
 //! A toleration that was probably meant to send a pod somewhere, which it cannot do.
 
-use crate::engine::advise::nodes::coverage::idle_toleration;
+use super::fixes::{MOST_FIXED, steer};
+use crate::engine::advise::nodes::Steering;
+use crate::engine::advise::nodes::coverage::{dedicating_label, idle_toleration};
 use crate::engine::facts::Facts;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
@@ -33,6 +35,7 @@ spec:
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let say = facts.settings.language;
+    let mut tries = 0..MOST_FIXED;
     for (index, workload) in facts.cluster.workloads.iter().enumerate() {
         let Some((toleration, stray)) = idle_toleration(&facts.cluster, index) else { continue };
         let (name, key) = (workload.name(), &toleration.value.key);
@@ -40,6 +43,15 @@ fn check(facts: &Facts, findings: &mut Findings) {
             Some(pool) => say.toleration_without_selector_stray(name, key, &pool.name),
             None => say.toleration_without_selector_found(name, key),
         };
-        findings.add(toleration.span, Some(workload), message);
+        let fix = dedicating_label(&facts.cluster.fleet, &toleration.value).and_then(|(key, value)| {
+            tries.next()?;
+            steer(
+                facts,
+                index,
+                &Steering::Select(key.into(), value.into()),
+                say.nodes_fix_select(&format!("{key}={value}")),
+            )
+        });
+        findings.add(toleration.span, Some(workload), message).fixes(fix);
     }
 }
