@@ -85,3 +85,9 @@ fn one_cause_gives_one_finding() {
     assert_eq!(rules(&report(&manifest.replace("256Mi", "256MB").replace("512Mi", "1Gi"))), ["quantity-invalid"]);
     assert_eq!(rules(&report(&manifest.replace("resources", "resource"))), ["misplaced-resources"]);
 }
+
+#[test]
+fn unread_input_never_fits() {
+    let message = verdict("spec: {hard: {pods: 99}}", &(deployment("name: api", 3) + "---\na: [\n"));
+    assert!(message.ends_with("so this is no verdict yet."), "{message}");
+}

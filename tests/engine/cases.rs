@@ -102,3 +102,20 @@ fn each_recorded_spelling_is_stored_or_refused_on_its_line() {
         }
     }
 }
+
+/// `server` is what `kubectl create --dry-run=server` printed on its standard error.
+#[test]
+fn objects_are_refused_when_the_server_refuses_them_and_in_its_words() {
+    for line in include_str!("../cases/refusals.jsonl").lines() {
+        let case: Value = serde_json::from_str(line).unwrap();
+        let (server, report) = (case["server"].as_str().unwrap(), report(case["input"].as_str().unwrap()));
+        let messages = list(&report["findings"])
+            .iter()
+            .filter(|finding| finding["rule"] == "invalid")
+            .map(|finding| finding["message"].as_str().unwrap());
+        let sentences: Vec<&str> =
+            messages.map(|message| message.split_once(": ").unwrap().1.trim_end_matches('.')).collect();
+        assert_eq!(sentences.is_empty(), server.is_empty(), "{line}");
+        assert!(sentences.iter().all(|sentence| server.contains(sentence)), "{sentences:?} against {line}");
+    }
+}

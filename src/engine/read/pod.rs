@@ -37,6 +37,9 @@ pub fn template<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> 
 pub fn spec<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> PodTemplate {
     let node = d.fields(node, "v1.PodSpec", SPEC_FIELDS);
     let resources = node.get("resources");
+    if !resources.is_null() && node.at(&["os", "name"]).str() == Some("windows") {
+        d.invalid(resources, "Forbidden: may not be set for a windows pod");
+    }
     PodTemplate {
         path,
         containers: containers(d, node, path),

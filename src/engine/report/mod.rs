@@ -69,7 +69,7 @@ impl Report {
     pub(crate) fn new(facts: &Facts) -> Report {
         let complete = is_complete(facts);
         let namespaces: Vec<_> =
-            (0..facts.cluster.namespaces.len()).map(|index| NamespaceReport::new(facts, index)).collect();
+            (0..facts.cluster.namespaces.len()).map(|index| NamespaceReport::new(facts, index, complete)).collect();
         let totals = Totals::over(&namespaces);
         let mut placements = nodes::placements(&facts.cluster).into_iter();
         Report {

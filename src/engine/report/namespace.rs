@@ -115,7 +115,7 @@ impl Totals {
 }
 
 impl NamespaceReport {
-    pub(super) fn new(facts: &Facts, index: usize) -> NamespaceReport {
+    pub(super) fn new(facts: &Facts, index: usize, complete: bool) -> NamespaceReport {
         let (cluster, suggestion) = (&facts.cluster, &facts.suggestions[index]);
         let namespace = &cluster.namespaces[index];
         let running = || cluster.workloads_in(namespace).filter(|workload| workload.replicas.max > 0);
@@ -137,7 +137,7 @@ impl NamespaceReport {
             draining: cluster.total(namespace, Level::Draining),
             unbounded: unbounded(&|resource| running().any(|workload| !workload.pod.is_bounded(resource))),
             upgrade: namespace.upgrade,
-            verdict: verdict(facts, namespace, &quotas),
+            verdict: verdict(facts, namespace, &quotas, complete),
             quotas,
             suggested_quota: suggestion.exact.clone(),
             suggested_policy: policy_yaml(namespace, suggestion),

@@ -25,7 +25,7 @@ pub enum Tone {
     Bad,
 }
 
-pub fn verdict(facts: &Facts, namespace: &Namespace, quotas: &[QuotaReport]) -> Option<Statement> {
+pub fn verdict(facts: &Facts, namespace: &Namespace, quotas: &[QuotaReport], complete: bool) -> Option<Statement> {
     if namespace.quotas.is_empty() && namespace.limit_ranges.is_empty() {
         return None;
     }
@@ -94,7 +94,10 @@ pub fn verdict(facts: &Facts, namespace: &Namespace, quotas: &[QuotaReport]) -> 
             None => (Tone::Good, language.verdict_fits()),
         }
     };
-    Some(Statement { tone, message })
+    Some(match tone {
+        Tone::Good if !complete => Statement { tone: Tone::Neutral, message: language.verdict_incomplete() },
+        _ => Statement { tone, message },
+    })
 }
 
 fn refused(language: Language, workload: &Deployed, refusal: &Refusal, quotas: &[QuotaReport]) -> Phrase {

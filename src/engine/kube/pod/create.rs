@@ -6,7 +6,7 @@ use crate::engine::kube::classes::Classes;
 use crate::engine::kube::limit_range::Limits;
 use crate::engine::kube::refusal::{Ground, Judge, Objection, Refusal};
 use crate::engine::kube::{Deployed, Namespace, validate};
-use crate::engine::model::{Body, Count, PodTemplate, Role, Scheduling, Side, Spanned, Workload};
+use crate::engine::model::{Body, Count, PodTemplate, Role, Scheduling, Side, Span, Spanned, Workload};
 
 pub struct Created {
     pub pod: Pod,
@@ -186,8 +186,19 @@ fn set_priority(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Opt
     pod.priority_class = named.map(|name| name.value.as_str()).or(classes.default_priority()).map(str::to_owned);
     let value = pod.priority_class.as_deref().and_then(|name| classes.priority(name));
     pod.priority = value.or(template.priority).unwrap_or(0);
-    let name = named.filter(|_| value.is_none())?;
-    missing_class(Judge::PriorityClass, name, format!("no PriorityClass with name {} was found", name.value))
+    if let Some(name) = named.filter(|_| value.is_none()) {
+        return missing_class(
+            Judge::PriorityClass,
+            name,
+            format!("no PriorityClass with name {} was found", name.value),
+        );
+    }
+    let computed = value.unwrap_or(0);
+    let sentence = format!(
+        "the integer value of priority ({}) must not be provided in pod spec; priority admission controller computed {computed} from the given PriorityClass name",
+        template.priority.filter(|written| *written != computed)?
+    );
+    Refusal::of(Judge::PriorityClass, vec![Objection::invalid(Span::NOWHERE, sentence)])
 }
 
 fn set_overhead(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Option<Refusal> {

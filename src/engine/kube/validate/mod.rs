@@ -28,6 +28,9 @@ pub fn object(object: &Object) -> Option<Refusal> {
 pub fn workload(object: &Object, spec: &Workload) -> Vec<Objection> {
     let mut errors = Errors::of_flaws(object);
     counts::workload(spec, &mut errors);
+    for (at, claim) in spec.claims.iter().enumerate().filter(|_| object.meta.kind == "StatefulSet") {
+        policies::claim(claim, &format!("spec.volumeClaimTemplates[{at}].spec"), &mut errors);
+    }
     errors.0
 }
 

@@ -13,7 +13,9 @@ const OPPOSITE_SCOPES: [[&str; 2]; 2] = [["Terminating", "NotTerminating"], ["Be
 pub fn limit_range(limit_range: &LimitRange, errors: &mut Errors) {
     for (at, item) in limit_range.items.iter().enumerate() {
         let (path, subject, span) = (format!("spec.limits[{at}]"), item.subject.value.as_str(), item.subject.span);
-        if !subject.contains('/') && !SUBJECTS.contains(&subject) {
+        if subject.is_empty() {
+            errors.invalid(span, &format!("{path}.type"), subject, "name part must be non-empty");
+        } else if !subject.contains('/') && !SUBJECTS.contains(&subject) {
             errors.invalid(span, &format!("{path}.type"), subject, "must be a standard limit type or fully qualified");
         } else if limit_range.items[..at].iter().take(SUBJECTS.len()).any(|earlier| earlier.subject.value == subject) {
             errors.add(span, &format!("{path}.type"), &format!("Duplicate value: \"{subject}\""));
@@ -145,9 +147,8 @@ pub fn quota(quota: &Quota, errors: &mut Errors) {
     for (path, has_operator) in [("spec.scopes", false), ("spec.scopeSelector.matchExpressions", true)] {
         let scopes: Vec<&Scope> =
             quota.scopes.iter().filter(|scope| scope.operator.is_some() == has_operator).collect();
-        let listed = || scopes.iter().take(10).map(|scope| format!("\"{}\"", scope.name)).collect::<Vec<_>>().join(",");
         let mut refuse =
-            |span: Span, why: &str| errors.add(span, path, &format!("Invalid value: [{}]: {why}", listed()));
+            |span: Span, why: &str| errors.add(span, path, &format!("Invalid value: {}: {why}", as_json(&scopes)));
         for scope in &scopes {
             match permits(&scope.name) {
                 None => refuse(scope.span, "unsupported scope"),
@@ -172,6 +173,22 @@ pub fn quota(quota: &Quota, errors: &mut Errors) {
         }
         scopes.iter().for_each(|scope| scope_operator(scope, path, errors));
     }
+}
+
+/// As the server prints the field that holds them. Any real quota has fewer than are shown.
+fn as_json(scopes: &[&Scope]) -> String {
+    let expression = |scope: &&Scope| {
+        let (name, operator, values) = (&scope.name, scope.operator.as_deref()?, strings(&scope.values));
+        Some(format!(r#"{{"ScopeName":"{name}","Operator":"{operator}","Values":{values}}}"#))
+    };
+    match scopes.iter().take(10).map(expression).collect::<Option<Vec<_>>>() {
+        Some(expressions) => format!(r#"{{"MatchExpressions":[{}]}}"#, expressions.join(",")),
+        None => strings(&scopes.iter().take(10).map(|scope| scope.name.clone()).collect::<Vec<_>>()),
+    }
+}
+
+fn strings(values: &[String]) -> String {
+    if values.is_empty() { "null".to_owned() } else { format!("[\"{}\"]", values.join("\",\"")) }
 }
 
 /// Which standard keys a scope may be used with; none if there is no such scope.
@@ -203,7 +220,10 @@ fn scope_operator(scope: &Scope, path: &str, errors: &mut Errors) {
         ("Exists" | "DoesNotExist", false) => errors.add(
             scope.span,
             &values_path,
-            "Invalid value: must be no value when `operator` is 'Exist' or 'DoesNotExist' for scope selector",
+            &format!(
+                "Invalid value: {}: must be no value when `operator` is 'Exist' or 'DoesNotExist' for scope selector",
+                strings(&scope.values)
+            ),
         ),
         ("In" | "NotIn" | "Exists" | "DoesNotExist", _) => {}
         _ => errors.invalid(scope.span, &operator_path, operator, "not a valid selector operator"),

@@ -168,7 +168,15 @@ fn is_native(name: &str) -> bool {
 
 /// A vendor's resource, such as `nvidia.com/gpu`.
 pub fn is_extended_resource(name: &str) -> bool {
-    !is_native(name) && !name.starts_with("requests.")
+    let is_made_of = |text: &str, is_letter: fn(char) -> bool, marks: &str| {
+        !text.is_empty()
+            && text.trim_matches(|c| marks.contains(c)) == text
+            && text.chars().all(|c| is_letter(c) || c.is_ascii_digit() || marks.contains(c))
+    };
+    let is_qualified = |(vendor, own)| {
+        is_made_of(vendor, |c| c.is_ascii_lowercase(), "-.") && is_made_of(own, |c| c.is_ascii_alphabetic(), "-._")
+    };
+    !is_native(name) && !name.starts_with("requests.") && name.split_once('/').is_some_and(is_qualified)
 }
 
 pub(super) fn may_overcommit(name: &str) -> bool {
