@@ -11,6 +11,7 @@ mod header;
 mod intake;
 mod manifest;
 mod nodes;
+mod pastes;
 mod preferences;
 mod reference;
 mod runtime;

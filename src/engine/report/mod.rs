@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use assumptions::{Assumed, Assumption};
 pub use changes::{Review, review};
 pub use explain::{Explain, Figure, Scope, Sum, Term};
-pub use input::{FURTHER_PODS, InputReport, PastedError};
+pub use input::{ExceededKey, FURTHER_PODS, InputReport};
 pub use namespace::{NamespaceReport, QuotaLine, QuotaReport, Totals};
 pub use questions::{Alternative, Capacity, HowManyFit, MakeGuaranteed, WhyThisMuch};
 pub use verdict::{Statement, Tone};

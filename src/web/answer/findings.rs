@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::{Answer, section_with};
 use crate::engine::rules::{self, Finding, Severity};
+use crate::web::pastes;
 use crate::web::state::Action;
 use crate::web::ui::{self, Content, Tag, Tone, el};
 
@@ -18,7 +19,7 @@ const MOST_UNFOLDED: usize = 3;
 
 pub fn section(answer: &Answer) -> Option<Html> {
     let findings = &answer.report.findings;
-    if findings.is_empty() && answer.settings.ignore.is_empty() {
+    if (findings.is_empty() || pastes::is_only_errors(answer)) && answer.settings.ignore.is_empty() {
         return None;
     }
     let mut start = 0;

@@ -7,16 +7,21 @@ use crate::engine::report::{Assumed, NamespaceReport, Statement};
 use crate::engine::settings::Install;
 use crate::text::Phrase;
 use crate::web::nodes;
+use crate::web::pastes;
 use crate::web::ui::{self, Content, Tag, Tone, el};
 
 /// The rest are counted, and stand with their quotas.
 const MOST_VERDICTS: usize = 4;
 
 pub fn section(answer: &Answer) -> Option<Html> {
+    if pastes::is_only_errors(answer) {
+        return None;
+    }
     let report = &answer.report;
     let card = el("section", "card")
         .label(&answer.language.answer_title())
         .with(el("div", "stack").attr("role", "status").with(headline(answer)).with(all_verdicts(answer)))
+        .with(pastes::statement(answer))
         .with(install(answer))
         .with(assumed_namespace(answer))
         .with(assumed_nodes(answer))

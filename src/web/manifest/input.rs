@@ -11,6 +11,7 @@ use crate::engine::settings::Install;
 use crate::text::{Language, Phrase};
 use crate::web::bridge::{self, Analysed, Editor, FileError};
 use crate::web::examples::EXAMPLES;
+use crate::web::pastes;
 use crate::web::state::{Action, Change, File, Page};
 use crate::web::ui::{self, Content, Input, Tag, Tone, el};
 
@@ -28,6 +29,7 @@ pub fn view(page: &Page, analysed: &Analysed) -> Tag {
         .with(editor)
         .with((state.settings.install == Install::Upgrade).then(|| older(page)))
         .with(el("div", "").attr("role", "status").with(undo(page)))
+        .with(el("div", "commands").with(pastes::commands(language)))
 }
 
 fn toolbar(page: &Page) -> Tag {

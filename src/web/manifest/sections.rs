@@ -4,15 +4,18 @@ use yew::prelude::*;
 
 use crate::web::answer::{self, Answer};
 use crate::web::nodes;
+use crate::web::pastes;
 use crate::web::runtime;
 use crate::web::ui::Content;
 
 /// From top to bottom. Each gives `None` unless the input gives it something to say.
 const SECTIONS: &[fn(&Answer) -> Option<Html>] = &[
+    pastes::errors,
     answer::summary::section,
     runtime::memory::diagnoses,
     answer::findings::section,
     runtime::rightsize::section,
+    pastes::services,
     answer::quotas::section,
     answer::environments::section,
     nodes::of_the_input,
