@@ -1,9 +1,10 @@
 //! How many replicas a namespace's quotas have room for, and what smaller quotas than the suggested one would do.
 
 use super::policy::Suggestion;
+use super::sizes::Load;
 use crate::engine::kube::admit::share_of;
 use crate::engine::kube::count::MOST_REPLICAS;
-use crate::engine::kube::refusal::Ground;
+use crate::engine::kube::refusal::{Ground, Objection};
 use crate::engine::kube::rollout::{self, Plan, Verdict};
 use crate::engine::kube::{Cluster, Deployed, Namespace};
 use crate::engine::quantity::{Amounts, Key};
@@ -16,8 +17,7 @@ pub fn room(cluster: &Cluster, workload: &Deployed) -> Option<(u64, usize, Key)>
         let share = share_of(workload, &quotas[index], &cluster.classes);
         share.iter().map(|(key, each)| (quotas[index].left(key).holds(each), index, key.clone())).collect::<Vec<_>>()
     });
-    let lacks_only_room =
-        |objection: &crate::engine::kube::refusal::Objection| matches!(objection.ground, Ground::Exceeded { .. });
+    let lacks_only_room = |objection: &Objection| matches!(objection.ground, Ground::Exceeded { .. });
     let is_barred = workload.refusal.as_ref().is_some_and(|refusal| !refusal.objections.iter().all(lacks_only_room));
     by_key.min_by_key(|(room, ..)| *room).filter(|_| !is_barred)
 }
@@ -90,9 +90,7 @@ pub fn try_method(
     quota.retain(|key, _| suggestion.exact.has(key));
 
     let holds = |need: &Amounts, times: u64| quota.iter().all(|(key, _)| need.of(key) * times <= room.of(key));
-    let alone = |(workload, load): (&Deployed, &super::sizes::Load)| match Plan::new(&workload.spec, load.max, settings)
-        .unavailable
-    {
+    let alone = |(workload, load): (&Deployed, &Load)| match Plan::new(&workload.spec, load.max, settings).unavailable {
         _ if holds(&load.each, load.draining - load.max) => Verdict::Fits,
         0 if !holds(&load.each, 1) => Verdict::Stuck,
         _ => Verdict::Slow,

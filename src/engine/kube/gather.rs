@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::limit_range::Limits;
 use super::nodes::Fleet;
-use super::owners::Directory;
+use super::owners::{Directory, Identity};
 use super::quota::Ledger;
 use super::{Cluster, Deployed, Member, Namespace, count, validate};
 use crate::engine::model::{Body, Count, Inventory, Object, Span};
@@ -87,7 +87,7 @@ impl<'a> Gathering<'a> {
     }
 
     /// A later object takes the place of an earlier one with the same identity.
-    fn each_once(&mut self, all: &'a [Rc<Object>]) -> (Vec<Rc<Object>>, HashMap<super::owners::Identity<'a>, usize>) {
+    fn each_once(&mut self, all: &'a [Rc<Object>]) -> (Vec<Rc<Object>>, HashMap<Identity<'a>, usize>) {
         let mut objects: Vec<Rc<Object>> = Vec::with_capacity(all.len());
         let mut index = HashMap::with_capacity_and_hasher(all.len(), Default::default());
         for object in all {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::facts::Facts;
 use crate::engine::kube::quota::Ledger;
+use crate::engine::kube::rollout::Plan;
 use crate::engine::settings::Install;
 use crate::text::Phrase;
 
@@ -68,7 +69,7 @@ pub fn list(facts: &Facts) -> Vec<Assumption> {
         );
     }
     let plans = || running().map(|workload| workload.plan).filter(|plan| plan.overlapping);
-    let range = |seconds: fn(crate::engine::kube::rollout::Plan) -> u64| {
+    let range = |seconds: fn(Plan) -> u64| {
         let (least, most) = (plans().map(seconds).min()?, plans().map(seconds).max()?);
         Some(if least == most { least.to_string() } else { format!("{least}–{most}") })
     };

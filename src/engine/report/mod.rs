@@ -26,7 +26,7 @@ pub use workload::{ContainerReport, WorkloadReport};
 
 use super::facts::Facts;
 use super::kube::count::Level;
-use super::model::{Flaw, Problem};
+use super::model::{Flaw, Object, Problem};
 use super::quantity::Quantity;
 use super::rules::{self, Finding};
 use crate::text::Phrase;
@@ -99,10 +99,11 @@ impl Report {
 
 fn is_complete(facts: &Facts) -> bool {
     let inventory = &facts.reading.inventory;
-    let is_unread = |object: &std::rc::Rc<super::model::Object>| {
+    let is_unread = |object: &Object| {
         let has_unparsable =
             || object.body.resource_lists().iter().flat_map(|list| &list.entries).any(|entry| entry.value.is_err());
         object.flaws.iter().any(Flaw::leaves_uncounted) || has_unparsable()
     };
-    !inventory.problems.iter().any(Problem::hides_resources) && !inventory.objects.iter().any(is_unread)
+    !inventory.problems.iter().any(Problem::hides_resources)
+        && !inventory.objects.iter().any(|object| is_unread(object))
 }

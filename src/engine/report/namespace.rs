@@ -9,7 +9,8 @@ use crate::engine::facts::Facts;
 use crate::engine::kube::Namespace;
 use crate::engine::kube::count::Level;
 use crate::engine::kube::rollout::Verdict;
-use crate::engine::quantity::{Amounts, Decimal, Quantity};
+use crate::engine::model::Side;
+use crate::engine::quantity::{Amounts, Decimal, Key, Quantity};
 use crate::engine::rules::Place;
 
 /// What is asked for, admitted or not, by quota key.
@@ -121,7 +122,7 @@ impl NamespaceReport {
         let running = || cluster.workloads_in(namespace).filter(|workload| workload.replicas.max > 0);
         let without_limit = |resource: &str| {
             let names = running().flat_map(|workload| {
-                let lacking = workload.pod.lacking(crate::engine::model::Side::Limits, resource);
+                let lacking = workload.pod.lacking(Side::Limits, resource);
                 lacking.map(|at| [workload.name(), &workload.pod.containers[at].name].join("/"))
             });
             names.collect()
@@ -167,7 +168,7 @@ impl QuotaReport {
         let (cluster, ledger) = (&facts.cluster, &namespace.quotas[index]);
         let steady = sizes::asked(cluster, namespace, ledger, |workload| workload.replicas.steady);
         let max = sizes::asked(cluster, namespace, ledger, |workload| workload.replicas.max);
-        let line = |(key, hard): (&crate::engine::quantity::Key, Quantity)| QuotaLine {
+        let line = |(key, hard): (&Key, Quantity)| QuotaLine {
             key: key.to_string(),
             hard,
             elsewhere: ledger.elsewhere.of(key),

@@ -5,7 +5,7 @@
 
 use crate::engine::advise::policy::Suggestion;
 use crate::engine::kube::Namespace;
-use crate::engine::quantity::{Amounts, Dimension};
+use crate::engine::quantity::{Amounts, Dimension, Key, Quantity};
 
 pub fn policy_yaml(namespace: &Namespace, suggestion: &Suggestion) -> String {
     if suggestion.filed.is_empty() {
@@ -36,7 +36,7 @@ pub fn policy_yaml(namespace: &Namespace, suggestion: &Suggestion) -> String {
 }
 
 pub fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
-    let entry = |(key, amount): (&crate::engine::quantity::Key, crate::Quantity)| {
+    let entry = |(key, amount): (&Key, Quantity)| {
         let text = amount.for_manifest(Dimension::of(key));
         let quote = if text.ends_with(|c: char| c.is_ascii_digit()) { "\"" } else { "" };
         format!("{indent}  {}: {quote}{text}{quote}\n", scalar(key))

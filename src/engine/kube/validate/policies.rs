@@ -5,7 +5,7 @@ use super::resources::{container_resource_name, is_standard_quota_key, may_overc
 use crate::engine::kube::charge;
 use crate::engine::kube::limit_range::defaults_of;
 use crate::engine::model::{Claim, LimitItem, LimitRange, Quota, ResourceList, Scope, Span};
-use crate::engine::quantity::{Amounts, Quantity};
+use crate::engine::quantity::{Decimal, Quantity};
 
 const SUBJECTS: [&str; 3] = ["Container", "Pod", "PersistentVolumeClaim"];
 const OPPOSITE_SCOPES: [[&str; 2]; 2] = [["Terminating", "NotTerminating"], ["BestEffort", "NotBestEffort"]];
@@ -60,7 +60,7 @@ fn order_of_bounds(item: &LimitItem, path: &str, errors: &mut Errors) {
         lists.iter().find_map(|list| list.get(name)).map_or(item.subject.span, |entry| entry.span)
     };
     // The field that is blamed, whether it is the lower one, and each bound with its words.
-    let orders: [(&str, bool, (&Amounts, &str), (&Amounts, &str), [&ResourceList; 2]); 6] = [
+    let orders = [
         ("min", true, (&min, "min value"), (&max, "max value"), [&item.min, &item.max]),
         (
             "defaultRequest",
@@ -129,7 +129,7 @@ fn order_of_bounds(item: &LimitItem, path: &str, errors: &mut Errors) {
             refuse(format!(
                 "ratio {} is greater than max/min = {}",
                 ratio.echoed(),
-                crate::engine::quantity::Decimal::ratio(max, min, 6).padded()
+                Decimal::ratio(max, min, 6).padded()
             ));
         }
     }

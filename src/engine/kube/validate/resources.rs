@@ -4,7 +4,7 @@ use super::{Errors, NOT_NEGATIVE};
 use crate::engine::kube::pod::{Pod, Resources, aggregate, is_pod_level_resource};
 use crate::engine::kube::refusal::{Ground, Objection};
 use crate::engine::model::{PodTemplate, Requirements, Role, Side, Span};
-use crate::engine::quantity::Quantity;
+use crate::engine::quantity::{Key, Quantity};
 
 const COUNTED_OBJECTS: [&str; 9] = [
     "pods",
@@ -45,9 +45,8 @@ pub fn pod(pod: &Pod, template: &PodTemplate, path: &str) -> Vec<Objection> {
 /// Nearly every container is, and then no path need be built.
 fn is_plainly_sound(resources: &Resources) -> bool {
     let is_plain = |(name, amount): (&_, Quantity)| (name == "cpu" || name == "memory") && !amount.is_negative();
-    let within_limit = |(name, request): (&crate::engine::quantity::Key, Quantity)| {
-        resources.limits.get(name).is_none_or(|limit| request <= limit)
-    };
+    let within_limit =
+        |(name, request): (&Key, Quantity)| resources.limits.get(name).is_none_or(|limit| request <= limit);
     resources.requests.iter().chain(resources.limits.iter()).all(is_plain)
         && resources.requests.iter().all(within_limit)
 }

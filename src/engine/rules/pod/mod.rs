@@ -13,8 +13,8 @@ pub use almost_guaranteed::{make_guaranteed, shortcoming};
 use super::Rule;
 use super::units::is_gross_slip;
 use crate::engine::facts::Facts;
-use crate::engine::kube::Deployed;
 use crate::engine::kube::refusal::Ground;
+use crate::engine::kube::{Deployed, charge};
 use crate::engine::model::{Flaw, Role, Side};
 
 pub const RULES: &[Rule] = &[
@@ -37,7 +37,7 @@ fn read_whole(facts: &Facts) -> impl Iterator<Item = &Deployed> {
 fn lacking(workload: &Deployed, side: Side, resource: &str) -> Vec<usize> {
     let is_demanded = workload.objections().any(|objection| match &objection.ground {
         Ground::MustSpecify { missing, .. } => {
-            missing.iter().any(|(key, _)| crate::engine::kube::charge::resource_of(key) == Some((side, resource)))
+            missing.iter().any(|(key, _)| charge::resource_of(key) == Some((side, resource)))
         }
         _ => false,
     });

@@ -6,10 +6,10 @@ use crate::engine::facts::Facts;
 use crate::engine::kube::refusal::Ground;
 use crate::engine::kube::{Deployed, charge};
 use crate::engine::model::{Block, Side};
-use crate::engine::quantity::{Dimension, Key};
+use crate::engine::quantity::{Dimension, Key, Quantity};
 use crate::engine::rules::fix::{Editor, Fix, change_resources};
 use crate::engine::rules::{Findings, Rule, Severity};
-use crate::text::Language;
+use crate::text::{Language, Phrase};
 
 pub const RULE: Rule = Rule {
     name: "quota-must-specify",
@@ -89,7 +89,7 @@ fn additions(facts: &Facts, workload: &Deployed, demands: &[(usize, &Key)]) -> V
             ("memory", sizing.default_memory_request, sizing.default_memory_limit),
         ] {
             let wanted = |side| demands.iter().any(|(_, key)| lacks(workload, at, key) == Some((side, resource)));
-            let mut add = |side, amount: crate::Quantity| {
+            let mut add = |side, amount: Quantity| {
                 changes.push(Change::new(Some(at), side, resource, amount.for_manifest(Dimension::of(resource))))
             };
             let own_request = container.resources.requests.get(resource);
@@ -104,7 +104,7 @@ fn additions(facts: &Facts, workload: &Deployed, demands: &[(usize, &Key)]) -> V
     changes
 }
 
-fn relax(facts: &Facts, workload: &Deployed, demands: &[(usize, &Key)], title: crate::text::Phrase) -> Option<Fix> {
+fn relax(facts: &Facts, workload: &Deployed, demands: &[(usize, &Key)], title: Phrase) -> Option<Fix> {
     let namespace = &facts.cluster.namespaces[workload.namespace];
     let mut editor = Editor::new(facts);
     for (quota, key) in demands {

@@ -1,5 +1,10 @@
 //! The same object twice.
 
+use std::cell::LazyCell;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
 use crate::engine::facts::Facts;
 use crate::engine::kube::Duplicate;
 use crate::engine::model::Body;
@@ -21,10 +26,8 @@ pub const RULE: Rule = Rule {
 fn check(facts: &Facts, findings: &mut Findings) {
     // Files that each bring their Namespace along are no mistake.
     let matters = |duplicate: &&Duplicate| !matches!(duplicate.later.body, Body::Namespace);
-    let workloads: foldhash::HashMap<_, _> = match facts.cluster.duplicates.is_empty() {
-        true => return,
-        false => facts.counted().map(|workload| (std::rc::Rc::as_ptr(&workload.object), workload)).collect(),
-    };
+    let workloads: LazyCell<HashMap<_, _>, _> =
+        LazyCell::new(|| facts.counted().map(|workload| (Rc::as_ptr(&workload.object), workload)).collect());
     for Duplicate { earlier, later } in facts.cluster.duplicates.iter().filter(matters) {
         let (meta, language) = (&later.meta, facts.settings.language);
         let (Some(first), Some(second)) = (Place::of(facts, earlier.meta.span), Place::of(facts, meta.span)) else {
@@ -34,6 +37,6 @@ fn check(facts: &Facts, findings: &mut Findings) {
             true => language.duplicate_object(&meta.kind, &meta.name, &first.line.to_string()),
             false => language.duplicate_object_elsewhere(&meta.kind, &meta.name, &first.file),
         };
-        findings.add(meta.span, workloads.get(&std::rc::Rc::as_ptr(later)).copied(), message);
+        findings.add(meta.span, workloads.get(&Rc::as_ptr(later)).copied(), message);
     }
 }

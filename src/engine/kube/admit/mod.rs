@@ -1,18 +1,27 @@
 //! Applies each namespace's objects in input order under its policies, and sees what gets in.
 
-use super::charge::{self, ONE};
+mod applicant;
+mod baseline;
+
+use applicant::Applicant;
+pub use applicant::{share_of, share_of_intermediate};
+use foldhash::HashMap;
+
+use super::charge;
 use super::classes::Classes;
 use super::limit_range::Limits;
 use super::quota::{Ledger, Subject};
 use super::refusal::{Judge, Objection, Refusal};
 use super::{Cluster, Deployed, Member, Namespace};
-use crate::engine::model::{Body, Claim, Count, Object};
-use crate::engine::quantity::{Amounts, Quantity};
+use crate::engine::model::{Body, Object};
+use crate::engine::quantity::Amounts;
 use crate::engine::settings::{Install, Settings};
 
 /// `before` is what the input replaces, in an upgrade.
 pub fn apply(cluster: &mut Cluster, settings: &Settings, before: Option<&Cluster>) {
     let Cluster { namespaces, workloads, classes, refused, .. } = cluster;
+    let replaced: HashMap<&str, &Deployed> =
+        before.iter().flat_map(|before| &before.workloads).map(|older| (older.id.as_str(), older)).collect();
     for namespace in namespaces {
         let Namespace { name, members, quotas, limit_ranges, claims, refused: own_refused, .. } = namespace;
         let mut gate = Gate { quotas, limit_ranges, classes };
@@ -33,9 +42,7 @@ pub fn apply(cluster: &mut Cluster, settings: &Settings, before: Option<&Cluster
             match member {
                 Member::Workload(index) => {
                     let workload = &mut workloads[*index];
-                    let older = older
-                        .and_then(|(before, older)| before.workloads_in(older).find(|older| older.id == workload.id));
-                    workload.replaces = older.map(|older| older.charge.clone());
+                    workload.replaces = replaced.get(workload.id.as_str()).map(|older| older.charge.clone());
                     gate.admit_workload(workload, running);
                 }
                 Member::Other(object) | Member::Leftover(object) => {
@@ -52,25 +59,6 @@ pub fn apply(cluster: &mut Cluster, settings: &Settings, before: Option<&Cluster
     }
 }
 
-/// The part of one replica, claims included, that a quota counts.
-pub fn share_of(workload: &Deployed, ledger: &Ledger, classes: &Classes) -> Amounts {
-    let mut share = Amounts::default();
-    if ledger.covers(Subject::Pod(&workload.pod, &workload.spec.template)) {
-        share = ledger.share(&charge::of_pod(&workload.pod));
-    }
-    let claims = workload.spec.claims.iter().chain(&workload.spec.template.ephemeral_claims);
-    for claim in claims.filter(|claim| ledger.covers(Subject::Claim(claim))) {
-        share.add_all(&ledger.share(&charge::of_claim(claim, classes)), 1);
-    }
-    share
-}
-
-/// The part of the ReplicaSet or Job between a workload and its pods that a quota counts.
-pub fn share_of_intermediate(workload: &Deployed, ledger: &Ledger) -> Amounts {
-    let charge = workload.spec.intermediate.filter(|_| ledger.covers(Subject::Other)).map(|key| (key, ONE));
-    ledger.share(&charge.into_iter().collect())
-}
-
 /// A namespace's policies.
 struct Gate<'a> {
     quotas: &'a mut [Ledger],
@@ -78,134 +66,7 @@ struct Gate<'a> {
     classes: &'a Classes,
 }
 
-/// One object that asks to get in.
-struct Applicant<'a> {
-    kind: &'a str,
-    subject: Subject<'a>,
-    charge: Amounts,
-}
-
-impl<'a> Applicant<'a> {
-    fn object(object: &'a Object, classes: &Classes) -> Applicant<'a> {
-        let subject = if let Body::Claim(claim) = &object.body { Subject::Claim(claim) } else { Subject::Other };
-        Applicant { kind: &object.meta.kind, subject, charge: charge::of_object(object, classes) }
-    }
-
-    fn claim(claim: &'a Claim, classes: &Classes) -> Applicant<'a> {
-        Applicant {
-            kind: "PersistentVolumeClaim",
-            subject: Subject::Claim(claim),
-            charge: charge::of_claim(claim, classes),
-        }
-    }
-
-    fn pod(workload: &'a Deployed) -> Applicant<'a> {
-        Applicant {
-            kind: "Pod",
-            subject: Subject::Pod(&workload.pod, &workload.spec.template),
-            charge: charge::of_pod(&workload.pod),
-        }
-    }
-
-    /// The workload itself, and its ReplicaSet or Job if it makes one now. A bare Pod is only its pod.
-    fn controllers(workload: &'a Deployed, classes: &Classes) -> Vec<Applicant<'a>> {
-        let own = (!matches!(workload.spec.count, Count::Single)).then(|| Applicant::object(&workload.object, classes));
-        let intermediate = workload.spec.intermediate.filter(|_| !workload.spec.idle).map(|key| Applicant {
-            kind: if key.contains("jobs") { "Job" } else { "ReplicaSet" },
-            subject: Subject::Other,
-            charge: Amounts::from_iter([(key, ONE)]),
-        });
-        own.into_iter().chain(intermediate).collect()
-    }
-
-    fn share(&self, ledger: &Ledger) -> Amounts {
-        if ledger.covers(self.subject) { ledger.share(&self.charge) } else { Amounts::default() }
-    }
-}
-
 impl Gate<'_> {
-    /// A new namespace already holds its policies, a ConfigMap with the cluster's certificate, and a ServiceAccount.
-    fn open_books(&mut self) {
-        let counts = [
-            ("configmaps", 1),
-            ("serviceaccounts", 1),
-            ("resourcequotas", self.quotas.len()),
-            ("limitranges", self.limit_ranges.len()),
-        ];
-        let charge = counts.into_iter().map(|(kind, count)| (format!("count/{kind}"), ONE * count as u64)).collect();
-        for ledger in self.quotas.iter_mut().filter(|ledger| !ledger.is_live() && ledger.covers(Subject::Other)) {
-            ledger.elsewhere.add_all(&ledger.share(&charge), 1);
-        }
-    }
-
-    fn start(&mut self) {
-        for ledger in self.quotas.iter_mut() {
-            (ledger.used, ledger.fixed) = (ledger.elsewhere.clone(), ledger.elsewhere.clone());
-        }
-    }
-
-    fn release(&mut self, share_of: &dyn Fn(&Ledger) -> Amounts, times: u64) {
-        for ledger in self.quotas.iter_mut().filter(|ledger| ledger.is_live()) {
-            for (key, amount) in share_of(ledger).iter() {
-                ledger.elsewhere.set(key.clone(), (ledger.elsewhere.of(key) - amount * times).max(Quantity::ZERO));
-            }
-        }
-    }
-
-    fn release_workload(&mut self, workload: &Deployed, classes: &Classes, replicas: u64) {
-        Applicant::controllers(workload, classes)
-            .iter()
-            .for_each(|applicant| self.release(&|ledger| applicant.share(ledger), 1));
-        self.release(&|ledger| share_of(workload, ledger, classes), replicas);
-    }
-
-    fn release_older(&mut self, member: &Member, before: &Cluster) {
-        match member {
-            Member::Workload(index) => self.release_workload(
-                &before.workloads[*index],
-                &before.classes,
-                before.workloads[*index].replicas.steady,
-            ),
-            Member::Other(object) | Member::Leftover(object) => {
-                self.release(&|ledger| Applicant::object(object, &before.classes).share(ledger), 1)
-            }
-        }
-    }
-
-    /// Returns how many of the member are there already, which no quota can turn out.
-    fn release_running(
-        &mut self,
-        member: &Member,
-        workloads: &[Deployed],
-        is_running: &dyn Fn(&Object) -> bool,
-    ) -> u64 {
-        let classes = self.classes;
-        match member {
-            Member::Workload(index) if is_running(&workloads[*index].object) && !workloads[*index].left_out => {
-                let workload = &workloads[*index];
-                let held = |ledger: &Ledger| {
-                    share_of(workload, ledger, classes)
-                        .iter()
-                        .map(|(key, each)| ledger.elsewhere.of(key).holds(each))
-                        .min()
-                };
-                let running = match workload.live_pods.len() as u64 {
-                    0 if matches!(workload.spec.count, Count::Single) && workload.object.meta.live => 1,
-                    0 => self.quotas.iter().filter(|ledger| ledger.is_live()).filter_map(held).min().unwrap_or(0),
-                    pods => pods,
-                };
-                let running = running.min(workload.replicas.steady);
-                self.release_workload(workload, classes, running);
-                running
-            }
-            Member::Other(object) | Member::Leftover(object) if is_running(object) => {
-                self.release(&|ledger| Applicant::object(object, classes).share(ledger), 1);
-                1
-            }
-            _ => 0,
-        }
-    }
-
     fn take(&mut self, applicant: &Applicant, times: u64) {
         self.quotas.iter_mut().for_each(|ledger| ledger.take(&applicant.share(ledger), times));
     }
