@@ -76,8 +76,10 @@ impl Cluster {
 
     fn subject<'a>(&'a self, workload: &'a Deployed, nodes_are_real: bool) -> Subject<'a> {
         let (template, namespace) = (&workload.spec.template, &self.namespaces[workload.namespace]);
-        let is_movable = is_replaceable_live_pod(workload);
-        let live_pods = workload.live_pods.iter().chain(is_movable.then_some(&workload.object));
+        let is_live_pod = workload.object.meta.live && matches!(workload.spec.count, Count::Single);
+        // The `nodeName` of most running pods is the scheduler's doing, and ties them to nothing.
+        let is_movable = is_live_pod && !belongs_to_its_node(&workload.object);
+        let live_pods = workload.live_pods.iter().chain(is_live_pod.then_some(&workload.object));
         Subject {
             namespace: &namespace.name,
             namespace_labels: namespace.object.as_ref().map_or(&NO_LABELS, |object| &object.meta.labels),
@@ -107,11 +109,9 @@ impl Deployed {
     }
 }
 
-/// A running Pod whose controller is not in the input. Its `nodeName` is the scheduler's doing, and ties it to nothing.
-fn is_replaceable_live_pod(workload: &Deployed) -> bool {
-    let meta = &workload.object.meta;
-    let belongs_to_node = meta.owner.as_ref().is_some_and(|owner| matches!(owner.kind.as_str(), "Node" | "DaemonSet"));
-    meta.live && matches!(workload.spec.count, Count::Single) && !belongs_to_node
+/// A static pod, or that of a DaemonSet that is not in the input.
+fn belongs_to_its_node(pod: &Object) -> bool {
+    pod.meta.owner.as_ref().is_some_and(|owner| matches!(owner.kind.as_str(), "Node" | "DaemonSet"))
 }
 
 fn node_of(pod: &Object) -> Option<&str> {

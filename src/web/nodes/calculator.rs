@@ -31,7 +31,7 @@ fn OnANode(props: &Props) -> Html {
     let pool = use_state(|| Pool { instance_type: FIRST_TYPE.to_owned(), ..Pool::default() });
     let (props, say) = (props.clone(), props.language);
     let form = Form { say, pool: Pool::clone(&pool), onchange: Callback::from(move |changed| pool.set(changed)) };
-    ui::fold(say.nodes_fit_title(), move || {
+    ui::fold_with_hint(say.nodes_fit_title(), say.nodes_fit_hint(), move || {
         let answer = form.pool.size().ok().map(|size| {
             let fit = Fit::new(say, &size, &props.requests, props.replicas, props.in_rollout);
             let bars = picture::reservations(say, &Reservation::of(&size, &props.requests, fit.per_node), true);

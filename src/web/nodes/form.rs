@@ -35,7 +35,7 @@ pub fn add_pool(answer: &Answer) -> Html {
     let say = answer.language;
     let add = answer.change(|settings, choice: usize| {
         let is_free = |name: &String| settings.pools.iter().all(|pool| pool.name != *name);
-        let name = (1..).map(|number| format!("pool-{number}")).find(is_free).unwrap_or_default();
+        let name = ('a'..='z').map(|letter| format!("pool-{letter}")).find(is_free).unwrap_or_default();
         settings.pools.push(of_type(&Pool { name, count: "3".into(), zones: "3".into(), ..Pool::default() }, choice));
     });
     let described: Vec<Pool> = answer.settings.pools.to_vec();
@@ -115,8 +115,8 @@ impl Form {
             ui::switch(say.nodes_spot(), pool.spot, self.onchange.reform(move |spot| Pool { spot, ..pool.clone() }));
         let naming = ui::row()
             .with(self.text(say.nodes_form_name(), PoolField::Name, ""))
-            .with(self.text(say.nodes_form_labels(), PoolField::Labels, "workload=batch"))
-            .with(self.text(say.nodes_form_taints(), PoolField::Taints, "workload=batch:NoSchedule"));
+            .with(self.text(say.nodes_form_labels(), PoolField::Labels, "key=value"))
+            .with(self.text(say.nodes_form_taints(), PoolField::Taints, "key=value:NoSchedule"));
         let hardware = ui::row()
             .with(self.text(say.nodes_form_max_pods(), PoolField::MaxPods, ""))
             .with(self.text(say.nodes_form_gpus(), PoolField::Gpus, "0"))

@@ -68,7 +68,7 @@ pub fn comparison(answer: &Answer, pool: &str, types: &[Comparison]) -> Html {
     let say = answer.language;
     let in_form = answer.settings.pools.iter().position(|own| own.name.trim() == pool && !own.is_price_tag());
     let row = |own: &Comparison| {
-        let adopt = in_form.zip(own.nodes).map(|(at, nodes)| {
+        let adopt = in_form.zip(own.nodes).filter(|_| !own.current).map(|(at, nodes)| {
             let kind = own.instance_type.clone();
             let onclick = answer.change(move |settings, ()| {
                 if let Some(pool) = settings.pools.get_mut(at) {

@@ -66,11 +66,13 @@ fn section(answer: &Answer) -> Html {
 
 fn details(answer: &Answer, cluster: &ClusterReport) -> Vec<Html> {
     let notes: Vec<Html> = cluster.notes.iter().map(|note| ui::callout(Tone::Info, note).html()).collect();
+    let is_pending = !cluster.pending.is_empty();
     vec![
         pending::callouts(answer, cluster),
         notes.html(),
+        is_pending.then(|| pending::grid(answer, true)).html(),
         (0..cluster.pools.len()).map(|pool| pools::fold(answer, cluster, pool)).collect::<Vec<_>>().html(),
-        pending::grid(answer),
+        (!is_pending).then(|| pending::grid(answer, false)).html(),
         headroom::scenarios(answer, cluster),
         headroom::instance_types(answer),
         cost::quotas(answer, cluster).html(),

@@ -37,8 +37,7 @@ pub fn remedies(say: Language, remedies: &[Phrase]) -> Html {
     }
 }
 
-pub fn grid(answer: &Answer) -> Html {
-    let is_wanted = answer.report.cluster.as_ref().is_some_and(|cluster| !cluster.pending.is_empty());
+pub fn grid(answer: &Answer, is_wanted: bool) -> Html {
     let content = later(answer, |answer, _| ask(answer, AboutNodes::Grid, None));
     ui::open_fold(is_wanted, answer.language.nodes_grid_title(), Html::default(), content)
 }

@@ -21,6 +21,9 @@ pub fn nodes(say: Language, pictures: &[Picture]) -> Html {
             .map(|_| ("daemon", say.nodes_legend_daemons())),
         Some(("limits", say.nodes_legend_limits())),
         all.clone().find(|gauge| gauge.is_overcommitted()).map(|_| ("over", say.nodes_legend_over())),
+        all.clone()
+            .find(|gauge| gauge.resource == "cpu" && gauge.excess.is_positive())
+            .map(|_| ("burst", say.nodes_legend_burst())),
     ];
     let key = |(paint, meaning)| el("span", "").with(el("i", "").attr("data-paint", paint)).with(meaning).html();
     let legend = el("div", "legend node-key").with(keys.into_iter().flatten().map(key).collect::<Vec<_>>());

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { open, pageTest, settled, shows } from "./support/harness.js";
+import { analyse, answer, field, fill, press, row, section, unfold } from "./support/views.js";
+
+/** @import { Page } from "playwright-core" */
+
+/** @param {number} replicas */
+const api = (replicas) => `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: api}
+spec:
+  replicas: ${replicas}
+  selector: {matchLabels: {app: api}}
+  template:
+    metadata: {labels: {app: api}}
+    spec:
+      containers:
+        - {name: api, image: api, resources: {requests: {cpu: 200m, memory: 3Gi}, limits: {memory: 3Gi}}}
+`;
+
+/** @param {Page} page @param {number} replicas */
+async function placeOnThreeNodes(page, replicas) {
+  await open(page);
+  await analyse(page, api(replicas));
+  await page.getByRole("combobox", { name: "Choose a node type" }).selectOption("m6i.large (2 vCPU, 8 GiB)");
+  await settled(page);
+  return section(page, "Nodes");
+}
+
+pageTest("an overcommitted node is drawn with its limits past its edge", async (page) => {
+  await open(page, "example=overcommit");
+  await shows(answer(page), "the memory limits on core add up to 168% of what it has");
+  const node = section(page, "Nodes").getByRole("group", { name: "core", exact: true });
+  await shows(node, "2304Mi of 4000Mi requested, 58%");
+  await shows(node, "api × 2");
+  const gauge = node.locator("[data-resource=memory]");
+  const [box, excess] = await Promise.all([gauge.boundingBox(), gauge.locator("i + i").boundingBox()]);
+  assert.ok(box && excess);
+  assert.equal(Math.round((100 * (excess.x + excess.width - box.x)) / box.width), 168);
+});
+
+pageTest("its cure has no finding, names what runs only on Spot, and has a cost", async (page) => {
+  await open(page, "example=two-pools");
+  await shows(answer(page), "All 9 pods fit on 4 nodes.");
+  assert.equal(
+    await section(page, "Findings")
+      .getByText(/warning|error/)
+      .count(),
+    0,
+  );
+  const nodes = section(page, "Nodes");
+  await shows(nodes, "taken back: prometheus and grafana");
+  await unfold(page, "Which workload can run where");
+  assert.deepEqual(await row(nodes, "prometheus"), ["Asks for workload=monitoring", "1 pod"]);
+  await unfold(page, "116.80 a month");
+  await shows(nodes, "Spot saves 102.20 a month");
+});
+
+pageTest("choosing a node type tells why pods are Pending, what helps, and how many nodes are needed", async (page) => {
+  const nodes = await placeOnThreeNodes(page, 7);
+  await shows(nodes, "0/3 nodes are available: 3 Insufficient memory.");
+  await shows(nodes, "Add 1 node to pool-a.");
+  await shows(nodes, "5 in pool-a (+2)");
+  await fill(page, { Nodes: "5" });
+  await shows(answer(page), "All 7 pods fit on 5 nodes.");
+  await unfold(page, "Compare instance types");
+  await press(page, "Use r6i.xlarge");
+  await shows(answer(page), "All 7 pods fit on 1 node.");
+  await press(page, "Remove pool pool-a");
+  await shows(nodes, "Will it fit your nodes?");
+});
+
+pageTest("a field that cannot be understood says so, and keeps its text and the focus", async (page) => {
+  const nodes = await placeOnThreeNodes(page, 2);
+  await unfold(page, "Name, labels, taints and price");
+  await field(page, "Taints").pressSequentially("db=yes");
+  await settled(page);
+  await shows(nodes, "Write taints as key=value:NoSchedule");
+  await page.keyboard.type(":NoSchedule");
+  await shows(nodes, "0/3 nodes are available: 3 node(s) had untolerated taint(s).");
+  assert.equal(await field(page, "Taints").inputValue(), "db=yes:NoSchedule");
+});
+
+pageTest("a large cluster is summed up, and runs its what-ifs on request", async (page) => {
+  const nodes = await placeOnThreeNodes(page, 300);
+  await fill(page, { Nodes: "160" });
+  await shows(nodes, "All 160 nodes together");
+  await unfold(page, "Headroom");
+  await shows(nodes, "for each of the 10 fullest nodes");
+  await press(page, "Work it out", nodes.getByRole("row", { name: "Everything rolls out at once" }));
+  await shows(nodes, "55 pods Pending: api");
+});
+
+pageTest("pasted nodes are given a price on the page", async (page) => {
+  await open(page, "example=overcommit");
+  await unfold(page, "Cost");
+  await fill(page, { "Price an hour": "0.1" });
+  await shows(section(page, "Nodes"), "The nodes cost 73.00 a month");
+});
+
+pageTest("the Calculator says how many pods fit a node type", async (page) => {
+  await open(page, "cpu=100m&memory=1Gi&memoryLimit=1Gi&replicas=12");
+  await unfold(page, "How many fit on a node?");
+  await shows(
+    page,
+    "6 of these pods fit, limited by memory. You need 2 nodes for 12 replicas, and 3 during a rollout.",
+  );
+  await page.getByRole("combobox", { name: "Node type" }).selectOption("Custom size");
+  await fill(page, { "Node CPU": "500m" });
+  await shows(page, "5 of these pods fit, limited by CPU.");
+});
