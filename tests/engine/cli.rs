@@ -102,3 +102,17 @@ fn a_name_cannot_command_the_terminal() {
         assert!(!printed.contains(['\u{1b}', '\u{7}']) && printed.contains("]0;x"), "{format}: {printed}");
     }
 }
+
+#[test]
+fn before_reviews_a_change() {
+    let old = folder("before", &[("api.yaml", POD)]);
+    let new = POD.replace("100m", "250m");
+    let change = &json(&["--before", &old], &new)["changes"][0];
+    assert_eq!(
+        ["what", "subject", "before", "after"].map(|key| &change[key]),
+        ["requests.cpu", "default", "100m", "250m"]
+    );
+    let (code, markdown) = podfit(&["--before", &old, "--output", "markdown"], &new);
+    assert!(code == 0 && markdown.contains("| `requests.cpu` in all | 0.1 | 0.25 | +0.15 (+150%) |"), "{markdown}");
+    assert_eq!(podfit(&["--before", "-"], POD).0, 2);
+}

@@ -9,5 +9,6 @@ mod fixes;
 mod generate;
 mod layout;
 mod pastes;
+mod runtime;
 mod suggestions;
 mod support;

@@ -66,7 +66,10 @@ pub fn advise<'a>(cluster: &'a Cluster, observed: &'a Observed, aim: Aim) -> Vec
         let container = history.workload.map(|at| &cluster.workloads[at]).and_then(|workload| {
             Some((workload, workload.pod.containers.iter().position(|own| own.name == history.container)?))
         });
-        let was_killed = container.is_some() && killed.contains(&(history.workload, history.container.as_str()));
+        // `kubectl get pods` names no container, which leaves no doubt only where there is one.
+        let is_named = |name: &str| killed.contains(&(history.workload, name));
+        let was_killed = container
+            .is_some_and(|(own, _)| is_named(&history.container) || (own.pod.containers.len() == 1 && is_named("")));
         Advice::new(history, container, was_killed, aim)
     });
     advice.filter(|advice| !advice.suggested.requests.is_empty()).collect()

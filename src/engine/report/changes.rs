@@ -170,11 +170,15 @@ impl Reviewer<'_> {
         }
     }
 
+    /// Its message, with its workload and its line.
     fn placed(&self, finding: &Finding) -> Phrase {
-        let place = finding.file.as_deref().zip(finding.line);
-        let placed =
-            place.map(|(file, line)| self.language.compare_placed(&finding.message, &format!("{file}:{line}")));
-        placed.unwrap_or_else(|| finding.message.clone())
+        let line = finding.file.as_deref().zip(finding.line).map(|(file, line)| format!("{file}:{line}"));
+        let parts: Vec<&str> = finding.workload.iter().chain(&line).map(String::as_str).collect();
+        if parts.is_empty() {
+            finding.message.clone()
+        } else {
+            self.language.compare_placed(&finding.message, &parts.join(", "))
+        }
     }
 
     fn workload(&mut self, pair: Pair) {

@@ -22,6 +22,8 @@ pub const EXAMPLE: [&str; 2] = [
 
 /// Of rows, and of notes. JSON has them all.
 const MOST_SHOWN: usize = 200;
+/// Verdicts and the worst new findings come first, and must not push the figures out of view.
+const NOTES_ON_TOP: usize = 3;
 
 pub fn view(page: &Page, analysed: &Analysed) -> Html {
     let (state, language) = (&page.state, page.language());
@@ -56,12 +58,13 @@ fn Reviewed(answer: &Answer) -> Html {
     let [subject, what, figures @ ..] = Review::headings(language);
     let columns: Vec<_> = [subject, what].map(Column::text).into_iter().chain(figures.map(Column::number)).collect();
     let table = ui::grid(&language.compare_title(), &columns, cells(&rows[..rows.len().min(MOST_SHOWN)]));
-    let callouts = notes.iter().take(MOST_SHOWN).map(|note| ui::callout(note.tone.into(), &note.message).html());
+    let mut callouts = notes.iter().take(MOST_SHOWN).map(|note| ui::callout(note.tone.into(), &note.message).html());
     let rest = rows.iter().skip(MOST_SHOWN).count() + notes.iter().skip(MOST_SHOWN).count();
     let card = el("section", "card changes")
         .label(&language.compare_title())
         .node(&shown)
         .with(el("p", "headline").attr("role", "status").with(summary))
+        .with(callouts.by_ref().take(NOTES_ON_TOP).collect::<Vec<_>>())
         .with((!rows.is_empty()).then_some(table))
         .with(callouts.collect::<Vec<_>>())
         .with((rest > 0).then(|| ui::note(language.runtime_more(rest as u64))))

@@ -23,16 +23,12 @@ pub fn view(
             _ => (trial.memory_load, editing(trial, |trial, load| trial.memory_load = load)),
         };
         let load = load.unwrap_or(target.double_load(replicas.steady));
-        let wanted = target.desired(replicas.steady, load);
-        let outcome =
-            language.scaling_replicas((resource, load), replicas.steady, wanted.min(replicas.max).max(scaling.least));
-        let capped = (wanted > replicas.max).then(|| language.scaling_capped(wanted));
-        let tone = if capped.is_some() { Tone::Warning } else { Tone::Info };
+        let outcome = scaling.under(language, replicas, load);
         let field = ui::amount_input(language, language.scaling_load(resource), resource, Some(load), change);
         ui::stack()
             .with(ui::p(&scaling.message))
             .with(ui::row().with(ui::inline_field(field)))
-            .with(ui::verdict(tone, language.sentences([outcome].into_iter().chain(capped))).attr("role", "status"))
+            .with(outcome.map(|own| ui::verdict(own.tone.into(), own.message).attr("role", "status")))
             .html()
     };
     let several = (inspection.scaling.len() > 1).then(|| ui::note(language.scaling_several()));

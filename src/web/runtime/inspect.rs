@@ -43,7 +43,7 @@ impl Aspect {
 /// What the user is trying out. None leaves a default.
 #[derive(Clone, Default)]
 pub struct Trial {
-    workload: usize,
+    workload: Option<usize>,
     pub container: Option<usize>,
     pub limit: Option<Quantity>,
     pub threads: Option<u64>,
@@ -67,15 +67,22 @@ fn Inspected(Props { answer, aspect }: &Props) -> Html {
     let language = answer.language;
     let trial = use_state(Trial::default);
     let candidates: Vec<_> = answer.report.workloads.iter().filter(|workload| aspect.applies_to(workload)).collect();
-    let chosen = if trial.workload < candidates.len() { trial.workload } else { 0 };
+    let tightest = (0..candidates.len()).min_by_key(|at| candidates[*at].pod.limits.of("cpu"));
+    let usual = tightest.filter(|_| *aspect == Aspect::Throttling).unwrap_or(0);
+    let chosen = trial.workload.filter(|at| *at < candidates.len()).unwrap_or(usual);
     let workload = candidates.get(chosen);
     let inspection = use_answer(&answer.analysed, &Inspect(workload.map(|own| own.id.clone()).unwrap_or_default()));
 
-    let choice = (candidates.len() > 1).then(|| {
+    let choice = (answer.report.workloads.len() > 1).then(|| {
         let has_namespaces = answer.report.namespaces.len() > 1;
         let names = candidates.iter().map(|own| if has_namespaces { own.id.clone() } else { own.name.clone() });
         let choose = editing(&trial, |trial, workload| {
-            *trial = Trial { workload, threads: trial.threads, work_millis: trial.work_millis, ..Trial::default() }
+            *trial = Trial {
+                workload: Some(workload),
+                threads: trial.threads,
+                work_millis: trial.work_millis,
+                ..Trial::default()
+            }
         });
         ui::row().with(ui::select(&language.runtime_workload(), names.collect(), Some(chosen), choose))
     });

@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::cells;
+use crate::engine::report::Tone;
 use crate::engine::report::runtime::{Diagnosis, Inspection};
 use crate::text::Language;
 use crate::web::answer::Answer;
@@ -18,11 +19,12 @@ pub fn diagnoses(answer: &Answer) -> Option<Html> {
         let place = diagnosis.place.as_ref().map(|place| el("span", "place").with(answer.line(place)));
         ui::callout(diagnosis.tone.into(), &diagnosis.message).with(" ").with(place).html()
     };
+    let has_death = all.iter().any(|diagnosis| diagnosis.tone == Tone::Bad);
     let rest = all.iter().skip(MOST_DIAGNOSES).count() as u64;
     let card = ui::section(language.diagnosis_title())
         .with(all.iter().take(MOST_DIAGNOSES).map(item).collect::<Vec<_>>())
         .with((rest > 0).then(|| ui::note(language.runtime_more(rest))))
-        .with(ui::fold(language.deaths_title(), move || deaths(language)));
+        .with(has_death.then(|| ui::fold(language.deaths_title(), move || deaths(language))));
     Some(card.html())
 }
 

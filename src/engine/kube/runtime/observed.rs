@@ -107,7 +107,7 @@ impl<'a> Sorting<'a> {
         match observation {
             Observation::Usage(usage) => self.add_usage(usage),
             Observation::NodeMemory { node, bytes } => {
-                drop(self.observed.node_memory.insert((0, node.clone()), *bytes))
+                self.observed.node_memory.insert((0, node.clone()), *bytes);
             }
             Observation::Recommendation(own) => {
                 let workload = self.owners.named(&own.namespace, &own.target.name);

@@ -89,6 +89,9 @@ impl Question for Pressure {
             (Some(node), None) => (Tone::Neutral, language.eviction_no_capacity(&node.name, signal.resource())),
             (Some(node), Some(own)) => verdict(language, &node.name, own),
         };
+        let is_partial = strain.is_some() && ranked.iter().any(|own| own.tenant.usage.is_none());
+        let tone = if is_partial && tone == Tone::Good { Tone::Neutral } else { tone };
+        let verdict = language.sentences([verdict].into_iter().chain(is_partial.then(|| language.eviction_partial())));
         let mut shortfall = strain.as_ref().map_or(Quantity::ZERO, Strain::shortfall);
         let row = |own: &Ranked| row(&analysis.facts, signal, own, own.tenant.evict(&mut shortfall));
         let rest = ranked.len().checked_sub(MOST_ROWS).filter(|rest| *rest > 0);

@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::oom_score_ranges;
 use crate::engine::analysis::{Analysis, Question};
 use crate::engine::kube::Deployed;
-use crate::engine::kube::count::scaled;
-use crate::engine::kube::runtime::autoscale::{Target, gauges};
+use crate::engine::kube::count::{Replicas, scaled};
+use crate::engine::kube::runtime::autoscale::{Gauge, Target, gauges};
 use crate::engine::kube::runtime::cgroup::Cgroup;
 use crate::engine::kube::runtime::{enforced_limit, heap, memory};
 use crate::engine::model::{HeapSize, Role, Side};
 use crate::engine::quantity::Quantity;
+use crate::engine::report::{Statement, Tone};
 use crate::engine::rules::blindness;
-use crate::text::{Language, Phrase};
+use crate::text::{Language, Phrase, Style};
 
 /// Asks about the workload with this id.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -116,23 +117,42 @@ fn volumes(language: Language, workload: &Deployed) -> impl Iterator<Item = Phra
 fn scaling(language: Language, workload: &Deployed) -> Vec<Scaling> {
     let least = workload.scaling().map_or(1, |autoscaler| scaled(1, autoscaler).0);
     let described = gauges(workload).into_iter().map(|gauge| {
-        let resource = gauge.resource;
         let message = match &gauge.target {
+            Ok(target) => aim(language, &gauge, *target),
             Err(cause) => blindness(language, workload, &gauge, cause),
-            Ok(target) => {
-                let (threshold, (low, high)) = ((resource, target.threshold()), target.tolerance());
-                let aim = match *target {
-                    Target::Utilization { percent, request } => {
-                        language.scaling_aim(threshold, resource, percent, (resource, request))
-                    }
-                    Target::Average(_) => language.scaling_aim_average(threshold, resource),
-                };
-                let only = gauge.container.map(|name| language.scaling_only(name));
-                let band = language.scaling_band((resource, high), (resource, low));
-                language.sentences([Some(aim), only, Some(band)].into_iter().flatten())
-            }
         };
-        Scaling { message, resource: resource.into(), target: gauge.target.ok(), least }
+        Scaling { message, resource: gauge.resource.into(), target: gauge.target.ok(), least }
     });
     described.collect()
+}
+
+fn aim(language: Language, gauge: &Gauge, target: Target) -> Phrase {
+    let shown = |amount| with_unit(language, gauge.resource, amount);
+    let (threshold, (low, high)) = (shown(target.threshold()), target.tolerance());
+    let aim = match target {
+        Target::Utilization { percent, request } => language.scaling_aim(&threshold, percent, &shown(request)),
+        Target::Average(_) => language.scaling_aim_average(&threshold),
+    };
+    let only = gauge.container.map(|name| language.scaling_only(name));
+    language.sentences([Some(aim), only, Some(language.scaling_band(&shown(high), &shown(low)))].into_iter().flatten())
+}
+
+impl Scaling {
+    /// What it does when its workload's pods at rest carry `load` between them.
+    pub fn under(&self, language: Language, replicas: Replicas, load: Quantity) -> Option<Statement> {
+        let wanted = self.target?.desired(replicas.steady, load);
+        let held = wanted.min(replicas.max).max(self.least);
+        let outcome = language.scaling_replicas(&with_unit(language, &self.resource, load), replicas.steady, held);
+        let capped = (wanted > replicas.max).then(|| language.scaling_capped(wanted));
+        let tone = if capped.is_some() { Tone::Warning } else { Tone::Good };
+        Some(Statement { tone, message: language.sentences([outcome].into_iter().chain(capped)) })
+    }
+}
+
+fn with_unit(language: Language, resource: &str, amount: Quantity) -> Phrase {
+    if resource == "cpu" {
+        language.scaling_cpu(amount)
+    } else {
+        Phrase::styled(Style::Plain, &language.amount(resource, amount))
+    }
 }

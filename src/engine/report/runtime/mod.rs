@@ -4,6 +4,8 @@ mod diagnosis;
 mod eviction;
 mod inspect;
 mod rightsize;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 
