@@ -33,7 +33,9 @@ fn paste(event: &Event, dispatch: &Callback<Action>) -> Option<()> {
         return None;
     }
     let text = event.unchecked_ref::<ClipboardEvent>().clipboard_data()?.get_data("text/plain").ok()?;
-    text.trim().contains('\n').then(|| dispatch.emit(Action::Load(text.into())))
+    // A cluster's error is one line, and far longer than anything that a field takes.
+    (text.trim().contains('\n') || text.split_whitespace().nth(5).is_some())
+        .then(|| dispatch.emit(Action::Load(text.into())))
 }
 
 fn drag_over(event: &Event, _: &Callback<Action>) -> Option<()> {

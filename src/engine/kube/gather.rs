@@ -101,6 +101,9 @@ impl<'a> Gathering<'a> {
                 .or_insert(objects.len());
             let can_repeat = !meta.name_is_generated && !meta.name.is_empty();
             match objects.get_mut(at).filter(|earlier| can_repeat && earlier.meta.group == meta.group) {
+                // A row of a node's table gives way to the Pod itself.
+                Some(_) if is_summary(object) => {}
+                Some(earlier) if is_summary(earlier) => *earlier = object.clone(),
                 Some(earlier) => {
                     let earlier = std::mem::replace(earlier, object.clone());
                     self.cluster.duplicates.push(Duplicate { earlier, later: object.clone() });
@@ -184,6 +187,10 @@ impl<'a> Gathering<'a> {
     }
 }
 
+fn is_summary(object: &Object) -> bool {
+    matches!(&object.body, Body::Workload(workload) if workload.is_summary)
+}
+
 fn add_policy(namespace: &mut Namespace, object: &Rc<Object>) {
     match &object.body {
         Body::LimitRange(limit_range) => namespace.limit_ranges.push(Limits::new(object.clone(), limit_range)),
@@ -196,10 +203,12 @@ fn add_policy(namespace: &mut Namespace, object: &Rc<Object>) {
 fn is_counted_with_its_pod(directory: &Directory, namespace: &str, at: usize) -> bool {
     let meta = &directory.objects[at].meta;
     let is_ephemeral = meta.owner.as_ref().is_some_and(|owner| owner.kind == "Pod");
+    let makes_claims =
+        |owner: usize| matches!(&directory.objects[owner].body, Body::Workload(own) if !own.claims.is_empty());
     let in_use = |(set, ordinal): (usize, u64)| match &directory.objects[set].body {
         Body::Workload(workload) => ordinal < count::as_written(workload),
         _ => false,
     };
-    (is_ephemeral && directory.controller_of(namespace, at).is_some())
+    directory.controller_of(namespace, at).is_some_and(|owner| is_ephemeral || makes_claims(owner))
         || directory.maker_of_claim(namespace, &meta.name).is_some_and(in_use)
 }

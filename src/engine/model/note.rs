@@ -31,6 +31,8 @@ pub enum Form {
     Kubectl,
     /// A `Chart.yaml` or a `kustomization.yaml`, which podfit does not apply.
     Recipe,
+    /// A table of `kubectl get`, which has no amounts.
+    Listing,
     HelmOutput,
     /// Prose, fences or prompts, which were passed over.
     Wrapped,
@@ -78,7 +80,7 @@ pub enum Objection {
     RequestAboveLimit {
         resource: String,
         request: Quantity,
-        limit: Quantity,
+        limit: Option<Quantity>,
     },
     /// Each of the scheduler's reasons, with how many nodes gave it.
     Unschedulable {

@@ -88,8 +88,10 @@ fn read_parsed(body: Excerpt, outcome: &Result<Tree, SyntaxError>, found: &mut I
         }
     };
     let is_taken = body.rereads() < MOST_REREADS && attempt.is_some_and(|attempt| forms::read(body, &attempt, found));
-    if !is_taken {
-        found.append(&plain);
+    match outcome {
+        _ if !is_taken => found.append(&plain),
+        Ok(tree) if !tree.root().get("kind").exists() => note_duplicates(tree, found),
+        _ => {}
     }
 }
 

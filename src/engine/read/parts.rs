@@ -140,6 +140,11 @@ pub fn sizes_container(resources: Node) -> bool {
     has_side && !sizes_volume(resources)
 }
 
+/// A name that is copied to many objects, cut to the 253 characters that Kubernetes allows.
+pub fn bounded_name(name: &str) -> String {
+    name.chars().take(253).collect()
+}
+
 pub fn is_resource_name(key: &str) -> bool {
     ["cpu", "memory", "ephemeral-storage"].contains(&key) || key.starts_with("hugepages-") || key.ends_with("/gpu")
 }

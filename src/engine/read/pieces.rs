@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use super::document;
 use super::list::{List, Next};
 use super::map::LineIndex;
 use super::syntax::Excerpt;
+use super::{document, forms};
 use crate::engine::model::{Inventory, Problem, ProblemKind};
 use crate::engine::source::Source;
 
@@ -97,6 +97,8 @@ impl Cursor {
         } else if let Some((list, first_item)) = List::open(rest.as_str()) {
             self.open = Some(OpenList { list: Rc::new(list), head: self.pieces.list.len(), start, whole_parses: None });
             self.push(id, first_item, Inventory::default(), Role::Dependent);
+        } else if let Some((length, found)) = forms::command_before(rest, &|after| List::open(after).is_some()) {
+            self.push(id, length, found, Role::Dependent);
         } else {
             self.read_document(rest, id, Role::Document);
         }

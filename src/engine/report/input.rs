@@ -88,6 +88,7 @@ fn describe(language: Language, form: Form) -> Phrase {
         Form::Compose => language.taken_compose(),
         Form::Kubectl => language.taken_kubectl(),
         Form::Recipe => language.taken_recipe(),
+        Form::Listing => language.taken_listing(),
         Form::HelmOutput => language.taken_helm_output(),
         Form::Wrapped => language.taken_wrapped(),
         Form::OddSpaces => language.taken_odd_spaces(),

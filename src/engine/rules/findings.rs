@@ -112,6 +112,10 @@ impl<'a> Findings<'a> {
         span == Span::NOWHERE || self.seen.insert([span.piece, span.start, span.end])
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
     pub(super) fn into_list(self) -> Vec<Finding> {
         self.list
     }

@@ -6,7 +6,7 @@ use super::some_then_more;
 use crate::engine::report::{ExceededKey, FURTHER_PODS};
 use crate::text::{Language, Phrase, Style};
 use crate::web::answer::Answer;
-use crate::web::ui::{self, Bar, Column, Content, Tag, Tone, el};
+use crate::web::ui::{self, Bar, Column, Content, Tag, el};
 
 pub fn errors(answer: &Answer) -> Option<Html> {
     let count = answer.report.input.errors.len();
@@ -23,19 +23,16 @@ pub fn is_only_errors(answer: &Answer) -> bool {
 }
 
 fn error(answer: &Answer, index: usize) -> Html {
-    let (language, errors) = (answer.language, &answer.report.input.errors);
-    let error = &errors[index];
-    let headline = match errors.len() {
-        1 => el("p", "headline").attr("role", "status").with(&error.message),
-        _ => ui::verdict(Tone::Error, &error.message),
-    };
-    let source = el("p", "note")
-        .with(error.subject.as_deref().map(|name| vec![language.pastes_refused(name).html(), " ".html()]))
-        .with(error.place.as_ref().map(|place| answer.line(place)));
+    let errors = &answer.report.input.errors;
+    let message = &errors[index].message;
+    if errors.len() == 1 {
+        return ui::stack()
+            .with(el("p", "headline").attr("role", "status").with(message))
+            .with(remedy(answer, index))
+            .html();
+    }
     let owned = answer.clone();
-    let remedy = move || remedy(&owned, index);
-    let remedy = if errors.len() == 1 { remedy() } else { ui::fold(language.pastes_remedy(), remedy) };
-    ui::stack().with(headline).with(source).with(remedy).html()
+    ui::open_fold(false, el("span", "pasted-error").with(message), None::<Phrase>, move || remedy(&owned, index))
 }
 
 fn remedy(answer: &Answer, index: usize) -> Html {
@@ -46,7 +43,11 @@ fn remedy(answer: &Answer, index: usize) -> Html {
         let bars: Vec<Html> = error.keys.iter().map(|key| bar(language, key).html()).collect();
         ui::stack().with(bars).with(ui::legend(fills)).with(table(language, &error.keys))
     });
+    let source = el("p", "note")
+        .with(error.subject.as_deref().map(|name| vec![language.pastes_refused(name).html(), " ".html()]))
+        .with(error.place.as_ref().map(|place| answer.line(place)));
     ui::stack()
+        .with(source)
         .with(keys)
         .with(error.command.as_ref().map(|command| ui::code(language, language.pastes_command(), command)))
         .with(ui::bullets(error.advice.iter().map(|advice| advice.html()).collect()))
@@ -57,7 +58,7 @@ fn bar(language: Language, key: &ExceededKey) -> Tag {
     let of = |amount| (key.key.as_str(), amount);
     let figures = language.pastes_key_figures(&key.key, of(key.used), of(key.hard), of(key.requested));
     let bar = Bar::of_levels(&[("solid", key.used), ("error", key.needed[0])], key.hard);
-    el("div", "").with(ui::p(figures)).with(bar)
+    el("div", "exceeded").with(ui::p(figures)).with(bar)
 }
 
 fn table(language: Language, keys: &[ExceededKey]) -> Tag {

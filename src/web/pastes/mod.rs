@@ -4,6 +4,8 @@ mod commands;
 mod errors;
 mod statement;
 
+use std::ops::Range;
+
 use yew::Html;
 
 pub use commands::commands;
@@ -26,11 +28,11 @@ pub fn services(answer: &Answer) -> Option<Html> {
 
 /// The first few of `count` items, and the rest behind folds.
 fn some_then_more(answer: &Answer, count: usize, item: fn(&Answer, usize) -> Html) -> Html {
-    const FIRST_SHOWN: usize = 3;
+    const FIRST_SHOWN: usize = 4;
     page_of(answer, 0..count, FIRST_SHOWN, item)
 }
 
-fn page_of(answer: &Answer, range: std::ops::Range<usize>, shown: usize, item: fn(&Answer, usize) -> Html) -> Html {
+fn page_of(answer: &Answer, range: Range<usize>, shown: usize, item: fn(&Answer, usize) -> Html) -> Html {
     const NEXT_SHOWN: usize = 50;
     let rest = range.end.min(range.start + shown)..range.end;
     let items: Vec<Html> = (range.start..rest.start).map(|index| item(answer, index)).collect();

@@ -115,6 +115,9 @@ fn fault(cut: &str) -> Option<String> {
     let held =
         |amounts: [i128; 2]| amounts.into_iter().filter(|millis| cut.contains(&format!("{millis}m"))).sum::<i128>();
     let (requests, limits) = (held([1, 4]), held([2, 8]));
+    if requests + limits == 0 {
+        return None;
+    }
     let report = analyze(&[Source::new("cut", cut)], &Settings::default());
     let [requested, limited] = ["requests.cpu", "limits.cpu"].map(|key| Quantity::millis(report.total(key)));
     // Where a cut starts among amounts, their side is a guess. A limit with no request is copied to it.
@@ -123,7 +126,7 @@ fn fault(cut: &str) -> Option<String> {
     let is_right =
         (limited == limits && requested & 5 == requests) || (is_guess && requested | limited == requests | limits);
     let is_quiet = report.complete && report.findings.iter().all(|finding| finding.severity != podfit::Severity::Error);
-    (requests + limits > 0 && !(is_right && is_quiet)).then(|| outline(cut))
+    (!is_right || !is_quiet).then(|| outline(cut))
 }
 
 #[test]
@@ -174,6 +177,14 @@ fn each_cut_has_its_own_id_and_says_that_its_count_is_a_guess() {
     assert_eq!(each(&report["workloads"], "id"), ["Fragment/default/pod", "Fragment/default/pod#2"]);
     assert_eq!(each(&report["input"]["forms"], "form"), ["fragment"]);
     assert_eq!(each(&report["assumptions"], "what")[..2], ["replicas", "replicas"]);
+}
+
+#[test]
+fn a_block_that_replaces_another_is_not_lost_in_silence() {
+    assert_eq!(
+        findings(&report("resources: {requests: {cpu: 1}}\nresources: {requests: {cpu: 2}}"), "duplicate-key").len(),
+        1
+    );
 }
 
 #[test]

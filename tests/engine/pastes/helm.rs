@@ -13,6 +13,7 @@ fn values_count_each_enabled_component() {
                 "kind: Deployment\nreplicaCount: 3\nimage: {{tag: a}}\n{SIZES}\ninitContainers: []\nsidecars: {{}}"
             ),
             format!("controller:\n  replicaCount: 2\n  {SIZES}\n  webhook:\n    {SIZES}\n"),
+            format!("Web:\n  replicas: 3\n  {SIZES}\n"),
             format!("server:\n  replicas: 3\n  container:\n    {SIZES}\n"),
             format!("deployment:\n  replicas: 3\n{SIZES}\nimage: {{tag: a}}"),
             format!("workers:\n- name: a\n  replicas: 2\n  {SIZES}\n- name: b\n  {SIZES}\n- enabled: false\n  {SIZES}"),

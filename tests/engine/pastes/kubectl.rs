@@ -119,6 +119,19 @@ fn an_error_is_found_wherever_it_was_copied_from() {
 }
 
 #[test]
+fn an_older_server_s_sentence_has_no_limit() {
+    let sentence =
+        r#"spec.containers[0].resources.requests: Invalid value: "700m": must be less than or equal to cpu limit"#;
+    assert!(errors(sentence)[0].starts_with("The cpu request, 700m, is above its limit"));
+}
+
+#[test]
+fn a_table_of_pods_is_named_for_what_it_lacks() {
+    let report = report("NAME    READY   STATUS    RESTARTS   AGE\napi-0   1/1     Running   0          9s\n");
+    assert_eq!(each(&report["input"]["forms"], "form"), ["listing"]);
+}
+
+#[test]
 fn the_command_that_raises_a_quota_holds_only_plain_names() {
     let command = |quota| {
         let text = format!("exceeded quota: {quota}, requested: cpu=1, used: cpu=1500m, limited: cpu=2");

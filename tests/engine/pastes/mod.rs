@@ -1,6 +1,7 @@
 //! Whatever people paste in place of a clean manifest.
 
 mod compose;
+mod dumps;
 mod fragments;
 mod helm;
 mod kubectl;
@@ -10,6 +11,8 @@ mod wrapped;
 
 use podfit::{Settings, Source, analyze};
 use serde_json::Value;
+
+use crate::support::report;
 
 const API: &str = "\
 apiVersion: apps/v1
@@ -39,10 +42,6 @@ spec:
 /// What [`outline`] gives for [`API`], and for one of its pods.
 const THREE_PODS: &str = "3 pods, 300m 384Mi, up to 1500m 768Mi";
 const ONE_POD: &str = "1 pods, 100m 128Mi, up to 500m 256Mi";
-
-fn report(text: &str) -> Value {
-    serde_json::to_value(analyze(&[Source::new("paste", text)], &Settings::default())).unwrap()
-}
 
 /// The totals, and then each error's rule and line.
 fn outline(text: &str) -> String {

@@ -22,6 +22,8 @@ fn wrappings(manifest: &str) -> Vec<String> {
         format!("1. Apply it:\n\n   ```yaml title=\"api.yaml\"\n{}   ```\n2. Wait.", prefixed("   ", &both)),
         format!("My manifest:\n\n{}\nAny idea why?", prefixed("    ", &both)),
         format!("Config:\n{manifest}Thanks"),
+        format!("A heading\n---------\n{manifest}"),
+        format!("Config:\n{}", prefixed("  ", manifest)),
         format!("api.yaml:\n{manifest}"),
         format!("hi all, is this one ok?\n{manifest}\nit keeps failing for me\n"),
         format!("```{}```", manifest.trim_end()),

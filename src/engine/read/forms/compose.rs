@@ -29,6 +29,9 @@ const AMOUNTS: [(Side, &str, &str, [&str; 2]); 4] = [
 /// How far `extends` is followed, which also ends a circle of them.
 const MOST_BASES: usize = 8;
 
+/// More than Compose knows. A larger base would make each look-up of each of its heirs slow.
+const MOST_KEYS: usize = 128;
+
 pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
     let Attempt::NoObject(root) = *attempt else { return false };
     let all = if root.get("services").is_map() { root.get("services") } else { root };
@@ -45,7 +48,8 @@ pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
     if services.iter().any(|(_, service)| service.get("resources").exists() && !is_service(*service)) {
         return false;
     }
-    let by_name: foldhash::HashMap<&str, Node> = services.iter().copied().collect();
+    let by_name: foldhash::HashMap<&str, Node> =
+        services.iter().copied().filter(|(_, service)| service.entries().len() <= MOST_KEYS).collect();
     let base = |service: &Node| {
         let extends = service.get("extends");
         let name = extends.str().or(extends.get("service").str()).filter(|_| !extends.get("file").exists());

@@ -109,8 +109,10 @@ impl Cut {
 
     /// An item of a `List`, or of any other list that is not of containers.
     fn take_item(&mut self, item: Node) {
-        if ["spec", "template"].iter().any(|key| item.get(key).is_map()) && !is_claim(item) {
-            self.take(item);
+        if item.get("kind").exists() || (item.get("spec").is_map() && !is_claim(item)) {
+            let mut own = Cut::default();
+            own.take(item);
+            own.finish(&mut self.whole);
         }
     }
 
@@ -167,7 +169,7 @@ impl Cut {
     fn add_pod<'a>(&mut self, d: &mut Decoder<'a>, node: Node<'a>) {
         self.close_container();
         let mut earlier = std::mem::take(self.containers());
-        if node.get("containers").exists() {
+        if node.get("containers").exists() && self.workload.template.path.is_empty() {
             // A list that ends before `containers:` begins can only be `initContainers`.
             earlier.iter_mut().filter(|own| own.role == Role::Regular).for_each(|own| own.role = Role::Init);
         }
@@ -220,7 +222,10 @@ impl Cut {
         if is_read {
             found.append(&whole);
         }
-        let Some(first) = workload.template.containers.first() else { return is_read };
+        let containers = &workload.template.containers;
+        let Some(first) = containers.iter().find(|own| own.role == Role::Regular).or(containers.first()) else {
+            return is_read;
+        };
         let meta = named(meta, "Fragment", if first.name.is_empty() { "pod" } else { &first.name }, first.span);
         complete(&mut workload);
         found.take_for(Form::Fragment, meta.span);

@@ -9,6 +9,8 @@ const PROGRAMS: [&str; 8] = ["kubectl", "k", "oc", "helm", "kustomize", "docker"
 pub struct Line<'a> {
     /// Where it starts, before its indentation.
     pub start: usize,
+    /// Counts the blank lines too.
+    pub number: usize,
     pub indent: usize,
     /// Without the space around it.
     pub text: &'a str,
@@ -17,10 +19,10 @@ pub struct Line<'a> {
 /// The lines of `range` that are not blank.
 pub fn lines(text: &str, range: Range<usize>) -> impl Iterator<Item = Line<'_>> + Clone {
     let mut next = range.start;
-    text.get(range).unwrap_or_default().split_inclusive('\n').filter_map(move |whole| {
+    text.get(range).unwrap_or_default().split_inclusive('\n').enumerate().filter_map(move |(number, whole)| {
         let (start, unindented) = (next, whole.trim_ascii_start());
         next += whole.len();
-        let line = Line { start, indent: whole.len() - unindented.len(), text: unindented.trim_ascii_end() };
+        let line = Line { start, number, indent: whole.len() - unindented.len(), text: unindented.trim_ascii_end() };
         (!line.text.is_empty()).then_some(line)
     })
 }

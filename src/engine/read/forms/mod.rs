@@ -18,6 +18,7 @@ use super::syntax::{Excerpt, SyntaxError};
 use super::{Node, usage};
 use crate::engine::model::Inventory;
 pub use kubectl::read_message;
+pub use wrapped::command_before;
 
 /// What came of reading a document as kubectl would.
 pub enum Attempt<'a> {

@@ -67,7 +67,9 @@ pub fn sections(text: &str) -> Sections {
     let (mut state, mut start) = (State::Text, 0);
     while let Some(line) = rest.next() {
         let next = rest.peek().copied().unwrap_or_default();
-        let is_break = || line.is_fence() || line.is_command() || line.text == "---";
+        let is_break = || {
+            line.is_fence() || line.is_command() || (line.text.len() >= 3 && line.text.bytes().all(|byte| byte == b'-'))
+        };
         let helm_heading = || line.field().map(|field| field.0).filter(|name| HELM_HEADINGS.contains(name));
         let following = match state {
             State::Data(base) | State::Described(base) if line.indent > base => continue,
@@ -86,6 +88,7 @@ pub fn sections(text: &str) -> Sections {
             State::Data(_) if !ends_data(line, next) => State::Data(line.indent),
             _ if opens_data(line) => State::Data(line.indent),
             State::Described(_) => state,
+            _ if has_children(line, next) && opens_values(next) => State::Data(line.indent),
             _ => State::Text,
         };
         if following == State::Text && !line.is_comment() && (is_break() || is_sentence(line)) {
@@ -143,13 +146,23 @@ fn ends_data(line: Line, next: Line) -> bool {
         _ if line.is_item() || line.text.starts_with(['{', '}', '[', ']', '"', '\'', '“', '<']) => false,
         Some((key, _)) if key.starts_with(|c: char| c.is_ascii_uppercase()) => {
             let is_root_key = ["kind", "metadata", "spec"].iter().any(|known| key.eq_ignore_ascii_case(known));
-            let has_children = line.opens_block() && next.start == line.range().end + 1 && next.indent > line.indent;
-            !is_root_key && !has_children && !opens_data(line)
+            !is_root_key && !has_children(line, next) && !opens_data(line)
         }
         Some(_) => !opens_data(line) && line.text.contains(' ') && !line.text.starts_with(|c: char| c.is_numeric()),
         None if ["eof", "eot", "end", "yaml"].contains(&line.text) => true,
         None => is_sentence(line) || line.text.contains('/') || line.text.starts_with(|c: char| !c.is_lowercase()),
     }
+}
+
+/// Prose such as `Config:` leaves a blank line before what it introduces.
+fn has_children(line: Line, next: Line) -> bool {
+    line.opens_block() && next.number == line.number + 1 && next.indent > line.indent
+}
+
+/// A chart may write its keys with capitals, but a manifest's first key is none of these children.
+fn opens_values(child: Line) -> bool {
+    child.entry().is_some_and(|(key, _)| !["apiVersion", "kind", "services", "version"].contains(&key))
+        && !child.is_item()
 }
 
 fn is_sentence(line: Line) -> bool {

@@ -12,6 +12,8 @@ use crate::engine::read::syntax::Excerpt;
 /// Text with one of these keys was meant as input, so it is an error if it cannot be read. Anything else is prose.
 const SIGNS: [&str; 7] = ["apiVersion", "resources", "requests", "limits", "containers", "replica", "spec"];
 
+const LONGEST_COMMAND: usize = 512;
+
 pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
     let Sections { list, wrapping, helm } = sections(text.as_str());
     let is_comments = |section: &Section| lines(text.as_str(), section.range.clone()).all(|line| line.is_comment());
@@ -28,6 +30,15 @@ pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
     }
     found.append(&held);
     true
+}
+
+/// The length of a first line that is a command, if `is_dump` holds for the rest, which can then be read in steps.
+pub fn command_before(text: Excerpt, is_dump: &dyn Fn(&str) -> bool) -> Option<(usize, Inventory)> {
+    let length = 1 + text.as_str().bytes().take(LONGEST_COMMAND).position(|byte| byte == b'\n')?;
+    let command = lines(text.as_str(), 0..length).next().filter(|line| line.is_command() && !line.is_comment())?;
+    let mut found = Inventory::default();
+    found.take_for(Form::Wrapped, text.span(command.range()));
+    is_dump(&text.as_str()[length..]).then_some((length, found))
 }
 
 /// A line of a log, a condition's `message` and a page's front matter all look like YAML.

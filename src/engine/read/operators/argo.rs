@@ -52,21 +52,22 @@ fn strategy<'a>(d: &mut Decoder<'a>, strategy: Node<'a>) -> Update {
 
 /// Gives each Rollout with a `workloadRef` the template of the workload that it names.
 pub fn resolve_references(inventory: &mut Inventory) {
-    let source_of = |object: &Object| workload(object)?.template_source.clone();
     if !inventory.objects.iter().any(|object| source_of(object).is_some()) {
         return;
     }
     let objects = inventory.objects.clone();
     let workloads = objects.iter().enumerate().filter(|(_, object)| workload(object).is_some());
-    let places: HashMap<_, usize> = workloads
+    let mut places: HashMap<_, usize> = workloads
         .map(|(at, own)| ((own.meta.namespace.as_deref(), own.meta.kind.as_str(), own.meta.name.as_str()), at))
         .collect();
-    for (at, rollout) in objects.iter().enumerate() {
+    for (at, rollout) in objects.iter().enumerate().rev() {
         let Some(source) = source_of(rollout) else { continue };
         let Reference { kind, name } = &source.workload;
-        let place = |namespace| places.get(&(namespace, kind.as_str(), name.as_str())).copied();
+        // Two Rollouts would fight over one workload, so it goes to the last.
+        let mut place = |namespace| places.remove(&(namespace, kind.as_str(), name.as_str()));
         let Some(from) = place(rollout.meta.namespace.as_deref()).or_else(|| place(None)) else {
-            let kind = ProblemKind::MissingTemplate { name: rollout.meta.name.clone(), source: source.workload };
+            let kind =
+                ProblemKind::MissingTemplate { name: rollout.meta.name.clone(), source: source.workload.clone() };
             inventory.problems.push(Problem { span: rollout.meta.span, kind });
             Rc::make_mut(&mut inventory.objects[at]).body = Body::Counted;
             continue;
@@ -78,6 +79,10 @@ pub fn resolve_references(inventory: &mut Inventory) {
             change(&mut inventory.objects[from], &|source| source.count = none.clone());
         }
     }
+}
+
+fn source_of(object: &Object) -> Option<&TemplateSource> {
+    workload(object)?.template_source.as_deref()
 }
 
 fn change(object: &mut Rc<Object>, change: &dyn Fn(&mut Workload)) {

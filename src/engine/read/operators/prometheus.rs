@@ -32,13 +32,12 @@ fn stateful_set<'a>(d: &mut Decoder<'a>, spec: Node<'a>, mut containers: Vec<Con
     containers.push(added("config-reloader", Role::Regular, sizes.clone()));
     containers.push(added("init-config-reloader", Role::Init, sizes));
     let mut template = borrowed_spec(d, spec);
-    let own_count = containers.len();
-    for patch in template.containers.drain(..) {
-        match containers.iter_mut().take(own_count).find(|own| own.name == patch.name) {
-            Some(own) => merge(own, patch),
-            None => containers.push(patch),
+    for own in &mut containers {
+        if let Some(at) = template.containers.iter().position(|patch| patch.name == own.name) {
+            merge(own, template.containers.remove(at));
         }
     }
+    containers.append(&mut template.containers);
     parts::name_and_order(&mut containers);
     template.containers = containers;
     template.labels = d.labels(spec.at(&["podMetadata", "labels"]));
@@ -64,7 +63,8 @@ fn stateful_set<'a>(d: &mut Decoder<'a>, spec: Node<'a>, mut containers: Vec<Con
 fn merge(own: &mut Container, patch: Container) {
     let Requirements { requests, limits, .. } = patch.resources;
     for (list, patch) in [(&mut own.resources.requests, requests), (&mut own.resources.limits, limits)] {
-        list.entries.retain(|entry| patch.get(&entry.name).is_none());
+        let patched = patch.amounts();
+        list.entries.retain(|entry| !patched.has(&entry.name));
         list.entries.extend(patch.entries);
     }
 }

@@ -1,8 +1,9 @@
 //! Any other kind. If it holds requests or limits, it is counted as a guess or named as left out.
 
 use super::knative;
-use crate::engine::model::{Body, Cause, Guess, Inventory, Meta, Problem, ProblemKind};
+use crate::engine::model::{Body, Cause, Guess, Inventory, Meta, Problem, ProblemKind, Reference};
 use crate::engine::quantity::Quantity;
+use crate::engine::read::parts::bounded_name;
 use crate::engine::read::{Decoder, Node, parts};
 
 /// Stands between an object's name and the path of one of its parts. No name may hold it.
@@ -35,7 +36,17 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) {
     }
     let enabled: Vec<_> = parts.iter().filter(|part| part.is_enabled).collect();
     for part in &enabled {
-        let mut meta: Meta = d.meta.clone();
+        let Meta { group, kind, name, namespace, owner, live, span, .. } = &d.meta;
+        let mut meta = Meta {
+            group: bounded_name(group),
+            kind: bounded_name(kind),
+            name: bounded_name(name),
+            namespace: namespace.as_deref().map(bounded_name),
+            owner: owner.as_ref().map(|own| Reference { kind: bounded_name(&own.kind), name: bounded_name(&own.name) }),
+            live: *live,
+            span: *span,
+            ..Meta::default()
+        };
         if enabled.len() > 1 && !part.path.is_empty() {
             meta.name.push(PART_MARK);
             meta.name.push_str(&part.path);

@@ -35,7 +35,7 @@ pub fn document(text: &str) -> Document {
 /// `kubectl describe` and Markdown underline a table's headings with runs of dashes, which part no documents.
 fn is_table_rule(text: &str) -> bool {
     let line = text.lines().next().unwrap_or_default().trim_end();
-    line.contains([' ', '|', '\t', '\u{a0}']) && line.chars().all(|c| c.is_whitespace() || "-|:".contains(c))
+    line.matches('-').nth(4).is_some() && line.chars().all(|c| c.is_whitespace() || "-|:".contains(c))
 }
 
 /// A list's own keys are few and short, so `items` is looked for only this near the start.

@@ -70,7 +70,11 @@ fn explain(language: Language, objection: &Objection) -> (Phrase, Vec<Phrase>) {
             )
         }
         Objection::OutOfRange(breach) => (out_of_range(language, breach), vec![language.pasted_range_advice()]),
-        Objection::RequestAboveLimit { resource, request, limit } => {
+        Objection::RequestAboveLimit { resource, request, limit: None } => (
+            language.pasted_above_some_limit(resource, &request.to_string()),
+            vec![language.pasted_above_limit_advice()],
+        ),
+        Objection::RequestAboveLimit { resource, request, limit: Some(limit) } => {
             let of = |amount| (resource.as_str(), amount);
             let headline =
                 language.pasted_above_limit(resource, &request.to_string(), of(*request - *limit), &limit.to_string());

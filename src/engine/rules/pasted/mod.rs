@@ -4,10 +4,12 @@ pub mod complaints;
 pub mod unknown_kind;
 pub mod unrendered_template;
 
+use foldhash::HashSet;
+
 use super::Findings;
 use super::fix::Editor;
 use crate::engine::facts::Facts;
-use crate::engine::model::{ProblemKind, Spanned};
+use crate::engine::model::{Objection, ProblemKind, Spanned};
 
 /// Adds what belongs under a rule that is otherwise about manifests: a pasted quota error is a `quota-exceeded` too.
 pub fn add_to(rule: &str, facts: &Facts, findings: &mut Findings) {
@@ -36,7 +38,17 @@ pub fn add_to(rule: &str, facts: &Facts, findings: &mut Findings) {
             findings.add(problem.span, None, message).fixes(fix);
         }
     }
+    if facts.reading.inventory.notes.is_empty() {
+        return;
+    }
+    // With the quota itself in the input, the rule has worked the same refusal out for all replicas.
+    let ledgers = facts.cluster.namespaces.iter().flat_map(|namespace| &namespace.quotas);
+    let judged: HashSet<&str> = ledgers.filter(|_| !findings.is_empty()).map(|ledger| ledger.name()).collect();
     for explained in complaints::each_once(facts, Some(rule)) {
+        if matches!(&explained.complaint.objection, Objection::QuotaExceeded { quota, .. } if judged.contains(quota.as_str()))
+        {
+            continue;
+        }
         let message = language.sentences([explained.headline].into_iter().chain(explained.advice));
         findings.add(explained.span, None, message);
     }

@@ -4,19 +4,26 @@ use std::ops::Range;
 
 use crate::engine::model::{Complaint, Objection, OutOfRange, Overrun, RangeBound, Side};
 use crate::engine::quantity::Quantity;
+use crate::engine::read::parts::bounded_name;
 
 /// No sentence is looked for further than this from its first word, which keeps the search linear.
 const MOST_WORDS: usize = 120;
 
 /// Goes by words, so that a sentence may be wrapped over lines.
 pub fn complaints(text: &str) -> Vec<(Range<usize>, Complaint)> {
+    if !["quota:", "Container", "Pod", "PersistentVolumeClaim", "available:", "Invalid"]
+        .iter()
+        .any(|word| text.contains(word))
+    {
+        return Vec::new();
+    }
     let words: Vec<&str> = text.split_ascii_whitespace().collect();
     let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
     let (mut found, mut subject, mut at) = (Vec::new(), None, 0);
     while at < words.len() {
         let ahead = &words[at..words.len().min(at + MOST_WORDS)];
         if let [name, "is", "forbidden:" | "invalid:", ..] = ahead {
-            subject = Some(bare(name).to_owned());
+            subject = Some(bounded_name(bare(name)));
         }
         let objection = match ahead {
             ["preemption:", _, "nodes", ..] => {
@@ -76,7 +83,7 @@ fn must_specify(words: &[&str]) -> Parsed {
         rest = more;
     }
     if keys.is_empty() {
-        // Before 1.24 the server did not name the containers.
+        // Older servers do not name the containers.
         let (list, more) = rest.split_first()?;
         keys.extend(names(list).map(|key| (key, Vec::new())));
         rest = more;
@@ -109,12 +116,13 @@ fn out_of_range(words: &[&str]) -> Parsed {
 }
 
 fn above_limit(words: &[&str]) -> Parsed {
-    let [_, _, request, "must", "be", "less", "than", "or", "equal", "to", resource, "limit", "of", limit, ..] = words
-    else {
+    let [_, _, request, "must", "be", "less", "than", "or", "equal", "to", resource, last, rest @ ..] = words else {
         return None;
     };
-    let (request, limit) = (amount(request)?, amount(limit)?);
-    Some((14, Objection::RequestAboveLimit { resource: (*resource).into(), request, limit }))
+    // Older servers do not say how large the limit is.
+    let limit = if let ["of", limit, ..] = rest { amount(limit) } else { None };
+    let objection = Objection::RequestAboveLimit { resource: (*resource).into(), request: amount(request)?, limit };
+    last.starts_with("limit").then_some((if limit.is_some() { 14 } else { 12 }, objection))
 }
 
 fn unschedulable(count: &str, words: &[&str]) -> Parsed {

@@ -11,6 +11,7 @@ use std::rc::Rc;
 
 use super::line::{Line, lines};
 use crate::engine::model::{Body, Form, Inventory, Meta, Note, NoteKind, Object, ResourceList, Span, Written};
+use crate::engine::read::parts::bounded_name;
 use crate::engine::read::syntax::{Excerpt, Node};
 use crate::engine::read::usage;
 use outline::Field;
@@ -46,7 +47,10 @@ pub fn read(text: Excerpt, found: &mut Inventory) -> bool {
     }
     found.objects.append(&mut output.objects);
     read_complaints(text.as_str(), &|range| text.span(range), found);
-    usage::note_output(text, found) || found.notes.len() > before
+    let is_any = usage::note_output(text, found) || found.notes.len() > before;
+    let listing = all.iter().find(|line| line.text.starts_with("NAME") && line.text.contains("  READY  "));
+    let listing = listing.filter(|_| !is_any).map(|heading| found.take_for(Form::Listing, text.span(heading.range())));
+    is_any || listing.is_some()
 }
 
 /// Notes the errors in an event's or a condition's message.
@@ -62,7 +66,7 @@ fn read_complaints(text: &str, span_of: &dyn Fn(Range<usize>) -> Span, found: &m
 
 fn namespace_flag(command: &str) -> Option<String> {
     let mut words = command.split([' ', '=']).skip_while(|word| !["-n", "--namespace"].contains(word));
-    words.nth(1).map(str::to_owned)
+    words.nth(1).map(bounded_name)
 }
 
 impl Output<'_> {
@@ -80,7 +84,8 @@ impl Output<'_> {
     fn amounts(&self, field: Field) -> ResourceList {
         let amounts = field.beneath.iter().map_while(|line| {
             let (name, text) = line.entry()?;
-            self.amount(name, *line, text)
+            // For a kind that it has no layout for, kubectl gives every key a capital.
+            self.amount(&name.replacen("Cpu", "cpu", 1).replacen("Memory", "memory", 1), *line, text)
         });
         ResourceList { entries: amounts.collect(), block: None }
     }
@@ -91,9 +96,9 @@ impl Output<'_> {
         let first = described.beneath.first().copied().unwrap_or_default();
         Meta {
             kind: kind.to_owned(),
-            name: name.value().unwrap_or(unnamed).to_owned(),
+            name: bounded_name(name.value().unwrap_or(unnamed)),
             name_is_generated: name.value().is_none(),
-            namespace: described.get("Namespace").value().map(str::to_owned).or_else(|| self.namespace.clone()),
+            namespace: described.get("Namespace").value().map(bounded_name).or_else(|| self.namespace.clone()),
             labels: described.get("Labels").labels(),
             mesh: described.get("Annotations").mesh_annotations(),
             live: true,

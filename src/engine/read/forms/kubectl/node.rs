@@ -49,7 +49,7 @@ fn pod(output: &Output, row: Line) -> Option<(Meta, Requirements)> {
         kind: "Pod".to_owned(),
         name: name.to_owned(),
         namespace: Some(namespace.to_owned()),
-        owner: replica_set_of(name),
+        owner: owner_by_name(name),
         live: true,
         span: output.span(row, name),
         ..Meta::default()
@@ -64,13 +64,17 @@ fn add(resources: &mut Requirements, request: Written, limit: Written) {
     resources.limits.entries.extend(is_set(&limit).then_some(limit));
 }
 
-/// A Deployment's pod is named `NAME-HASH-SUFFIX`, both of them without vowels.
-fn replica_set_of(pod: &str) -> Option<Reference> {
+/// A pod's name tells its owner: `NAME-0`, `NAME-HASH-SUFFIX` or `NAME-SUFFIX`, where made-up parts have no vowels.
+fn owner_by_name(pod: &str) -> Option<Reference> {
     let is_made_up = |part: &str| part.bytes().all(|byte| b"bcdfghjklmnpqrstvwxz2456789".contains(&byte));
     let (name, suffix) = pod.rsplit_once('-')?;
-    let (_, hash) = name.rsplit_once('-')?;
-    let is_generated = suffix.len() == 5 && (6..=10).contains(&hash.len()) && is_made_up(suffix) && is_made_up(hash);
-    is_generated.then(|| Reference { kind: "ReplicaSet".to_owned(), name: name.to_owned() })
+    let hash = name.rsplit_once('-').map_or("", |(_, hash)| hash);
+    let kind = match suffix.len() {
+        5 if is_made_up(suffix) && hash.len() >= 6 && is_made_up(hash) => "ReplicaSet",
+        5 if is_made_up(suffix) => "DaemonSet",
+        _ => suffix.parse::<u32>().map(|_| "StatefulSet").ok()?,
+    };
+    Some(Reference { kind: kind.to_owned(), name: name.to_owned() })
 }
 
 /// Makes the pods add up to the node's totals.

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Field, Line, Output};
 use crate::engine::model::{Body, LimitItem, LimitRange, Meta, Quota, Scope, Spanned};
+use crate::engine::read::parts::bounded_name;
 
 pub fn read(output: &mut Output, described: Field) {
     let is_namespace = matches!(described.get("Status").value(), Some("Active" | "Terminating"))
@@ -13,11 +14,14 @@ pub fn read(output: &mut Output, described: Field) {
         output.add(Meta { namespace: None, ..meta.clone() }, Body::Namespace);
         meta.namespace = Some(meta.name.clone());
     }
+    (meta.labels, meta.mesh) = Default::default();
     let mut scopes = Vec::new();
     for (index, line) in described.beneath.iter().enumerate() {
         let rows = described.beneath[index + 1..].iter().copied().skip_while(|row| row.text.starts_with("---"));
         match cells(*line)[..] {
-            ["Name:", name] => (meta.name, meta.span, scopes) = (name.to_owned(), output.span(*line, name), Vec::new()),
+            ["Name:", name] => {
+                (meta.name, meta.span, scopes) = (bounded_name(name), output.span(*line, name), Vec::new())
+            }
             ["Scopes:", ref names @ ..] => {
                 let scope = |name: &&str| Scope {
                     name: name.trim_end_matches(',').to_owned(),
