@@ -14,7 +14,7 @@ use crate::web::ui::{self, Content, Tag, Tone, el};
 const FIRST_SHOWN: usize = 3;
 const NEXT_SHOWN: usize = 50;
 
-/// With more findings than this, warnings start folded, so that the rest of the answer stays near.
+/// With more errors and warnings than this, warnings start folded, so that the rest of the answer stays near.
 const MOST_UNFOLDED: usize = 3;
 
 pub fn section(answer: &Answer) -> Option<Html> {
@@ -56,7 +56,7 @@ fn group(answer: &Answer, range: Range<usize>) -> Tag {
     };
     let title = el("span", "verdict").tone(first.severity.into()).with(ui::hidden(severity)).with(title);
     let count = (range.len() > 1).then(|| language.findings_count(range.len() as u64));
-    let is_few = answer.report.findings.len() <= MOST_UNFOLDED;
+    let is_few = answer.report.findings.get(MOST_UNFOLDED).is_none_or(|next| next.severity == Severity::Info);
     let open = first.severity == Severity::Error || (first.severity == Severity::Warning && is_few);
     let (owned, rule) = (answer.clone(), first.rule.clone());
     let content = move || vec![list(&owned, range.clone(), FIRST_SHOWN), rule_links(&owned, &rule).html()].html();
