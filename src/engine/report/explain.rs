@@ -131,6 +131,25 @@ impl Tally<'_> {
         if matches!(figure, Figure::Suggested | Figure::Total(Level::Draining)) {
             self.sum.notes.push(language.note_draining());
         }
+        if let Figure::Total(level) = figure {
+            self.note_unset(name, level);
+        }
+    }
+
+    /// Names the workloads with a container that sets no such amount, since a sum cannot show what it lacks.
+    fn note_unset(&mut self, namespace: Option<&str>, level: Level) {
+        let (cluster, language) = (&self.facts.cluster, self.facts.settings.language);
+        let Some((side, resource @ ("cpu" | "memory"))) = charge::resource_of(self.key) else { return };
+        let lacks = |workload: &&Deployed| {
+            namespace.is_none_or(|name| name == cluster.namespaces[workload.namespace].name)
+                && workload.replicas.at(level) > 0
+                && workload.pod.lacking(side, resource).next().is_some()
+        };
+        let names: Vec<&str> = cluster.workloads.iter().filter(lacks).map(Deployed::name).collect();
+        self.sum.notes.extend((!names.is_empty()).then(|| match side {
+            Side::Requests => language.note_some_without_request(&language.names(names)),
+            Side::Limits => language.note_some_without_limit(&language.names(names)),
+        }));
     }
 
     fn workload(&mut self, workload: &Deployed, figure: Figure) {

@@ -101,8 +101,13 @@ impl Breakdown {
         let column = |field: &Field| match (field, grouping) {
             (Field::Name, Grouping::Workload) => Column::text(language.breakdown_workload()),
             (Field::Name, Grouping::Container) => Column::text(language.breakdown_container()),
-            (Field::Name | Field::Namespace, _) => Column::text(language.quotas_namespace()),
+            (Field::Name, Grouping::Namespace) => Column::text(language.quotas_namespace()),
+            (Field::Namespace, _) => Column::text(language.quotas_namespace()).wide_only(),
             (Field::Qos, _) => Column::text(language.breakdown_qos()),
+            // A workload's sheet has its limits too.
+            (Field::Amount(key, _), Grouping::Workload) if key.starts_with("limits.") => {
+                Column::number(key_title(language, key)).wide_only()
+            }
             (Field::Amount(key, _), _) => Column::number(key_title(language, key)),
         };
         let drawn = Rc::new(self);

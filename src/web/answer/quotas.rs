@@ -35,7 +35,7 @@ pub fn quota(answer: &Answer, quota: &QuotaReport) -> Tag {
     let (scales, rolls) = (any(|line| line.max != line.steady), any(|line| line.rollout != line.max));
     let columns = [
         Some(Column::text(language.quotas_key())),
-        Some(Column::text(language.quotas_use()).wide_only()),
+        Some(Column::text(language.quotas_use())),
         Some(Column::number(language.level_steady())),
         scales.then(|| Column::number(language.level_max())),
         rolls.then(|| Column::number(language.level_rollout())),

@@ -23,7 +23,7 @@ fn Terms(Props { answer, question }: &Props) -> Html {
     let Some(sum) = use_answer(&answer.analysed, question) else { return Html::default() };
     let (language, key) = (answer.language, question.key.as_str());
     let row = |term: &Term| {
-        let product = (term.times != 1).then(|| language.sum_product(term.times, (key, term.each)));
+        let product = language.sum_product(term.times, (key, term.each));
         let label = answer.reveal(&term.label, term.place.as_ref());
         vec![
             label,
@@ -37,7 +37,7 @@ fn Terms(Props { answer, question }: &Props) -> Html {
     rows.push(vec![el("b", "").with(language.sum_total()).html(), Html::default(), Html::default(), total.html()]);
     let columns = [
         Column::text(language.sum_term()),
-        Column::text(language.sum_share()),
+        Column::text(language.sum_share()).wide_only(),
         Column::number(language.sum_pods_times_each()),
         Column::number(language.sum_amount()),
     ];

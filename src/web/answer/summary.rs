@@ -25,6 +25,7 @@ pub fn section(answer: &Answer) -> Option<Html> {
         .with(install(answer))
         .with(assumed_namespace(answer))
         .with(assumed_nodes(answer))
+        .with(left_out(answer))
         .with(report.totals.draining.iter().any(|(_, amount)| amount.is_positive()).then(|| totals::overall(answer)))
         .with(policy::pointer(answer));
     Some(card.html())
@@ -78,6 +79,15 @@ fn assumed_namespace(answer: &Answer) -> Option<Tag> {
     let label = answer.language.answer_install_into(&name);
     let install = answer.change(move |settings, ()| settings.namespace = Some(name.clone()));
     Some(provisional(answer, guess).with(ui::button(label, install)))
+}
+
+/// The ticks are far below, and the totals must not pass for the whole input's.
+fn left_out(answer: &Answer) -> Option<Tag> {
+    let language = answer.language;
+    let mut names = answer.report.workloads.iter().filter(|it| it.left_out).map(|it| it.name.as_str()).peekable();
+    names.peek()?;
+    let count_all = ui::button(language.answer_count_all(), answer.change(|settings, ()| settings.left_out.clear()));
+    Some(el("div", "row guess").with(ui::p(language.answer_left_out(&language.names(names)))).with(count_all))
 }
 
 fn assumed_nodes(answer: &Answer) -> Option<Tag> {

@@ -1,14 +1,18 @@
 //! All that the user has typed and chosen, and the one reducer that changes it.
 
+mod action;
 mod files;
 mod following;
+mod page;
 mod view;
 
 use std::rc::Rc;
 
 use yew::prelude::*;
 
+pub use action::Action;
 pub use files::{File, Files};
+pub use page::{Page, changing};
 pub use view::{Theme, View};
 
 use super::bridge::{FileError, OpenedFile};
@@ -72,38 +76,6 @@ pub enum Change {
     /// Files took the place of the user's own text, to which they can be added instead.
     Opened,
     Removed,
-}
-
-#[derive(Clone)]
-pub enum Action {
-    Show(View),
-    /// The address's fragment has changed.
-    Follow(Rc<Link>),
-    Language(Language),
-    Theme(Option<Theme>),
-    Settings(Rc<Settings>),
-    Form(Rc<Form>),
-    /// The user typed in Manifest's editor.
-    Type(Rc<str>),
-    TypeBefore(Rc<str>),
-    TypeAfter(Rc<str>),
-    SwapVersions,
-    /// Puts what is in Manifest on both sides of Compare.
-    CompareManifest,
-    /// Shows a text in Manifest, in place of what is there.
-    Load(Rc<str>),
-    Open(Rc<Vec<OpenedFile>>),
-    ShowFile(usize),
-    RemoveFile,
-    /// A fix, and the input that it was made for.
-    Fix(Rc<Fix>, Rc<Input>),
-    Undo,
-    /// Brings back the files that were just replaced, beside the new ones.
-    KeepBoth,
-    Reveal(Rc<Place>),
-    Detail(Option<Rc<Detail>>),
-    /// Opens a page of the Reference.
-    Topic(Option<Rc<str>>),
 }
 
 impl State {
@@ -270,48 +242,4 @@ impl Reducible for State {
         next.apply(action);
         Rc::new(next)
     }
-}
-
-/// What every view is drawn from. It is also the props of a view that needs hooks.
-#[derive(Clone, Properties)]
-pub struct Page {
-    pub state: Rc<State>,
-    pub dispatch: Callback<Action>,
-}
-
-impl Page {
-    pub fn language(&self) -> Language {
-        self.state.settings.language
-    }
-
-    #[inline(never)]
-    pub fn act(&self, action: Action) -> Callback<()> {
-        self.dispatch.reform(move |()| action.clone())
-    }
-
-    /// A callback that changes the settings.
-    pub fn change<T: 'static>(&self, change: impl Fn(&mut Settings, T) + 'static) -> Callback<T> {
-        changing(&self.state.settings, &self.dispatch, Box::new(change))
-    }
-}
-
-impl PartialEq for Page {
-    fn eq(&self, other: &Page) -> bool {
-        Rc::ptr_eq(&self.state, &other.state)
-    }
-}
-
-/// Takes a boxed closure, so that it is compiled once for each type of value and not for each caller.
-#[inline(never)]
-pub fn changing<T: 'static>(
-    settings: &Rc<Settings>,
-    dispatch: &Callback<Action>,
-    change: Box<dyn Fn(&mut Settings, T)>,
-) -> Callback<T> {
-    let settings = settings.clone();
-    dispatch.reform(move |value| {
-        let mut changed = settings.clone();
-        change(Rc::make_mut(&mut changed), value);
-        Action::Settings(changed)
-    })
 }

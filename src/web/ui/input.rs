@@ -1,5 +1,7 @@
 //! One-line fields.
 
+use std::cell::OnceCell;
+
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind;
@@ -103,14 +105,14 @@ pub fn amount_input(
 fn TextField(input: &Input) -> Html {
     let draft = use_state(|| None::<Draft>);
     // A value set from outside, such as a preset, ends the draft.
-    let current = draft.as_ref().filter(|draft| draft.complaint.is_none() || draft.over == input.value);
+    let current = draft.as_ref().filter(|draft| *draft.value.get_or_init(|| input.value.clone()) == input.value);
     let complaint = current.and_then(|draft| draft.complaint.clone());
 
-    let (setter, accept, over) = (draft.setter(), input.oninput.clone(), input.value.clone());
+    let (setter, accept) = (draft.setter(), input.oninput.clone());
     let oninput = Callback::from(move |event: Event| {
         let text = event.target_unchecked_into::<HtmlInputElement>().value();
         let complaint = accept.as_ref().and_then(|accept| accept.emit(text.clone()));
-        setter.set(Some(Draft { text, complaint, over: over.clone() }));
+        setter.set(Some(Draft { text, complaint, value: OnceCell::new() }));
     });
     let (setter, is_refused) = (draft.setter(), complaint.is_some());
     let onblur = Callback::from(move |_| {
@@ -140,6 +142,6 @@ fn TextField(input: &Input) -> Html {
 struct Draft {
     text: String,
     complaint: Option<Phrase>,
-    /// The value that the field had.
-    over: String,
+    /// The value that this text led to, known once it has been drawn.
+    value: OnceCell<String>,
 }
