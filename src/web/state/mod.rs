@@ -27,7 +27,7 @@ use crate::engine::rules::fix::Fix;
 use crate::engine::settings::{Install, Settings};
 use crate::engine::source::Source;
 use crate::link::Link;
-use crate::text::{Language, Phrase};
+use crate::text::Phrase;
 
 #[derive(Clone)]
 pub struct State {
