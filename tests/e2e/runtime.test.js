@@ -14,6 +14,7 @@ pageTest("throttling is drawn, and follows the limit and the threads", async (pa
 
 pageTest("the Calculator shows what the kernel is told", async (page) => {
   await open(page, "cpu=250m&cpuLimit=500m&memoryLimit=256Mi");
+  await unfold(page, "Once it runs");
   await unfold(page, "What the kernel is told");
   const values = [await row(page, "cpu.weight"), await row(page, "cpu.max"), await row(page, "memory.max")];
   assert.deepEqual(values, [["35"], ["50000 100000"], ["268435456"]]);
@@ -30,7 +31,7 @@ pageTest("an OOM kill is diagnosed, and the heap's fix leaves room", async (page
 
 pageTest("eviction follows measurements and thresholds", async (page) => {
   await open(page, "example=eviction");
-  const card = section(page, "Once it runs");
+  const card = section(page, "Eviction order");
   assert.deepEqual(await row(card, "reports"), ["0", "512Mi", "1250Mi", "Evicted. 738Mi over its request."]);
   await fill(page, { "Hard threshold (memory.available)": "", "Soft threshold": "40%" });
   await shows(card, "past the soft threshold");
@@ -53,7 +54,7 @@ pageTest("without measurements, a slider assumes the use", async (page) => {
 
 pageTest("the autoscaler's replicas follow the load", async (page) => {
   await open(page, "example=autoscaler");
-  await unfold(page, "when it scales");
+  await unfold(page, "When it scales");
   await shows(page, "0.42 CPU per pod: 70% of the request of 0.6 CPU");
   await fill(page, { "Load on all pods together (cpu)": "9" });
   await shows(page, "it asks for 10 replicas. It would take 22");

@@ -65,7 +65,7 @@ fn depth(page: &Page, answer: &Answer) -> Tag {
             snippets(&writing)
         }))
         .with(suffixes::fold(page))
-        .with(runtime::folds(answer))
+        .with(runtime::fold(answer))
 }
 
 fn snippets(page: &Page) -> Html {

@@ -14,6 +14,7 @@ const SECTIONS: &[fn(&Answer) -> Option<Html>] = &[
     answer::summary::section,
     runtime::memory::diagnoses,
     answer::findings::section,
+    runtime::eviction::section,
     runtime::rightsize::section,
     pastes::services,
     answer::quotas::section,

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::engine::input::Input;
@@ -45,7 +47,7 @@ pub fn LiveExample(Props { page, text, view }: &Props) -> Html {
     // The slot's last report may be of another page.
     let has_own_report = use_mut_ref(|| false);
     *has_own_report.borrow_mut() |= !analysed.pending;
-    use_effect_with((), |()| web_sys::window().iter().for_each(|window| window.scroll_to_with_x_and_y(0.0, 0.0)));
+    use_effect_with((), |()| _ = arrive());
 
     let setter = typed.setter();
     let onchange = Callback::from(move |text| setter.set(text));
@@ -70,4 +72,13 @@ pub fn LiveExample(Props { page, text, view }: &Props) -> Html {
         .with(ui::row().with(ui::note(language.reference_try())).with(open))
         .with(el("div", "live-example").with(editor).with(outcome))
         .html()
+}
+
+/// A new page is read from its top. A finding's link is gone by now, so the focus goes to the page's entry in the contents.
+fn arrive() -> Option<()> {
+    let window = web_sys::window()?;
+    window.scroll_to_with_x_and_y(0.0, 0.0);
+    let document = window.document().filter(|document| document.has_focus() == Ok(true))?;
+    document.active_element().filter(|element| element.tag_name() == "BODY")?;
+    document.query_selector(".contents [aria-current=true]").ok()??.unchecked_into::<HtmlElement>().focus().ok()
 }

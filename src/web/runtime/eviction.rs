@@ -14,6 +14,15 @@ use crate::web::answer::{Answer, summary};
 use crate::web::bridge::use_answer;
 use crate::web::ui::{self, Bar, Column, Content, Input, Tag, el};
 
+/// With measurements it has a card of its own, and otherwise a fold.
+pub fn section(answer: &Answer) -> Option<Html> {
+    is_measured(answer).then(|| ui::section(answer.language.eviction_title()).with(view(answer)).html())
+}
+
+pub(super) fn is_measured(answer: &Answer) -> bool {
+    answer.report.nodes.iter().any(|node| node.eviction_order.is_some())
+}
+
 pub fn view(answer: &Answer) -> Html {
     html! { <Eviction ..answer.clone() /> }
 }

@@ -10,24 +10,32 @@ mod throttle;
 use yew::prelude::*;
 
 use super::answer::Answer;
-use super::ui::{self, Content};
+use super::ui::{self, Content, el};
 use crate::text::Phrase;
 use inspect::Aspect;
 
 pub fn section(answer: &Answer) -> Option<Html> {
-    let (language, report, owned) = (answer.language, &answer.report, answer.clone());
-    report.workloads.first()?;
-    let is_measured = report.nodes.iter().any(|node| node.eviction_order.is_some());
-    let eviction =
-        ui::open_fold(is_measured, language.eviction_title(), language.eviction_hint(), move || eviction::view(&owned));
-    let sizing = report.observed.right_sizing.is_none().then(|| {
+    let (language, owned) = (answer.language, answer.clone());
+    answer.report.workloads.first()?;
+    let eviction = (!eviction::is_measured(answer)).then(|| {
+        ui::fold_with_hint(language.eviction_title(), language.eviction_hint(), move || eviction::view(&owned))
+    });
+    let sizing = answer.report.observed.right_sizing.is_none().then(|| {
         ui::fold_with_hint(language.rightsize_title(), language.rightsize_hint(), move || rightsize::sources(language))
     });
     Some(ui::section(language.runtime_title()).with(folds(answer)).with(eviction).with(sizing).html())
 }
 
+/// For the Calculator, which has folds enough.
+pub fn fold(answer: &Answer) -> Html {
+    let (language, owned) = (answer.language, answer.clone());
+    ui::fold_with_hint(language.runtime_title(), language.runtime_hint(), move || {
+        el("div", "stack nested").with(folds(&owned)).html()
+    })
+}
+
 /// The folds that are about one workload at a time.
-pub fn folds(answer: &Answer) -> Html {
+fn folds(answer: &Answer) -> Html {
     let fold = |aspect: Aspect| {
         let ((title, hint), owned) = (aspect.heading(answer.language), answer.clone());
         let applies = answer.report.workloads.iter().any(|workload| aspect.applies_to(workload));

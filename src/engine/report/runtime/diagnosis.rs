@@ -109,8 +109,8 @@ fn throttling(
     let share = |[all, part]: [u64; 2]| {
         Decimal::percent(Quantity::from_units(part.into()), Quantity::from_units(all.into()), 1)
     };
-    let total =
-        language.diagnosis_throttled(share(counters), throttled, periods, milliseconds(stalled_micros / throttled));
+    let total = language.diagnosis_throttled(share(counters), throttled, periods);
+    let cost = (stalled_micros > 0).then(|| language.diagnosis_stall(milliseconds(stalled_micros / throttled)));
     let since = earlier.and_then(|[all, part]| Some([periods.checked_sub(all)?, throttled.checked_sub(part)?]));
     let since = since
         .filter(|[all, part]| *all > 0 && part <= all)
@@ -121,5 +121,5 @@ fn throttling(
     } else {
         (Tone::Neutral, language.diagnosis_little_throttling())
     };
-    (tone, language.sentences([Some(total), since, Some(advice)].into_iter().flatten()))
+    (tone, language.sentences([Some(total), cost, since, Some(advice)].into_iter().flatten()))
 }

@@ -144,6 +144,7 @@ impl Suggestion {
     pub fn step(&self, language: Language, key: &str) -> Phrase {
         let [now, suggested] = [&self.now, &self.suggested].map(|amounts| match amounts.get(key) {
             Some(amount) => Phrase::styled(Style::Plain, &language.amount(key, amount)),
+            None if self.workload.is_none() => Phrase::default(),
             None if key.starts_with("limits.") => language.compare_unbounded(),
             None => language.compare_not_set(),
         });
