@@ -114,7 +114,7 @@ impl State {
     }
 
     pub fn compare_input(&self) -> Input {
-        let [before, after] = [&self.before, &self.after].map(|file| vec![file.source.clone()]);
+        let [before, after] = [&self.before, &self.after].map(|file| self.with_rules(vec![file.source.clone()]));
         Input { sources: after, before: Some(before), settings: (*self.settings).clone() }
     }
 

@@ -50,5 +50,11 @@ export async function paste(page, text, name = "Manifest") {
 
 /** Waits until the page has drawn the answer to everything asked of the engine. @param {Pick<Page, "locator">} page */
 export async function settled(page) {
-  await page.locator("html[data-engine=idle]").waitFor({ state: "attached" });
+  const idle = page.locator("html[data-engine=idle]");
+  // Drawing one answer may ask another question, a task or two later.
+  const staysIdle = async (/** @type {HTMLElement} */ html) => {
+    for (let task = 0; task < 3; task++) await new Promise((resolve) => setTimeout(resolve));
+    return html.dataset.engine === "idle";
+  };
+  while (!(await idle.evaluate(staysIdle)));
 }
