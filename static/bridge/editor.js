@@ -1,32 +1,23 @@
 // CodeMirror, for `src/web/bridge/editor.rs`. Every offset that comes in counts UTF-8 bytes.
 
-import { history, historyKeymap, indentLess, indentMore, isolateHistory, standardKeymap } from "@codemirror/commands";
-import { nextDiagnostic, previousDiagnostic, setDiagnostics } from "@codemirror/lint";
+import { history, isolateHistory } from "@codemirror/commands";
+import { setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorSelection } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
   highlightSpecialChars,
-  keymap,
   lineNumbers,
   placeholder,
 } from "@codemirror/view";
 import { highlighting } from "./highlight.js";
+import { keys } from "./keys.js";
 import { positionsIn } from "./offsets.js";
 import { theme } from "./theme.js";
 
 /**
  * @typedef {[start: number, end: number, severity: "error" | "warning" | "info", message: string, actions: string[]]} Mark
  */
-
-// Tab is left alone, so that it moves the focus on.
-const keys = keymap.of([
-  ...standardKeymap,
-  ...historyKeymap,
-  { key: "Mod-]", run: indentMore },
-  { key: "Mod-[", run: indentLess },
-  { key: "F8", run: nextDiagnostic, shift: previousDiagnostic },
-]);
 
 // Dropped files are the page's to read: CodeMirror would splice them into the text, and misread UTF-16.
 const leaveFiles = EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) });

@@ -17,7 +17,7 @@ pageTest("at 700 by 450 the verdict stays in view, and only the page scrolls", a
   await page.goto(site.add(framed(WITH_RULES, "width=700 height=450")));
   const frame = page.frameLocator("iframe");
   await paste(frame, `${deployment()}${"# more\n".repeat(60)}`);
-  const verdict = frame.getByText("Only 2 of 3 pods").filter({ visible: true }).first();
+  const verdict = frame.getByText("Only 2 of 3 web pods").filter({ visible: true }).first();
   await verdict.waitFor();
   const scrollers = await frame.locator("html").evaluate((html) => {
     html.scrollTo(0, html.scrollHeight);
@@ -35,10 +35,10 @@ pageTest("house rules apply to any namespace, and to the Calculator", async (pag
   const frame = page.frameLocator("iframe");
   await shows(frame, "as of 2026-01-31");
   await paste(frame, deployment().replace("metadata:", "metadata:\n  namespace: elsewhere"));
-  await shows(frame, "Only 2 of 3 pods");
+  await shows(frame, "Only 2 of 3 web pods");
   await frame.getByRole("tab", { name: "Calculator" }).click();
   await frame.getByLabel("Replicas", { exact: true }).fill("9");
-  await shows(frame, "Only 5 of 9 pods");
+  await shows(frame, "Only 5 of 9");
 });
 
 pageTest("with pop-ups blocked the way out is a link to copy, and the frame's address never changes", async (page) => {
@@ -114,7 +114,7 @@ for (const kind of ["Frame", "Element"]) {
     const frame = page.frameLocator("iframe");
     for (const text of [SUMMARY, /as of \d{4}-\d\d-\d\d/]) await shows(frame, text);
     await paste(frame, deployment({ replicas: 8 }));
-    await shows(frame, "Only 2 of 8 pods");
+    await shows(frame, "Only 2 of 8 web pods");
   });
 }
 

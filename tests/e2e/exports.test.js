@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { ROOT, open, pageTest, shows } from "./support/harness.js";
 import { SUMMARY, deployment } from "./support/manifests.js";
 
-const FRAGMENT = `file=-&manifest=${encodeURIComponent(deployment())}`;
+const FRAGMENT = `file=stdin&manifest=${encodeURIComponent(deployment())}`;
 
 pageTest("each download is the CLI's output in that format", async (page) => {
   await open(page, FRAGMENT);

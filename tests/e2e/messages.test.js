@@ -69,7 +69,7 @@ pageTest("Wasm gives the same report as the native build on every case", async (
   for (const file of files) {
     const input = readFileSync(join(cases, file), "utf8");
     const printed = execFileSync(join(ROOT, "target/debug/podfit"), ["--output=json", "--fail-on=never"], { input });
-    const native = JSON.parse(printed.toString(), (key, value) => (key === "file" && value === "-" ? "input" : value));
+    const native = JSON.parse(printed.toString(), (key, value) => (key === "file" && value === "stdin" ? "input" : value));
     assert.deepEqual((await analyze(page, input)).report, native, file);
   }
 });

@@ -31,7 +31,7 @@ const embedIn = (page) => page.frameLocator("pod-fit iframe");
 async function walk(page) {
   await shows(embedIn(page), "4 pods ask for 0.8 CPU and 256Mi");
   await page.getByRole("link", { name: "the guidelines" }).click();
-  for (const text of [SUMMARY, "Only 2 of 3 pods", "as of 2026-01-31"]) await shows(embedIn(page), text);
+  for (const text of [SUMMARY, "Only 2 of 3 web pods", "as of 2026-01-31"]) await shows(embedIn(page), text);
   assert.equal(await page.locator("pod-fit").count(), 1);
   await page.locator("pre", { hasText: "Deployment" }).waitFor({ state: "hidden" });
 }

@@ -99,7 +99,7 @@ pub fn of_object(object: &Object, classes: &Classes) -> Amounts {
 
 /// `count/RESOURCE.GROUP`, with the plural guessed as kubectl guesses it.
 fn count_key(meta: &Meta) -> String {
-    let kind = meta.kind.to_lowercase();
+    let kind = meta.kind.to_ascii_lowercase();
     let plural = match kind.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
         Some(stem) => format!("{stem}ies"),
         None if kind == "endpoints" => kind,

@@ -112,7 +112,7 @@ fn readings(text: &str, dimension: Dimension) -> Vec<String> {
 
 /// The suffixes that a unit written in words, or in another tool's way, may stand for.
 fn suffixes_for(word: &str, dimension: Dimension) -> Vec<&'static str> {
-    let word = word.to_lowercase();
+    let word = word.to_ascii_lowercase();
     if dimension != Dimension::Bytes {
         return match word.trim_end_matches('s') {
             "" | "c" | "core" | "cpu" | "vcpu" | "vcore" | "gpu" => vec![""],

@@ -46,7 +46,9 @@ pub fn names(input: &Input) -> Vec<String> {
     let words = |text: &String| runs(text, &is_name_character).into_iter().map(|run| text[run].to_owned()).collect();
     let mut names: Vec<String> =
         strings.found.iter().filter(|text| !is_known(text)).flat_map::<Vec<_>, _>(words).collect();
-    names.retain(|name| name.contains(char::is_alphabetic) && !VOCABULARY.split(' ').any(|word| word == name));
+    names.retain(|name| {
+        name.contains(|c: char| c.is_ascii_alphabetic()) && !VOCABULARY.split(' ').any(|word| word == name)
+    });
     names.sort_unstable();
     names.dedup();
     names

@@ -116,7 +116,7 @@ impl Trimmer<'_> {
         let start = text.split_once(": ").filter(|(key, _)| is_key(key)).map_or(0, |(key, _)| key.len() + 2);
         let value = text.get(start..).unwrap_or_default();
         let is_bare_key = text.strip_suffix(':').is_some_and(is_key);
-        if is_bare_key || !value.contains(char::is_alphanumeric) || self.try_hiding(index, start..text.len()) {
+        if is_bare_key || !value.contains(is_in_word) || self.try_hiding(index, start..text.len()) {
             return;
         }
         // From the right, so that each change leaves the earlier ranges as they are.
@@ -126,7 +126,7 @@ impl Trimmer<'_> {
             self.try_text(index, without_word(current, start + word.start..start + word.end));
         }
         let rest = self.outline.lines[index].text.get(start..).unwrap_or_default().to_owned();
-        for word in runs(&rest, &char::is_alphanumeric).into_iter().rev().filter(|word| word.len() < value.len()) {
+        for word in runs(&rest, &is_in_word).into_iter().rev().filter(|word| word.len() < value.len()) {
             self.try_hiding(index, start + word.start..start + word.end);
         }
     }
@@ -155,6 +155,10 @@ impl Trimmer<'_> {
 fn without_word(text: &str, word: Range<usize>) -> String {
     let [head, tail] = [text.get(..word.start), text.get(word.end..)].map(Option::unwrap_or_default);
     if tail.starts_with(' ') { [head, tail.trim_start()].concat() } else { [head.trim_end(), tail].concat() }
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || !c.is_ascii()
 }
 
 fn extend(path: u64, step: &str) -> u64 {

@@ -85,7 +85,8 @@ fn indent(text: &str, levels: usize) -> String {
 
 /// Plain only where YAML can take it for nothing else: unquoted, `010` would be 8.
 fn quantity(text: &str) -> String {
-    let has_suffix = text.starts_with(|c: char| c.is_ascii_digit()) && text.ends_with(char::is_alphabetic);
+    let has_suffix =
+        text.starts_with(|c: char| c.is_ascii_digit()) && text.ends_with(|c: char| c.is_ascii_alphabetic());
     if has_suffix && text.parse::<Quantity>().is_ok() { text.to_owned() } else { quoted(text) }
 }
 

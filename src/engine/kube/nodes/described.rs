@@ -104,7 +104,7 @@ impl Pool {
     }
 
     fn zone_names(&self) -> Result<Vec<String>, PoolField> {
-        if self.zones.contains(char::is_alphabetic) {
+        if self.zones.contains(|c: char| c.is_ascii_alphabetic() || !c.is_ascii()) {
             return Ok(items(&self.zones).map(str::to_owned).collect());
         }
         let count = number(&self.zones, 26, PoolField::Zones)?.unwrap_or(1);

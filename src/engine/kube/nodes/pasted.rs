@@ -73,7 +73,7 @@ impl Fleet {
             let end = shared.char_indices().zip(name.chars()).find(|((_, own), other)| own != other);
             end.map_or(shared, |((end, _), _)| &shared[..end])
         });
-        let stem = shared.trim_end_matches(|c: char| !c.is_alphabetic());
+        let stem = shared.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
         let by_names = if pool.members.len() == 1 {
             first
         } else if stem.len() > 1 {

@@ -148,9 +148,11 @@ fn ends_data(line: Line, next: Line) -> bool {
             let is_root_key = ["kind", "metadata", "spec"].iter().any(|known| key.eq_ignore_ascii_case(known));
             !is_root_key && !has_children(line, next) && !opens_data(line)
         }
-        Some(_) => !opens_data(line) && line.text.contains(' ') && !line.text.starts_with(|c: char| c.is_numeric()),
+        Some(_) => !opens_data(line) && line.text.contains(' ') && !line.text.starts_with(|c: char| c.is_ascii_digit()),
         None if ["eof", "eot", "end", "yaml"].contains(&line.text) => true,
-        None => is_sentence(line) || line.text.contains('/') || line.text.starts_with(|c: char| !c.is_lowercase()),
+        None => {
+            is_sentence(line) || line.text.contains('/') || line.text.starts_with(|c: char| !c.is_ascii_lowercase())
+        }
     }
 }
 
@@ -167,7 +169,7 @@ fn opens_values(child: Line) -> bool {
 
 fn is_sentence(line: Line) -> bool {
     let words = line.text.split_ascii_whitespace().take(4).count();
-    words >= if line.text.starts_with(char::is_lowercase) { 4 } else { 2 }
+    words >= if line.text.starts_with(|c: char| c.is_ascii_lowercase()) { 4 } else { 2 }
 }
 
 #[cfg(test)]

@@ -110,7 +110,8 @@ fn whole_number(digits: &str, shift: u32) -> Option<Quantity> {
 }
 
 fn percentage(value: &str) -> Option<Quantity> {
-    reading(value).filter(|percent| *percent <= Quantity::from_units(100) && !value.ends_with(char::is_alphabetic))
+    reading(value)
+        .filter(|percent| *percent <= Quantity::from_units(100) && !value.ends_with(|c: char| c.is_ascii_alphabetic()))
 }
 
 fn written(scalar: Node, runtime: HeapRuntime, flag: &'static str, value: &str, size: Option<HeapSize>) -> Heap {
