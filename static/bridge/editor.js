@@ -3,13 +3,7 @@
 import { history, isolateHistory } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorSelection } from "@codemirror/state";
-import {
-  EditorView,
-  highlightActiveLine,
-  highlightSpecialChars,
-  lineNumbers,
-  placeholder,
-} from "@codemirror/view";
+import { EditorView, highlightActiveLine, highlightSpecialChars, lineNumbers, placeholder } from "@codemirror/view";
 import { highlighting } from "./highlight.js";
 import { keys } from "./keys.js";
 import { positionsIn } from "./offsets.js";

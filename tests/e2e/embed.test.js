@@ -22,8 +22,14 @@ pageTest("at 700 by 450 the verdict stays in view, and only the page scrolls", a
   const scrollers = await frame.locator("html").evaluate((html) => {
     html.scrollTo(0, html.scrollHeight);
     const scrolls = (/** @type {Element} */ own) => /auto|scroll/.test(getComputedStyle(own).overflowY);
-    const inner = [...html.querySelectorAll("*")].filter((own) => scrolls(own) && own.scrollHeight > own.clientHeight + 1);
-    return { page: html.scrollTop > 0, sideways: html.scrollWidth > html.clientWidth, inner: inner.map((own) => own.className) };
+    const inner = [...html.querySelectorAll("*")].filter(
+      (own) => scrolls(own) && own.scrollHeight > own.clientHeight + 1,
+    );
+    return {
+      page: html.scrollTop > 0,
+      sideways: html.scrollWidth > html.clientWidth,
+      inner: inner.map((own) => own.className),
+    };
   });
   assert.deepEqual(scrollers, { page: true, sideways: false, inner: [] });
   const { top, bottom } = await verdict.evaluate((own) => own.getBoundingClientRect().toJSON());
@@ -59,7 +65,10 @@ pageTest("where pop-ups are allowed the way out takes the text along", async (pa
   await page.goto(site.add(`${SCRIPT}<pod-fit><pre>${deployment()}</pre></pod-fit>`));
   const frame = page.frameLocator("iframe");
   await shows(frame, SUMMARY);
-  const [tab] = await Promise.all([page.waitForEvent("popup"), frame.getByRole("link", { name: "Open full page" }).click()]);
+  const [tab] = await Promise.all([
+    page.waitForEvent("popup"),
+    frame.getByRole("link", { name: "Open full page" }).click(),
+  ]);
   await shows(tab, SUMMARY);
   assert.doesNotMatch(tab.url(), /embed=/);
 });
@@ -102,20 +111,23 @@ pageTest("marked blocks come alive, also after client-side navigation, and other
 });
 
 for (const kind of ["Frame", "Element"]) {
-  pageTest(`the Embed dialog's ${kind} snippet shows what was on screen, with its quota as a house rule`, async (page) => {
-    await page.goto(`${site.url}/podfit/index.html#view=manifest`);
-    await paste(page, `${QUOTA}---\n${deployment()}`);
-    await page.getByRole("button", { name: "Embed" }).click();
-    await page.getByRole("button", { name: kind }).click();
-    await page.getByLabel("house rules").check();
-    await page.getByRole("figure", { name: "house rules" }).waitFor();
-    await page.goto(site.add(await page.getByRole("figure", { name: "HTML" }).locator("pre").innerText()));
+  pageTest(
+    `the Embed dialog's ${kind} snippet shows what was on screen, with its quota as a house rule`,
+    async (page) => {
+      await page.goto(`${site.url}/podfit/index.html#view=manifest`);
+      await paste(page, `${QUOTA}---\n${deployment()}`);
+      await page.getByRole("button", { name: "Embed" }).click();
+      await page.getByRole("button", { name: kind }).click();
+      await page.getByLabel("house rules").check();
+      await page.getByRole("figure", { name: "house rules" }).waitFor();
+      await page.goto(site.add(await page.getByRole("figure", { name: "HTML" }).locator("pre").innerText()));
 
-    const frame = page.frameLocator("iframe");
-    for (const text of [SUMMARY, /as of \d{4}-\d\d-\d\d/]) await shows(frame, text);
-    await paste(frame, deployment({ replicas: 8 }));
-    await shows(frame, "Only 2 of 8 web pods");
-  });
+      const frame = page.frameLocator("iframe");
+      for (const text of [SUMMARY, /as of \d{4}-\d\d-\d\d/]) await shows(frame, text);
+      await paste(frame, deployment({ replicas: 8 }));
+      await shows(frame, "Only 2 of 8 web pods");
+    },
+  );
 }
 
 test("embed.js is under 5 KB gzipped", () => {

@@ -22,7 +22,8 @@ async function open(address) {
 }
 
 /** @param {Page | Frame} page @param {string} text */
-const shows = (page, text) => page.waitForFunction((own) => document.body?.innerText.includes(own), { polling: 100 }, text);
+const shows = (page, text) =>
+  page.waitForFunction((own) => document.body?.innerText.includes(own), { polling: 100 }, text);
 
 test("from file://, the Calculator answers, and a manifest is totalled and shared", async () => {
   const page = await open(PAGE_URL);
@@ -47,7 +48,9 @@ test("a sandboxed frame answers messages", async () => {
 });
 
 test("embed.js brings a marked block to life, and sizes it", async () => {
-  const page = await open(site.add(`<script src="/podfit/embed.js"></script><pre class="podfit">${deployment()}</pre>`));
+  const page = await open(
+    site.add(`<script src="/podfit/embed.js"></script><pre class="podfit">${deployment()}</pre>`),
+  );
   await shows(await page.waitForFrame((frame) => frame.url().includes("embed=1")), SUMMARY);
   await page.waitForFunction(() => Number(document.querySelector("pod-fit")?.clientHeight) > 400);
   assert.equal(await page.$eval("pre", (block) => block.checkVisibility()), false);

@@ -58,7 +58,10 @@ pageTest("load shows the input, and nothing typed goes back", async (page) => {
   await analyze(page, deployment());
   const received = await page.evaluate("received");
   assert.doesNotMatch(JSON.stringify(received), /typed-here/);
-  assert.deepEqual(new Set(received.map((/** @type {any} */ { type }) => type)), new Set(["ready", "height", "report"]));
+  assert.deepEqual(
+    new Set(received.map((/** @type {any} */ { type }) => type)),
+    new Set(["ready", "height", "report"]),
+  );
 });
 
 pageTest("Wasm gives the same report as the native build on every case", async (page) => {
@@ -69,7 +72,9 @@ pageTest("Wasm gives the same report as the native build on every case", async (
   for (const file of files) {
     const input = readFileSync(join(cases, file), "utf8");
     const printed = execFileSync(join(ROOT, "target/debug/podfit"), ["--output=json", "--fail-on=never"], { input });
-    const native = JSON.parse(printed.toString(), (key, value) => (key === "file" && value === "stdin" ? "input" : value));
+    const native = JSON.parse(printed.toString(), (key, value) =>
+      key === "file" && value === "stdin" ? "input" : value,
+    );
     assert.deepEqual((await analyze(page, input)).report, native, file);
   }
 });

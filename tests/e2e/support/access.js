@@ -21,8 +21,12 @@ export async function unfold(page) {
 export async function assertAccessible(page, where) {
   await page.evaluate(axe.source);
   /** @type {axe.AxeResults} */
-  const { violations } = await page.evaluate(`axe.run({ runOnly: ${JSON.stringify(WCAG_2_1_AA)}, resultTypes: ["violations"] })`);
-  const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+  const { violations } = await page.evaluate(
+    `axe.run({ runOnly: ${JSON.stringify(WCAG_2_1_AA)}, resultTypes: ["violations"] })`,
+  );
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
   assert.deepEqual(found, [], `${where}\n${found.join("\n")}`);
 }
 
@@ -30,7 +34,9 @@ export async function assertAccessible(page, where) {
 export async function assertNoSidewaysScroll(page, where) {
   const spills = await page.evaluate(() => {
     const scrollers = [document.documentElement, ...document.querySelectorAll("dialog[open]")];
-    return scrollers.filter((own) => own.scrollWidth > own.clientWidth).map((own) => `${own.tagName} ${own.scrollWidth}`);
+    return scrollers
+      .filter((own) => own.scrollWidth > own.clientWidth)
+      .map((own) => `${own.tagName} ${own.scrollWidth}`);
   });
   assert.deepEqual(spills, [], where);
 }

@@ -10,7 +10,12 @@ import { ROOT } from "./browser.js";
 /** @import { AddressInfo } from "node:net" */
 
 /** @type {Record<string, string>} */
-const TYPES = { ".html": "text/html; charset=utf-8", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const TYPES = {
+  ".html": "text/html; charset=utf-8",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
 
 /**
  * Serves dist/ under /podfit/, until the file's tests end.
@@ -23,7 +28,9 @@ export async function serve(folder) {
     const path = new URL(request.url ?? "", "http://localhost").pathname.replace(/\/$/, "/index.html");
     const file = folder ? join(folder, path) : join(ROOT, path.replace(/^\/podfit\//, "/dist/"));
     const body = pages.get(path) ?? (await readFile(file).catch(() => undefined));
-    response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" }).end(body);
+    response
+      .writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" })
+      .end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   after(() => server.close().closeAllConnections());
