@@ -9,6 +9,7 @@ mod fixes;
 mod generate;
 mod layout;
 mod pastes;
+mod promises;
 mod runtime;
 mod suggestions;
 mod support;

@@ -9,6 +9,9 @@ use crate::engine::kube::{Cluster, Deployed, charge};
 use crate::engine::model::{Side, Span, Workload, Written};
 use crate::engine::quantity::{Key, Quantity, key};
 
+/// Each try costs as much as the whole pod and its policies, so past this many of their parts none is made.
+const MOST_PARTS: usize = 200;
+
 /// One amount to write.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
@@ -35,6 +38,11 @@ pub struct Raise {
 /// None if the changes bring an objection that was not there. Otherwise what the quotas need so that they bring none.
 pub fn vet(cluster: &Cluster, suggestion: &Suggestion, workload: &Deployed, changes: &[Change]) -> Option<Vec<Raise>> {
     let namespace = &cluster.namespaces[workload.namespace];
+    let containers = workload.pod.containers.iter().take(MOST_PARTS + 1);
+    let amounts: usize = containers.map(|container| 1 + container.resources.requests.iter().count()).sum();
+    if amounts + namespace.quotas.len() + namespace.limit_ranges.len() > MOST_PARTS {
+        return None;
+    }
     let create = |spec: &Workload| pod::create(workload, spec, namespace, &[], &cluster.classes);
     let (was, is) = (create(&workload.spec), create(&changed(workload, changes)?));
     let blames_a_change = |objection: &&Objection| match &objection.ground {

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::engine::model::{Object, Side, Span};
 use crate::engine::quantity::{Key, Quantity};
 
+/// More than any real object gets, and a bound on the report when policies and workloads are both many.
+const MOST_OBJECTIONS: usize = 50;
+
 #[derive(Clone, Debug)]
 pub struct Refusal {
     pub by: Judge,
@@ -89,7 +92,8 @@ impl Objection {
 
 impl Refusal {
     /// None if there is no objection.
-    pub fn of(by: Judge, objections: Vec<Objection>) -> Option<Refusal> {
+    pub fn of(by: Judge, mut objections: Vec<Objection>) -> Option<Refusal> {
+        objections.truncate(MOST_OBJECTIONS);
         (!objections.is_empty()).then_some(Refusal { by, objections })
     }
 

@@ -9,6 +9,9 @@ use crate::engine::quantity::{Dimension, Key};
 use crate::engine::rules::fix::{Editor, Fix};
 use crate::text::Phrase;
 
+/// Each finding repeats the fix, so one with more edits than this would swell the report.
+const MOST_KEYS: usize = 30;
+
 /// Raises every key that is too low for all to get in and roll, in every quota of the namespace.
 ///
 /// Raising only the key that a finding names would let more pods in, and so bring the next key's error.
@@ -40,7 +43,7 @@ pub fn raise_all_but(
             }
         }
     }
-    Some(facts.settings.language.codes(raised.iter().map(String::as_str)))
+    (raised.len() <= MOST_KEYS).then(|| facts.settings.language.codes(raised.iter().map(String::as_str)))
 }
 
 /// Where a quota's key is written.
