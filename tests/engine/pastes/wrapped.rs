@@ -82,6 +82,16 @@ fn a_broken_manifest_stays_an_error_however_it_is_wrapped() {
 }
 
 #[test]
+fn a_stray_line_inside_a_manifest_is_an_error_and_no_second_workload() {
+    for (at, _) in API.trim_end().match_indices('\n').skip(1) {
+        for stray in ["TODO fix this later", "=======", "oops", "Some words\nand some more"] {
+            let text = format!("{}\n{stray}{}", &API[..at], &API[at..]);
+            assert!(outline(&text).starts_with("at least 0 pods, 0 0, up to 0 0; syntax"), "{text}");
+        }
+    }
+}
+
+#[test]
 fn tabs_are_named_and_mended() {
     let four_wide: String =
         API.lines().map(|line| " ".repeat(line.len() - line.trim_start().len()) + line + "\n").collect();

@@ -33,6 +33,9 @@ const DESCRIBED: [&str; 20] = [
 const HELM_HEADINGS: [&str; 6] =
     ["LAST DEPLOYED", "USER-SUPPLIED VALUES", "COMPUTED VALUES", "HOOKS", "MANIFEST", "NOTES"];
 
+/// Text that is longer than this parts the YAML before it from the YAML after it.
+const MOST_STRAY_LINES: usize = 4;
+
 #[derive(Debug, Default)]
 pub struct Sections {
     pub list: Vec<Section>,
@@ -67,9 +70,6 @@ pub fn sections(text: &str) -> Sections {
     let (mut state, mut start) = (State::Text, 0);
     while let Some(line) = rest.next() {
         let next = rest.peek().copied().unwrap_or_default();
-        let is_break = || {
-            line.is_fence() || line.is_command() || (line.text.len() >= 3 && line.text.bytes().all(|byte| byte == b'-'))
-        };
         let helm_heading = || line.field().map(|field| field.0).filter(|name| HELM_HEADINGS.contains(name));
         let following = match state {
             State::Data(base) | State::Described(base) if line.indent > base => continue,
@@ -77,7 +77,7 @@ pub fn sections(text: &str) -> Sections {
                 continue;
             }
             State::HelmAside if line.indent > 0 || !(line.is_fence() || line.text.starts_with("$ ")) => continue,
-            _ if is_break() => State::Text,
+            _ if is_break(line) => State::Text,
             _ if line.indent == 0 && helm_heading().is_some() => {
                 sections.helm.get_or_insert(line.range());
                 if has_manifests || line.text == "NOTES:" { State::HelmAside } else { State::Text }
@@ -86,12 +86,13 @@ pub fn sections(text: &str) -> Sections {
                 State::Described(line.indent)
             }
             State::Data(_) if !ends_data(line, next) => State::Data(line.indent),
+            State::Data(base) if interrupts(line, rest.clone(), base, &text[start..]) => state,
             _ if opens_data(line) => State::Data(line.indent),
             State::Described(_) => state,
             _ if has_children(line, next) && opens_values(next) => State::Data(line.indent),
             _ => State::Text,
         };
-        if following == State::Text && !line.is_comment() && (is_break() || is_sentence(line)) {
+        if following == State::Text && !line.is_comment() && (is_break(line) || is_sentence(line)) {
             sections.wrapping.get_or_insert(line.range());
         }
         if following.kind() != state.kind() {
@@ -135,6 +136,7 @@ fn opens_data(line: Line) -> bool {
     };
     let content = line.content();
     content.starts_with('{')
+        || content.starts_with("apiVersion")
         || content.starts_with("[{")
         || ["[", "-"].contains(&content)
         || line.entry().is_some_and(|(key, _)| is_key(key))
@@ -154,6 +156,21 @@ fn ends_data(line: Line, next: Line) -> bool {
             is_sentence(line) || line.text.contains('/') || line.text.starts_with(|c: char| !c.is_ascii_lowercase())
         }
     }
+}
+
+/// Whether the YAML before a stray line goes on after it. Parted there, it would count twice and give no error.
+fn interrupts<'a>(line: Line, after: impl Iterator<Item = Line<'a>>, base: usize, section: &str) -> bool {
+    let starts_object =
+        |text: &str| ["apiVersion", "kind:", "{"].iter().any(|start| text.trim_start().starts_with(start));
+    let is_plain_text = |line: &Line| !is_break(*line) && !is_described(*line) && !line.text.ends_with(':');
+    let resumed = after.take(MOST_STRAY_LINES).find(|line| opens_data(*line) || !is_plain_text(line));
+    let goes_on =
+        |line: Line| opens_data(line) && !starts_object(line.text) && (line.indent > base || starts_object(section));
+    is_plain_text(&line) && resumed.is_some_and(goes_on)
+}
+
+fn is_break(line: Line) -> bool {
+    line.is_fence() || line.is_command() || (line.text.len() >= 3 && line.text.bytes().all(|byte| byte == b'-'))
 }
 
 /// Prose such as `Config:` leaves a blank line before what it introduces.

@@ -10,7 +10,7 @@ use crate::engine::read::document;
 use crate::engine::read::syntax::Excerpt;
 
 /// Text with one of these keys was meant as input, so it is an error if it cannot be read. Anything else is prose.
-const SIGNS: [&str; 7] = ["apiVersion", "resources", "requests", "limits", "containers", "replica", "spec"];
+const SIGNS: [&str; 8] = ["apiVersion", "mem_", "resources", "requests", "limits", "containers", "replica", "spec"];
 
 const LONGEST_COMMAND: usize = 512;
 
