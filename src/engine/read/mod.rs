@@ -46,6 +46,8 @@ pub struct Reader {
     finished: Vec<Rc<Pieces>>,
     finished_bytes: usize,
     total_bytes: usize,
+    /// What the sources so far have taken of [`Limit::Size`].
+    accepted_bytes: usize,
     /// The last reading of each source, by its name.
     earlier: HashMap<Arc<str>, Rc<Pieces>>,
     last_id: u32,
@@ -78,7 +80,7 @@ impl Reader {
         known.extend(self.finished.drain(..).map(|pieces| (pieces.source.name.clone(), pieces)));
         self.earlier.extend(sources.iter().filter_map(|source| known.remove_entry(&source.name)));
         self.waiting = sources.iter().rev().cloned().collect();
-        self.finished_bytes = 0;
+        (self.finished_bytes, self.accepted_bytes) = (0, 0);
         self.total_bytes = sources.iter().fold(0, |sum, source| sum.saturating_add(source.text.len()));
     }
 
@@ -116,15 +118,16 @@ impl Reader {
     }
 
     fn open(&mut self, source: Source) -> Cursor {
-        let refusal = if self.finished_bytes.saturating_add(source.text.len()) > Limit::Size.most() {
+        let refusal = if self.accepted_bytes.saturating_add(source.text.len()) > Limit::Size.most() {
             Some(ProblemKind::Limit(Limit::Size))
         } else {
             is_binary(&source.text).then_some(ProblemKind::Binary)
         };
         let earlier = self.earlier.remove(&source.name);
         let mut cursor = Cursor::new(source, earlier);
-        if let Some(problem) = refusal {
-            cursor.refuse(self.last_id, problem);
+        match refusal {
+            Some(problem) => cursor.refuse(self.last_id, problem),
+            None => self.accepted_bytes += cursor.pieces.source.text.len(),
         }
         cursor
     }

@@ -144,6 +144,13 @@ fn flaws_are_in_the_servers_words() {
 }
 
 #[test]
+fn a_namespace_that_cannot_exist_is_refused() {
+    let text = pod("a\n  namespace: Shop");
+    let flaws = &read(&[Source::new("a", text)]).inventory.objects[0].flaws;
+    assert!(flaws[0].sentence.starts_with("metadata.namespace: Invalid value: \"Shop\": a lowercase RFC 1123 label"));
+}
+
+#[test]
 fn a_stray_key_is_traced_to_its_home() {
     let cases = [
         ("", "resource: {}", "resources"),

@@ -48,10 +48,15 @@ pub fn is_hook(object: Node) -> bool {
 }
 
 pub fn check_name<'a>(d: &mut Decoder<'a>, object: Node<'a>) {
-    let name = object.at(&["metadata", "name"]);
+    let (name, namespace) = (object.at(&["metadata", "name"]), object.at(&["metadata", "namespace"]));
+    if d.meta.namespace.is_some() {
+        check_label_name(d, namespace);
+    }
     if d.meta.name.is_empty() {
         let sentence = "metadata.name: Required value: name or generateName is required";
         d.note(d.meta.span, sentence.to_owned(), Cause::Invalid);
+    } else if d.meta.kind == "Namespace" {
+        check_label_name(d, name);
     } else if let Some(text) = name.str().filter(|text| !text.is_empty() && !text.split('.').all(is_dns_label)) {
         let rule = "a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters, '-' or '.'";
         refuse_name(d, name, text, rule);

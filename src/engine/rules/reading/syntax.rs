@@ -33,6 +33,7 @@ const CAUSES: &[(&str, Message)] = &[
     ("did not find expected '-'", Language::syntax_misaligned),
     ("did not find expected <document start>", Language::syntax_misaligned),
     ("block sequence entries are not allowed", Language::syntax_misaligned),
+    ("did not find expected end of document", Language::syntax_second_document),
     ("could not find expected ':'", Language::syntax_no_colon),
     ("found unexpected end of stream", Language::syntax_open_quote),
     ("did not find expected ','", Language::syntax_open_bracket),
