@@ -2,9 +2,13 @@
 
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync, transformSync } from "esbuild";
+
+/** @type {{ compress(bytes: Buffer, level: number): number[] }} */
+const lzma = createRequire(import.meta.url)("lzma/src/lzma_worker.js").LZMA;
 
 const staging = process.env.TRUNK_STAGING_DIR;
 if (!staging) throw new Error("This script is run by Trunk. Use scripts/build.");
@@ -31,11 +35,10 @@ function styles() {
   return transformSync(css.join("\n"), { loader: "css", minify }).code;
 }
 
-/** @param {Buffer} wasm */
-async function pack(wasm) {
-  if (!minify) return gzipSync(wasm, { level: 1 }).toString("base64");
-  const { gzipAsync } = await import("@gfx/zopfli");
-  return Buffer.from(await gzipAsync(wasm, { numiterations: 5 })).toString("base64");
+/** An element that holds `content` for boot.js to unpack. @param {string} id @param {Buffer} content */
+function packed(id, content) {
+  const [type, bytes] = minify ? ["x-lzma", lzma.compress(content, 7)] : ["gzip", gzipSync(content, { level: 1 })];
+  return `<script id="${id}" type="application/${type}">${Buffer.from(bytes).toString("base64")}</script>`;
 }
 
 /** The Content-Security-Policy: these scripts may run, and nothing may be fetched or sent. @param {string[]} scripts */
@@ -64,9 +67,9 @@ const glue = transformSync(take("podfit.js").toString(), { minify }).code;
 const bridges = bundle("static/bridge/index.js");
 const boot = bundle("static/bridge/boot.js");
 const scripts = [
-  `<script id="podfit-wasm" type="application/gzip">${await pack(take("podfit_bg.wasm"))}</script>`,
+  packed("podfit-wasm", take("podfit_bg.wasm")),
   `<script id="podfit-glue">${glue}</script>`,
-  `<script>${bridges}</script>`,
+  packed("podfit-bridges", Buffer.from(bridges)),
   `<script>${boot}</script>`,
 ];
 

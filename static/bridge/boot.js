@@ -1,18 +1,26 @@
-// Unpacks the Wasm that is inside the page, and starts it.
+// Unpacks the bridges and the Wasm that are inside the page, and starts them.
+
+import { unpackLzma } from "./lzma.js";
 
 /** @param {string} id */
 const contentOf = (id) => document.getElementById(id)?.textContent ?? "";
 
-/** @param {string} base64 */
-function unpack(base64) {
-  const binary = atob(base64);
-  const gzipped = new Uint8Array(binary.length);
-  for (let index = 0; index < binary.length; index++) gzipped[index] = binary.charCodeAt(index);
-  return new Response(new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+/** A release is packed with LZMA, and a development build with gzip, which is quicker to make. @param {string} id */
+async function unpack(id) {
+  const binary = atob(contentOf(id));
+  const packed = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) packed[index] = binary.charCodeAt(index);
+  if (document.getElementById(id)?.getAttribute("type") !== "application/gzip") return unpackLzma(packed);
+  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 async function boot() {
-  const module = await WebAssembly.compile(await unpack(contentOf("podfit-wasm")));
+  const compiling = WebAssembly.compile(await unpack("podfit-wasm"));
+  // The Content-Security-Policy lets this script run because it holds its hash.
+  const bridges = document.createElement("script");
+  bridges.text = new TextDecoder().decode(await unpack("podfit-bridges"));
+  document.head.append(bridges);
+  const module = await compiling;
   podfitBridge.program = { module, glue: contentOf("podfit-glue") };
   await wasm_bindgen({ module_or_path: module });
   document.documentElement.dataset.engine ??= "idle";
