@@ -113,6 +113,14 @@ fn heaps_are_held_against_the_limit_as_each_runtime_reads_them() {
     }
 }
 
+#[test]
+fn a_heap_is_read_from_a_description_too() {
+    let container =
+        "  app:\n    Image: i\n    Limits:\n      memory: 1Gi\n    Environment:\n      JAVA_OPTS:  -Xmx2g\n";
+    let found = finding(&format!("Name: api\nNamespace: shop\nContainers:\n{container}"), "heap-above-limit").unwrap();
+    assert_eq!((&found["line"], &found["fixes"]), (&json!(9), &json!([])));
+}
+
 fn applied(input: &str, fix: &Value) -> String {
     let mut text = input.to_owned();
     for edit in list(&fix["edits"]).iter().rev() {

@@ -73,7 +73,13 @@ fn Sizing(answer: &Answer) -> Html {
 fn table(answer: &Answer, sizing: &RightSizing) -> Html {
     let language = answer.language;
     let [name, _, amounts @ ..] = RightSizing::headings(language);
-    let columns: Vec<_> = [Column::text(name)].into_iter().chain(amounts.map(Column::number)).collect();
+    // The CPU limit is nearly always left alone, and is then not worth a column.
+    let is_shown = |key: &&str| {
+        *key != "limits.cpu" || sizing.containers.iter().any(|own| own.now.get(key) != own.suggested.get(key))
+    };
+    let (keys, amounts): (Vec<_>, Vec<_>) =
+        Suggestion::KEYS.into_iter().zip(amounts).filter(|(key, _)| is_shown(key)).unzip();
+    let columns: Vec<_> = [Column::text(name)].into_iter().chain(amounts.into_iter().map(Column::number)).collect();
     let row = |own: &Suggestion| {
         let apply = answer.fixes(own.fix.as_slice());
         let name = vec![el("b", "").with(own.name.as_str()).html(), ui::note(&own.evidence).html(), apply.html()];
@@ -86,7 +92,7 @@ fn table(answer: &Answer, sizing: &RightSizing) -> Html {
             let measured = own.measured.get(key).map(|amount| ui::note(say(language, amount)));
             vec![own.step(language, key).html(), measured.html()].html()
         };
-        [name.html()].into_iter().chain(Suggestion::KEYS.map(cell)).collect()
+        [name.html()].into_iter().chain(keys.iter().copied().map(cell)).collect()
     };
     ui::grid(&language.rightsize_title(), &columns, sizing.containers.iter().take(MOST_ROWS).map(row).collect()).html()
 }

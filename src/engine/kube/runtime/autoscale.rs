@@ -10,6 +10,9 @@ use crate::engine::quantity::Quantity;
 /// What an autoscaler with no metrics aims at.
 const DEFAULT_TARGET: MetricTarget = MetricTarget::Utilization(80);
 
+/// Far more than any real autoscaler has. Each costs a pass over the containers.
+const MOST_METRICS: usize = 64;
+
 /// One of an autoscaler's resource metrics, as it applies to a workload.
 pub struct Gauge<'a> {
     pub resource: &'a str,
@@ -50,7 +53,7 @@ pub fn gauges(workload: &Deployed) -> Vec<Gauge<'_>> {
     if autoscaler.metrics.is_empty() {
         return gauge("cpu", None, &DEFAULT_TARGET, Span::NOWHERE).into_iter().collect();
     }
-    let gauges = autoscaler.metrics.iter().filter_map(|metric| match metric {
+    let gauges = autoscaler.metrics.iter().take(MOST_METRICS).filter_map(|metric| match metric {
         Metric::Resource { resource, container, target, span } => gauge(resource, container.as_deref(), target, *span),
         Metric::Other => None,
     });

@@ -25,31 +25,64 @@ enum Place {
     Override,
 }
 
+/// Where some text stands.
+#[derive(Clone, Copy)]
+enum Site<'a> {
+    Scalar(Node<'a>),
+    /// Nothing there can be edited.
+    Fixed(Span),
+}
+
+type Found = Vec<(Place, Heap)>;
+
 /// The setting that takes effect.
 pub fn heap(container: Node) -> Option<Box<Heap>> {
     let mut found = Vec::new();
-    for variable in container.get("env").items() {
-        let place = match variable.get("name").text() {
-            Some("GOMEMLIMIT") => {
-                found.extend(go(variable).map(|heap| (Place::Defaults, heap)));
-                continue;
-            }
-            Some("JAVA_TOOL_OPTIONS" | "JDK_JAVA_OPTIONS" | "NODE_OPTIONS") => Place::Defaults,
-            Some("_JAVA_OPTIONS") => Place::Override,
-            _ => Place::Script,
-        };
-        flags(variable.get("value"), place, &mut found);
+    for entry in container.get("env").items() {
+        let (name, value) = (entry.get("name").text().unwrap_or_default(), entry.get("value"));
+        match value.text() {
+            Some(text) => variable(name, text, Site::Scalar(value), &mut found),
+            None if name == "GOMEMLIMIT" => found.extend(whole_limit(entry).map(|heap| (Place::Defaults, heap))),
+            None => {}
+        }
     }
     for argument in container.get("command").items().chain(container.get("args").items()) {
-        flags(argument, Place::Arguments, &mut found);
+        flags(argument.text().unwrap_or_default(), Site::Scalar(argument), Place::Arguments, &mut found);
     }
-    // A size beats a percentage, wherever each stands.
+    strongest(found)
+}
+
+/// The same, among the lines that `kubectl describe` prints for a container.
+pub fn described_heap(lines: &mut dyn Iterator<Item = (&str, Span)>) -> Option<Box<Heap>> {
+    let mut found = Vec::new();
+    for (line, span) in lines {
+        match line.split_once(": ") {
+            Some((name, value)) => variable(name, value.trim(), Site::Fixed(span), &mut found),
+            None => flags(line, Site::Fixed(span), Place::Arguments, &mut found),
+        }
+    }
+    strongest(found)
+}
+
+/// A size beats a percentage, wherever each stands.
+fn strongest(found: Found) -> Option<Box<Heap>> {
     let (_, heap) = found.into_iter().max_by_key(|(place, heap)| (!heap.is_percentage(), *place))?;
     Some(Box::new(heap))
 }
 
-fn flags(scalar: Node, place: Place, found: &mut Vec<(Place, Heap)>) {
-    let Some(text) = scalar.text().filter(|text| may_hold_flag(text)) else { return };
+fn variable(name: &str, value: &str, site: Site, found: &mut Found) {
+    match name {
+        "GOMEMLIMIT" => found.extend(is_literal(value).then(|| (Place::Defaults, go(value, site)))),
+        "JAVA_TOOL_OPTIONS" | "JDK_JAVA_OPTIONS" | "NODE_OPTIONS" => flags(value, site, Place::Defaults, found),
+        "_JAVA_OPTIONS" => flags(value, site, Place::Override, found),
+        _ => flags(value, site, Place::Script, found),
+    }
+}
+
+fn flags(text: &str, site: Site, place: Place, found: &mut Found) {
+    if !may_hold_flag(text) {
+        return;
+    }
     for word in text.split(|c: char| c.is_whitespace() || "\"';,\\".contains(c)) {
         // A script's `JAVA_OPTS=-Xmx1g` is one word.
         let word = word.find("=-").and_then(|at| word.get(at + 1..)).unwrap_or(word);
@@ -62,7 +95,7 @@ fn flags(scalar: Node, place: Place, found: &mut Vec<(Place, Heap)>) {
                 };
                 // To each of these runtimes, 0 means its default.
                 if size != Some(HeapSize::Fixed(Quantity::ZERO)) {
-                    found.push((place, written(scalar, runtime, flag, value, size)));
+                    found.push((place, written(site, runtime, flag, value, size)));
                 }
             }
         }
@@ -86,17 +119,17 @@ fn is_literal(value: &str) -> bool {
     value.starts_with(|c: char| c.is_ascii_digit()) && value.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'.')
 }
 
-fn go(variable: Node) -> Option<Heap> {
+fn whole_limit(variable: Node) -> Option<Heap> {
     let field = variable.at(&["valueFrom", "resourceFieldRef"]);
-    if field.get("resource").str() == Some("limits.memory") {
-        let is_bytes = matches!(field.get("divisor").text(), None | Some("0" | "1"));
-        return is_bytes.then(|| written(field, HeapRuntime::Go, GO, "limits.memory", Some(HeapSize::WholeLimit)));
-    }
-    let scalar = variable.get("value");
-    let value = scalar.text().filter(|value| is_literal(value))?;
+    let is_bytes = matches!(field.get("divisor").text(), None | Some("0" | "1"));
+    (is_bytes && field.get("resource").str() == Some("limits.memory"))
+        .then(|| written(Site::Fixed(field.span()), HeapRuntime::Go, GO, "limits.memory", Some(HeapSize::WholeLimit)))
+}
+
+fn go(value: &str, site: Site) -> Heap {
     let units = [("KiB", 10), ("MiB", 20), ("GiB", 30), ("TiB", 40), ("B", 0), ("", 0)];
     let size = units.into_iter().find_map(|(unit, shift)| whole_number(value.strip_suffix(unit)?, shift));
-    Some(written(scalar, HeapRuntime::Go, GO, value, size.map(HeapSize::Fixed)))
+    written(site, HeapRuntime::Go, GO, value, size.map(HeapSize::Fixed))
 }
 
 fn jvm_size(value: &str) -> Option<Quantity> {
@@ -114,10 +147,14 @@ fn percentage(value: &str) -> Option<Quantity> {
         .filter(|percent| *percent <= Quantity::from_units(100) && !value.ends_with(|c: char| c.is_ascii_alphabetic()))
 }
 
-fn written(scalar: Node, runtime: HeapRuntime, flag: &'static str, value: &str, size: Option<HeapSize>) -> Heap {
+fn written(site: Site, runtime: HeapRuntime, flag: &'static str, value: &str, size: Option<HeapSize>) -> Heap {
     let lead = if flag == GO { "" } else { flag };
-    let whole = scalar.span();
-    let at = scalar.written().rfind(&[lead, value].concat()).filter(|_| !scalar.block().shared && !scalar.is_map());
+    let (whole, at) = match site {
+        Site::Scalar(node) => {
+            (node.span(), node.written().rfind(&[lead, value].concat()).filter(|_| !node.block().shared))
+        }
+        Site::Fixed(span) => (span, None),
+    };
     let start = at.map(|at| whole.start.saturating_add((at + lead.len()) as u32));
     let span = start.map_or(whole, |start| Span { start, end: start.saturating_add(value.len() as u32), ..whole });
     let size = size.unwrap_or(HeapSize::Malformed);

@@ -8,7 +8,7 @@ mod top;
 
 use std::rc::Rc;
 
-pub use heap::heap;
+pub use heap::{described_heap, heap};
 pub use incidents::incidents;
 pub use metrics::read as read_metrics;
 

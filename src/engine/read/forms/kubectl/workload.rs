@@ -7,6 +7,7 @@ use crate::engine::model::{
     Autoscaler, Body, Claim, Container, Count, Effect, Guess, Meta, Metric, PodStatus, PodTemplate, Portion, Qos,
     Reference, Requirements, ResourceList, Role, Spanned, Toleration, Update, Workload,
 };
+use crate::engine::read::usage::described_heap;
 
 /// The kind is not printed, so each is told by a field that those after it lack.
 const KINDS: [(&str, &str, &str); 6] = [
@@ -201,6 +202,7 @@ fn container(output: &Output, field: Field) -> Container {
         name: field.name().to_owned(),
         resources: requirements(output, field),
         readiness_delay_seconds: delay.unwrap_or(0),
+        heap: described_heap(&mut field.beneath.iter().map(|line| (line.text, output.span(*line, line.text)))),
         span: output.span(field.line, field.name()),
         ..Container::default()
     }
