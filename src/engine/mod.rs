@@ -6,6 +6,7 @@ pub mod facts;
 pub mod input;
 pub mod kube;
 pub mod model;
+pub mod order;
 pub mod quantity;
 pub mod read;
 pub mod redact;

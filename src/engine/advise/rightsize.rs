@@ -8,6 +8,7 @@ use crate::engine::kube::runtime::heap;
 use crate::engine::kube::runtime::observed::{History, Observed};
 use crate::engine::kube::{Cluster, Deployed};
 use crate::engine::model::{Side, Symptom};
+use crate::engine::order::Order;
 use crate::engine::quantity::Quantity;
 
 /// The amounts that advice can change.
@@ -164,7 +165,7 @@ fn evidence(history: &History) -> Evidence {
 /// By nearest rank, so that it is always one of the samples.
 fn percentile(samples: &[u64], percent: usize) -> Option<i128> {
     let mut sorted = samples.to_vec();
-    sorted.sort_unstable();
+    sorted.order();
     let rank = (sorted.len() as u64 * percent as u64).div_ceil(100) as usize;
     sorted.get(rank.checked_sub(1)?).map(|sample| (*sample).into())
 }

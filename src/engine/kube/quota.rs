@@ -6,6 +6,7 @@ use super::charge;
 use super::pod::Pod;
 use super::refusal::{Ground, Objection};
 use crate::engine::model::{Claim, Object, PodTemplate, Qos, Quota, Scope, Span};
+use crate::engine::order::Order;
 use crate::engine::quantity::{Amounts, Key, Quantity};
 
 #[derive(Clone)]
@@ -101,7 +102,7 @@ impl Ledger {
                 charge::resource_of(key).filter(|(_, resource)| matches!(*resource, "cpu" | "memory"))?;
             let containers = pod.containers.iter().filter(|container| !container.resources.side(side).has(resource));
             let mut names: Vec<String> = containers.map(|container| container.name.clone()).collect();
-            names.sort_unstable();
+            names.order();
             (!names.is_empty()).then(|| (key.clone(), names))
         };
         let missing: Vec<_> = self.hard.iter().filter(|_| !pod.has_level_resources()).filter_map(lacking).collect();

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::model::{Object, Side, Span};
+use crate::engine::order::Order;
 use crate::engine::quantity::{Key, Quantity};
 
 /// More than any real object gets, and a bound on the report when policies and workloads are both many.
@@ -100,7 +101,7 @@ impl Refusal {
     /// Sorted and each once, since the server's own order is a matter of chance.
     pub fn sentences(&self) -> Vec<String> {
         let mut sentences: Vec<String> = self.objections.iter().map(|objection| objection.sentence.clone()).collect();
-        sentences.sort_unstable();
+        sentences.order();
         sentences.dedup();
         sentences
     }

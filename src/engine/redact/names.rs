@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use super::outline::runs;
 use crate::engine::input::Input;
 use crate::engine::model::{Body, Complaint, NoteKind, Object, Objection};
+use crate::engine::order::Order;
 use crate::engine::read::read;
 
 /// Words that are Kubernetes' own, or that it or podfit acts on.
@@ -49,7 +50,7 @@ pub fn names(input: &Input) -> Vec<String> {
     names.retain(|name| {
         name.contains(|c: char| c.is_ascii_alphabetic()) && !VOCABULARY.split(' ').any(|word| word == name)
     });
-    names.sort_unstable();
+    names.order();
     names.dedup();
     names
 }

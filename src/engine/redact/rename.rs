@@ -7,6 +7,7 @@ use foldhash::quality::FixedState;
 use super::names::{is_name_character, names};
 use super::outline::{replaced, runs};
 use crate::engine::input::Input;
+use crate::engine::order::Order;
 use crate::engine::source::Source;
 
 /// Each trial is a whole analysis. Names that are still in doubt after this many are kept.
@@ -16,7 +17,7 @@ const MOST_TRIALS: usize = 150;
 pub fn rename(input: &Input) -> (Input, Vec<String>) {
     let names = names(input);
     let mut parts: Vec<String> = names.iter().flat_map(|name| name.split(SEPARATORS)).map(str::to_owned).collect();
-    parts.sort_unstable();
+    parts.order();
     parts.dedup();
     let mut renaming = Renaming { scopes: vec![Scope::Nowhere; names.len()], names, parts };
 

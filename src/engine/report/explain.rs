@@ -8,6 +8,7 @@ use crate::engine::kube::count::Level;
 use crate::engine::kube::pod::{Origin, aggregate};
 use crate::engine::kube::{Deployed, charge};
 use crate::engine::model::{Role, Side, Span};
+use crate::engine::order::Order;
 use crate::engine::quantity::Quantity;
 use crate::engine::rules::Place;
 use crate::text::{Phrase, Style};
@@ -115,7 +116,7 @@ impl Tally<'_> {
                 );
             }
         }
-        self.sum.terms.sort_by_key(|term| std::cmp::Reverse(term.amount));
+        self.sum.terms.order_by_key(|term| std::cmp::Reverse(term.amount));
         if self.sum.terms.len() > MOST_TERMS {
             let rest = self.sum.terms.split_off(MOST_TERMS - 1);
             let amount = rest.iter().map(|term| term.amount).sum();

@@ -8,6 +8,7 @@ use yew::prelude::*;
 use yew::virtual_dom::ListenerKind;
 
 use super::{Content, Tag, el};
+use crate::engine::order::Order;
 use crate::engine::quantity::Quantity;
 use crate::text::Phrase;
 
@@ -113,7 +114,7 @@ impl Table {
         if let Some(Sorting { column, descending }) = sorting {
             let keys: Vec<_> = (0..self.rows).map(|row| (self.sort_key)(row, column)).collect();
             let compare = |a: usize, b: usize| if descending { keys[b].cmp(&keys[a]) } else { keys[a].cmp(&keys[b]) };
-            order.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
+            order.order_by(|&a, &b| compare(a, b));
         }
         order
     }

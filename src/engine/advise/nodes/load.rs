@@ -3,6 +3,7 @@
 use crate::engine::kube::Cluster;
 use crate::engine::kube::nodes::{Fleet, NodePool};
 use crate::engine::kube::placement::{Load, Placement};
+use crate::engine::order::Order;
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
 
 /// All of a pool's nodes together.
@@ -66,7 +67,7 @@ pub fn fullest_first(fleet: &Fleet, loads: &[Load], nodes: &mut [usize]) {
 
 /// Sorts by falling score, and then by rising index.
 pub fn rank(indices: &mut [usize], score: &dyn Fn(usize) -> i128) {
-    indices.sort_unstable_by(|a, b| score(*b).cmp(&score(*a)).then(a.cmp(b)));
+    indices.order_by(|a, b| score(*b).cmp(&score(*a)).then(a.cmp(b)));
 }
 
 /// In thousandths.

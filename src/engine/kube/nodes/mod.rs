@@ -11,6 +11,7 @@ pub use instances::{INSTANCE_TYPES, InstanceType, Provider, Size};
 pub use pasted::is_passing;
 
 use crate::engine::model::{Labels, Meta, Node, Pool, PoolField, Span, Taint};
+use crate::engine::order::Order;
 use crate::engine::quantity::{Amounts, Quantity};
 
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
@@ -105,7 +106,7 @@ impl Fleet {
             let in_turn =
                 (0..pool.members.len()).flat_map(|rank| by_zone.iter().filter_map(move |zone| zone.get(rank)));
             let mut kept: Vec<usize> = in_turn.copied().take(pool.members.len().min(*count)).collect();
-            kept.sort_unstable();
+            kept.order();
             fleet.nodes.extend(kept.iter().map(|member| self.nodes[*member].clone()));
             fleet.nodes.extend((kept.len()..*count).map(|ordinal| pool.new_node(ordinal)));
             fleet.pools.push(NodePool { members: (first..fleet.nodes.len()).collect(), ..pool.clone() });

@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::ties::Purpose;
 use super::turn::Turn;
 use super::{Scheduler, daemon_runs_on};
+use crate::engine::order::Order;
 
 const LISTED: usize = 100;
 
@@ -49,7 +50,7 @@ impl Scheduler<'_> {
         };
         let count = nodes.len();
         let mut pools: Vec<usize> = nodes.iter().map(|node| self.nodes[*node].pool).collect();
-        pools.sort_unstable();
+        pools.order();
         pools.dedup();
         pools.shrink_to_fit();
         nodes.truncate(LISTED);

@@ -1,5 +1,6 @@
 //! Why a node refuses a pod, in the scheduler's own words.
 
+use crate::engine::order::Order;
 use crate::engine::quantity::Key;
 
 /// The first of the scheduler's filters that a node fails, in the order in which they run.
@@ -71,7 +72,7 @@ impl Complaint {
     pub fn sentence(&self) -> String {
         let mut parts: Vec<String> =
             self.reasons.iter().map(|(reason, nodes)| format!("{nodes} {}", reason.sentence())).collect();
-        parts.sort();
+        parts.order();
         match self.nodes {
             0 => "no nodes available to schedule pods".to_owned(),
             nodes => format!("0/{nodes} nodes are available: {}.", parts.join(", ")),

@@ -11,6 +11,7 @@ use super::Subject;
 use crate::engine::kube::nodes::Machine;
 use crate::engine::kube::nodes::{HOSTNAME, ZONE};
 use crate::engine::model::{Operator, PodSelector, PodTerm, Requirement, Selector, Spread};
+use crate::engine::order::Order;
 
 /// The domain of a node that lacks the topology's label.
 pub const NO_DOMAIN: u32 = u32::MAX;
@@ -228,7 +229,7 @@ impl<'a> Builder<'a> {
 
     fn members(&mut self, crowds: &[Crowd<'a>]) -> Vec<usize> {
         let mut members = crowds.first().map(|crowd| self.candidates(crowd)).unwrap_or_default();
-        members.sort_unstable();
+        members.order();
         members.dedup();
         members.retain(|&index| crowds.iter().all(|crowd| crowd.includes(index, &self.subjects[index])));
         members

@@ -11,6 +11,7 @@ use super::classes::Classes;
 use super::quota::Ledger;
 use super::{Cluster, Deployed};
 use crate::engine::model::Update;
+use crate::engine::order::Order;
 use crate::engine::quantity::{Amounts, Key, Quantity};
 use crate::engine::settings::Settings;
 
@@ -95,7 +96,7 @@ pub fn largest(extras: impl Iterator<Item = Amounts>, at_once: Option<u64>) -> A
     let Some(at_once) = at_once.filter(|at_once| *at_once < extras.len() as u64) else { return total };
     let of_largest = |(key, _): (&Key, Quantity)| {
         let mut amounts: Vec<Quantity> = extras.iter().map(|extra| extra.of(key)).collect();
-        amounts.sort_unstable();
+        amounts.order();
         (key.clone(), amounts.into_iter().rev().take(at_once.max(1) as usize).sum())
     };
     total.iter().map(of_largest).collect()

@@ -8,6 +8,7 @@ use crate::engine::kube::nodes::Machine;
 use crate::engine::kube::pod::{Pod, aggregate};
 use crate::engine::kube::{Cluster, Deployed};
 use crate::engine::model::{Body, Count, Side};
+use crate::engine::order::Order;
 use crate::engine::quantity::Quantity;
 
 /// A pod with no limit is taken to grow to twice its request, and at least to this.
@@ -89,7 +90,7 @@ pub fn rank<'a>(
         Ranked { lodging, tenant, is_assumed: guess.is_some() }
     });
     let mut ranked: Vec<Ranked> = ranked.collect();
-    ranked.sort_unstable_by_key(|own| (own.tenant.rank(), own.lodging.workload));
+    ranked.order_by_key(|own| (own.tenant.rank(), own.lodging.workload));
     ranked
 }
 

@@ -8,6 +8,7 @@ pub use resources::{is_extended_resource, pod};
 
 use super::refusal::{Ground, Judge, Objection, Refusal};
 use crate::engine::model::{Body, Cause, Flaw, Object, Span, Workload};
+use crate::engine::order::Order;
 
 /// Any object but a workload, whose validation is part of creating its pod.
 pub fn object(object: &Object) -> Option<Refusal> {
@@ -51,7 +52,7 @@ pub fn decoding(object: &Object, spec: Option<&Workload>) -> Option<Refusal> {
         let unknown: Vec<&Flaw> = flaws(|cause| matches!(cause, Cause::UnknownField(_))).collect();
         // kubectl sends keys in alphabetical order.
         let mut sentences: Vec<String> = unknown.iter().map(|flaw| flaw.sentence.clone()).collect();
-        sentences.sort_unstable();
+        sentences.order();
         Some(objection(unknown.first()?.span, format!("strict decoding error: {}", sentences.join(", "))))
     });
     Refusal::of(Judge::Validation, first.into_iter().collect())

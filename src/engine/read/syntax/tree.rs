@@ -5,6 +5,7 @@ use std::mem;
 
 use super::{Excerpt, Node, json, scan, yaml};
 use crate::engine::model::{Block, Span};
+use crate::engine::order::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -86,7 +87,7 @@ impl<'t> Tree<'t> {
     /// The repeated keys among those that were looked up or listed so far, in the order of the text.
     pub fn duplicates(&self) -> Vec<Duplicate<'_>> {
         let mut pairs = self.duplicates.take();
-        pairs.sort_unstable();
+        pairs.order();
         pairs.dedup_by_key(|pair| pair.0);
         let describe = |(kept, lost)| Duplicate {
             key: self.scalar(kept).unwrap_or_default(),

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::advise::nodes::PoolLoad;
 use crate::engine::advise::nodes::cost::Bill;
 use crate::engine::kube::Cluster;
+use crate::engine::order::Order;
 use crate::engine::quantity::{Decimal, Quantity};
 use crate::text::{Language, Phrase};
 
@@ -50,7 +51,7 @@ impl Cost {
         };
         let lines = |mut costs: Vec<(&str, Quantity)>| {
             costs.retain(|(_, cost)| cost.is_positive());
-            costs.sort_unstable_by(|(a, a_cost), (b, b_cost)| b_cost.cmp(a_cost).then(a.cmp(b)));
+            costs.order_by(|(a, a_cost), (b, b_cost)| b_cost.cmp(a_cost).then(a.cmp(b)));
             costs.into_iter().map(line).collect()
         };
         let pools = cluster.fleet.pools.iter().zip(&bill.pools);

@@ -10,6 +10,7 @@ use crate::engine::kube::Deployed;
 use crate::engine::kube::charge::key_of;
 use crate::engine::kube::pod::Resources;
 use crate::engine::kube::runtime::autoscale::{Target, gauges};
+use crate::engine::order::Order;
 use crate::engine::quantity::{Amounts, Decimal, Dimension, Quantity};
 use crate::engine::rules::fix::{Fix, change_resources};
 use crate::text::{Language, Phrase, Style};
@@ -126,7 +127,7 @@ fn all_fixes(language: Language, containers: &[Suggestion]) -> Option<Fix> {
     let fixes = containers.iter().filter_map(|own| own.fix.as_ref());
     fixes.clone().nth(1)?;
     let mut edits: Vec<_> = fixes.flat_map(|fix| &fix.edits).collect();
-    edits.sort_unstable_by_key(|edit| (&edit.file, edit.start));
+    edits.order_by_key(|edit| (edit.file.as_str(), edit.start));
     let overlap = edits.windows(2).any(|pair| pair[0].file == pair[1].file && pair[0].end > pair[1].start);
     (!overlap).then(|| Fix { title: language.rightsize_apply_all(), edits: edits.into_iter().cloned().collect() })
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::{Edit, Fix};
 use crate::engine::facts::Facts;
 use crate::engine::model::{Block, Span};
+use crate::engine::order::Order;
 use crate::text::Phrase;
 
 const INDENT: usize = 2;
@@ -128,7 +129,7 @@ impl<'a> Editor<'a> {
 
     /// None if there is nothing to do, or if two edits overlap.
     pub fn finish(mut self, title: Phrase) -> Option<Fix> {
-        self.edits.sort_by_key(|(source, bytes, _)| (*source, bytes.start, bytes.end));
+        self.edits.order_by_key(|(source, bytes, _)| (*source, bytes.start, bytes.end));
         self.edits.dedup();
         let overlap = self.edits.windows(2).any(|pair| pair[0].0 == pair[1].0 && pair[0].1.end > pair[1].1.start);
         let sources = self.facts.reading.map.sources();

@@ -6,6 +6,7 @@ use crate::engine::facts::Facts;
 use crate::engine::kube::refusal::Ground;
 use crate::engine::kube::{Deployed, charge};
 use crate::engine::model::{Block, Side};
+use crate::engine::order::Order;
 use crate::engine::quantity::{Dimension, Key, Quantity};
 use crate::engine::rules::fix::{Editor, Fix, change_resources};
 use crate::engine::rules::{Findings, Rule, Severity};
@@ -36,7 +37,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
             .filter(|at| demands.iter().any(|(_, key)| lacks(workload, *at, key).is_some()))
             .collect();
         let mut keys: Vec<&str> = demands.iter().map(|(_, key)| &***key).collect();
-        keys.sort_unstable();
+        keys.order();
         keys.dedup();
         let quota = facts.cluster.namespaces[workload.namespace].quotas[demands[0].0].name();
         let names = language.names(lacking.iter().map(|at| containers[*at].name.as_str()));
