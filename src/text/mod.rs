@@ -137,6 +137,8 @@ impl Language {
         let amount = match argument {
             Argument::Count(count) => Quantity::from_units((*count).into()),
             Argument::Cpu(amount) | Argument::Bytes(amount) | Argument::Amount((_, amount)) => *amount,
+            Argument::Decimal(decimal) if self == Language::French => return decimal.whole() < 2,
+            Argument::Decimal(decimal) => return decimal.to_string() == "1",
             _ => return false,
         };
         match self {

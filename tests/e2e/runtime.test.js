@@ -8,7 +8,7 @@ pageTest("throttling is drawn, and follows the limit and the threads", async (pa
   await unfold(page, "CPU throttling");
   await shows(page, "50 ms of work takes 210 ms under a limit of 0.2 CPU: 160 ms longer");
   await page.getByRole("img", { name: "In each of 2 periods it runs for 20 ms and stalls for 80 ms" }).waitFor();
-  await fill(page, { "Limit to try": "1", "Busy threads": "4", "CPU time per request (ms)": "200" });
+  await fill(page, { "Limit to try": "1", "Busy threads": "4", "CPU time per call (ms)": "200" });
   await shows(page, "200 ms of work takes 125 ms");
 });
 

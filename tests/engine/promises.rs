@@ -44,7 +44,7 @@ fn the_public_items_keep_their_shapes() {
     let memory: Quantity = report.total("requests.memory");
     assert_eq!((memory.units(), memory.millis()), (1_000_000_000_i128, 1_000_000_000_000_i128));
     assert_eq!(memory.checked_add(memory), memory.checked_mul(2));
-    assert_eq!((memory + memory - memory) * 0, Quantity::ZERO);
+    assert_eq!(memory * 2 - memory + Quantity::ZERO, memory);
     assert_eq!("1GB".parse::<Quantity>(), Err(ParseQuantityError::Form));
 }
 

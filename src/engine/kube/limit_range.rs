@@ -122,8 +122,6 @@ impl Limits {
                         resource: resource.clone(),
                         bound,
                         allowed,
-                        side,
-                        span: entry.span,
                     }),
                 });
             }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::model::{Object, Side, Span};
+use crate::engine::model::{Object, Span};
 use crate::engine::order::Order;
 use crate::engine::quantity::{Key, Quantity};
 
@@ -72,10 +72,6 @@ pub struct Breach {
     pub resource: Key,
     pub bound: Bound,
     pub allowed: Quantity,
-    /// The side that is out of range, or absent.
-    pub side: Side,
-    /// Where the bound is written.
-    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -40,6 +40,11 @@ impl Decimal {
         Decimal { scaled: (part / whole).saturating_mul(scale).saturating_add(rest), places }
     }
 
+    /// The part before the decimal mark.
+    pub fn whole(self) -> i128 {
+        self.scaled / 10_i128.saturating_pow(self.places.into())
+    }
+
     /// With its trailing zeros, as Go's `%f` prints it.
     pub fn padded(self) -> String {
         let places = usize::from(self.places);

@@ -38,8 +38,7 @@ impl FromStr for Quantity {
         // The server trims JSON text, in which a tab or a line end is an escape and no space.
         let text = text.trim_matches(|c: char| c.is_whitespace() && !c.is_ascii_control());
         let (number, suffix) = Number::split(text);
-        let letters = suffix
-            .trim_start_matches(|c| matches!(c, 'e' | 'E' | 'i' | 'n' | 'u' | 'm' | 'k' | 'K' | 'M' | 'G' | 'T' | 'P'));
+        let letters = suffix.trim_start_matches(['e', 'E', 'i', 'n', 'u', 'm', 'k', 'K', 'M', 'G', 'T', 'P']);
         let exponent = letters.strip_prefix(['+', '-']).unwrap_or(letters);
         if text.is_empty() || !exponent.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(ParseQuantityError::Form);

@@ -28,7 +28,7 @@ use foldhash::HashMap;
 use super::model::{Inventory, Limit, ProblemKind};
 use super::source::Source;
 use decoder::Decoder;
-pub use map::{Location, SourceMap};
+pub use map::SourceMap;
 use pieces::{Cursor, Pieces};
 use syntax::Node;
 
@@ -45,7 +45,6 @@ pub struct Reader {
     cursor: Option<Cursor>,
     finished: Vec<Rc<Pieces>>,
     finished_bytes: usize,
-    total_bytes: usize,
     /// What the sources so far have taken of [`Limit::Size`].
     accepted_bytes: usize,
     /// The last reading of each source, by its name.
@@ -54,10 +53,9 @@ pub struct Reader {
 }
 
 pub enum Step {
-    /// Bytes of input.
+    /// The bytes of input that have been read.
     Working {
         done: usize,
-        total: usize,
     },
     Done(Reading),
 }
@@ -81,7 +79,6 @@ impl Reader {
         self.earlier.extend(sources.iter().filter_map(|source| known.remove_entry(&source.name)));
         self.waiting = sources.iter().rev().cloned().collect();
         (self.finished_bytes, self.accepted_bytes) = (0, 0);
-        self.total_bytes = sources.iter().fold(0, |sum, source| sum.saturating_add(source.text.len()));
     }
 
     /// Reads a document, or an item of a `List`.
@@ -105,7 +102,7 @@ impl Reader {
         } else {
             self.cursor = Some(cursor);
         }
-        Step::Working { done, total: self.total_bytes }
+        Step::Working { done }
     }
 
     fn read(&mut self, sources: &[Source]) -> Reading {

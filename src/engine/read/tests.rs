@@ -102,11 +102,11 @@ fn progress_grows_to_the_whole_input_and_a_new_input_takes_over() {
     let sources = [Source::new("a", pod("a") + "---\n" + &pod("b")), Source::new("b", pod("c"))];
     reader.begin(&sources);
     let mut steps = Vec::new();
-    while let Step::Working { done, total } = reader.step() {
-        steps.push((done, total));
+    while let Step::Working { done } = reader.step() {
+        steps.push(done);
     }
     let total = 3 * pod("a").len() + 4;
-    assert!(steps.is_sorted() && steps.last() == Some(&(total, total)), "{steps:?}");
+    assert!(steps.is_sorted() && steps.last() == Some(&total), "{steps:?}");
 }
 
 #[test]

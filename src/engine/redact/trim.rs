@@ -86,7 +86,8 @@ impl Trimmer<'_> {
             return;
         }
         // An apiVersion or a kind is never private.
-        if !is_disclosed && !(branch.len() == 1 && parent == 0 && ALWAYS_KEPT[..2].contains(&key.as_str())) {
+        let is_public = branch.len() == 1 && parent == 0 && ALWAYS_KEPT[..2].contains(&key.as_str());
+        if !is_disclosed && !is_public {
             self.mask(branch.start);
         }
         self.experience.dropped.remove(&path);

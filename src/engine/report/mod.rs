@@ -17,10 +17,10 @@ use serde::{Deserialize, Serialize};
 
 pub use assumptions::{Assumed, Assumption};
 pub use changes::{Review, review};
-pub use explain::{Explain, Figure, Scope, Sum, Term};
+pub use explain::{Explain, Figure, Scope, Term};
 pub use input::{ExceededKey, FURTHER_PODS, InputReport};
 pub use namespace::{NamespaceReport, QuotaLine, QuotaReport, Totals};
-pub use questions::{Alternative, Capacity, HowManyFit, MakeGuaranteed, WhyThisMuch};
+pub use questions::{Alternative, HowManyFit, MakeGuaranteed, WhyThisMuch};
 pub use verdict::{Statement, Tone};
 pub use workload::{ContainerReport, WorkloadReport};
 

@@ -15,7 +15,6 @@ pub use nodes::pool_fault;
 pub use pod::{make_guaranteed, shortcoming};
 pub use runtime::blindness;
 use serde::{Deserialize, Serialize};
-pub use units::explain as explain_slip;
 
 use super::facts::Facts;
 use crate::text::{Language, Phrase};

@@ -25,7 +25,7 @@ struct Job {
 }
 
 enum Work {
-    Analyse(Input, Form),
+    Analyse(Box<Input>, Form),
     /// The slot's workspace is part of the way through the input.
     Continue(Form),
     Answer(Query),
@@ -48,7 +48,7 @@ impl Session {
                 if slot.keeps_only_the_latest() {
                     self.jobs.retain(|job| job.slot != slot);
                 }
-                Work::Analyse(self.workspace(slot).assemble(*outline, texts), form)
+                Work::Analyse(Box::new(self.workspace(slot).assemble(*outline, texts)), form)
             }
         };
         self.jobs.push_back(Job { ticket, slot, work });
@@ -67,7 +67,7 @@ impl Session {
             Work::Answer(question) => return Some(Outcome::Done(workspace.answer(&question))),
             Work::Continue(form) => form,
             Work::Analyse(input, form) => {
-                workspace.begin(input);
+                workspace.begin(*input);
                 form
             }
         };

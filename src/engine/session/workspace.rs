@@ -48,7 +48,7 @@ impl Workspace {
         loop {
             let is_before = self.input.before.is_some() && self.before.is_none();
             match if is_before { self.before_reader.step() } else { self.reader.step() } {
-                Step::Working { done, .. } if time_is_up() => {
+                Step::Working { done } if time_is_up() => {
                     return Outcome::Working { percent: self.percent(done) };
                 }
                 Step::Working { .. } => {}

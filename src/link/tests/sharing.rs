@@ -43,7 +43,7 @@ fn report(input: &Input) -> Value {
         match value {
             Value::Array(items) => items.iter_mut().for_each(strip),
             Value::Object(fields) => {
-                let layout = ["place", "line", "start", "end", "fixes", "message", "forms"];
+                let layout = ["place", "line", "start", "end", "fix", "fixes", "message", "forms"];
                 // A broken document is cut down to something that is broken, perhaps in another way.
                 if fields.get("rule").is_some_and(|rule| rule == "syntax") {
                     fields.remove("reasons");

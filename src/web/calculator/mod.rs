@@ -17,7 +17,7 @@ pub use form::Form;
 
 use super::answer::{self, Answer};
 use super::bridge::Analysed;
-use super::state::{Action, Page, State};
+use super::state::{Action, Page, Setter, State};
 use super::ui::{self, Content, Tone, el};
 use crate::engine::input::Input;
 use crate::engine::settings::Settings;
@@ -49,7 +49,7 @@ fn edit<T: 'static>(page: &Page, change: impl Fn(&mut Form, T) + 'static) -> Cal
 }
 
 #[inline(never)]
-fn editing<T: 'static>(page: &Page, change: Box<dyn Fn(&mut Form, T)>) -> Callback<T> {
+fn editing<T: 'static>(page: &Page, change: Setter<Form, T>) -> Callback<T> {
     let form = page.state.form.clone();
     page.dispatch.reform(move |value| {
         let mut changed = form.clone();

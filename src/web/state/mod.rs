@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 pub use action::Action;
 pub use files::{File, Files};
-pub use page::{Page, changing};
+pub use page::{Page, Setter, changing};
 pub use view::{Theme, View};
 
 use super::bridge::{FileError, OpenedFile};
@@ -80,8 +80,7 @@ pub enum Change {
 
 impl State {
     pub fn new(link: Link) -> State {
-        let mut settings = Settings::default();
-        settings.language = preferences::language();
+        let settings = Settings { language: preferences::language(), ..Settings::default() };
         let mut state = State {
             link: Rc::default(),
             view: View::default(),

@@ -37,12 +37,14 @@ impl PartialEq for Page {
     }
 }
 
-/// Takes a boxed closure, so that it is compiled once for each type of value and not for each caller.
+/// Sets a part of `Whole`. It is boxed, so that what takes it is compiled once for each type of value and not for each caller.
+pub type Setter<Whole, T> = Box<dyn Fn(&mut Whole, T)>;
+
 #[inline(never)]
 pub fn changing<T: 'static>(
     settings: &Rc<Settings>,
     dispatch: &Callback<Action>,
-    change: Box<dyn Fn(&mut Settings, T)>,
+    change: Setter<Settings, T>,
 ) -> Callback<T> {
     let settings = settings.clone();
     dispatch.reform(move |value| {

@@ -11,11 +11,6 @@ pub fn button(label: impl Content, onclick: Callback<()>) -> Tag {
     pressable("button", onclick).with(label)
 }
 
-/// The one thing that the user most likely wants.
-pub fn primary_button(label: impl Content, onclick: Callback<()>) -> Tag {
-    pressable("button primary", onclick).with(label)
-}
-
 /// A button that reads as part of a sentence or a table.
 pub fn link_button(label: impl Content, onclick: Callback<()>) -> Tag {
     pressable("link", onclick).with(label)

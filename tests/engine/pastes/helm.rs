@@ -53,7 +53,7 @@ fn a_template_is_named_once_at_its_first_action() {
         (API.replace("cpu: 100m", "cpu: {{ .Values.cpu | quote }}"), 18),
         (API.replace("name: api", "name: \"{{ include \"name\" . }}\""), 4),
         (format!("{{{{/*\nCommon labels for all objects.\n*/}}}}\n{}", API.replace("3", "{{ .n }}")), 1),
-        (format!("```\nresources:\n  {{{{- toYaml .Values.resources | nindent 2 }}}}\n```"), 3),
+        ("```\nresources:\n  {{- toYaml .Values.resources | nindent 2 }}\n```".to_owned(), 3),
     ] {
         assert_eq!(outline(&text), at(line), "{text}");
     }

@@ -91,7 +91,7 @@ impl Cut {
             || (follows_containers && POD_KEYS.iter().any(has))
         {
             self.add_pod(&mut d, node);
-        } else if is_container(node) && !(self.is_inside_container && !has(&"resources")) {
+        } else if is_container(node) && (has(&"resources") || !self.is_inside_container) {
             self.close_container();
             self.add_container(node);
             self.is_inside_container = true;

@@ -105,7 +105,7 @@ fn container(language: Language, workload: &Deployed, at: usize) -> Option<Phras
 fn volumes(language: Language, workload: &Deployed) -> impl Iterator<Item = Phrase> {
     workload.spec.template.empty_dirs.iter().filter_map(move |volume| {
         if !volume.in_memory {
-            return Some(language.memory_disk_volume(&volume.name, memory::size_limit(volume)?));
+            return memory::size_limit(volume).map(|size| language.memory_disk_volume(&volume.name, size));
         }
         Some(match memory::tmpfs_size(volume, &workload.pod) {
             Some(size) => language.memory_volume(&volume.name, size),

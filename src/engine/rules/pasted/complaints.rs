@@ -16,8 +16,10 @@ pub struct Explained<'a> {
     pub advice: Vec<Phrase>,
 }
 
+type AboutNodes = fn(Language, u64) -> Phrase;
+
 /// Words of the scheduler's reasons, the most telling first.
-const REASONS: [(&str, fn(Language, u64) -> Phrase); 9] = [
+const REASONS: [(&str, AboutNodes); 9] = [
     ("Too many pods", Language::pasted_nodes_full),
     ("taint", Language::pasted_nodes_tainted),
     ("olume", Language::pasted_nodes_volume),

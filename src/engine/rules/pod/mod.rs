@@ -49,8 +49,9 @@ fn lacking(workload: &Deployed, side: Side, resource: &str) -> Vec<usize> {
     let is_lacking = |at: &usize| {
         let container = &workload.pod.containers[*at];
         // A request of 0 is a choice, and an init container starts in the room that the others ask for.
-        let is_excused = container.resources.requests.has(resource) || container.role == Role::Init;
-        !(side == Side::Requests && is_excused) && !is_demanded && is_unwritten(*at)
+        let is_excused =
+            side == Side::Requests && (container.resources.requests.has(resource) || container.role == Role::Init);
+        !is_excused && !is_demanded && is_unwritten(*at)
     };
     workload.pod.lacking(side, resource).filter(is_lacking).collect()
 }

@@ -9,7 +9,7 @@ mod memory_no_suffix;
 mod quantity_invalid;
 mod slips;
 
-pub use slips::{explain, is_gross_slip};
+pub use slips::is_gross_slip;
 
 use super::Rule;
 

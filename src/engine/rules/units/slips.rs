@@ -102,7 +102,7 @@ fn correct(facts: &Facts, workload: &Deployed, change: Change, rank: usize, titl
 }
 
 /// What is wrong with `text`, what will happen, and what to write instead.
-pub fn explain(language: Language, text: &str, dimension: Dimension, slip: &Slip) -> Phrase {
+fn explain(language: Language, text: &str, dimension: Dimension, slip: &Slip) -> Phrase {
     let value: Quantity = text.parse().unwrap_or_default();
     let best = slip.corrections.first().map_or("", String::as_str);
     let shown: String = text.chars().take(40).collect();
