@@ -1,6 +1,8 @@
 //! Turns the catalogues in `src/text` into one typed method per message, and one table per language.
 
 mod catalogue;
+#[path = "../src/text/marks.rs"]
+mod marks;
 mod template;
 
 use std::fmt::Write;
@@ -77,11 +79,7 @@ fn method(id: usize, entry: &Entry) -> Result<String, String> {
     ))
 }
 
-/// One string and its offsets are far smaller than a slice of strings.
 fn table(name: &str, templates: &[String]) -> String {
-    let mut offsets = vec![0];
-    for template in templates {
-        offsets.push(offsets[offsets.len() - 1] + template.len());
-    }
-    format!("static {name}: Catalogue = Catalogue {{ text: {:?}, offsets: &{offsets:?} }};\n", templates.concat())
+    let joined = templates.join(&marks::NEXT_MESSAGE.to_string());
+    format!("static {name}: Catalogue = LazyLock::new(|| templates({joined:?}));\n")
 }

@@ -1,11 +1,7 @@
 //! Replaces a message's braces and backticks with the marks that `Language::say` follows.
 
-#[path = "../src/text/marks.rs"]
-mod marks;
-
-use marks::{ARGUMENT, CODE, END, NAME, OTHER, PLURAL, PLURAL_END};
-
 use crate::catalogue::Entry;
+use crate::marks::{ARGUMENT, CODE, END, NAME, OTHER, PLURAL, PLURAL_END};
 
 /// Compiles `entry`, which must use exactly the parameters that its `english` twin declares.
 pub fn compile(entry: &Entry, english: &Entry) -> Result<String, String> {

@@ -1,11 +1,13 @@
 // Trunk's post-build hook: folds the styles, the bridges and the Wasm into index.html, and adds embed.js.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { buildSync, transformSync } from "esbuild";
+import { build, transformSync } from "esbuild";
+import { toColumns } from "../../static/bridge/columns.js";
 
 /** @type {{ compress(bytes: Buffer, level: number): number[] }} */
 const lzma = createRequire(import.meta.url)("lzma/src/lzma_worker.js").LZMA;
@@ -23,10 +25,24 @@ const take = (name) => {
   return bytes;
 };
 
+/**
+ * CodeMirror's commands import its parser framework. podfit uses none that need it, but it does not say that it can be left out.
+ * @type {import("esbuild").Plugin}
+ */
+const dropUnusedParser = {
+  name: "drop-unused-parser",
+  setup({ onResolve }) {
+    onResolve({ filter: /^@lezer\// }, ({ path }) => ({
+      path: fileURLToPath(import.meta.resolve(path)),
+      sideEffects: false,
+    }));
+  },
+};
+
 /** @param {string} entry */
-function bundle(entry) {
+async function bundle(entry) {
   const options = { entryPoints: [entry], bundle: true, minify, write: false, target: "es2022" };
-  return buildSync({ ...options, format: "iife" }).outputFiles?.[0].text ?? "";
+  return (await build({ ...options, format: "iife", plugins: [dropUnusedParser] })).outputFiles?.[0].text ?? "";
 }
 
 function styles() {
@@ -64,10 +80,10 @@ function fill(html, slot, content) {
 }
 
 const glue = transformSync(take("podfit.js").toString(), { minify }).code;
-const bridges = bundle("static/bridge/index.js");
-const boot = bundle("static/bridge/boot.js");
+const bridges = await bundle("static/bridge/index.js");
+const boot = await bundle("static/bridge/boot.js");
 const scripts = [
-  packed("podfit-wasm", take("podfit_bg.wasm")),
+  packed("podfit-wasm", Buffer.from(toColumns(take("podfit_bg.wasm")))),
   `<script id="podfit-glue">${glue}</script>`,
   packed("podfit-bridges", Buffer.from(bridges)),
   `<script>${boot}</script>`,
@@ -82,4 +98,4 @@ html = fill(html, "styles", `<meta name="generator" content="podfit ${version}">
 html = fill(html, "scripts", scripts.join("\n"));
 writeFileSync(page, html);
 
-if (existsSync("static/embed.js")) writeFileSync(join(staging, "embed.js"), bundle("static/embed.js"));
+writeFileSync(join(staging, "embed.js"), await bundle("static/embed.js"));

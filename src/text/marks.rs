@@ -13,3 +13,6 @@ pub const ARGUMENT: char = '\u{4}';
 pub const PLURAL: char = '\u{5}';
 pub const OTHER: char = '\u{6}';
 pub const PLURAL_END: char = '\u{7}';
+
+/// Stands between two templates in a catalogue.
+pub const NEXT_MESSAGE: char = '\0';

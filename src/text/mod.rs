@@ -23,6 +23,8 @@ mod marks;
 mod numbers;
 mod phrase;
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use crate::engine::quantity::{Decimal, Quantity};
@@ -44,9 +46,11 @@ pub enum Language {
 /// How many names a sentence lists before it counts the rest.
 const MOST_NAMES: usize = 6;
 
-struct Catalogue {
-    text: &'static str,
-    offsets: &'static [u32],
+/// A language's templates, by message. It is stored as one string, which packs far smaller than a table of them.
+type Catalogue = LazyLock<Vec<&'static str>>;
+
+fn templates(joined: &'static str) -> Vec<&'static str> {
+    joined.split(marks::NEXT_MESSAGE).collect()
 }
 
 enum Argument<'a> {
@@ -107,12 +111,12 @@ impl Language {
 
     #[inline(never)]
     fn say(self, id: usize, arguments: &[Argument]) -> Phrase {
-        let Catalogue { text, offsets } = match self {
+        let catalogue = match self {
             Language::English => &EN,
             Language::French => &FR,
             Language::Chinese => &ZH,
         };
-        let mut rest = &text[offsets[id] as usize..offsets[id + 1] as usize];
+        let mut rest = catalogue[id];
         let mut phrase = Phrase::with_capacity(rest.len() + 12 * arguments.len());
         let skip_past = |text: &'static str, mark: char| text.split_once(mark).map_or("", |(_, after)| after);
         while let Some(at) = rest.bytes().position(|byte| (marks::ARGUMENT..=marks::PLURAL_END).contains(&byte.into()))

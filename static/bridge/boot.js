@@ -1,5 +1,6 @@
 // Unpacks the bridges and the Wasm that are inside the page, and starts them.
 
+import { fromColumns } from "./columns.js";
 import { unpackLzma } from "./lzma.js";
 
 /** @param {string} id */
@@ -11,11 +12,12 @@ async function unpack(id) {
   const packed = new Uint8Array(binary.length);
   for (let index = 0; index < binary.length; index++) packed[index] = binary.charCodeAt(index);
   if (document.getElementById(id)?.getAttribute("type") !== "application/gzip") return unpackLzma(packed);
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 async function boot() {
-  const compiling = WebAssembly.compile(await unpack("podfit-wasm"));
+  const compiling = WebAssembly.compile(fromColumns(await unpack("podfit-wasm")));
   // The Content-Security-Policy lets this script run because it holds its hash.
   const bridges = document.createElement("script");
   bridges.text = new TextDecoder().decode(await unpack("podfit-bridges"));

@@ -15,7 +15,7 @@ export function unpackLzma(packed) {
   /** The last four distances, the latest first. */
   const distances = [1, 1, 1, 1];
   // The state sums up the kinds of the last few items. Below 7, the very last was a literal.
-  for (let at = 0, state = 0; at < output.length; ) {
+  for (let at = 0, state = 0; at < output.length;) {
     const position = at & ((1 << positionBits) - 1);
     if (!coder.bit(IS_MATCH + state * 16 + position)) {
       const previous = at ? output[at - 1] : 0;

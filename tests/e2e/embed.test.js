@@ -92,7 +92,7 @@ pageTest("<pod-fit> loads when it comes near, and grows and shrinks with its con
   await frame.locator("details[open] > div > *").last().waitFor();
   assert.ok((await fitted()) > folded);
   await frame.locator("summary").last().click();
-  assert.equal(await fitted(), folded);
+  await page.frames()[1].waitForFunction((height) => innerHeight === height, folded);
 });
 
 pageTest("marked blocks come alive, also after client-side navigation, and others are left alone", async (page) => {

@@ -30,10 +30,11 @@ test("from file://, the Calculator answers, and a manifest is totalled and share
   await shows(page, "3 pods ask for 0.3 CPU and 384Mi");
   await page.click("#tab-manifest");
   await page.locator("[role=textbox]").click();
-  await page.evaluate((text) => {
-    document.execCommand("selectAll");
-    document.execCommand("insertText", false, text);
-  }, deployment());
+  await page.keyboard.down("Control");
+  await page.keyboard.press("a");
+  await page.keyboard.up("Control");
+  await page.keyboard.press("Backspace");
+  await page.evaluate((text) => document.execCommand("insertText", false, text), deployment());
   await shows(page, SUMMARY);
   await shows(page, "kind: ResourceQuota");
 

@@ -86,7 +86,7 @@ pageTest("a large cluster is summed up, and runs its what-ifs on request", async
   await fill(page, { Nodes: "160" });
   await shows(nodes, "All 160 nodes together");
   await unfold(page, "Headroom");
-  await shows(nodes, "for each of the 10 fullest nodes");
+  await shows(nodes, "without any one of the 10 fullest nodes");
   await press(page, "Work it out", nodes.getByRole("row", { name: "Everything rolls out at once" }));
   await shows(nodes, "55 pods Pending: api");
 });

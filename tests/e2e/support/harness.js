@@ -8,6 +8,9 @@ export { PAGE_URL, ROOT, paste, settled } from "./browser.js";
 
 /** @import { Browser, BrowserContextOptions, Locator, Page } from "playwright-core" */
 
+/** Only so that a hang ends the run. */
+const PATIENCE_MS = 300_000;
+
 /** @type {Promise<Browser> | undefined} */
 let browser;
 after(async () => (await browser)?.close());
@@ -19,7 +22,7 @@ after(async () => (await browser)?.close());
  * @param {BrowserContextOptions} [options]
  */
 export function pageTest(name, body, options) {
-  test(name, async () => {
+  test(name, { timeout: PATIENCE_MS }, async () => {
     const page = await newTab(await (browser ??= launch()), options);
     /** @type {string[]} */
     const errors = [];

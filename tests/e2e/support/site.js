@@ -4,7 +4,6 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
-import { after } from "node:test";
 import { ROOT } from "./browser.js";
 
 /** @import { AddressInfo } from "node:net" */
@@ -18,7 +17,7 @@ const TYPES = {
 };
 
 /**
- * Serves dist/ under /podfit/, until the file's tests end.
+ * Serves dist/ under /podfit/, for as long as the tests run.
  * @param {string} [folder] Serve this instead, as it is.
  */
 export async function serve(folder) {
@@ -33,7 +32,7 @@ export async function serve(folder) {
       .end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  after(() => server.close().closeAllConnections());
+  server.unref();
   const url = `http://127.0.0.1:${/** @type {AddressInfo} */ (server.address()).port}`;
 
   /** Adds a page with this body, and returns its address. @param {string} body */
