@@ -79,7 +79,9 @@ function fill(html, slot, content) {
   return html.replace(marker, () => content);
 }
 
-const glue = transformSync(take("podfit.js").toString(), { minify }).code;
+// The glue would work out its own address, which throws in a page that has none, such as a frame's `srcdoc`.
+const define = { "document.currentScript": "null" };
+const glue = transformSync(take("podfit.js").toString(), { minify, define }).code;
 const bridges = await bundle("static/bridge/index.js");
 const boot = await bundle("static/bridge/boot.js");
 const scripts = [

@@ -7,7 +7,7 @@ import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { PAGE_FILE, ROOT, launch } from "../e2e/support/browser.js";
-import { analyse, edit, parseOnly } from "./measure.js";
+import { analyse, analyseAgain, edit, parseOnly } from "./measure.js";
 
 const USAGE = `usage: scripts/bench [OPTION...] [MANIFEST...]
 
@@ -51,9 +51,12 @@ async function files() {
 
 async function editing() {
   for (const path of manifests.slice(0, 1)) {
-    const results = await repeat(() => edit(browser, path));
-    const [again, first] = [results.flatMap((result) => result.edits), results.map((result) => result.first)];
-    compare(`An edit of ${basename(path)}, beside its first analysis`, median(again), median(first), "ms", 0.1, 0.03);
+    for (const [way, measure] of Object.entries({ "in the editor": edit, "as a message": analyseAgain })) {
+      const results = await repeat(() => measure(browser, path));
+      const [again, first] = [results.flatMap((result) => result.edits), results.map((result) => result.first)];
+      const work = `An edit of ${basename(path)} ${way}, beside its first analysis`;
+      compare(work, median(again), median(first), "ms", 0.1, 0.03);
+    }
   }
 }
 

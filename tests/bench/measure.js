@@ -58,15 +58,38 @@ export function analyse(browser, path) {
   });
 }
 
+/**
+ * The same time for a file, and then for a few versions of it that each differ from the last in one replica count or image.
+ * @param {Browser} browser @param {string} path
+ */
+export function analyseAgain(browser, path) {
+  return onFreshPage(browser, async (page) => {
+    const text = await load(page, path);
+    await embed(page);
+    const first = (await send(text)).time;
+    const edits = [];
+    for (const count of [2, 3, 4, 5, 6]) {
+      const edited = await text.evaluateHandle(
+        (own, count) => new TextDecoder().decode(new TextEncoder().encode(own.replace(/(?<=\n +(replicas|image): )\S+/, `${count}`))),
+        count,
+      );
+      await page.waitForTimeout(QUIET_MS);
+      edits.push((await send(edited)).time);
+    }
+    return { first, edits };
+  });
+}
+
 /** @param {Page} page */
 async function embed(page) {
   await page.evaluate(
     (html) => {
       const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", srcdoc: html });
       document.body.append(frame);
-      return new Promise((resolve) =>
-        addEventListener("message", ({ data }) => data.type === "ready" && resolve(null)),
-      );
+      return new Promise((resolve, reject) => {
+        addEventListener("message", ({ data }) => data.type === "ready" && resolve(null));
+        setTimeout(() => reject(new Error("the page did not start")), 30_000);
+      });
     },
     readFileSync(PAGE_FILE, "utf8"),
   );
@@ -80,14 +103,14 @@ function send(text) {
     (input) =>
       new Promise((resolve, reject) => {
         const start = performance.now();
-        addEventListener("message", ({ data }) => {
+        onmessage = ({ data }) => {
           if (data.type === "error") reject(new Error(JSON.stringify(data)));
           if (data.type !== "report") return;
           const time = performance.now() - start;
           let pods = 0;
           for (const { steady } of data.report.namespaces) pods += Number(steady.pods ?? 0);
           resolve({ time, pods });
-        });
+        };
         frames[0].postMessage({ podfit: 1, type: "analyze", id: 1, input }, "*");
       }),
   );
@@ -107,7 +130,7 @@ export function edit(browser, path) {
       await page.waitForTimeout(QUIET_MS);
       await page.evaluate("delete globalThis.roundTrip");
       await action();
-      return (await page.waitForFunction("globalThis.roundTrip")).jsonValue().then(Number);
+      return (await page.waitForFunction(() => Reflect.get(window, "roundTrip"))).jsonValue().then(Number);
     };
     const first = await timed(() => paste(page, `${readFileSync(path, "utf8")}\n#`));
     await page.keyboard.press("ControlOrMeta+End");

@@ -32,10 +32,18 @@ pageTest("questions are answered again after a failure in another tab", async (p
   await shows(page, SUMMARY);
   await breakEngine(page);
   await page.getByRole("tab", { name: "Calculator" }).click();
-  await settled(page);
+  await page.getByLabel("Replicas", { exact: true }).fill("4");
+  await shows(page.getByRole("alert"), /fail/i);
   await page.getByRole("tab", { name: "Manifest" }).click();
   await page.getByRole("button", { name: "Share" }).click();
   assert.match(await page.getByLabel("Link", { exact: true }).inputValue(), /#share=1\./);
+});
+
+pageTest("a question that the engine fails on is not waited for", async (page) => {
+  await open(page, "view=manifest");
+  await breakEngine(page);
+  await page.getByRole("button", { name: "Share" }).click();
+  await shows(page.getByRole("dialog"), "There is no link");
 });
 
 pageTest("the message that the engine failed on gets an error, and the next its report", async (page) => {

@@ -180,6 +180,8 @@ fn deliver(job: Job, bytes: Option<Uint8Array>) {
     show_activity(with(|client| !client.waiting.is_empty()));
     match job.order {
         Order::Restore(_) => {}
+        // Its view would otherwise wait for ever.
+        Order::Answer(..) if bytes.is_none() => update(job.slot, &|status| status.failed = true),
         Order::Json(.., reply) | Order::Answer(_, reply) => reply.emit(bytes),
         Order::Report(input) => {
             let report = bytes.and_then(|bytes| postcard::from_bytes::<Report>(&bytes.to_vec()).ok());
