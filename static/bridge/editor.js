@@ -7,6 +7,7 @@ import { EditorView, highlightActiveLine, highlightSpecialChars, lineNumbers, pl
 import { highlighting } from "./highlight.js";
 import { keys } from "./keys.js";
 import { positionsIn } from "./offsets.js";
+import { sameEnds } from "./texts.js";
 import { theme } from "./theme.js";
 
 /**
@@ -105,9 +106,6 @@ export class Editor {
 
 /** The one change that turns `before` into `after`, sparing their common ends. @param {string} before @param {string} after */
 function difference(before, after) {
-  const shorter = Math.min(before.length, after.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && before[head] === after[head]) head++;
-  while (tail < shorter - head && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  const [head, tail] = sameEnds(before, after);
   return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
 }

@@ -1,5 +1,7 @@
 // The worker that the engine runs in, for `src/web/bridge/engine`.
 
+import { Patcher } from "./texts.js";
+
 /** @typedef {[ticket: number, outcome?: number | Uint8Array]} Reply Without an outcome, work on the ticket begins. */
 
 export class EngineWorker {
@@ -7,6 +9,8 @@ export class EngineWorker {
   #worker;
   /** The ticket that the worker is busy with. @type {number | undefined} */
   #current;
+  /** One for each text of the last message. @type {Patcher[]} */
+  #patchers = [];
 
   /**
    * @param {(ticket: number, percent: number) => void} onProgress
@@ -33,11 +37,16 @@ export class EngineWorker {
     };
   }
 
-  /** @param {Uint8Array} request @param {(Uint8Array | string)[]} texts Their buffers are moved, not copied. */
+  /**
+   * @param {Uint8Array} request
+   * @param {(import("./texts.js").Patch | string)[]} texts Buffers are moved, not copied. Only a parent's messages give strings.
+   */
   send(request, texts) {
-    const encoded = texts.map((text) => (typeof text === "string" ? new TextEncoder().encode(text) : text));
-    const buffers = encoded.map((bytes) => bytes.buffer);
-    this.#worker?.postMessage([request, encoded], buffers);
+    const isMessage = typeof texts[0] === "string";
+    if (isMessage) this.#patchers = texts.map((_, place) => this.#patchers[place] ?? new Patcher());
+    const patches = texts.map((text, place) => (typeof text === "string" ? this.#patchers[place].patch(text) : text));
+    const buffers = patches.map(([, middle]) => middle.buffer);
+    this.#worker?.postMessage([request, patches], buffers);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PAGE_FILE, PAGE_URL, ROOT, newTab, paste, settled } from "../e2e/support/browser.js";
+import { PAGE_URL, ROOT, newTab, paste, settled } from "../e2e/support/browser.js";
 
 /** @import { Browser, JSHandle, Page } from "playwright-core" */
 
@@ -20,11 +20,15 @@ async function onFreshPage(browser, body) {
   }
 }
 
-/** A file's text inside the page. The debugging protocol is too slow to carry it. @param {Page} page @param {string} path */
+/**
+ * A file's text inside the page. It is wrapped, since the debugging protocol would copy a bare string out, and is too slow for that.
+ * @param {Page} page @param {string} path
+ */
 async function load(page, path) {
-  await page.setContent("<input type=file>");
-  await page.locator("input").setInputFiles(path);
-  return page.evaluateHandle(async () => (await document.querySelector("input")?.files?.[0].text()) ?? "");
+  const field = await page.evaluateHandle(() => Object.assign(document.createElement("input"), { type: "file" }));
+  await field.evaluate((own) => document.body.append(own));
+  await field.setInputFiles(path);
+  return field.evaluateHandle(async (own) => ({ input: (await own.files?.[0].text()) ?? "" }));
 }
 
 /** Milliseconds that js-yaml, or for a .json file JSON.parse, takes to parse it. @param {Browser} browser @param {string} path */
@@ -33,10 +37,10 @@ export function parseOnly(browser, path) {
     const text = await load(page, path);
     await page.addScriptTag({ path: join(ROOT, "node_modules/js-yaml/dist/js-yaml.min.js") });
     await page.waitForTimeout(QUIET_MS);
-    return text.evaluate((text, isJson) => {
+    return text.evaluate(({ input }, isJson) => {
       const parse = isJson ? JSON.parse : Reflect.get(window, "jsyaml").loadAll;
       const start = performance.now();
-      parse(text);
+      parse(input);
       return performance.now() - start;
     }, path.endsWith(".json"));
   });
@@ -48,12 +52,11 @@ export function parseOnly(browser, path) {
  */
 export function analyse(browser, path) {
   return onFreshPage(browser, async (page) => {
-    const text = await load(page, path);
-    await embed(page);
+    const text = await openWith(page, path);
     const { time, pods } = await send(text);
     // Wasm memory never shrinks, so its size is its peak. The page and its worker each have one.
     const size = "wasm_bindgen.initSync().memory.buffer.byteLength";
-    const sizes = [await page.frames()[1].evaluate(size), await page.workers()[0].evaluate(size)];
+    const sizes = [await page.evaluate(size), await page.workers()[0].evaluate(size)];
     return { time, pods, memory: Number(sizes[0]) + Number(sizes[1]) };
   });
 }
@@ -64,43 +67,34 @@ export function analyse(browser, path) {
  */
 export function analyseAgain(browser, path) {
   return onFreshPage(browser, async (page) => {
-    const text = await load(page, path);
-    await embed(page);
+    const text = await openWith(page, path);
     const first = (await send(text)).time;
     const edits = [];
     for (const count of [2, 3, 4, 5, 6]) {
-      const edited = await text.evaluateHandle(
-        (own, count) => new TextDecoder().decode(new TextEncoder().encode(own.replace(/(?<=\n +(replicas|image): )\S+/, `${count}`))),
-        count,
-      );
+      await text.evaluate((own, count) => {
+        // The copy leaves one flat string, as a parent would have.
+        own.input = structuredClone(own.input.replace(/(\n +(?:replicas|image): )\S+/, `$1${count}`));
+      }, count);
       await page.waitForTimeout(QUIET_MS);
-      edits.push((await send(edited)).time);
+      edits.push((await send(text)).time);
     }
     return { first, edits };
   });
 }
 
-/** @param {Page} page */
-async function embed(page) {
-  await page.evaluate(
-    (html) => {
-      const frame = Object.assign(document.createElement("iframe"), { sandbox: "allow-scripts", srcdoc: html });
-      document.body.append(frame);
-      return new Promise((resolve, reject) => {
-        addEventListener("message", ({ data }) => data.type === "ready" && resolve(null));
-        setTimeout(() => reject(new Error("the page did not start")), 30_000);
-      });
-    },
-    readFileSync(PAGE_FILE, "utf8"),
-  );
-  await settled(page.frames()[1]);
+/** Opens podfit, which as the top window takes its own messages for a parent's. @param {Page} page @param {string} path */
+async function openWith(page, path) {
+  await page.goto(PAGE_URL);
+  await settled(page);
+  const text = await load(page, path);
   await page.waitForTimeout(QUIET_MS);
+  return text;
 }
 
-/** @param {JSHandle<string>} text @returns {Promise<{ time: number, pods: number }>} */
+/** @param {JSHandle<{ input: string }>} text @returns {Promise<{ time: number, pods: number }>} */
 function send(text) {
   return text.evaluate(
-    (input) =>
+    ({ input }) =>
       new Promise((resolve, reject) => {
         const start = performance.now();
         onmessage = ({ data }) => {
@@ -111,7 +105,7 @@ function send(text) {
           for (const { steady } of data.report.namespaces) pods += Number(steady.pods ?? 0);
           resolve({ time, pods });
         };
-        frames[0].postMessage({ podfit: 1, type: "analyze", id: 1, input }, "*");
+        postMessage({ podfit: 1, type: "analyze", id: 1, input }, "*");
       }),
   );
 }

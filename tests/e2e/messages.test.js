@@ -28,6 +28,32 @@ pageTest("messages that overlap each get their own answer", async (page) => {
   );
 });
 
+pageTest("each message is read whole, however it differs from the last", async (page) => {
+  await page.goto(site.add(framed()));
+  const padding = `# ${"-".repeat(70_000)}\n`;
+  for (const [name, comment, before] of [
+    ["a", ""],
+    ["bb", "", QUOTA],
+    ["c", "é"],
+    ["d", "é", QUOTA],
+    ["e", ""],
+    ["e", ""],
+  ]) {
+    const { report } = await analyze(page, `${padding}# ${comment}\n${deployment({ name })}${padding}`, before);
+    assert.deepEqual(
+      report.workloads.map(({ id }) => id.split("/").pop()),
+      [name],
+    );
+  }
+});
+
+pageTest("it starts in a frame that has no address", async (page) => {
+  const html = readFileSync(join(ROOT, "dist/index.html"), "utf8");
+  await page.goto(site.add(`<iframe sandbox="allow-scripts"></iframe>`));
+  await page.locator("iframe").evaluate((frame, own) => (frame.srcdoc = own), html);
+  await shows(page.frameLocator("iframe"), "3 pods ask for");
+});
+
 pageTest("before gives the changes", async (page) => {
   await page.goto(site.add(framed()));
   const { report } = await analyze(page, deployment({ cpu: "1" }), deployment());

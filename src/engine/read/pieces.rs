@@ -8,7 +8,7 @@ use super::map::LineIndex;
 use super::syntax::Excerpt;
 use super::{document, forms};
 use crate::engine::model::{Inventory, Problem, ProblemKind};
-use crate::engine::source::Source;
+use crate::engine::source::{Source, same_ends};
 
 /// A source's pieces so far. They follow one another with no gap.
 pub struct Pieces {
@@ -148,18 +148,4 @@ impl Cursor {
         };
         (is_unchanged && has_same_role).then(|| piece.clone())
     }
-}
-
-/// How many bytes two texts share at the start and at the end, give or take a word. The two never overlap.
-fn same_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
-    if old.len() == new.len() && old.as_ptr() == new.as_ptr() {
-        return (0, new.len());
-    }
-    let start = 8 * same_words(old.as_chunks().0.iter().zip(new.as_chunks().0));
-    let (old, new) = (old.get(start..).unwrap_or_default(), new.get(start..).unwrap_or_default());
-    (start, 8 * same_words(old.as_rchunks().1.iter().rev().zip(new.as_rchunks().1.iter().rev())))
-}
-
-fn same_words<'a>(pairs: impl Iterator<Item = (&'a [u8; 8], &'a [u8; 8])>) -> usize {
-    pairs.take_while(|(old, new)| u64::from_ne_bytes(**old) == u64::from_ne_bytes(**new)).count()
 }

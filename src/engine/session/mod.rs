@@ -2,12 +2,14 @@
 //!
 //! The page runs one in a worker. Running Wasm cannot be interrupted, so it is between turns that a newer request is heard.
 
+mod patch;
 mod request;
 mod workspace;
 
 use std::collections::VecDeque;
 
 pub use super::input::Input;
+pub use patch::Patch;
 pub use request::{Form, Query, Request, Slot, Task, Ticket};
 use workspace::Workspace;
 
@@ -41,7 +43,7 @@ pub enum Outcome {
 
 impl Session {
     /// Takes a request, with the texts that [`Task::analyse`] set apart. A cancelled request gets no outcome.
-    pub fn receive(&mut self, Request { ticket, slot, task }: Request, texts: Vec<String>) {
+    pub fn receive(&mut self, Request { ticket, slot, task }: Request, texts: Vec<Patch<String>>) {
         let work = match task {
             Task::Ask(question) => Work::Answer(question),
             Task::Analyse(outline, form) => {

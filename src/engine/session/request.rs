@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Patch;
 use crate::engine::analysis::Question;
 use crate::engine::input::Input;
 use crate::engine::settings::Settings;
@@ -78,23 +79,24 @@ pub struct Outline {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Entry {
     pub name: String,
-    /// The index of its text among those of the slot's previous input; none if it is the next of the new texts.
+    /// The index of its text among those of the slot's previous input; none if it is the next patch, of the text that stood in its place.
     pub kept: Option<usize>,
 }
 
 impl Task {
     /// The task of analysing `input` in a slot that was last sent `previous`, and the texts that must go with it.
-    pub fn analyse<'a>(input: &'a Input, previous: Option<&Input>, form: Form) -> (Task, Vec<&'a str>) {
+    pub fn analyse<'a>(input: &'a Input, previous: Option<&Input>, form: Form) -> (Task, Vec<Patch<&'a str>>) {
         let known: Vec<_> = previous.into_iter().flat_map(Input::all_sources).collect();
-        let (mut texts, mut cursor) = (Vec::new(), 0);
+        let (mut texts, mut cursor, mut olds) = (Vec::new(), 0, known.iter());
         let mut outline = |sources: &'a [Source]| {
             let entry = |source: &'a Source| {
                 // Sources keep their order, so a search from the last match takes one step for nearly all of them.
                 let mut indices = (cursor..known.len()).chain(0..cursor);
                 let kept = indices.find(|&index| Arc::ptr_eq(&known[index].text, &source.text));
+                let old = olds.next().map_or("", |old| old.text.as_str());
                 match kept {
                     Some(index) => cursor = index,
-                    None => texts.push(source.text.as_str()),
+                    None => texts.push(Patch::between(old, &source.text)),
                 }
                 Entry { name: source.name.to_string(), kept }
             };

@@ -16,11 +16,15 @@ fn input(sources: &[&Source]) -> Input {
     Input { sources: sources.iter().copied().cloned().collect(), ..Input::default() }
 }
 
+fn owned(patch: &Patch<&str>) -> Patch<String> {
+    Patch { head: patch.head, middle: patch.middle.to_owned(), tail: patch.tail }
+}
+
 /// Sends a request as the page does, and returns how many texts went with it.
 fn send(session: &mut Session, ticket: Ticket, slot: Slot, input: &Input, previous: Option<&Input>) -> usize {
     let (task, texts) = Task::analyse(input, previous, Form::Json);
     let bytes = postcard::to_allocvec(&Request { ticket, slot, task }).unwrap();
-    session.receive(postcard::from_bytes(&bytes).unwrap(), texts.iter().map(|&text| text.to_owned()).collect());
+    session.receive(postcard::from_bytes(&bytes).unwrap(), texts.iter().map(owned).collect());
     texts.len()
 }
 
@@ -102,4 +106,26 @@ fn a_question_waits_for_the_analysis_before_it() {
     session.receive(ask(3), Vec::new());
     let turns = std::iter::from_fn(|| Some((session.next_ticket()?, session.take_turn(&mut || true)?)));
     assert!(matches!(turns.last(), Some((3, Outcome::Done(answer))) if !answer.is_empty()));
+}
+
+#[test]
+fn a_patch_is_short_and_never_cuts_a_character() {
+    let old = "容器 é ".repeat(40);
+    for (at, _) in old.char_indices() {
+        for inserted in ["", "宾", "x"] {
+            let new = [&old[..at], inserted, old[at..].strip_prefix(|_| true).unwrap()].concat();
+            let patch = Patch::between(&old, &new);
+            assert!(patch.middle.len() < 24, "{}", patch.middle);
+            assert_eq!(owned(&patch).apply(&old), new);
+        }
+    }
+}
+
+#[test]
+fn an_edit_is_applied_to_the_text_that_stood_in_its_place() {
+    let (mut session, kept) = (Session::default(), pods("a", 2));
+    let (first, second) = (input(&[&kept, &pods("b", 3)]), input(&[&kept, &pods("b", 5)]));
+    send(&mut session, 1, Slot::Manifest, &first, None);
+    send(&mut session, 2, Slot::Manifest, &second, Some(&first));
+    assert_eq!(workload_counts(&mut session), [(2, 7)]);
 }

@@ -4,7 +4,7 @@ use std::mem;
 use std::sync::Arc;
 
 use super::request::{Entry, Form, Outline, Query};
-use super::{Input, Outcome};
+use super::{Input, Outcome, Patch};
 use crate::engine::analysis::Analysis;
 use crate::engine::read::{Reader, Reading, Step};
 use crate::engine::source::Source;
@@ -23,10 +23,14 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn assemble(&mut self, outline: Outline, new_texts: Vec<String>) -> Input {
-        let (known, mut new_texts) = (mem::take(&mut self.texts), new_texts.into_iter().map(Arc::new));
+    pub fn assemble(&mut self, outline: Outline, patches: Vec<Patch<String>>) -> Input {
+        let (known, mut patches) = (mem::take(&mut self.texts), patches.into_iter());
         let mut source = |Entry { name, kept }| {
-            let text = kept.map_or_else(|| new_texts.next(), |index| known.get(index).cloned()).unwrap_or_default();
+            let old = known.get(kept.unwrap_or(self.texts.len())).cloned().unwrap_or_default();
+            let text = match kept {
+                Some(_) => old,
+                None => Arc::new(patches.next().map(|patch| patch.apply(&old)).unwrap_or_default()),
+            };
             self.texts.push(text.clone());
             Source { name: name.into(), text }
         };

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use yew::Callback;
 
 use crate::engine::report::Report;
-use crate::engine::session::{Form, Input, Query, Request, Slot, Task, Ticket};
+use crate::engine::session::{Form, Input, Patch, Query, Request, Slot, Task, Ticket};
 
 /// Where the analysis of a slot stands.
 #[derive(Clone, Default)]
@@ -104,18 +104,19 @@ impl Client {
             Order::Answer(question, _) => (Task::Ask(question.clone()), Array::new()),
             Order::Report(input) | Order::Restore(input) => {
                 let (task, texts) = Task::analyse(input, sent.replace(input.clone()).as_deref(), Form::Postcard);
-                (task, texts.iter().map(|text| Uint8Array::from(text.as_bytes())).collect())
+                let parts = |patch: &Patch<&str>| {
+                    Array::of3(&patch.head.into(), &Uint8Array::from(patch.middle.as_bytes()), &patch.tail.into())
+                };
+                (task, texts.iter().map(parts).collect())
             }
             Order::Json(input, given, _) => {
                 let (task, texts) = Task::analyse(input, None, Form::Json);
                 let mut given = given.iter();
-                (
-                    task,
-                    texts
-                        .iter()
-                        .map(|&text| if text.is_empty() { given.next().into() } else { JsValue::from(text) })
-                        .collect(),
-                )
+                let string = |text: &Patch<&str>| match text.middle {
+                    "" => given.next().unwrap_or_default(),
+                    whole => whole.into(),
+                };
+                (task, texts.iter().map(string).collect())
             }
         };
         self.last_ticket = self.last_ticket.wrapping_add(1);

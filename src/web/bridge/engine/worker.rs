@@ -3,7 +3,7 @@
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use crate::engine::session::{Outcome, Session, Ticket};
+use crate::engine::session::{Outcome, Patch, Session, Ticket};
 
 /// The longest that a newer request waits to be heard, give or take one document.
 const TURN_MILLISECONDS: f64 = 30.0;
@@ -24,9 +24,13 @@ impl Engine {
     }
 
     pub fn receive(&mut self, request: &[u8], texts: Array) {
-        let text =
-            |bytes: JsValue| String::from_utf8(bytes.unchecked_into::<Uint8Array>().to_vec()).unwrap_or_default();
-        self.0.receive(postcard::from_bytes(request).unwrap_throw(), texts.iter().map(text).collect());
+        let patch = |parts: JsValue| {
+            let part = |index| parts.unchecked_ref::<Array>().get(index);
+            let length = |index| part(index).as_f64().unwrap_or_default() as usize;
+            let middle = String::from_utf8(part(1).unchecked_into::<Uint8Array>().to_vec()).unwrap_or_default();
+            Patch { head: length(0), middle, tail: length(2) }
+        };
+        self.0.receive(postcard::from_bytes(request).unwrap_throw(), texts.iter().map(patch).collect());
     }
 
     #[wasm_bindgen(js_name = nextTicket)]
