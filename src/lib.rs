@@ -61,4 +61,5 @@ pub fn run() -> std::process::ExitCode {
 pub mod fuzzing {
     pub use crate::engine::read::differential::*;
     pub use crate::engine::read::syntax::differential::*;
+    pub use crate::link::Link;
 }

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, transformSync } from "esbuild";
-import { toColumns } from "../../static/bridge/columns.js";
+import { fromColumns, toColumns } from "../../static/bridge/columns.js";
 
 /** @type {{ compress(bytes: Buffer, level: number): number[] }} */
 const lzma = createRequire(import.meta.url)("lzma/src/lzma_worker.js").LZMA;
@@ -57,6 +57,13 @@ function packed(id, content) {
   return `<script id="${id}" type="application/${type}">${Buffer.from(bytes).toString("base64")}</script>`;
 }
 
+/** @param {Buffer} module */
+function inColumns(module) {
+  const columns = toColumns(module);
+  if (!module.equals(fromColumns(columns))) throw new Error("The Wasm has an operation that columns.js misreads.");
+  return Buffer.from(columns);
+}
+
 /** The Content-Security-Policy: these scripts may run, and nothing may be fetched or sent. @param {string[]} scripts */
 function policy(scripts) {
   const hashes = scripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`);
@@ -85,7 +92,7 @@ const glue = transformSync(take("podfit.js").toString(), { minify, define }).cod
 const bridges = await bundle("static/bridge/index.js");
 const boot = await bundle("static/bridge/boot.js");
 const scripts = [
-  packed("podfit-wasm", Buffer.from(toColumns(take("podfit_bg.wasm")))),
+  packed("podfit-wasm", inColumns(take("podfit_bg.wasm"))),
   `<script id="podfit-glue">${glue}</script>`,
   packed("podfit-bridges", Buffer.from(bridges)),
   `<script>${boot}</script>`,

@@ -51,12 +51,16 @@ async function files() {
 
 async function editing() {
   for (const path of manifests.slice(0, 1)) {
-    for (const [way, measure] of Object.entries({ "in the editor": edit, "as a message": analyseAgain })) {
-      const results = await repeat(() => measure(browser, path));
+    const [typed, sent] = [await repeat(() => edit(browser, path)), await repeat(() => analyseAgain(browser, path))];
+    /** @template T @param {string} way @param {{ first: T, edits: T[] }[]} results @param {(result: T) => number} time */
+    const row = (way, results, time) => {
       const [again, first] = [results.flatMap((result) => result.edits), results.map((result) => result.first)];
-      const work = `An edit of ${basename(path)} ${way}, beside its first analysis`;
-      compare(work, median(again), median(first), "ms", 0.1, 0.03);
-    }
+      const work = `An edit of ${basename(path)} beside its first analysis: ${way}`;
+      compare(work, median(again.map(time)), median(first.map(time)), "ms", 0.1, 0.03);
+    };
+    row("typed, timed in the worker", typed, (result) => result.inWorker);
+    row("typed, there and back", typed, (result) => result.roundTrip);
+    row("the whole text as a message, there and back", sent, Number);
   }
 }
 

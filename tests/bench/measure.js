@@ -111,20 +111,25 @@ function send(text) {
 }
 
 /**
- * Milliseconds that the engine is busy for when a file is pasted into the editor, and then for each of a few keystrokes.
+ * Times the analysis of a file that is pasted into the editor, and then of a few keystrokes: inside the worker, and as the page sees it.
  * @param {Browser} browser @param {string} path
  */
 export function edit(browser, path) {
   return onFreshPage(browser, async (page) => {
     await page.addInitScript(timeTheWorker);
     await page.goto(`${PAGE_URL}#view=manifest`);
-    /** @param {() => Promise<void>} action @returns {Promise<number>} */
+    await settled(page);
+    const [worker] = page.workers();
+    await worker.evaluate(timeTheEngine);
+    /** @param {() => Promise<void>} action */
     const timed = async (action) => {
       await settled(page);
       await page.waitForTimeout(QUIET_MS);
       await page.evaluate("delete globalThis.roundTrip");
+      await worker.evaluate("globalThis.analysis = {}");
       await action();
-      return (await page.waitForFunction(() => Reflect.get(window, "roundTrip"))).jsonValue().then(Number);
+      const roundTrip = await (await page.waitForFunction(() => Reflect.get(window, "roundTrip"))).jsonValue();
+      return { roundTrip, inWorker: await worker.evaluate("analysis.end - analysis.start") };
     };
     const first = await timed(() => paste(page, `${readFileSync(path, "utf8")}\n#`));
     await page.keyboard.press("ControlOrMeta+End");
@@ -132,6 +137,20 @@ export function edit(browser, path) {
     for (const letter of "edits") edits.push(await timed(() => page.keyboard.type(letter)));
     return { first, edits };
   });
+}
+
+/** Runs in the worker. It notes when the first request arrives, and when the first result leaves. */
+function timeTheEngine() {
+  const [receive, post] = [globalThis.onmessage, globalThis.postMessage];
+  globalThis.analysis = {};
+  globalThis.onmessage = (event) => {
+    globalThis.analysis.start ??= performance.now();
+    receive(event);
+  };
+  globalThis.postMessage = (message, options) => {
+    if (message[1] instanceof Uint8Array) globalThis.analysis.end ??= performance.now();
+    post(message, options);
+  };
 }
 
 /** Runs in the page. It notes the time from the first request to the worker until the first result. */

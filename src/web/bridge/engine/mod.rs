@@ -2,6 +2,7 @@
 
 mod client;
 mod hooks;
+mod memory;
 mod worker;
 
 pub(super) use client::analyse_message;

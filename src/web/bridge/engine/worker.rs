@@ -3,6 +3,7 @@
 use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
+use super::memory::SpareMemory;
 use crate::engine::session::{Outcome, Patch, Session, Ticket};
 
 /// The longest that a newer request waits to be heard, give or take one document.
@@ -14,7 +15,10 @@ pub fn is_worker() -> bool {
 
 #[wasm_bindgen]
 #[derive(Default)]
-struct Engine(Session);
+struct Engine {
+    session: Session,
+    spare: SpareMemory,
+}
 
 #[wasm_bindgen]
 impl Engine {
@@ -30,19 +34,23 @@ impl Engine {
             let middle = String::from_utf8(part(1).unchecked_into::<Uint8Array>().to_vec()).unwrap_or_default();
             Patch { head: length(0), middle, tail: length(2) }
         };
-        self.0.receive(postcard::from_bytes(request).unwrap_throw(), texts.iter().map(patch).collect());
+        self.session.receive(postcard::from_bytes(request).unwrap_throw(), texts.iter().map(patch).collect());
     }
 
     #[wasm_bindgen(js_name = nextTicket)]
     pub fn next_ticket(&self) -> Option<Ticket> {
-        self.0.next_ticket()
+        self.session.next_ticket()
     }
 
     /// Returns a percentage, or the bytes of the result.
     #[wasm_bindgen(js_name = takeTurn)]
     pub fn take_turn(&mut self) -> JsValue {
         let deadline = Date::now() + TURN_MILLISECONDS;
-        match self.0.take_turn(&mut || Date::now() > deadline) {
+        let mut between_steps = || {
+            self.spare.top_up();
+            Date::now() > deadline
+        };
+        match self.session.take_turn(&mut between_steps) {
             Some(Outcome::Done(bytes)) => Uint8Array::from(&bytes[..]).into(),
             Some(Outcome::Working { percent }) => percent.into(),
             None => JsValue::UNDEFINED,
