@@ -58,6 +58,7 @@ pub fn run() -> std::process::ExitCode {
 
 /// The checks that the targets in `fuzz/` run. It exists only in their builds.
 #[cfg(fuzzing)]
+#[doc(hidden)]
 pub mod fuzzing {
     pub use crate::engine::read::differential::*;
     pub use crate::engine::read::syntax::differential::*;

@@ -12,6 +12,11 @@ impl Language {
         self.localise(decimal.to_string())
     }
 
+    /// For a number before a suffix, where `1,000k` would be copied and refused.
+    pub(crate) fn ungrouped(self, decimal: Decimal) -> String {
+        decimal.to_string().replace('.', self.marks().0)
+    }
+
     /// With two decimal places.
     pub(crate) fn money(self, amount: Decimal) -> String {
         let text = amount.to_string();

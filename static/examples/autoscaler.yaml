@@ -1,4 +1,5 @@
-# The autoscaler's 70% is a share of both containers' requests.
+# The autoscaler's 70% is a share of both containers'
+# requests.
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: api}

@@ -1,4 +1,5 @@
-# To Compose, 512m is 512Mi. To Kubernetes it is half a byte.
+# To Compose, 512m is 512Mi. To Kubernetes it is half a
+# byte.
 services:
   api:
     image: shop/api:1.4

@@ -1,4 +1,5 @@
-# The node is short of memory. The BestEffort pod is not the first to go.
+# The node is short of memory. The BestEffort pod is not
+# the first to go.
 apiVersion: v1
 kind: Node
 metadata: {name: node-1}

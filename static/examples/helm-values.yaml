@@ -1,4 +1,5 @@
-# Each enabled component with `resources` is taken for a workload.
+# Each enabled component with `resources` is taken for a
+# workload.
 replicaCount: 2
 image: {repository: shop, tag: "1.4"}
 resources:

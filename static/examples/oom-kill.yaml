@@ -1,4 +1,5 @@
-# The heap and the volume can each take all the memory that there is.
+# The heap and the volume can each take all the memory that
+# there is.
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: orders}

@@ -1,5 +1,6 @@
-# Everything schedules, because the scheduler counts only requests. The limits
-# tell another story: when Prometheus grows, the ingress goes down with it.
+# Everything schedules, because the scheduler counts only
+# requests. The limits tell another story: when Prometheus
+# grows, the ingress goes down with it.
 apiVersion: v1
 kind: Node
 metadata:

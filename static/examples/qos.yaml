@@ -1,4 +1,5 @@
-# Give the init container a CPU limit of 1 too, and the pod is Guaranteed.
+# Give the init container a CPU limit of 1 too, and the pod
+# is Guaranteed.
 apiVersion: v1
 kind: Pod
 metadata: {name: api}

@@ -1,4 +1,5 @@
-# Three snapshots of a service that asks for far more than it uses.
+# Three snapshots of a service that asks for far more than
+# it uses.
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: search}

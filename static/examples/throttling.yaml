@@ -1,4 +1,5 @@
-# It uses a tenth of a core on average, and is still throttled.
+# It uses a tenth of a core on average, and is still
+# throttled.
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: checkout}

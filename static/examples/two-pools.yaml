@@ -1,5 +1,6 @@
-# The cure for an overcommitted node: monitoring moves to a tainted Spot pool of
-# its own. NodePool is podfit's short form for nodes, and the prices are made up.
+# The cure for an overcommitted node: monitoring moves to a
+# tainted Spot pool of its own. NodePool is podfit's short
+# form for nodes, and the prices are made up.
 apiVersion: podfit/v1
 kind: NodePool
 metadata:
@@ -35,7 +36,8 @@ spec:
     metadata:
       labels: { app: log-agent }
     spec:
-      # An agent belongs on every node, whatever taints come later.
+      # An agent belongs on every node, whatever taints
+      # come later.
       tolerations:
         - operator: Exists
       containers:
@@ -95,7 +97,8 @@ spec:
     metadata:
       labels: { app: prometheus }
     spec:
-      # The toleration lets it in, and the selector keeps it there.
+      # The toleration lets it in, and the selector keeps
+      # it there.
       tolerations:
         - { key: workload, value: monitoring, effect: NoSchedule }
       nodeSelector: { workload: monitoring }

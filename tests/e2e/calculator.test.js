@@ -20,7 +20,7 @@ pageTest("the converter reads CPU, sizes, and Docker's and the JVM's sizes", asy
   await open(page);
   const readings = {
     "750m": /Cores0\.75Millicores750m.*75 ms.*As a Docker or JVM size, 750m is 750Mi/,
-    "1G": /1G is ≈953\.7Mi, 6\.9% less than 1Gi.*1,000,000,000/,
+    "1G": /1G is ≈953\.7Mi, 6\.9% less than 1Gi.*976562\.5Ki.*1,000,000,000/,
     "-Xmx1.5g": /is a Docker or JVM size\. In Kubernetes, write 1536Mi/,
     "1GB": /Kubernetes refuses 1GB.*Use 1GiUse 1G/,
   };

@@ -29,7 +29,8 @@ test("from file://, the Calculator answers, and a manifest is totalled and share
   const page = await open(PAGE_URL);
   await shows(page, "3 pods ask for 0.3 CPU and 384Mi");
   await page.click("#tab-manifest");
-  await page.locator("[role=textbox]").click();
+  // The middle of the whole text, where a click would go, is scrolled out of sight.
+  await page.locator("[role=textbox] > :first-child").click();
   await page.keyboard.down("Control");
   await page.keyboard.press("a");
   await page.keyboard.up("Control");

@@ -22,6 +22,8 @@ spec:
 async function placeOnThreeNodes(page, replicas) {
   await open(page);
   await analyse(page, api(replicas));
+  await press(page, "Will it fit the nodes?");
+  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Nodes");
   await page.getByRole("combobox", { name: "Choose a node type" }).selectOption("m6i.large (2 vCPU, 8 GiB)");
   await settled(page);
   return section(page, "Nodes");

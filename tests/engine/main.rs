@@ -8,6 +8,7 @@ mod cli;
 mod fixes;
 mod generate;
 mod layout;
+mod messages;
 mod pastes;
 mod promises;
 mod runtime;

@@ -10,7 +10,7 @@ use super::{Rule, Severity};
 use crate::engine::facts::Facts;
 use crate::engine::kube::Deployed;
 use crate::engine::model::Span;
-use crate::text::Phrase;
+use crate::text::{Phrase, Style};
 
 /// Something that is wrong with the input, or worth knowing about it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +91,7 @@ impl<'a> Findings<'a> {
     /// A finding at `span`, or if that is nowhere at its workload. Chain `fixes` and `reasons` to it.
     pub fn add(&mut self, span: Span, workload: Option<&Deployed>, message: Phrase) -> &mut Finding {
         let place = Place::of(self.facts, workload.map_or(span, |workload| span.or(workload.object.meta.span)));
+        let message = self.naming(workload, message);
         let at = self.list.len();
         self.list.push(Finding {
             rule: self.rule.name.to_owned(),
@@ -105,6 +106,15 @@ impl<'a> Findings<'a> {
             fixes: Vec::new(),
         });
         &mut self.list[at]
+    }
+
+    /// Among several workloads, a message that does not name its own starts with the name.
+    fn naming(&self, workload: Option<&Deployed>, message: Phrase) -> Phrase {
+        let name = workload.filter(|_| self.facts.cluster.workloads.len() > 1).map(Deployed::name);
+        match name.filter(|name| !name.is_empty() && !message.pieces().any(|piece| piece == (Style::Name, name))) {
+            Some(name) => self.facts.settings.language.about(name, &message),
+            None => message,
+        }
     }
 
     /// True the first time that it is asked about a span: text that aliases repeat is still one cause.

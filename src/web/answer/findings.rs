@@ -57,7 +57,8 @@ fn group(answer: &Answer, range: Range<usize>) -> Tag {
     let title = el("span", "verdict").tone(first.severity.into()).with(ui::hidden(severity)).with(title);
     let count = (range.len() > 1).then(|| language.findings_count(range.len() as u64));
     let is_few = answer.report.findings.get(MOST_UNFOLDED).is_none_or(|next| next.severity == Severity::Info);
-    let open = first.severity == Severity::Error || (first.severity == Severity::Warning && is_few);
+    let is_alone = answer.report.findings.len() == 1;
+    let open = first.severity == Severity::Error || (first.severity == Severity::Warning && is_few) || is_alone;
     let (owned, rule) = (answer.clone(), first.rule.clone());
     let content = move || vec![list(&owned, range.clone(), FIRST_SHOWN), rule_links(&owned, &rule).html()].html();
     el("div", "finding-group").key(&first.rule).with(ui::open_fold(open, title, count, content))

@@ -40,8 +40,7 @@ pub fn pointer(answer: &Answer) -> Option<Tag> {
         0 => language.policy_pointer(&in_brief(language, &first.suggested.hard)),
         others => language.policy_pointer_several(others + 1),
     };
-    let go = Callback::from(|()| ui::focus(SECTION_ID).iter().for_each(|section| section.scroll_into_view()));
-    Some(ui::p(sentence).with(" ").with(ui::link_button(language.policy_see(), go)))
+    Some(ui::p(sentence).with(" ").with(ui::link_button(language.policy_see(), ui::go_to(SECTION_ID))))
 }
 
 /// "7 pods, 0.7 CPU and 896Mi".

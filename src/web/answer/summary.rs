@@ -27,7 +27,7 @@ pub fn section(answer: &Answer) -> Option<Html> {
         .with(assumed_nodes(answer))
         .with(left_out(answer))
         .with(report.totals.draining.iter().any(|(_, amount)| amount.is_positive()).then(|| totals::overall(answer)))
-        .with(policy::pointer(answer));
+        .with(policy::pointer(answer).map(|quota| el("div", "row pointers").with(quota).with(nodes::pointer(answer))));
     Some(card.html())
 }
 
@@ -37,8 +37,8 @@ pub fn headline(answer: &Answer) -> Tag {
 
 /// A namespace's verdict, which names it where there are several.
 pub fn verdict(answer: &Answer, namespace: &NamespaceReport, statement: &Statement) -> Tag {
-    let named = (answer.report.namespaces.len() > 1)
-        .then(|| answer.language.answer_in_namespace(&namespace.name, &statement.message));
+    let named =
+        (answer.report.namespaces.len() > 1).then(|| answer.language.about(&namespace.name, &statement.message));
     ui::callout(statement.tone.into(), named.as_ref().unwrap_or(&statement.message))
 }
 

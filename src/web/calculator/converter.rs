@@ -72,5 +72,6 @@ fn figure(language: Language, it: &InUnit) -> Html {
 }
 
 pub fn written(language: Language, it: &InUnit) -> String {
-    format!("{}{}{}", if it.is_exact { "" } else { "≈" }, language.decimal(it.number), it.suffix)
+    let number = if it.suffix.is_empty() { language.decimal(it.number) } else { language.ungrouped(it.number) };
+    format!("{}{number}{}", if it.is_exact { "" } else { "≈" }, it.suffix)
 }

@@ -19,6 +19,8 @@ use crate::engine::report::WorkloadReport;
 use crate::engine::report::nodes::ClusterReport;
 use crate::text::Language;
 
+const SECTION_ID: &str = "nodes";
+
 /// The section stands high when the input has nodes.
 pub fn of_the_input(answer: &Answer) -> Option<Html> {
     input_has_nodes(answer).then(|| section(answer))
@@ -33,6 +35,11 @@ pub fn of_the_form(answer: &Answer) -> Option<Html> {
 /// The section's conclusion, for the head of the answer.
 pub fn verdict(answer: &Answer) -> Option<Tag> {
     answer.report.cluster.as_ref().map(|cluster| ui::callout(tone(cluster), &cluster.verdict))
+}
+
+/// A way down to the section, until there are nodes to give a verdict on.
+pub fn pointer(answer: &Answer) -> Option<Tag> {
+    answer.report.cluster.is_none().then(|| ui::link_button(answer.language.nodes_pointer(), ui::go_to(SECTION_ID)))
 }
 
 pub fn of_workload(say: Language, workload: &WorkloadReport) -> Option<Tag> {
@@ -59,8 +66,9 @@ fn section(answer: &Answer) -> Html {
     // High on the page, it would only repeat the head of the answer.
     let verdict =
         cluster.filter(|cluster| !cluster.in_input).map(|cluster| ui::verdict(tone(cluster), &cluster.verdict));
+    let card = ui::section(say.nodes_title()).attr("id", SECTION_ID).attr("tabindex", "-1");
     // The form keeps its place, and so its focus, while the answer around it comes and goes.
-    let section = ui::section(say.nodes_title()).with(verdict).with(form::pools(answer));
+    let section = card.with(verdict).with(form::pools(answer));
     section.with(cluster.map(|cluster| details(answer, cluster))).with(form::add_pool(answer)).html()
 }
 

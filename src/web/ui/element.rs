@@ -91,6 +91,11 @@ pub fn focus(id: &str) -> Option<HtmlElement> {
     Some(element)
 }
 
+/// Brings the element with this id to the top of the window, and focuses it.
+pub fn go_to(id: &'static str) -> Callback<()> {
+    Callback::from(move |()| focus(id).iter().for_each(|element| element.scroll_into_view()))
+}
+
 struct Handler {
     kind: ListenerKind,
     callback: Callback<Event>,

@@ -19,7 +19,7 @@ pub use chooser::chooser;
 pub use code::{code, copy_button, quote};
 pub use controls::{button, field, icon_button, link_button, segmented, select, switch};
 pub use dialog::{dialog, sheet};
-pub use element::{Content, Tag, el, focus};
+pub use element::{Content, Tag, el, focus, go_to};
 pub use fold::{fold, fold_with_hint, open_fold};
 pub use input::{Input, amount_input, inline_field, labelled, number_input};
 pub use table::{Column, SortKey, Table, grid};

@@ -38,7 +38,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
         let Some((limit, at)) = tight.min() else { continue };
         let run = Run::under(limit, 1, 0);
         let (burst, stall) = (milliseconds(run.burst), milliseconds(run.stall()));
-        let message = language.cpu_throttling(&pod.containers[at].name, workload.name(), limit, burst, stall);
+        let message = language.cpu_throttling(&pod.containers[at].name, limit, burst, stall);
         let span = workload.written(Some(at), Side::Limits, "cpu").map_or(workload.span_of(at), |written| written.span);
         findings.add(span, Some(workload), message);
     }

@@ -44,7 +44,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
         let container = &workload.pod.containers[at];
         let say =
             if heap.runtime == HeapRuntime::Go { Language::heap_go_above_limit } else { Language::heap_above_limit };
-        let message = say(language, &heap.setting(), &container.name, workload.name(), ceiling, limit);
+        let message = say(language, &heap.setting(), &container.name, ceiling, limit);
 
         let lower = setting_for(heap, limit).filter(|_| heap.editable).and_then(|value| {
             Fix::replace(facts, language.heap_fix_setting(&[heap.flag, &value].concat()), heap.span, &value)
