@@ -86,5 +86,7 @@ pub fn comparison(answer: &Answer, pool: &str, types: &[Comparison]) -> Html {
     let figures = [say.nodes_needed_title(), say.nodes_types_cpu(), say.nodes_types_memory()].map(Column::number);
     let columns: Vec<Column> = [Column::text(say.nodes_instance_type())].into_iter().chain(figures).collect();
     let table = ui::grid(&say.nodes_types_title(), &columns, types.iter().map(row).collect());
-    vec![ui::note(say.nodes_types_method(pool)).html(), table.html()].html()
+    let stranded = types.iter().map(|own| own.stranded).min().filter(|pods| *pods > 0);
+    let warning = stranded.map(|pods| ui::callout(Tone::Warning, say.nodes_types_stranded(pods)));
+    vec![ui::note(say.nodes_types_method(pool)).html(), warning.html(), table.html()].html()
 }

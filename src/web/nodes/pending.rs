@@ -31,7 +31,7 @@ pub fn remedies(say: Language, remedies: &[Phrase]) -> Html {
     match remedies {
         [] => ui::p(say.nodes_remedies_none()).html(),
         _ => el("div", "")
-            .with(ui::p(say.nodes_remedies()))
+            .with(ui::p(say.nodes_remedies(remedies.len() as u64)))
             .with(ui::bullets(remedies.iter().map(Content::html).collect()))
             .html(),
     }

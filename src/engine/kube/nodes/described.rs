@@ -87,6 +87,9 @@ impl Pool {
         let architecture = known.map_or("amd64", InstanceType::architecture);
         labels.extend([("kubernetes.io/os", "linux"), ("kubernetes.io/arch", architecture)]);
         labels.extend(known.map(|known| (INSTANCE_TYPE, known.name)));
+        // Deprecated, but nodes still get them and older manifests still select on them.
+        labels.extend([("beta.kubernetes.io/os", "linux"), ("beta.kubernetes.io/arch", architecture)]);
+        labels.extend(known.map(|known| ("beta.kubernetes.io/instance-type", known.name)));
         let (pool_key, capacity_type) = match provider {
             Provider::Eks => {
                 let capacity_type = if self.spot { "SPOT" } else { "ON_DEMAND" };

@@ -16,6 +16,7 @@ use crate::engine::quantity::{Amounts, Quantity};
 
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
 pub const ZONE: &str = "topology.kubernetes.io/zone";
+const DEPRECATED_ZONE: &str = "failure-domain.beta.kubernetes.io/zone";
 const INSTANCE_TYPE: &str = "node.kubernetes.io/instance-type";
 
 /// The most nodes that Kubernetes supports, and so the most that one pool may be given.
@@ -188,7 +189,9 @@ impl NodePool {
         let newness = if self.description.is_some() { "" } else { "-new" };
         let name = format!("{}{newness}-{}", self.name, ordinal + 1);
         let mut own = vec![(HOSTNAME, name.as_str())];
-        own.extend(ordinal.checked_rem(self.zones.len()).map(|zone| (ZONE, self.zones[zone].as_str())));
+        if let Some(zone) = ordinal.checked_rem(self.zones.len()) {
+            own.extend([ZONE, DEPRECATED_ZONE].map(|key| (key, self.zones[zone].as_str())));
+        }
         let labels = overridden(&self.template.labels, &own);
         Rc::new(Machine { name: name.into(), labels, ..self.template.clone() })
     }

@@ -65,6 +65,8 @@ pub struct Comparison {
     pub current: bool,
     /// None if some pods that fit another type fit no number of these.
     pub nodes: Option<u64>,
+    /// Pods that no number of these nodes would take.
+    pub stranded: u64,
     /// The percentages of CPU and memory that nothing requests.
     pub waste: [Decimal; 2],
 }
@@ -94,6 +96,7 @@ pub(super) fn compare(facts: &Facts, pool: usize) -> Option<Vec<Comparison>> {
             instance_type: (*name).to_owned(),
             current: current.is_some_and(|current| current.name == *name),
             nodes: (alternative.stranded == fewest_stranded).then_some(alternative.nodes as u64),
+            stranded: alternative.stranded,
             waste: ["cpu", "memory"].map(waste),
         }
     };

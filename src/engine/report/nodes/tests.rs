@@ -313,3 +313,18 @@ fn a_report_with_nodes_survives_the_trip_to_the_page() {
     let back: crate::Report = postcard::from_bytes(&postcard::to_allocvec(&report).unwrap()).unwrap();
     assert_eq!(serde_json::to_value(back).unwrap(), serde_json::to_value(report).unwrap());
 }
+
+#[test]
+fn described_nodes_have_the_deprecated_labels_too() {
+    let selector = "nodeSelector: {beta.kubernetes.io/os: linux, beta.kubernetes.io/arch: amd64, \
+                    failure-domain.beta.kubernetes.io/zone: zone-b}";
+    let analysis = analyse(&[pool("main", "count: 2, zones: 2"), deployment("api", 3, "1Gi", selector)]);
+    assert_eq!(pods_by_node(&analysis), [0, 3]);
+}
+
+#[test]
+fn a_comparison_of_types_counts_the_pods_that_none_would_take() {
+    let analysis = analyse(&[pool("main", "count: 2"), deployment("api", 3, "1Gi", "nodeSelector: {disk: ssd}")]);
+    let types = sizes::compare(&analysis.facts, 0).unwrap();
+    assert_eq!(types.iter().map(|own| own.stranded).min(), Some(3));
+}
