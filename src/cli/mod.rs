@@ -12,7 +12,9 @@ use clap::Parser;
 
 use crate::engine::analysis::Analysis;
 use crate::engine::read::read;
+use crate::engine::rules::{Finding, Severity};
 use crate::export;
+use crate::text::{Phrase, Style};
 use options::{Format, Options};
 
 const FOUND_FAULT: u8 = 1;
@@ -49,9 +51,18 @@ fn report(options: &Options) -> Result<bool, String> {
         Format::Csv => export::Format::Csv.write(report, settings.language),
         Format::Policy => export::Format::Policy.write(report, settings.language),
     };
+    // These two have no place for findings, and must not pass for the whole input's.
+    if matches!(options.output, Format::Csv | Format::Policy) {
+        report.findings.iter().filter(|finding| finding.severity == Severity::Error).for_each(complain);
+    }
     match io::stdout().lock().write_all(text.as_bytes()) {
         // A reader such as `head` may leave early.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the report: {error}")),
         _ => Ok(!report.findings.iter().any(|finding| options.fail_on.includes(finding.severity))),
     }
+}
+
+fn complain(finding: &Finding) {
+    let place = finding.place().map(|place| format!("{}:{}: ", Phrase::styled(Style::Plain, &place.file), place.line));
+    eprintln!("podfit: {}{} ({})", place.unwrap_or_default(), finding.message, finding.rule);
 }

@@ -15,4 +15,4 @@ pub const OTHER: char = '\u{6}';
 pub const PLURAL_END: char = '\u{7}';
 
 /// Stands between two templates in a catalogue.
-pub const NEXT_MESSAGE: char = '\0';
+pub const NEXT_MESSAGE: char = '\u{8}';

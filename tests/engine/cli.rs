@@ -45,6 +45,15 @@ fn the_exit_code_follows_the_worst_finding() {
 }
 
 #[test]
+fn formats_without_findings_still_tell_of_errors() {
+    let broken = format!("{POD}---\nkind: [\n");
+    for format in ["csv", "policy"] {
+        assert!(podfit(&["--output", format], &broken).1.trim_end().ends_with("(syntax)"), "{format}");
+        assert!(!podfit(&["--output", format], POD).1.contains("podfit:"), "{format}");
+    }
+}
+
+#[test]
 fn a_bad_call_exits_with_2_and_names_its_cause() {
     for call in [
         &["--ignore", "no-such-rule"][..],
