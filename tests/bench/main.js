@@ -61,6 +61,8 @@ async function editing() {
     row("typed, timed in the worker", typed, (result) => result.inWorker);
     row("typed, there and back", typed, (result) => result.roundTrip);
     row("the whole text as a message, there and back", sent, Number);
+    const delivery = median(sent.map((result) => result.delivery));
+    console.log(`| Of which the browser's own passing of that message | | ${delivery.toFixed(1)} ms | | | | |`);
   }
 }
 

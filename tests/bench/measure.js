@@ -78,8 +78,20 @@ export function analyseAgain(browser, path) {
       await page.waitForTimeout(QUIET_MS);
       edits.push((await send(text)).time);
     }
-    return { first, edits };
+    return { first, edits, delivery: await deliver(text) };
   });
+}
+
+/** Milliseconds that the browser takes to pass the text in a message that podfit ignores. @param {JSHandle<{ input: string }>} text */
+function deliver(text) {
+  return text.evaluate(
+    ({ input }) =>
+      new Promise((resolve) => {
+        const start = performance.now();
+        onmessage = ({ data }) => data.input && resolve(performance.now() - start);
+        postMessage({ input }, "*");
+      }),
+  );
 }
 
 /** Opens podfit, which as the top window takes its own messages for a parent's. @param {Page} page @param {string} path */
