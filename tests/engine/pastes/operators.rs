@@ -129,6 +129,7 @@ fn an_unknown_kind_is_counted_as_a_guess_or_named_as_left_out() {
             THREE_PODS,
         ),
         ("HelmRelease", format!("values: {{replicaCount: 3, {SIZES}}}"), THREE_PODS),
+        ("Template", "objects: [{resources: {limits: {memory: '${MEMORY}'}}}]".to_owned(), left_out),
         ("WorkflowTemplate", format!("templates: [{{container: {{{SIZES}}}}}]"), left_out),
         ("Stream", "taskManager: {resource: {cpu: 1, memory: 2G}}".to_owned(), left_out),
     ] {

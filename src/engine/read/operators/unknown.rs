@@ -62,7 +62,9 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) {
 fn holds_amounts(node: Node) -> bool {
     let is_amount = |(key, value): (&str, Node)| {
         let is_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit()) && text.parse::<Quantity>().is_ok();
-        (parts::is_resource_name(key) || key == "storage") && value.text().is_some_and(is_number)
+        let is_filled_in_later = |text: &str| text.starts_with("${") || text.starts_with("$(");
+        (parts::is_resource_name(key) || key == "storage")
+            && value.text().is_some_and(|text| is_number(text) || is_filled_in_later(text))
     };
     let has_amounts = |block: Node| {
         [block, block.get("requests"), block.get("limits")].iter().any(|list| list.entries().any(is_amount))
