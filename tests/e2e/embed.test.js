@@ -88,10 +88,11 @@ pageTest("<pod-fit> loads when it comes near, and grows and shrinks with its con
     return page.frames()[1].evaluate(() => innerHeight);
   };
   const folded = await fitted();
-  await frame.locator("summary").last().click();
+  const fold = frame.locator("summary", { hasText: "Mi is not M" });
+  await fold.click();
   await frame.locator("details[open] > div > *").last().waitFor();
   assert.ok((await fitted()) > folded);
-  await frame.locator("summary").last().click();
+  await fold.click();
   await page.frames()[1].waitForFunction((height) => innerHeight === height, folded);
 });
 
