@@ -176,12 +176,17 @@ fn notes(facts: &Facts, placement: &Placement) -> Vec<Phrase> {
     });
     let agents = named(&|index| coverage::tolerates_only_known_taints(&cluster.fleet, &cluster.workloads[index]));
     let waiting = named(&|index| facts.nodes.waiting.binary_search(&index).is_ok());
+    let weightless = named(&|index| {
+        let workload = &cluster.workloads[index];
+        workload.admitted > 0 && !workload.left_out && !workload.pod.effective.requests.of("memory").is_positive()
+    });
     let elsewhere = placement.layout.outcomes.iter().map(|outcome| outcome.elsewhere()).fold(0, u64::saturating_add);
     let notes = [
         on_spot.map(|names| say.nodes_note_spot(&names)),
         agents.map(|names| say.nodes_note_agents(&names)),
         waiting.map(|names| say.nodes_note_waiting(&names)),
         (elsewhere > 0).then(|| say.nodes_note_elsewhere(elsewhere)),
+        weightless.map(|names| say.nodes_note_weightless(&names)),
     ];
     notes.into_iter().flatten().collect()
 }

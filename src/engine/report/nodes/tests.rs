@@ -328,3 +328,10 @@ fn a_comparison_of_types_counts_the_pods_that_none_would_take() {
     let types = sizes::compare(&analysis.facts, 0).unwrap();
     assert_eq!(types.iter().map(|own| own.stranded).min(), Some(3));
 }
+
+#[test]
+fn pods_that_request_no_memory_are_named() {
+    let analysis = analyse(&[pool("main", "count: 2"), deployment("api", 1, "1Gi", ""), deployment("db", 1, "0", "")]);
+    let notes: Vec<_> = cluster(&analysis).notes.iter().map(ToString::to_string).collect();
+    assert_eq!(notes, ["These request no memory, so the nodes will be fuller than they look here: db."]);
+}
