@@ -58,9 +58,15 @@ pub fn run() -> std::process::ExitCode {
 
 /// The checks that the targets in `fuzz/` run. It exists only in their builds.
 #[cfg(fuzzing)]
-#[doc(hidden)]
 pub mod fuzzing {
     pub use crate::engine::read::differential::*;
     pub use crate::engine::read::syntax::differential::*;
-    pub use crate::link::Link;
+
+    /// What a link's fragment gives to analyse.
+    pub fn open_link(fragment: &str) -> (Vec<crate::Source>, crate::Settings) {
+        let link = crate::link::Link::parse(fragment);
+        let mut sources = link.sources("manifest");
+        sources.extend(link.rules.map(|rules| rules.source));
+        (sources, link.settings)
+    }
 }

@@ -82,3 +82,9 @@ fn impossible_replica_counts_are_named() {
 fn the_largest_replica_count_is_multiplied_out() {
     assert_eq!(beside_a_pod(deployment("2147483647", "64Mi")).total("requests.cpu").millis(), 100 << 31);
 }
+
+#[test]
+fn broken_json_that_mentions_a_kill_is_still_an_error() {
+    let report = report(r#"{"apiVersion": "v1", "kind": "Pod", "spec": {}, "status": {"reason": "OOMKilled", "#);
+    assert_eq!((rules(&report), &report["complete"]), (vec!["syntax"], &false.into()));
+}

@@ -1,7 +1,7 @@
 //! Holds each shortcut to the plain way of reading. Both the tests and the fuzzer call this.
 
 use super::syntax::Excerpt;
-use super::{Reader, Reading, document, forms, read};
+use super::{Reader, Reading, document, forms, is_binary, read};
 use crate::engine::model::{Inventory, Span};
 use crate::engine::source::Source;
 
@@ -15,6 +15,9 @@ pub fn rereading_agrees(before: &str, after: &str) {
 
 /// Panics unless sound text gives the same, whether its lists are read an item at a time or whole.
 pub fn cutting_lists_agrees(text: &str) {
+    if is_binary(text) {
+        return;
+    }
     let mut whole = Inventory::default();
     document::read_all(Excerpt::new(text, 1), &mut whole);
     forms::finish(&mut whole);

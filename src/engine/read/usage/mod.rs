@@ -32,7 +32,10 @@ pub fn note_output(text: Excerpt, found: &mut Inventory) -> bool {
 
 /// Takes a piece of a status, of events or of the kernel's log, or a `cpu.stat`. A broken manifest stays an error.
 pub fn symptoms(text: Excerpt, _: &Attempt, found: &mut Inventory) -> bool {
-    let is_manifest = text.as_str().lines().any(|line| line.starts_with("apiVersion:") || line.starts_with("spec:"));
+    let is_yaml_manifest =
+        text.as_str().lines().any(|line| line.starts_with("apiVersion:") || line.starts_with("spec:"));
+    let is_manifest =
+        is_yaml_manifest || ["\"apiVersion\":", "\"spec\":"].iter().any(|key| text.as_str().contains(key));
     !is_manifest && note_incidents(text, found)
 }
 
