@@ -2,6 +2,8 @@
 
 use podfit::{Report, Settings, Source, analyze};
 
+use crate::support::{report, rules};
+
 fn deployment(replicas: &str, memory: &str) -> String {
     let resources = format!("{{requests: {{cpu: 100m, memory: {memory}}}, limits: {{memory: {memory}}}}}");
     let template = format!("{{spec: {{containers: [{{name: c, image: i, resources: {resources}}}]}}}}");

@@ -2,7 +2,7 @@
 
 use super::syntax::Excerpt;
 use super::{Reader, Reading, document, forms, is_binary, read};
-use crate::engine::model::{Inventory, Span};
+use crate::engine::model::{Body, Inventory, Span};
 use crate::engine::source::Source;
 
 /// Panics unless rereading after an edit gives what a first reading does.
@@ -23,7 +23,10 @@ pub fn cutting_lists_agrees(text: &str) {
     forms::finish(&mut whole);
     let cut = read(&[Source::new("a", text)]);
     // What a form makes of damaged text depends on how much of it the form is shown.
-    if !whole.notes.is_empty() || !cut.inventory.notes.is_empty() {
+    let met_a_form = |found: &Inventory| {
+        !found.notes.is_empty() || found.objects.iter().any(|object| matches!(object.body, Body::Observed(_)))
+    };
+    if met_a_form(&whole) || met_a_form(&cut.inventory) {
         return;
     }
     if whole.problems.is_empty()

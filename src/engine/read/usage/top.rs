@@ -5,7 +5,7 @@ use crate::engine::model::{Observation, Subject, Usage};
 
 const CPU: &str = "CPU(cores)";
 
-/// None if there is no table.
+/// None if there is no row to read.
 pub fn read(text: &str) -> Option<Vec<Observation>> {
     let mut observations = Vec::new();
     let mut starts_with_namespace = None;
@@ -15,7 +15,7 @@ pub fn read(text: &str) -> Option<Vec<Observation>> {
         }
         observations.extend(row(line, starts_with_namespace));
     }
-    (starts_with_namespace.is_some() || !observations.is_empty()).then_some(observations)
+    (!observations.is_empty()).then_some(observations)
 }
 
 fn row(line: &str, starts_with_namespace: Option<bool>) -> Option<Observation> {
@@ -66,6 +66,11 @@ mod tests {
             other => panic!("{other:?}"),
         };
         read(text).unwrap().into_iter().map(shown).collect()
+    }
+
+    #[test]
+    fn a_header_over_unreadable_rows_is_no_table() {
+        assert!(read("NAME CPU(cores) MEMORY(bytes)\napi lots more").is_none());
     }
 
     #[test]
