@@ -90,3 +90,10 @@ fn broken_json_that_mentions_a_kill_is_still_an_error() {
     let report = report(r#"{"apiVersion": "v1", "kind": "Pod", "spec": {}, "status": {"reason": "OOMKilled", "#);
     assert_eq!((rules(&report), &report["complete"]), (vec!["syntax"], &false.into()));
 }
+
+#[test]
+fn three_dots_between_two_objects_do_not_merge_them() {
+    let one = deployment("1", "64Mi");
+    let report = report(&format!("{one}...\n{}", one.replace("name: a", "name: b")));
+    assert_eq!(report["totals"]["steady"]["pods"], "2");
+}

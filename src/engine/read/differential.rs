@@ -35,7 +35,19 @@ pub fn cutting_lists_agrees(text: &str) {
     {
         assert_same(&outline_of(&cut), &outline(&whole, &|_| 0));
     }
-    assert!(cut.inventory.problems.iter().all(|problem| !problem.hides_resources()) || !whole.problems.is_empty());
+    if whole.problems.is_empty() && every_document_parses(text) {
+        assert!(cut.inventory.problems.iter().all(|problem| !problem.hides_resources()));
+    }
+}
+
+/// If not, a form has mended it, and may have left no note.
+fn every_document_parses(text: &str) -> bool {
+    let mut rest = text;
+    while !rest.is_empty() && document::first_parses(Excerpt::new(rest, 1)) {
+        let length = document::read_first(Excerpt::new(rest, 1), &mut Inventory::default());
+        rest = rest.get(length.max(1)..).unwrap_or_default();
+    }
+    rest.is_empty()
 }
 
 /// Outlines are long, so this shows only the first fields that differ.

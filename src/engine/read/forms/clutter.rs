@@ -35,10 +35,14 @@ pub fn read(text: Excerpt, _: &Attempt, found: &mut Inventory) -> bool {
 fn find(text: &str) -> Clutter {
     let mut clutter = Clutter::default();
     let mut start = 0;
+    let first_kind = if text.starts_with("kind:") { Some(0) } else { text.find("\nkind:") };
+    let between_objects = first_kind.unwrap_or(0)..text.rfind("\nkind:").unwrap_or(0);
     for whole in text.split_inclusive('\n') {
         let line = whole.trim_end_matches(['\n', '\r']);
         let end = start + line.len();
-        let mut at = if ELLIPSES.contains(&line.trim()) { end } else { start + margin(line) };
+        // There it ends a document, and without it two objects would be read as one.
+        let ends_document = line == "..." && between_objects.contains(&start);
+        let mut at = if ELLIPSES.contains(&line.trim()) && !ends_document { end } else { start + margin(line) };
         clutter.edits.extend((at > start).then_some((start..at, "")));
         while let Some(skipped) = text[at..end].bytes().position(|byte| byte == 0x1b || !byte.is_ascii()) {
             at += skipped;
