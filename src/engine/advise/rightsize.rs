@@ -94,7 +94,7 @@ impl<'a> Advice<'a> {
             evidence: evidence(history),
             cpu_p95: percentile(&history.millicores, 95).map(Quantity::from_millis),
             memory_median: percentile(&history.bytes, 50).map(Quantity::from_bytes),
-            memory_peak: percentile(&history.bytes, 100).map(Quantity::from_bytes),
+            memory_peak: history.bytes.iter().max().map(|peak| Quantity::from_bytes((*peak).into())),
             was_killed,
             suggested: now.clone(),
             now,

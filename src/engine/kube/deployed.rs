@@ -136,7 +136,7 @@ impl Deployed {
             Count::PerNode => eligible_nodes.or(seen).unwrap_or(settings.assumed_nodes),
             _ => chosen.unwrap_or_else(|| count::as_written(&self.spec)),
         };
-        self.nodes_are_assumed = matches!(self.spec.count, Count::PerNode) && eligible_nodes.or(seen).is_none();
+        self.nodes_are_assumed = self.is_daemon() && eligible_nodes.or(seen).is_none();
         let (steady, max) = match self.autoscaler.as_ref().map(|object| &object.body) {
             Some(Body::Autoscaler(autoscaler)) if !self.left_out && !self.spec.idle => {
                 count::scaled(wanted, autoscaler)

@@ -40,7 +40,7 @@ pub fn gather(inventory: &Inventory, is_house_rule: &dyn Fn(&Object) -> bool, se
             Body::Namespace => gathering.namespace(&object.meta.name).object = Some(object.clone()),
             Body::Node(node) => nodes.push((&object.meta, &**node)),
             Body::Pool(pool) => pools.push((&**pool, object.meta.span)),
-            Body::Observed(_) => gathering.cluster.observed.push(object.clone()),
+            Body::Observed(_) => gathering.cluster.has_observations = true,
             Body::PriorityClass(_) | Body::RuntimeClass(_) | Body::StorageClass { .. } => {
                 gathering.cluster.classes.add(object)
             }

@@ -44,8 +44,8 @@ pub struct Cluster {
     pub fleet: Fleet,
     /// None without nodes.
     pub placement: Option<Placement>,
-    /// The objects that hold measurements and incidents.
-    pub observed: Vec<Rc<Object>>,
+    /// Whether the input holds measurements or incidents.
+    pub has_observations: bool,
     pub classes: Classes,
     /// The objects other than workloads that the API server refuses.
     pub refused: Vec<(Rc<Object>, Refusal)>,

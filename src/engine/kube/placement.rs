@@ -114,7 +114,7 @@ fn belongs_to_its_node(pod: &Object) -> bool {
     pod.meta.owner.as_ref().is_some_and(|owner| matches!(owner.kind.as_str(), "Node" | "DaemonSet"))
 }
 
-fn node_of(pod: &Object) -> Option<&str> {
+pub(super) fn node_of(pod: &Object) -> Option<&str> {
     let Body::Workload(pod) = &pod.body else { return None };
     pod.template.scheduling.node_name.as_deref()
 }

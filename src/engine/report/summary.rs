@@ -20,7 +20,7 @@ pub fn summary(facts: &Facts, totals: &Totals, complete: bool) -> Phrase {
             (_, false) => language.summary_unread(),
             (true, true) if errors > 0 => language.summary_pasted_errors(errors),
             (true, true) if !facts.observed.incidents.is_empty() => language.diagnosis_alone(),
-            (true, true) if !facts.cluster.observed.is_empty() => language.rightsize_alone(),
+            (true, true) if facts.cluster.has_observations => language.rightsize_alone(),
             (true, true) => language.summary_no_workloads(),
             (false, true) => language.summary_no_pods(),
         };

@@ -13,7 +13,7 @@ use crate::engine::kube::pod::Origin;
 use crate::engine::kube::refusal::{Judge, Refusal};
 use crate::engine::kube::rollout::{Plan, Verdict};
 use crate::engine::kube::runtime::autoscale::gauges;
-use crate::engine::model::{Count, Qos, Role, Side};
+use crate::engine::model::{Qos, Role, Side};
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
 use crate::engine::rules::Place;
 use crate::text::Phrase;
@@ -119,7 +119,7 @@ impl WorkloadReport {
             name: meta.name.clone(),
             place: Place::of(facts, meta.span),
             temporary: workload.spec.temporary,
-            per_node: matches!(workload.spec.count, Count::PerNode),
+            per_node: workload.is_daemon(),
             left_out: workload.left_out,
             replicas: workload.replicas,
             scales_on_resources: !gauges(workload).is_empty(),

@@ -30,9 +30,9 @@ pub fn oom_score_adjustments(pod: &Pod, capacity: Quantity) -> Vec<i64> {
     requests.map(adjustment).collect()
 }
 
-/// The limit of the pod's own cgroup, which it has only if nothing in it is unbounded.
-pub fn pod_limit(pod: &Pod) -> Option<Quantity> {
-    pod.effective.positive(Side::Limits, "memory").filter(|_| pod.is_bounded("memory"))
+/// The limit on the pod as a whole, which it has only if nothing in it is unbounded.
+pub fn pod_limit(pod: &Pod, resource: &str) -> Option<Quantity> {
+    pod.effective.positive(Side::Limits, resource).filter(|_| pod.is_bounded(resource))
 }
 
 /// A volume's `sizeLimit`, of which 0 is none.
@@ -42,5 +42,5 @@ pub fn size_limit(volume: &EmptyDir) -> Option<Quantity> {
 
 /// How large a memory-backed volume can grow; none if only the node's allocatable memory stops it.
 pub fn tmpfs_size(volume: &EmptyDir, pod: &Pod) -> Option<Quantity> {
-    size_limit(volume).into_iter().chain(pod_limit(pod)).min()
+    size_limit(volume).into_iter().chain(pod_limit(pod, "memory")).min()
 }

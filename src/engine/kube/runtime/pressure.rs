@@ -3,11 +3,13 @@
 use foldhash::HashMap;
 
 use super::eviction::{CRITICAL_PRIORITY, Signal, Tenant, room, threshold};
+use super::memory::pod_limit;
 use super::observed::Observed;
 use crate::engine::kube::nodes::Machine;
+use crate::engine::kube::placement::node_of;
 use crate::engine::kube::pod::{Pod, aggregate};
 use crate::engine::kube::{Cluster, Deployed};
-use crate::engine::model::{Body, Count, Side};
+use crate::engine::model::{Count, Side};
 use crate::engine::order::Order;
 use crate::engine::quantity::Quantity;
 
@@ -47,9 +49,7 @@ pub fn lodgings(cluster: &Cluster) -> Vec<Vec<Lodging<'_>>> {
     let mut live: HashMap<(usize, &str), Vec<&str>> = HashMap::default();
     for (at, workload) in cluster.workloads.iter().enumerate() {
         for pod in &workload.live_pods {
-            if let Body::Workload(spec) = &pod.body
-                && let Some(node) = &spec.template.scheduling.node_name
-            {
+            if let Some(node) = node_of(pod) {
                 live.entry((at, node)).or_default().push(&pod.meta.name);
             }
         }
@@ -80,9 +80,7 @@ pub fn rank<'a>(
         let measured = observed.pod_memory(lodging.workload, lodging.pod.unwrap_or_default());
         let measured = measured.filter(|_| signal == Signal::Memory);
         let guess = assumed.filter(|_| measured.is_none() && signal != Signal::Pids).map(|percent| {
-            let limit = pod.effective.positive(Side::Limits, signal.resource());
-            let ceiling =
-                limit.filter(|_| pod.is_bounded(signal.resource())).unwrap_or((request * 2).max(UNBOUNDED_USE));
+            let ceiling = pod_limit(pod, signal.resource()).unwrap_or((request * 2).max(UNBOUNDED_USE));
             request + Quantity::from_bytes((ceiling - request).scaled(percent.min(100), 100).units())
         });
         let priority = if workload.spec.is_static { pod.priority.max(CRITICAL_PRIORITY) } else { pod.priority };

@@ -37,7 +37,7 @@ const MODEST_SIZE: Quantity = Quantity::from_mebibytes(64);
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
     for workload in super::workloads(facts).filter(|workload| !workload.spec.template.empty_dirs.is_empty()) {
-        let limit = pod_limit(&workload.pod);
+        let limit = pod_limit(&workload.pod, "memory");
         let is_loose = |volume: &&EmptyDir| {
             volume.in_memory && size_limit(volume).is_none_or(|size| limit.is_some_and(|limit| size >= limit))
         };
