@@ -3,14 +3,12 @@
 use crate::engine::kube::count::Level;
 use crate::engine::quantity::{Amounts, Quantity};
 use crate::engine::report::runtime::{ObservedReport, RightSizing};
-use crate::engine::report::{NamespaceReport, QuotaReport, Report, Review, WorkloadReport};
-use crate::engine::rules::{Finding, Severity};
+use crate::engine::report::{MAIN_KEYS, NamespaceReport, QuotaReport, Report, Review, WorkloadReport};
+use crate::engine::rules::Finding;
 use crate::text::{Language, Phrase};
 
 /// A longer list ends with a count of the rest, so that the whole fits in a comment. CSV and JSON leave nothing out.
 const MOST_ROWS: usize = 100;
-
-const MAIN_KEYS: [&str; 5] = ["pods", "requests.cpu", "limits.cpu", "requests.memory", "limits.memory"];
 
 /// How a document's parts are written.
 pub struct Markup {
@@ -73,11 +71,7 @@ impl Page {
     }
 
     fn finding(&self, finding: &Finding) -> String {
-        let severity = match finding.severity {
-            Severity::Error => self.language.export_error(),
-            Severity::Warning => self.language.export_warning(),
-            Severity::Info => self.language.export_info(),
-        };
+        let severity = finding.severity.title(self.language);
         let place = finding
             .file
             .as_ref()

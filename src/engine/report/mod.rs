@@ -19,7 +19,7 @@ pub use assumptions::{Assumed, Assumption};
 pub use changes::{Review, review};
 pub use explain::{Explain, Figure, Scope, Term};
 pub use input::{ExceededKey, FURTHER_PODS, InputReport};
-pub use namespace::{NamespaceReport, QuotaLine, QuotaReport, Totals};
+pub use namespace::{MAIN_KEYS, NamespaceReport, QuotaLine, QuotaReport, Totals};
 pub use questions::{Alternative, HowManyFit, MakeGuaranteed, WhyThisMuch};
 pub use verdict::{Statement, Tone};
 pub use workload::{ContainerReport, WorkloadReport};

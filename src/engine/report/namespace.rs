@@ -13,6 +13,9 @@ use crate::engine::model::Side;
 use crate::engine::quantity::{Amounts, Decimal, Key, Quantity};
 use crate::engine::rules::Place;
 
+/// The keys that every table of totals has, in their order.
+pub const MAIN_KEYS: [&str; 5] = ["pods", "requests.cpu", "limits.cpu", "requests.memory", "limits.memory"];
+
 /// What is asked for, admitted or not, by quota key.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Totals {

@@ -60,6 +60,16 @@ pub enum Severity {
     Info,
 }
 
+impl Severity {
+    pub(crate) fn title(self, language: Language) -> Phrase {
+        match self {
+            Severity::Error => language.export_error(),
+            Severity::Warning => language.export_warning(),
+            Severity::Info => language.export_info(),
+        }
+    }
+}
+
 pub fn all() -> impl Iterator<Item = &'static Rule> {
     AREAS.iter().flat_map(|area| area.rules)
 }

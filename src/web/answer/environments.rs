@@ -2,10 +2,10 @@
 
 use yew::prelude::*;
 
-use super::figure::{MAIN_KEYS, Value, key_title, rollout_badge};
+use super::figure::{Value, key_title, rollout_badge};
 use super::{Answer, plain};
 use crate::engine::kube::count::Level;
-use crate::engine::report::{Figure, NamespaceReport, Scope};
+use crate::engine::report::{Figure, MAIN_KEYS, NamespaceReport, Scope};
 use crate::text::Phrase;
 use crate::web::ui::{self, Column, Content};
 

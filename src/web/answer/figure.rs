@@ -6,13 +6,10 @@ use super::Answer;
 use crate::engine::kube::count::Level;
 use crate::engine::kube::rollout::Verdict;
 use crate::engine::quantity::{Amounts, Quantity};
-use crate::engine::report::{Explain, Figure, Scope};
+use crate::engine::report::{Explain, Figure, MAIN_KEYS, Scope};
 use crate::text::{Language, Phrase, Style};
 use crate::web::state::Detail;
 use crate::web::ui::{self, Content, Tag, Tone, el};
-
-/// The keys that every table has, in their order.
-pub const MAIN_KEYS: [&str; 5] = ["pods", "requests.cpu", "limits.cpu", "requests.memory", "limits.memory"];
 
 /// What stands under a key. A missing amount is never shown as 0.
 #[derive(Clone, Copy)]

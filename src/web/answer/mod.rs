@@ -20,7 +20,7 @@ pub use figure::key_title;
 
 use super::bridge::Analysed;
 use super::state::{Action, Detail, Page, changing};
-use super::ui::{self, Content, Tag, el};
+use super::ui::{self, Content, Tag, Tone, el};
 use crate::engine::report::Report;
 use crate::engine::rules::Place;
 use crate::engine::rules::fix::Fix;
@@ -108,6 +108,11 @@ impl Answer {
     fn is_in_editor(&self, file: &str) -> bool {
         self.analysed.slot == Slot::Manifest && file != HOUSE_RULES
     }
+}
+
+/// What is said when the engine has stopped without a report.
+pub fn failure(language: Language, analysed: &Analysed) -> Option<Tag> {
+    analysed.failed.then(|| ui::callout(Tone::Error, language.manifest_failed()).attr("role", "alert"))
 }
 
 /// The sheet with the sum or the workload that the user has opened.

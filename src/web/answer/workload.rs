@@ -2,11 +2,11 @@
 
 use yew::prelude::*;
 
-use super::figure::{MAIN_KEYS, Value, key_title};
+use super::figure::{Value, key_title};
 use super::{Answer, totals};
 use crate::engine::kube::charge;
 use crate::engine::model::{Qos, Role, Side};
-use crate::engine::report::{ContainerReport, MakeGuaranteed, WorkloadReport};
+use crate::engine::report::{ContainerReport, MAIN_KEYS, MakeGuaranteed, WorkloadReport};
 use crate::text::{Language, Phrase};
 use crate::web::bridge::use_answer;
 use crate::web::state::Detail;

@@ -18,7 +18,7 @@ pub use form::Form;
 use super::answer::{self, Answer};
 use super::bridge::Analysed;
 use super::state::{Action, Page, Setter, State};
-use super::ui::{self, Content, Tone, el};
+use super::ui::{self, Content, el};
 use crate::engine::input::Input;
 use crate::engine::settings::Settings;
 use crate::engine::source::Source;
@@ -34,12 +34,11 @@ pub fn input(state: &State) -> Input {
 pub fn view(page: &Page, analysed: &Analysed) -> Html {
     let (form, language) = (&page.state.form, page.language());
     let converter = converter::view(language, &form.convert, edit(page, |form, text| form.convert = text));
-    let failure = analysed.failed.then(|| ui::callout(Tone::Error, language.manifest_failed()).attr("role", "alert"));
     let result = Answer::new(page, analysed)
         .map(|answer| vec![result::view(page, &answer), answer::detail(page, &answer).html()]);
     el("div", "panes calculator")
         .with(ui::stack().with(converter).with(fields::view(page)))
-        .with(el("div", "stack answer").with(failure).with(result))
+        .with(el("div", "stack answer").with(answer::failure(language, analysed)).with(result))
         .html()
 }
 

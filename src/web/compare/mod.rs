@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::answer::Answer;
+use super::answer::{self, Answer};
 use super::bridge::{Analysed, Editor};
 use super::manifest::too_large;
 use super::runtime::cells;
 use super::state::{Action, File, Page};
-use super::ui::{self, Column, Content, Tone, el};
+use super::ui::{self, Column, Content, el};
 use crate::engine::report::Review;
 use crate::export::Format;
 use crate::text::Phrase;
@@ -43,7 +43,7 @@ pub fn view(page: &Page, analysed: &Analysed) -> Html {
         .with(side(language.compare_after(), &state.after, Action::TypeAfter, swap.html()));
     let output = el("div", "stack answer")
         .state("aria-busy", analysed.percent.is_some())
-        .with(analysed.failed.then(|| ui::callout(Tone::Error, language.manifest_failed()).attr("role", "alert")))
+        .with(answer::failure(language, analysed))
         .with(Answer::new(page, analysed).map(|answer| html! { <Reviewed ..answer /> }));
     el("div", "panes compare").with(input).with(output).html()
 }

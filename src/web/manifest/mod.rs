@@ -11,7 +11,7 @@ pub use input::too_large;
 use super::answer::{self, Answer};
 use super::bridge::Analysed;
 use super::state::Page;
-use super::ui::{self, Content, Tone, el};
+use super::ui::{self, Content, el};
 
 pub fn view(page: &Page, analysed: &Analysed) -> Html {
     let language = page.language();
@@ -20,7 +20,6 @@ pub fn view(page: &Page, analysed: &Analysed) -> Html {
         let bar = el("progress", "").attr("max", "100").attr("value", percent.to_string());
         el("label", "card progress").with(language.manifest_reading(percent.into())).with(bar)
     });
-    let failure = analysed.failed.then(|| ui::callout(Tone::Error, language.manifest_failed()).attr("role", "alert"));
     let content = match &answer {
         _ if page.state.files.is_blank() => el("section", "card").with(ui::p(language.manifest_blank())).html(),
         Some(answer) => html! { <sections::Sections ..answer.clone() /> },
@@ -29,7 +28,7 @@ pub fn view(page: &Page, analysed: &Analysed) -> Html {
     let output = el("div", "stack answer")
         .state("aria-busy", analysed.percent.is_some())
         .with(progress)
-        .with(failure)
+        .with(answer::failure(language, analysed))
         .with(content)
         .with(answer.map(|answer| answer::detail(page, &answer)));
     el("div", "panes manifest").with(input::view(page, analysed)).with(output).html()

@@ -47,8 +47,8 @@ pub fn add_pool(answer: &Answer) -> Html {
         .html();
     }
     let as_text = (!described.is_empty()).then(|| {
-        let yaml = crate::export::pools::pools(&described);
         ui::fold(say.nodes_form_as_text(), move || {
+            let yaml = crate::export::pools::pools(&described);
             vec![
                 ui::note(say.nodes_form_as_text_help()).html(),
                 ui::code(say, Phrase::styled(Style::Plain, "pools.yaml"), &yaml).html(),

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::state::{Action, Page};
 use super::ui::{self, Content, Tag, el};
 use crate::engine::rules::{self, AREAS};
-use crate::text::{Language, Phrase};
+use crate::text::Phrase;
 use example::LiveExample;
 use topics::TOPICS;
 
@@ -20,7 +20,7 @@ pub fn view(page: &Page) -> Html {
     let wanted = page.state.topic.as_deref().unwrap_or_default();
     let (name, article, text, view) = match rules::named(wanted) {
         Some(rule) => {
-            let label = ui::row().with(ui::badge(rule.severity.into(), severity(language, rule.severity)));
+            let label = ui::row().with(ui::badge(rule.severity.into(), rule.severity.title(language)));
             let article = ui::section((rule.title)(language))
                 .with(label.with(el("code", "").with(rule.name)))
                 .with(paragraphs(&(rule.explanation)(language)))
@@ -38,14 +38,6 @@ pub fn view(page: &Page) -> Html {
     let example = html! { <LiveExample key={name} page={page.clone()} {text} {view} /> };
     let content = el("div", "stack").with(el("article", "").with(article)).with(vec![example]);
     el("div", "reference").with(contents(page, name)).with(content).html()
-}
-
-fn severity(language: Language, severity: rules::Severity) -> Phrase {
-    match severity {
-        rules::Severity::Error => language.export_error(),
-        rules::Severity::Warning => language.export_warning(),
-        rules::Severity::Info => language.export_info(),
-    }
 }
 
 fn paragraphs(text: &Phrase) -> Vec<Html> {

@@ -2,12 +2,11 @@
 
 use yew::prelude::*;
 
-use super::editing;
 use super::inspect::Trial;
 use crate::engine::report::WorkloadReport;
 use crate::engine::report::runtime::{Inspection, Scaling};
 use crate::text::Language;
-use crate::web::ui::{self, Content, Tone};
+use crate::web::ui::{self, Content, Tone, editing};
 
 pub fn view(
     language: Language,

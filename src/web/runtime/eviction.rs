@@ -4,7 +4,7 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 use yew::virtual_dom::ListenerKind;
 
-use super::{cells, editing};
+use super::cells;
 use crate::engine::kube::runtime::eviction::{Signal, threshold};
 use crate::engine::kube::runtime::pressure::UNBOUNDED_USE;
 use crate::engine::quantity::Quantity;
@@ -12,7 +12,7 @@ use crate::engine::report::runtime::{Pressure, PressureReport};
 use crate::text::{Language, Phrase};
 use crate::web::answer::{Answer, summary};
 use crate::web::bridge::use_answer;
-use crate::web::ui::{self, Bar, Column, Content, Input, Tag, el};
+use crate::web::ui::{self, Bar, Column, Content, Input, Tag, editing, el};
 
 /// With measurements it has a card of its own, and otherwise a fold.
 pub fn section(answer: &Answer) -> Option<Html> {

@@ -2,14 +2,14 @@
 
 use yew::prelude::*;
 
-use super::{autoscaler, editing, memory, throttle};
+use super::{autoscaler, memory, throttle};
 use crate::engine::quantity::Quantity;
 use crate::engine::report::WorkloadReport;
 use crate::engine::report::runtime::{Inspect, Inspection};
 use crate::text::{Language, Phrase, Style};
 use crate::web::answer::Answer;
 use crate::web::bridge::use_answer;
-use crate::web::ui::{self, Column, Content};
+use crate::web::ui::{self, Column, Content, editing};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aspect {

@@ -47,14 +47,3 @@ fn folds(answer: &Answer) -> Html {
 pub(super) fn cells(rows: &[Vec<Phrase>]) -> Vec<Vec<Html>> {
     rows.iter().map(|row| row.iter().map(Content::html).collect()).collect()
 }
-
-/// A callback that changes a component's own state.
-#[inline(never)]
-fn editing<S: Clone + 'static, T: 'static>(state: &UseStateHandle<S>, edit: fn(&mut S, T)) -> Callback<T> {
-    let state = state.clone();
-    Callback::from(move |value| {
-        let mut next = S::clone(&state);
-        edit(&mut next, value);
-        state.set(next);
-    })
-}

@@ -2,13 +2,12 @@
 
 use yew::prelude::*;
 
-use super::editing;
 use crate::engine::advise::rightsize::Aim;
 use crate::engine::report::runtime::{RightSize, RightSizing, Suggestion};
 use crate::text::Language;
 use crate::web::answer::Answer;
 use crate::web::bridge::use_answer;
-use crate::web::ui::{self, Column, Content, Tone, el};
+use crate::web::ui::{self, Column, Content, Tone, editing, el};
 
 /// The exports have them all.
 const MOST_ROWS: usize = 100;

@@ -2,7 +2,6 @@
 
 use yew::prelude::*;
 
-use super::editing;
 use super::inspect::Trial;
 use crate::engine::kube::runtime::cgroup::PERIOD_MICROS;
 use crate::engine::kube::runtime::throttle::{Run, limit_without_stall, micros, milliseconds};
@@ -10,7 +9,7 @@ use crate::engine::quantity::{Dimension, Quantity};
 use crate::engine::report::WorkloadReport;
 use crate::engine::report::runtime::Inspection;
 use crate::text::Language;
-use crate::web::ui::{self, Bar, Content, Tag, Tone, el};
+use crate::web::ui::{self, Bar, Content, Tag, Tone, editing, el};
 
 const USUAL_WORK_MILLIS: u64 = 50;
 /// Further stalls are counted, and not drawn.

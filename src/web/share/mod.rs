@@ -114,12 +114,7 @@ struct Context<'a> {
 
 impl Context<'_> {
     fn change<T: 'static>(&self, change: fn(&mut Options, T)) -> Callback<T> {
-        let handle = self.options.clone();
-        Callback::from(move |value| {
-            let mut options = Options::clone(&handle);
-            change(&mut options, value);
-            handle.set(options);
-        })
+        ui::editing(&self.options, change)
     }
 
     /// The switch that replaces names, if there is a text to have any.

@@ -71,3 +71,14 @@ fn checkbox(on: bool, ontoggle: Callback<bool>) -> Tag {
     input.inner().set_checked(on);
     input
 }
+
+/// A callback that changes a component's own state.
+#[inline(never)]
+pub fn editing<S: Clone + 'static, T: 'static>(state: &UseStateHandle<S>, edit: fn(&mut S, T)) -> Callback<T> {
+    let state = state.clone();
+    Callback::from(move |value| {
+        let mut next = S::clone(&state);
+        edit(&mut next, value);
+        state.set(next);
+    })
+}

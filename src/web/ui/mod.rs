@@ -17,7 +17,7 @@ pub use bar::{Bar, legend, share};
 pub use blocks::{Tone, amount, badge, bullets, callout, facts, hidden, note, p, row, section, stack, verdict};
 pub use chooser::chooser;
 pub use code::{code, copy_button, quote};
-pub use controls::{button, field, icon_button, link_button, segmented, select, switch};
+pub use controls::{button, editing, field, icon_button, link_button, segmented, select, switch};
 pub use dialog::{dialog, sheet};
 pub use element::{Content, Tag, el, focus, go_to};
 pub use fold::{fold, fold_with_hint, open_fold};
