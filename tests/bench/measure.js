@@ -128,11 +128,11 @@ function send(text) {
  */
 export function edit(browser, path) {
   return onFreshPage(browser, async (page) => {
-    await page.addInitScript(timeTheWorker);
+    await page.addInitScript(timeRoundTrip);
     await page.goto(`${PAGE_URL}#view=manifest`);
     await settled(page);
     const [worker] = page.workers();
-    await worker.evaluate(timeTheEngine);
+    await worker.evaluate(timeInsideWorker);
     /** @param {() => Promise<void>} action */
     const timed = async (action) => {
       await settled(page);
@@ -152,7 +152,7 @@ export function edit(browser, path) {
 }
 
 /** Runs in the worker. It notes when the first request arrives, and when the first result leaves. */
-function timeTheEngine() {
+function timeInsideWorker() {
   const [receive, post] = [globalThis.onmessage, globalThis.postMessage];
   globalThis.analysis = {};
   globalThis.onmessage = (event) => {
@@ -166,7 +166,7 @@ function timeTheEngine() {
 }
 
 /** Runs in the page. It notes the time from the first request to the worker until the first result. */
-function timeTheWorker() {
+function timeRoundTrip() {
   const post = Worker.prototype.postMessage;
   /** @type {number | undefined} */
   let start;
