@@ -25,12 +25,18 @@ const CONSTRAINTS: [(&str, &str); 3] = [
 
 fn main() {
     for (name, constraint) in CONSTRAINTS {
-        let [small, large] = [500, 5000].map(|nodes| time(&cluster(nodes, constraint), nodes * PODS_A_NODE));
+        let [small, large] =
+            [500, 5000].map(|nodes| time(&cluster(nodes, constraint), nodes * PODS_A_NODE));
         let ratio = large.div_duration_f64(small);
-        println!("{name}: 15,000 pods on 500 nodes in {small:.2?}, 150,000 on 5,000 in {large:.2?} ({ratio:.1} times)");
+        println!(
+            "{name}: 15,000 pods on 500 nodes in {small:.2?}, 150,000 on 5,000 in {large:.2?} ({ratio:.1} times)"
+        );
     }
     let crowd = node(0) + &deployment(0, 2_000_000_000, "");
-    println!("two billion replicas against one node: {:.2?}", time(&crowd, 2_000_000_000));
+    println!(
+        "two billion replicas against one node: {:.2?}",
+        time(&crowd, 2_000_000_000)
+    );
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
         println!("peak memory: {}", peak.trim());
@@ -45,14 +51,21 @@ fn time(text: &str, pods: u64) -> Duration {
         let report = analyze(&sources, &Settings::default());
         let elapsed = start.elapsed();
         assert_eq!(report.total("pods").units(), pods.into());
-        assert_eq!(report.findings.iter().any(|finding| finding.rule == "unschedulable"), pods > 150_000);
+        assert_eq!(
+            report
+                .findings
+                .iter()
+                .any(|finding| finding.rule == "unschedulable"),
+            pods > 150_000
+        );
         elapsed
     };
     (0..RUNS).map(run).min().unwrap_or_default()
 }
 
 fn cluster(nodes: u64, constraint: &str) -> String {
-    let workloads = (0..nodes * PODS_A_NODE / REPLICAS).map(|index| deployment(index, REPLICAS, constraint));
+    let workloads =
+        (0..nodes * PODS_A_NODE / REPLICAS).map(|index| deployment(index, REPLICAS, constraint));
     (0..nodes).map(node).chain(workloads).collect()
 }
 

@@ -22,14 +22,26 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     code += "}\n";
 
-    let originals = english.iter().map(|entry| template::compile(entry, entry)).collect::<Result<Vec<_>, _>>()?;
+    let originals = english
+        .iter()
+        .map(|entry| template::compile(entry, entry))
+        .collect::<Result<Vec<_>, _>>()?;
     let mut faults = Vec::new();
     code += &table("EN", &originals);
     for language in ["fr", "zh"] {
-        code += &table(&language.to_uppercase(), &translate(language, &english, &originals, &mut faults)?);
+        code += &table(
+            &language.to_uppercase(),
+            &translate(language, &english, &originals, &mut faults)?,
+        );
     }
-    writeln!(code, "#[cfg(test)]\nconst TRANSLATION_FAULTS: &[&str] = &{faults:?};")?;
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("messages.rs"), code)?)
+    writeln!(
+        code,
+        "#[cfg(test)]\nconst TRANSLATION_FAULTS: &[&str] = &{faults:?};"
+    )?;
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("messages.rs"),
+        code,
+    )?)
 }
 
 /// A message that is missing or wrong stays English, and fails a test and not the build.
@@ -44,14 +56,21 @@ fn translate(
     for (source, original) in english.iter().zip(originals) {
         let translation = match entries.iter().position(|entry| entry.key == source.key) {
             Some(at) => template::compile(&entries.swap_remove(at), source),
-            None => Err(format!("{}: {} is not in {language}", source.place, source.key)),
+            None => Err(format!(
+                "{}: {} is not in {language}",
+                source.place, source.key
+            )),
         };
         templates.push(translation.unwrap_or_else(|fault| {
             faults.push(fault);
             original.clone()
         }));
     }
-    faults.extend(entries.iter().map(|entry| format!("{}: {} is not in English", entry.place, entry.key)));
+    faults.extend(
+        entries
+            .iter()
+            .map(|entry| format!("{}: {} is not in English", entry.place, entry.key)),
+    );
     Ok(templates)
 }
 
@@ -68,7 +87,12 @@ fn method(id: usize, entry: &Entry) -> Result<String, String> {
             "cpu" => ("Quantity", "Cpu"),
             "bytes" => ("Quantity", "Bytes"),
             "amount" => ("(&str, Quantity)", "Amount"),
-            _ => return Err(format!("{}: {kind} is no type of parameter; src/text/mod.rs lists them", entry.place)),
+            _ => {
+                return Err(format!(
+                    "{}: {kind} is no type of parameter; src/text/mod.rs lists them",
+                    entry.place
+                ));
+            }
         };
         parameters += &format!(", {name}: {rust_type}");
         arguments += &format!("Argument::{variant}({name}), ");

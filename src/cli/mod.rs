@@ -34,7 +34,8 @@ pub fn run() -> ExitCode {
 /// Prints the report, and tells whether the input passes.
 fn report(options: &Options) -> Result<bool, String> {
     let settings = options.settings();
-    let reads_standard_input = |paths: &[PathBuf]| paths.is_empty() || paths.iter().any(|path| path.as_os_str() == "-");
+    let reads_standard_input =
+        |paths: &[PathBuf]| paths.is_empty() || paths.iter().any(|path| path.as_os_str() == "-");
     let before = match &options.before[..] {
         [] => None,
         paths if reads_standard_input(paths) && reads_standard_input(&options.paths) => {
@@ -42,7 +43,11 @@ fn report(options: &Options) -> Result<bool, String> {
         }
         paths => Some(Analysis::new(read(&inputs::load(paths)?), &settings, None)),
     };
-    let analysis = Analysis::new(read(&inputs::load(&options.paths)?), &settings, before.as_ref());
+    let analysis = Analysis::new(
+        read(&inputs::load(&options.paths)?),
+        &settings,
+        before.as_ref(),
+    );
     let report = &analysis.report;
     let text = match options.output {
         Format::Text => terminal::text(report, settings.language),
@@ -53,16 +58,36 @@ fn report(options: &Options) -> Result<bool, String> {
     };
     // These two have no place for findings, and must not pass for the whole input's.
     if matches!(options.output, Format::Csv | Format::Policy) {
-        report.findings.iter().filter(|finding| finding.severity == Severity::Error).for_each(complain);
+        report
+            .findings
+            .iter()
+            .filter(|finding| finding.severity == Severity::Error)
+            .for_each(complain);
     }
     match io::stdout().lock().write_all(text.as_bytes()) {
         // A reader such as `head` may leave early.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the report: {error}")),
-        _ => Ok(!report.findings.iter().any(|finding| options.fail_on.includes(finding.severity))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(format!("cannot write the report: {error}"))
+        }
+        _ => Ok(!report
+            .findings
+            .iter()
+            .any(|finding| options.fail_on.includes(finding.severity))),
     }
 }
 
 fn complain(finding: &Finding) {
-    let place = finding.place().map(|place| format!("{}:{}: ", Phrase::styled(Style::Plain, &place.file), place.line));
-    eprintln!("podfit: {}{} ({})", place.unwrap_or_default(), finding.message, finding.rule);
+    let place = finding.place().map(|place| {
+        format!(
+            "{}:{}: ",
+            Phrase::styled(Style::Plain, &place.file),
+            place.line
+        )
+    });
+    eprintln!(
+        "podfit: {}{} ({})",
+        place.unwrap_or_default(),
+        finding.message,
+        finding.rule
+    );
 }

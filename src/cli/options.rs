@@ -8,8 +8,7 @@ use clap::{Parser, ValueEnum};
 use crate::engine::rules::{self, Severity};
 use crate::{Language, Settings};
 
-const EXIT_CODES: &str =
-    "Exit codes: 0 if the input passes, 1 for a finding at the --fail-on level or worse, 2 for a bad call.";
+const EXIT_CODES: &str = "Exit codes: 0 if the input passes, 1 for a finding at the --fail-on level or worse, 2 for a bad call.";
 
 /// How much do these Kubernetes manifests ask for, and will they fit?
 #[derive(Parser)]
@@ -36,7 +35,12 @@ pub struct Options {
     pub fail_on: FailOn,
 
     /// Leave out a rule's findings; repeat it, or separate rules with commas
-    #[arg(long, value_name = "RULE", value_delimiter = ',', hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "RULE",
+        value_delimiter = ',',
+        hide_possible_values = true
+    )]
     #[arg(value_parser = PossibleValuesParser::new(rules::all().map(|rule| rule.name)))]
     ignore: Vec<String>,
 

@@ -1,9 +1,9 @@
 //! Everything that is known about one input, before any of it is put into words.
 
-use super::advise::nodes::Survey;
+use super::advise::nodes::NodeAdvice;
 use super::advise::policy::Suggestion;
 use super::kube::Cluster;
-use super::kube::Deployed;
+use super::kube::WorkloadState;
 use super::kube::runtime::observed::Observed;
 use super::model::{Body, Object, Span};
 use super::read::Reading;
@@ -15,7 +15,7 @@ pub struct Facts {
     pub cluster: Cluster,
     /// One for each of the cluster's namespaces, in the same order.
     pub suggestions: Vec<Suggestion>,
-    pub nodes: Survey,
+    pub nodes: NodeAdvice,
     pub observed: Observed,
 }
 
@@ -23,21 +23,40 @@ impl Facts {
     pub fn new(reading: Reading, settings: &Settings, before: Option<&Facts>) -> Facts {
         let before = before.map(|before| &before.cluster);
         let cluster = Cluster::new(&reading.inventory, &house_rules(&reading), settings, before);
-        let suggestions =
-            cluster.namespaces.iter().map(|namespace| Suggestion::new(&cluster, namespace, settings)).collect();
+        let suggestions = cluster
+            .namespaces
+            .iter()
+            .map(|namespace| Suggestion::new(&cluster, namespace, settings))
+            .collect();
         let observed = Observed::new(&reading.inventory, &cluster, settings.home_namespace());
-        Facts { reading, settings: settings.clone(), observed, nodes: Survey::new(&cluster), cluster, suggestions }
+        Facts {
+            reading,
+            settings: settings.clone(),
+            observed,
+            nodes: NodeAdvice::new(&cluster),
+            cluster,
+            suggestions,
+        }
     }
 
     /// The workloads that are not ticked off.
-    pub fn counted(&self) -> impl Iterator<Item = &Deployed> + Clone {
-        self.cluster.workloads.iter().filter(|workload| !workload.left_out)
+    pub fn counted(&self) -> impl Iterator<Item = &WorkloadState> + Clone {
+        self.cluster
+            .workloads
+            .iter()
+            .filter(|workload| !workload.left_out)
     }
 
-    /// The objects that may have flaws: those workloads, and whatever else is refused.
-    pub fn judged(&self) -> impl Iterator<Item = (&Object, Option<&Deployed>)> {
-        let others = self.cluster.refused.iter().map(|(object, _)| (&**object, None));
-        self.counted().map(|workload| (&*workload.object, Some(workload))).chain(others)
+    /// The objects that may have field errors: those workloads, and whatever else is refused.
+    pub fn judged(&self) -> impl Iterator<Item = (&Object, Option<&WorkloadState>)> {
+        let others = self
+            .cluster
+            .refused
+            .iter()
+            .map(|(object, _)| (&**object, None));
+        self.counted()
+            .map(|workload| (&*workload.object, Some(workload)))
+            .chain(others)
     }
 
     /// The user's own text at a span.
@@ -51,11 +70,22 @@ impl Facts {
 
 /// Tells whether an object stands in a source that has no workloads, beside one that has.
 fn house_rules(reading: &Reading) -> impl Fn(&Object) -> bool {
-    let source_of = |object: &Object| reading.map.locate(object.meta.span).map(|location| location.source);
+    let source_of = |object: &Object| {
+        reading
+            .map
+            .locate(object.meta.span)
+            .map(|location| location.source)
+    };
     let mut has_workloads = vec![false; reading.map.sources().len()];
     if has_workloads.len() > 1 {
-        let workloads = reading.inventory.objects.iter().filter(|object| matches!(object.body, Body::Workload(_)));
-        workloads.filter_map(|object| source_of(object)).for_each(|source| has_workloads[source] = true);
+        let workloads = reading
+            .inventory
+            .objects
+            .iter()
+            .filter(|object| matches!(object.body, Body::Workload(_)));
+        workloads
+            .filter_map(|object| source_of(object))
+            .for_each(|source| has_workloads[source] = true);
     }
     let any = has_workloads.contains(&true);
     move |object| any && source_of(object).is_some_and(|source| !has_workloads[source])

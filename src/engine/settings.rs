@@ -97,6 +97,9 @@ impl Default for Sizing {
 
 impl Settings {
     pub(crate) fn home_namespace(&self) -> &str {
-        self.namespace.as_deref().filter(|name| !name.is_empty()).unwrap_or("default")
+        self.namespace
+            .as_deref()
+            .filter(|name| !name.is_empty())
+            .unwrap_or("default")
     }
 }

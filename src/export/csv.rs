@@ -9,24 +9,64 @@ const HEADINGS: &str = "namespace,kind,name,qos,replicas,max_replicas,rollout_po
     cpu_request,cpu_limit,memory_request,memory_limit,storage,complete";
 
 pub fn workloads(report: &Report) -> String {
-    let rows = report.workloads.iter().map(|workload| row(workload, report.complete));
-    std::iter::once(HEADINGS.to_owned()).chain(rows).map(|row| row + "\r\n").collect()
+    let rows = report
+        .workloads
+        .iter()
+        .map(|workload| row(workload, report.complete));
+    std::iter::once(HEADINGS.to_owned())
+        .chain(rows)
+        .map(|row| row + "\r\n")
+        .collect()
 }
 
 fn row(workload: &WorkloadReport, complete: bool) -> String {
-    let WorkloadReport { namespace, kind, name, replicas, pod, .. } = workload;
-    let number = |amount: Option<Quantity>| amount.map(|amount| Decimal::exact(amount).to_string()).unwrap_or_default();
-    let mut cells = vec![text(namespace), text(kind), text(name), workload.qos.name().to_owned()];
-    cells
-        .extend([replicas.steady, replicas.max, replicas.draining, workload.admission.admitted].map(|n| n.to_string()));
+    let WorkloadReport {
+        namespace,
+        kind,
+        name,
+        replicas,
+        pod,
+        ..
+    } = workload;
+    let number = |amount: Option<Quantity>| {
+        amount
+            .map(|amount| Decimal::exact(amount).to_string())
+            .unwrap_or_default()
+    };
+    let mut cells = vec![
+        text(namespace),
+        text(kind),
+        text(name),
+        workload.qos.name().to_owned(),
+    ];
+    cells.extend(
+        [
+            replicas.steady,
+            replicas.max,
+            replicas.draining,
+            workload.admission.admitted,
+        ]
+        .map(|n| n.to_string()),
+    );
     for pods in [1, replicas.steady] {
         for resource in ["cpu", "memory"] {
             let is_unbounded = pod.unbounded.iter().any(|own| own == resource);
-            let [request, limit] = [&pod.requests, &pod.limits].map(|side| side.get(resource).map(|each| each * pods));
-            cells.extend([number(request), if is_unbounded { "unbounded".to_owned() } else { number(limit) }]);
+            let [request, limit] =
+                [&pod.requests, &pod.limits].map(|side| side.get(resource).map(|each| each * pods));
+            cells.extend([
+                number(request),
+                if is_unbounded {
+                    "unbounded".to_owned()
+                } else {
+                    number(limit)
+                },
+            ]);
         }
     }
-    cells.extend([number(workload.total(Level::Steady, "requests.storage")), complete.to_string()]);
+    cells.extend([
+        number(workload.total(Level::Steady, "requests.storage")),
+        complete.to_string(),
+    ]);
     cells.join(",")
 }
 
@@ -38,9 +78,12 @@ fn text(name: &str) -> String {
         if may_start_cell && "=+-@＝＋－＠".contains(character) {
             cell.push('\'');
         }
-        cell.extend(std::iter::repeat_n(character, if character == '"' { 2 } else { 1 }));
-        may_start_cell =
-            ",;".contains(character) || (may_start_cell && (character.is_whitespace() || character == '"'));
+        cell.extend(std::iter::repeat_n(
+            character,
+            if character == '"' { 2 } else { 1 },
+        ));
+        may_start_cell = ",;".contains(character)
+            || (may_start_cell && (character.is_whitespace() || character == '"'));
     }
     cell + "\""
 }

@@ -10,7 +10,11 @@ pub const MARKDOWN: Markup = Markup {
     strong: |text| format!("**{}**", phrase(text)),
     table,
     yaml: |title, yaml| {
-        format!("<details><summary>{}</summary>\n\n{}\n\n</details>", phrase(title), block("yaml", yaml))
+        format!(
+            "<details><summary>{}</summary>\n\n{}\n\n</details>",
+            phrase(title),
+            block("yaml", yaml)
+        )
     },
 };
 
@@ -24,12 +28,22 @@ fn phrase(phrase: &Phrase) -> String {
             _ => pieces.push((style != Style::Plain, text.to_owned())),
         }
     }
-    pieces.iter().map(|(is_code, text)| if *is_code { code(text) } else { plain(text) }).collect()
+    pieces
+        .iter()
+        .map(|(is_code, text)| if *is_code { code(text) } else { plain(text) })
+        .collect()
 }
 
 fn code(text: &str) -> String {
     let text = Phrase::styled(Style::Plain, text).to_string();
-    let (fence, space) = (fence(&text, 1), if text.is_empty() || text.contains('`') { " " } else { "" });
+    let (fence, space) = (
+        fence(&text, 1),
+        if text.is_empty() || text.contains('`') {
+            " "
+        } else {
+            ""
+        },
+    );
     [&fence, space, &text, space, &fence].concat()
 }
 
@@ -41,11 +55,23 @@ fn block(language: &str, text: &str) -> String {
 /// The first `text_columns` stand to the left, and the rest, being numbers, to the right.
 fn table(headings: &[Phrase], text_columns: usize, rows: &[Vec<String>]) -> String {
     let line = |cells: &[String]| {
-        format!("| {} |", cells.iter().map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | "))
+        format!(
+            "| {} |",
+            cells
+                .iter()
+                .map(|cell| cell.replace('|', "\\|"))
+                .collect::<Vec<_>>()
+                .join(" | ")
+        )
     };
-    let rule = (0..headings.len()).map(|column| if column < text_columns { "---" } else { "---:" }.to_owned());
+    let rule = (0..headings.len())
+        .map(|column| if column < text_columns { "---" } else { "---:" }.to_owned());
     let head = [headings.iter().map(phrase).collect(), rule.collect()];
-    head.iter().chain(rows).map(|cells| line(cells)).collect::<Vec<_>>().join("\n")
+    head.iter()
+        .chain(rows)
+        .map(|cells| line(cells))
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn plain(text: &str) -> String {
@@ -59,7 +85,11 @@ fn plain(text: &str) -> String {
 
 /// More backticks than any run of them in `text`.
 fn fence(text: &str, least: usize) -> String {
-    "`".repeat(text.split(|c| c != '`').map(|run| run.len() + 1).fold(least, usize::max))
+    "`".repeat(
+        text.split(|c| c != '`')
+            .map(|run| run.len() + 1)
+            .fold(least, usize::max),
+    )
 }
 
 #[cfg(test)]
@@ -70,8 +100,13 @@ mod tests {
     fn a_name_cannot_leave_its_span_or_its_cell() {
         let cell = code("a`` <b>|\n# c");
         assert_eq!(cell, "``` a`` <b>| # c ```");
-        assert!(table(&[Phrase::default()], 1, &[vec![cell]]).ends_with("| ``` a`` <b>\\| # c ``` |"));
-        assert_eq!(phrase(&Phrase::styled(Style::Plain, "[a](b) <i>")), "\\[a\\](b) \\<i\\>");
+        assert!(
+            table(&[Phrase::default()], 1, &[vec![cell]]).ends_with("| ``` a`` <b>\\| # c ``` |")
+        );
+        assert_eq!(
+            phrase(&Phrase::styled(Style::Plain, "[a](b) <i>")),
+            "\\[a\\](b) \\<i\\>"
+        );
         assert_eq!(block("yaml", "a: ```\n"), "````yaml\na: ```\n````");
     }
 }

@@ -51,9 +51,19 @@ impl Format {
 }
 
 fn policies(report: &Report, language: Language) -> String {
-    let policies = report.namespaces.iter().map(|namespace| namespace.suggested_policy.as_str());
-    let yaml = policies.filter(|policy| !policy.is_empty()).collect::<Vec<_>>().join("---\n");
-    if report.complete { yaml } else { format!("# {}\n{yaml}", language.export_policy_incomplete()) }
+    let policies = report
+        .namespaces
+        .iter()
+        .map(|namespace| namespace.suggested_policy.as_str());
+    let yaml = policies
+        .filter(|policy| !policy.is_empty())
+        .collect::<Vec<_>>()
+        .join("---\n");
+    if report.complete {
+        yaml
+    } else {
+        format!("# {}\n{yaml}", language.export_policy_incomplete())
+    }
 }
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

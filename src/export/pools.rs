@@ -8,14 +8,25 @@ pub fn pools(pools: &[Pool]) -> String {
 }
 
 fn object(pool: &Pool) -> String {
-    let mut yaml =
-        format!("apiVersion: podfit/v1\nkind: NodePool\nmetadata:\n  name: {}\nspec:\n", scalar(pool.name.trim()));
+    let mut yaml = format!(
+        "apiVersion: podfit/v1\nkind: NodePool\nmetadata:\n  name: {}\nspec:\n",
+        scalar(pool.name.trim())
+    );
     let mut pool = pool.clone();
     for (field, key) in Pool::FIELDS {
         let text = pool.field_mut(field).trim();
-        let is_number = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+        let is_number = text
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || byte == b'.');
         if !text.is_empty() {
-            yaml += &format!("  {key}: {}\n", if is_number { text.to_owned() } else { scalar(text) });
+            yaml += &format!(
+                "  {key}: {}\n",
+                if is_number {
+                    text.to_owned()
+                } else {
+                    scalar(text)
+                }
+            );
         }
     }
     yaml + if pool.spot { "  spot: true\n" } else { "" }
@@ -28,14 +39,36 @@ mod tests {
 
     #[test]
     fn the_text_gives_the_cluster_that_the_form_does() {
-        let [name, instance_type, count, labels, taints, price] =
-            ["no", "t3.large", "2", "a=b, c=on", "a=b:NoSchedule", "$0.10"].map(String::from);
-        let form = [Pool { name, instance_type, count, labels, taints, price, spot: true, ..Pool::default() }];
+        let [name, instance_type, count, labels, taints, price] = [
+            "no",
+            "t3.large",
+            "2",
+            "a=b, c=on",
+            "a=b:NoSchedule",
+            "$0.10",
+        ]
+        .map(String::from);
+        let form = [Pool {
+            name,
+            instance_type,
+            count,
+            labels,
+            taints,
+            price,
+            spot: true,
+            ..Pool::default()
+        }];
         let from_text = analyze(&[Source::new("pools", pools(&form))], &Settings::default());
-        let from_form = analyze(&[], &Settings { pools: form.to_vec(), ..Settings::default() });
+        let from_form = analyze(
+            &[],
+            &Settings {
+                pools: form.to_vec(),
+                ..Settings::default()
+            },
+        );
         assert_eq!(from_text.nodes, from_form.nodes);
-        let [text, form] =
-            [from_text, from_form].map(|report| report.cluster.map(|cluster| (cluster.pools, cluster.cost)));
+        let [text, form] = [from_text, from_form]
+            .map(|report| report.cluster.map(|cluster| (cluster.pools, cluster.cost)));
         assert!(text.is_some() && text == form);
     }
 }

@@ -21,7 +21,10 @@ spec:
 ";
 
 fn export(format: Format, input: &str) -> String {
-    format.write(&analyze(&[Source::new("web.yaml", input)], &Settings::default()), Language::English)
+    format.write(
+        &analyze(&[Source::new("web.yaml", input)], &Settings::default()),
+        Language::English,
+    )
 }
 
 #[test]
@@ -35,24 +38,46 @@ fn markdown_has_the_answer_and_its_figures() {
         "| `Deployment/web` | Burstable | 3 | 1.5 | unbounded | 384Mi | 384Mi |",
         "kind: ResourceQuota",
     ] {
-        assert!(markdown.lines().any(|own| own == line), "{line} is not in\n{markdown}");
+        assert!(
+            markdown.lines().any(|own| own == line),
+            "{line} is not in\n{markdown}"
+        );
     }
 }
 
 #[test]
 fn csv_is_in_cores_and_bytes() {
     let csv = export(Format::Csv, INPUT);
-    let [headings, row] = csv.lines().collect::<Vec<_>>()[..] else { panic!("{csv}") };
+    let [headings, row] = csv.lines().collect::<Vec<_>>()[..] else {
+        panic!("{csv}")
+    };
     let expected = r#""default","Deployment","web",Burstable,3,3,6,3,0.5,unbounded,134217728,134217728,1.5,unbounded,402653184,402653184,,true"#;
-    assert_eq!((row, row.split(',').count()), (expected, headings.split(',').count()));
+    assert_eq!(
+        (row, row.split(',').count()),
+        (expected, headings.split(',').count())
+    );
 }
 
 #[test]
 fn the_policies_of_all_namespaces_are_one_valid_file() {
-    let two = [INPUT, &INPUT.replace("{name: web}", "{name: web, namespace: other}")].join("---");
-    let report = analyze(&[Source::new("policy.yaml", export(Format::Policy, &two))], &Settings::default());
+    let two = [
+        INPUT,
+        &INPUT.replace("{name: web}", "{name: web, namespace: other}"),
+    ]
+    .join("---");
+    let report = analyze(
+        &[Source::new("policy.yaml", export(Format::Policy, &two))],
+        &Settings::default(),
+    );
     assert_eq!(report.findings, []);
-    assert_eq!(report.namespaces.iter().map(|namespace| namespace.quotas.len()).collect::<Vec<_>>(), [1, 1]);
+    assert_eq!(
+        report
+            .namespaces
+            .iter()
+            .map(|namespace| namespace.quotas.len())
+            .collect::<Vec<_>>(),
+        [1, 1]
+    );
 }
 
 #[test]

@@ -44,18 +44,28 @@ pub enum Fault {
 impl Link {
     pub fn parse(fragment: &str) -> Link {
         let typed = Params::parse(fragment.strip_prefix('#').unwrap_or(fragment));
-        let unpacked = typed.get("share").map_or(Ok(Params::default()), packing::unpack);
+        let unpacked = typed
+            .get("share")
+            .map_or(Ok(Params::default()), packing::unpack);
         let fault = unpacked.as_ref().err().cloned();
         let mut params = unpacked.unwrap_or_default();
         params.0.extend(typed.0);
 
         let mut settings = Settings::default();
         let bad_value = settings::read(&params, &mut settings).map(Fault::BadValue);
-        let rules = params.get("rules").filter(|text| !text.trim().is_empty()).map(|text| HouseRules {
-            source: Source::new(HOUSE_RULES, text),
-            date: params.get("rulesDate").unwrap_or_default().to_owned(),
-        });
-        Link { settings, rules, fault: fault.or(bad_value), params }
+        let rules = params
+            .get("rules")
+            .filter(|text| !text.trim().is_empty())
+            .map(|text| HouseRules {
+                source: Source::new(HOUSE_RULES, text),
+                date: params.get("rulesDate").unwrap_or_default().to_owned(),
+            });
+        Link {
+            settings,
+            rules,
+            fault: fault.or(bad_value),
+            params,
+        }
     }
 
     /// The texts of `manifest`, `before` or `after`, each named by the `file` just ahead of it, or else after the parameter.
@@ -64,7 +74,10 @@ impl Link {
         let mut sources = Vec::new();
         for (name, value) in &self.params.0 {
             if name == parameter {
-                sources.push(Source::new(file.cloned().unwrap_or_else(|| default_file(name)), value.as_str()));
+                sources.push(Source::new(
+                    file.cloned().unwrap_or_else(|| default_file(name)),
+                    value.as_str(),
+                ));
             }
             file = (name == "file").then_some(value);
         }
@@ -73,7 +86,10 @@ impl Link {
 
     /// It has a `share` that could not be unpacked.
     pub fn has_lost_its_input(&self) -> bool {
-        matches!(self.fault, Some(Fault::Damaged | Fault::Newer | Fault::TooLong))
+        matches!(
+            self.fault,
+            Some(Fault::Damaged | Fault::Newer | Fault::TooLong)
+        )
     }
 
     pub fn is_embedded(&self) -> bool {
@@ -84,12 +100,31 @@ impl Link {
 /// The fragment that opens `view` on `input`. Texts are compressed; without any, the link is one that a person could type.
 ///
 /// `form` is the calculator's fields.
-pub fn fragment(view: &str, form: Params, input: &Input, rules_date: &str) -> Result<String, Fault> {
+pub fn fragment(
+    view: &str,
+    form: Params,
+    input: &Input,
+    rules_date: &str,
+) -> Result<String, Fault> {
     let (mut typed, mut texts) = (form, Params::default());
-    let after = if input.before.is_some() && view == "compare" { "after" } else { "manifest" };
-    for (parameter, sources) in [(after, &input.sources[..]), ("before", input.before.as_deref().unwrap_or_default())] {
-        for Source { name, text } in sources.iter().filter(|source| !source.is_house_rules()) {
-            texts.add("file", if **name == default_file(parameter) { "" } else { name });
+    let after = if input.before.is_some() && view == "compare" {
+        "after"
+    } else {
+        "manifest"
+    };
+    for (parameter, sources) in [
+        (after, &input.sources[..]),
+        ("before", input.before.as_deref().unwrap_or_default()),
+    ] {
+        for Source { name, text, .. } in sources.iter().filter(|source| !source.is_house_rules()) {
+            texts.add(
+                "file",
+                if **name == default_file(parameter) {
+                    ""
+                } else {
+                    name
+                },
+            );
             texts.0.push((parameter.to_owned(), text.to_string()));
         }
     }

@@ -8,7 +8,11 @@ impl Params {
     /// People type these, so a stray `%` stands for itself, and so does the `+` of `1e+3`.
     pub fn parse(text: &str) -> Params {
         let pairs = text.split('&').filter_map(|pair| pair.split_once('='));
-        Params(pairs.map(|(name, value)| (unescape(name), unescape(value))).collect())
+        Params(
+            pairs
+                .map(|(name, value)| (unescape(name), unescape(value)))
+                .collect(),
+        )
     }
 
     /// The last value of `name`.
@@ -17,7 +21,10 @@ impl Params {
     }
 
     pub fn all(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(move |(own, _)| own == name).map(|(_, value)| value.as_str())
+        self.0
+            .iter()
+            .filter(move |(own, _)| own == name)
+            .map(|(_, value)| value.as_str())
     }
 
     /// Adds a parameter, unless its value is empty.
@@ -61,7 +68,11 @@ pub fn unescape(text: &str) -> String {
     let (mut bytes, mut rest) = (Vec::new(), text.as_bytes());
     while let [first, tail @ ..] = rest {
         rest = tail;
-        match (first, tail.first().and_then(digit), tail.get(1).and_then(digit)) {
+        match (
+            first,
+            tail.first().and_then(digit),
+            tail.get(1).and_then(digit),
+        ) {
             (b'%', Some(high), Some(low)) => {
                 bytes.push((high * 16 + low) as u8);
                 rest = &tail[2..];
@@ -80,7 +91,10 @@ mod tests {
     fn a_typed_plus_or_percent_is_itself() {
         let params = Params::parse("cpu=1e+3&surge=25%&memory=1%20Gi&junk&cpu=2");
         assert_eq!(params.all("cpu").collect::<Vec<_>>(), ["1e+3", "2"]);
-        assert_eq!(["cpu", "surge", "memory"].map(|name| params.get(name)), [Some("2"), Some("25%"), Some("1 Gi")]);
+        assert_eq!(
+            ["cpu", "surge", "memory"].map(|name| params.get(name)),
+            [Some("2"), Some("25%"), Some("1 Gi")]
+        );
     }
 
     #[test]

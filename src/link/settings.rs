@@ -7,7 +7,11 @@ use crate::engine::settings::{Install, Settings, Sizing};
 
 /// The language is left out: it is the reader's.
 pub fn write(settings: &Settings, params: &mut Params) {
-    write_changes(&settings_fields(&mut settings.clone()), &settings_fields(&mut Settings::default()), params);
+    write_changes(
+        &settings_fields(&mut settings.clone()),
+        &settings_fields(&mut Settings::default()),
+        params,
+    );
 }
 
 /// Returns the first parameter whose value is none that it can have. That one keeps its default.
@@ -111,7 +115,10 @@ fn write_changes(fields: &Fields, defaults: &Fields, params: &mut Params) {
 fn read_fields(params: &Params, fields: Fields) -> Option<&'static str> {
     let mut refused = None;
     for (name, field) in fields {
-        if params.get(name).is_some_and(|text| !text.is_empty() && field.set(text).is_none()) {
+        if params
+            .get(name)
+            .is_some_and(|text| !text.is_empty() && field.set(text).is_none())
+        {
             refused = refused.or(Some(name));
         }
     }
@@ -155,11 +162,16 @@ impl<T: Field + Default> Field for Option<T> {
 /// Commas part the items. One inside an item is escaped.
 impl<T: Field + Default> Field for Vec<T> {
     fn text(&self) -> String {
-        self.iter().map(|item| item.text().replace('%', "%25").replace(',', "%2C")).collect::<Vec<_>>().join(",")
+        self.iter()
+            .map(|item| item.text().replace('%', "%25").replace(',', "%2C"))
+            .collect::<Vec<_>>()
+            .join(",")
     }
 
     fn set(&mut self, text: &str) -> Option<()> {
-        let items = text.split(',').map(|item| parse(&super::params::unescape(item.trim())));
+        let items = text
+            .split(',')
+            .map(|item| parse(&super::params::unescape(item.trim())));
         items.collect::<Option<_>>().map(|items| *self = items)
     }
 }
@@ -175,28 +187,44 @@ impl Field for (String, u64) {
     }
 }
 
-const INSTALLS: [(&str, Install); 3] =
-    [("new", Install::New), ("running", Install::Running), ("upgrade", Install::Upgrade)];
+const INSTALLS: [(&str, Install); 3] = [
+    ("new", Install::New),
+    ("running", Install::Running),
+    ("upgrade", Install::Upgrade),
+];
 
 impl Field for Install {
     fn text(&self) -> String {
-        INSTALLS.iter().filter(|(_, install)| install == self).map(|(name, _)| *name).collect()
+        INSTALLS
+            .iter()
+            .filter(|(_, install)| install == self)
+            .map(|(name, _)| *name)
+            .collect()
     }
 
     fn set(&mut self, text: &str) -> Option<()> {
-        INSTALLS.iter().find(|(name, _)| *name == text).map(|(_, install)| *self = *install)
+        INSTALLS
+            .iter()
+            .find(|(name, _)| *name == text)
+            .map(|(_, install)| *self = *install)
     }
 }
 
 impl Field for Pool {
     fn text(&self) -> String {
         let mut params = Params::default();
-        write_changes(&pool_fields(&mut self.clone()), &pool_fields(&mut Pool::default()), &mut params);
+        write_changes(
+            &pool_fields(&mut self.clone()),
+            &pool_fields(&mut Pool::default()),
+            &mut params,
+        );
         params.for_packing()
     }
 
     fn set(&mut self, text: &str) -> Option<()> {
-        read_fields(&Params::parse(text), pool_fields(self)).is_none().then_some(())
+        read_fields(&Params::parse(text), pool_fields(self))
+            .is_none()
+            .then_some(())
     }
 }
 

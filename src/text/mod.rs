@@ -44,7 +44,7 @@ pub enum Language {
 }
 
 /// How many names a sentence lists before it counts the rest.
-const MOST_NAMES: usize = 6;
+const MAX_NAMES: usize = 6;
 
 /// A language's templates, by message. It is stored as one string, which packs far smaller than a table of them.
 type Catalogue = LazyLock<Vec<&'static str>>;
@@ -82,31 +82,48 @@ impl Language {
     /// Takes a code or a browser's tag, such as `fr-CA`.
     pub(crate) fn from_tag(tag: &str) -> Option<Language> {
         let code = tag.split(['-', '_']).next()?;
-        Language::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
+        Language::ALL
+            .into_iter()
+            .find(|language| language.code().eq_ignore_ascii_case(code))
     }
 
     /// "a, b and c", as names. A long list ends with "and 3 more".
     pub(crate) fn names<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Phrase {
-        self.list(names.into_iter().map(|name| Phrase::styled(Style::Name, name)).collect())
+        self.list(
+            names
+                .into_iter()
+                .map(|name| Phrase::styled(Style::Name, name))
+                .collect(),
+        )
     }
 
     /// The same, as code.
     pub(crate) fn codes<'a>(self, codes: impl IntoIterator<Item = &'a str>) -> Phrase {
-        self.list(codes.into_iter().map(|code| Phrase::styled(Style::Code, code)).collect())
+        self.list(
+            codes
+                .into_iter()
+                .map(|code| Phrase::styled(Style::Code, code))
+                .collect(),
+        )
     }
 
     pub(crate) fn list(self, mut items: Vec<Phrase>) -> Phrase {
         let last = match items.len() {
-            0..=MOST_NAMES => items.pop().unwrap_or_default(),
-            _ => self.list_more(items.drain(MOST_NAMES - 1..).count() as u64),
+            0..=MAX_NAMES => items.pop().unwrap_or_default(),
+            _ => self.list_more(items.drain(MAX_NAMES - 1..).count() as u64),
         };
-        let others = items.into_iter().reduce(|list, item| self.list_comma(&list, &item));
+        let others = items
+            .into_iter()
+            .reduce(|list, item| self.list_comma(&list, &item));
         others.map_or_else(|| last.clone(), |others| self.list_and(&others, &last))
     }
 
     /// Whole sentences, one after another.
     pub(crate) fn sentences(self, sentences: impl IntoIterator<Item = Phrase>) -> Phrase {
-        sentences.into_iter().reduce(|first, second| self.two_sentences(&first, &second)).unwrap_or_default()
+        sentences
+            .into_iter()
+            .reduce(|first, second| self.two_sentences(&first, &second))
+            .unwrap_or_default()
     }
 
     #[inline(never)]
@@ -118,8 +135,11 @@ impl Language {
         };
         let mut rest = catalogue[id];
         let mut phrase = Phrase::with_capacity(rest.len() + 12 * arguments.len());
-        let skip_past = |text: &'static str, mark: char| text.split_once(mark).map_or("", |(_, after)| after);
-        while let Some(at) = rest.bytes().position(|byte| (marks::ARGUMENT..=marks::PLURAL_END).contains(&byte.into()))
+        let skip_past =
+            |text: &'static str, mark: char| text.split_once(mark).map_or("", |(_, after)| after);
+        while let Some(at) = rest
+            .bytes()
+            .position(|byte| (marks::ARGUMENT..=marks::PLURAL_END).contains(&byte.into()))
         {
             phrase.push_marked(&rest[..at]);
             let argument = || &arguments[usize::from(rest.as_bytes()[at + 1] - b'a')];
@@ -140,7 +160,9 @@ impl Language {
     fn is_singular(self, argument: &Argument) -> bool {
         let amount = match argument {
             Argument::Count(count) => Quantity::from_units((*count).into()),
-            Argument::Cpu(amount) | Argument::Bytes(amount) | Argument::Amount((_, amount)) => *amount,
+            Argument::Cpu(amount) | Argument::Bytes(amount) | Argument::Amount((_, amount)) => {
+                *amount
+            }
             Argument::Decimal(decimal) if self == Language::French => return decimal.whole() < 2,
             Argument::Decimal(decimal) => return decimal.to_string() == "1",
             _ => return false,
@@ -161,7 +183,9 @@ impl Language {
             Argument::Decimal(decimal) => phrase.push_marked(&self.decimal(decimal)),
             Argument::Cpu(amount) => phrase.push_marked(&self.amount("cpu", amount)),
             Argument::Bytes(amount) => phrase.push_marked(&self.amount("memory", amount)),
-            Argument::Amount((resource, amount)) => phrase.push_marked(&self.amount(resource, amount)),
+            Argument::Amount((resource, amount)) => {
+                phrase.push_marked(&self.amount(resource, amount))
+            }
         }
     }
 }
@@ -172,19 +196,32 @@ mod tests {
 
     #[test]
     fn every_message_is_translated() {
-        assert!(TRANSLATION_FAULTS.is_empty(), "{}", TRANSLATION_FAULTS.join("\n"));
+        assert!(
+            TRANSLATION_FAULTS.is_empty(),
+            "{}",
+            TRANSLATION_FAULTS.join("\n")
+        );
     }
 
     #[test]
     fn lists_are_joined_as_each_language_does() {
         let names = |language: Language| language.names(["a", "b", "c"]).to_string();
-        assert_eq!(Language::ALL.map(names), ["a, b and c", "a, b et c", "a、b 和 c"]);
-        assert_eq!(Language::English.names(["a"; 9]).to_string(), "a, a, a, a, a and 4 more");
+        assert_eq!(
+            Language::ALL.map(names),
+            ["a, b and c", "a, b et c", "a、b 和 c"]
+        );
+        assert_eq!(
+            Language::English.names(["a"; 9]).to_string(),
+            "a, a, a, a, a and 4 more"
+        );
     }
 
     #[test]
     fn a_name_cannot_carry_marks_or_terminal_escapes() {
         let phrase = Language::English.names(["a\u{3}\u{1b}[31m\u{202e}"]);
-        assert_eq!(phrase.pieces().collect::<Vec<_>>(), [(Style::Name, "a��[31m�")]);
+        assert_eq!(
+            phrase.pieces().collect::<Vec<_>>(),
+            [(Style::Name, "a��[31m�")]
+        );
     }
 }

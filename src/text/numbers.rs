@@ -27,19 +27,34 @@ impl Language {
     /// An amount of a resource or of a quota's key: `1.57` for CPU, `1368Mi` or `≈488.3Mi` for a size.
     pub(crate) fn amount(self, resource: &str, amount: Quantity) -> String {
         let text = amount.readable(Dimension::of(resource));
-        if text.ends_with('i') { text.replace('.', self.marks().0) } else { self.localise(text) }
+        if text.ends_with('i') {
+            text.replace('.', self.marks().0)
+        } else {
+            self.localise(text)
+        }
     }
 
     /// The decimal mark, and the one between thousands.
     fn marks(self) -> (&'static str, &'static str) {
-        if self == Language::French { (",", "\u{202f}") } else { (".", ",") }
+        if self == Language::French {
+            (",", "\u{202f}")
+        } else {
+            (".", ",")
+        }
     }
 
     fn localise(self, number: String) -> String {
         let (point, thousands) = self.marks();
         let start = usize::from(number.starts_with('-'));
-        let digits = number[start..].bytes().take_while(u8::is_ascii_digit).count();
-        let mut text = if point == "." { number } else { number.replace('.', point) };
+        let digits = number[start..]
+            .bytes()
+            .take_while(u8::is_ascii_digit)
+            .count();
+        let mut text = if point == "." {
+            number
+        } else {
+            number.replace('.', point)
+        };
         if digits > 4 {
             for group in 1..digits.div_ceil(3) {
                 text.insert_str(start + digits - 3 * group, thousands);
@@ -57,9 +72,20 @@ mod tests {
     fn french_has_its_own_marks() {
         let shown = |language: Language| {
             let amount = |resource, text: &str| language.amount(resource, text.parse().unwrap());
-            [amount("cpu", "1570m"), amount("limits.memory", "512M"), language.count(1_234_567), language.count(5000)]
+            [
+                amount("cpu", "1570m"),
+                amount("limits.memory", "512M"),
+                language.count(1_234_567),
+                language.count(5000),
+            ]
         };
-        assert_eq!(shown(Language::English), ["1.57", "≈488.3Mi", "1,234,567", "5000"]);
-        assert_eq!(shown(Language::French), ["1,57", "≈488,3Mi", "1\u{202f}234\u{202f}567", "5000"]);
+        assert_eq!(
+            shown(Language::English),
+            ["1.57", "≈488.3Mi", "1,234,567", "5000"]
+        );
+        assert_eq!(
+            shown(Language::French),
+            ["1,57", "≈488,3Mi", "1\u{202f}234\u{202f}567", "5000"]
+        );
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::marks::{CODE, END, NAME};
 
 /// Text from the input is cut to this many characters, so that no sentence is as long as a file.
-const LONGEST_QUOTATION: usize = 1000;
+const MAX_QUOTATION_LENGTH: usize = 1000;
 
 /// It prints, and goes into JSON, as plain text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -67,7 +67,8 @@ impl Phrase {
         };
         let mut characters = text.chars();
         self.0.extend(mark);
-        self.0.extend(characters.by_ref().take(LONGEST_QUOTATION).map(harmless));
+        self.0
+            .extend(characters.by_ref().take(MAX_QUOTATION_LENGTH).map(harmless));
         self.0.extend(characters.next().map(|_| '…'));
         self.0.extend(mark.map(|_| END));
     }
@@ -83,7 +84,9 @@ impl Phrase {
 
 impl fmt::Display for Phrase {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.0.split([NAME, CODE, END]).try_for_each(|run| out.write_str(run))
+        self.0
+            .split([NAME, CODE, END])
+            .try_for_each(|run| out.write_str(run))
     }
 }
 

@@ -17,11 +17,18 @@ pub fn App() -> Html {
     let reducer = use_reducer(|| State::new(Link::parse(&bridge::fragment())));
     let dispatcher = reducer.dispatcher();
     let dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
-    let page = Page { state: Rc::new((*reducer).clone()), dispatch };
+    let page = Page {
+        state: Rc::new((*reducer).clone()),
+        dispatch,
+    };
     let (state, language) = (&page.state, page.language());
 
-    use_effect_with((language, state.theme), |&(language, theme)| _ = preferences::apply(language, theme));
-    use_memo((), |()| (intake::listen(&page.dispatch), embed::listen(&page)));
+    use_effect_with((language, state.theme), |&(language, theme)| {
+        _ = preferences::apply(language, theme)
+    });
+    use_memo((), |()| {
+        (intake::listen(&page.dispatch), embed::listen(&page))
+    });
     let calculated = use_report(Slot::Calculator, &calculator::input(state));
     let analysed = use_report(Slot::Manifest, &state.manifest_input());
     let compared = use_report(Slot::Compare, &state.compare_input());
@@ -38,14 +45,26 @@ pub fn App() -> Html {
         View::Compare => Some(&compared),
         View::Reference => None,
     };
-    let tools = shown.map(|analysed| html! { <Tools ..Subject::new(&page, analysed) /> }).html();
-    let panel = el("div", "").attr("role", "tabpanel").attr("aria-labelledby", header::tab_id(state.view));
-    let main =
-        el("main", "").with(embed::notices(&page, shown)).with(vec![panel.key(state.view.code()).with(content).html()]);
+    let tools = shown
+        .map(|analysed| html! { <Tools ..Subject::new(&page, analysed) /> })
+        .html();
+    let panel = el("div", "")
+        .attr("role", "tabpanel")
+        .attr("aria-labelledby", header::tab_id(state.view));
+    let main = el("main", "")
+        .with(embed::notices(&page, shown))
+        .with(vec![panel.key(state.view.code()).with(content).html()]);
     let footer = el("footer", "colophon").with(language.page_footer(env!("CARGO_PKG_VERSION")));
-    el("div", if state.link.is_embedded() { "embedded" } else { "" })
-        .with(header::view(&page, tools))
-        .with(main)
-        .with(footer)
-        .html()
+    el(
+        "div",
+        if state.link.is_embedded() {
+            "embedded"
+        } else {
+            ""
+        },
+    )
+    .with(header::view(&page, tools))
+    .with(main)
+    .with(footer)
+    .html()
 }

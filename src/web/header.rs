@@ -20,13 +20,25 @@ pub fn view(page: &Page, tools: Html) -> Html {
         Action::Language(language)
     });
     let chosen = Language::ALL.iter().position(|known| *known == language);
-    let languages =
-        ui::select(&language.page_language(), LANGUAGE_NAMES.map(Into::into).into(), chosen, choose_language);
+    let languages = ui::select(
+        &language.page_language(),
+        LANGUAGE_NAMES.map(Into::into).into(),
+        chosen,
+        choose_language,
+    );
     let theme = page.state.theme;
-    let switch_theme = page.dispatch.reform(move |()| Action::Theme(preferences::switch_theme(theme)));
-    let tools =
-        el("div", "tools").with(tools).with(languages).with(ui::icon_button("◐", &language.page_theme(), switch_theme));
-    el("header", "masthead").with(el("h1", "").with("podfit")).with(tabs(page)).with(tools).html()
+    let switch_theme = page
+        .dispatch
+        .reform(move |()| Action::Theme(preferences::switch_theme(theme)));
+    let tools = el("div", "tools")
+        .with(tools)
+        .with(languages)
+        .with(ui::icon_button("◐", &language.page_theme(), switch_theme));
+    el("header", "masthead")
+        .with(el("h1", "").with("podfit"))
+        .with(tabs(page))
+        .with(tools)
+        .html()
 }
 
 pub fn tab_id(view: View) -> String {
@@ -36,7 +48,9 @@ pub fn tab_id(view: View) -> String {
 fn tabs(page: &Page) -> Tag {
     let (current, dispatch) = (page.state.view, page.dispatch.clone());
     let onkeydown = Callback::from(move |event: Event| {
-        let Some(next) = neighbour(current, &event.unchecked_ref::<KeyboardEvent>().key()) else { return };
+        let Some(next) = neighbour(current, &event.unchecked_ref::<KeyboardEvent>().key()) else {
+            return;
+        };
         event.prevent_default();
         dispatch.emit(Action::Show(next));
         ui::focus(&tab_id(next));
@@ -51,7 +65,10 @@ fn tabs(page: &Page) -> Tag {
             .with(view.title(page.language()))
             .html()
     };
-    el("div", "tabs").attr("role", "tablist").on(ListenerKind::onkeydown, onkeydown).with(Vec::from(View::ALL.map(tab)))
+    el("div", "tabs")
+        .attr("role", "tablist")
+        .on(ListenerKind::onkeydown, onkeydown)
+        .with(Vec::from(View::ALL.map(tab)))
 }
 
 /// Where a key leads in the row of tabs.

@@ -6,7 +6,14 @@ use crate::support::{cases, list, quantity, report};
 
 /// Maps of quantities that are compared on every key, and those compared on the expected keys. An absent key is 0.
 const WHOLE_MAPS: [&str; 2] = ["requests", "limits"];
-const OPEN_MAPS: [&str; 6] = ["steady", "max", "peak", "used", "suggestedQuota", "allocatable"];
+const OPEN_MAPS: [&str; 6] = [
+    "steady",
+    "max",
+    "peak",
+    "used",
+    "suggestedQuota",
+    "allocatable",
+];
 
 macro_rules! groups {
     ($($group:ident),*) => {$(
@@ -17,11 +24,21 @@ macro_rules! groups {
     )*};
 }
 
-groups!(limitrange, nodes, pastes, placement, pods, quota, recorded, runtime, sizing, units, verdicts, workloads, yaml);
+groups!(
+    limitrange, nodes, pastes, placement, pods, quota, recorded, runtime, sizing, units, verdicts,
+    workloads, yaml
+);
 
 fn check(group: &str) {
     let mut faults = Vec::new();
-    cases(group).iter().for_each(|case| compare(&case.expected, &report(&case.input), &case.name, &mut faults));
+    cases(group).iter().for_each(|case| {
+        compare(
+            &case.expected,
+            &report(&case.input),
+            &case.name,
+            &mut faults,
+        )
+    });
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -31,33 +48,71 @@ fn compare(want: &Value, got: &Value, path: &str, faults: &mut Vec<String>) {
         (Value::Array(wanted), Value::Array(found)) if field == "findings" => {
             wanted.iter().all(|finding| is_met(finding, found))
         }
-        (Value::Object(wanted), Value::Object(found)) if WHOLE_MAPS.contains(&field) || OPEN_MAPS.contains(&field) => {
+        (Value::Object(wanted), Value::Object(found))
+            if WHOLE_MAPS.contains(&field) || OPEN_MAPS.contains(&field) =>
+        {
             // A recording shows a pod's limits through a quota, which tracks only these.
             let is_seen = |key: &&String| {
-                !path.ends_with(".pod.limits") || ["cpu", "memory", "ephemeral-storage"].contains(&key.as_str())
+                !path.ends_with(".pod.limits")
+                    || ["cpu", "memory", "ephemeral-storage"].contains(&key.as_str())
             };
-            let others = found.keys().filter(is_seen).filter(|_| WHOLE_MAPS.contains(&field));
-            wanted.keys().chain(others).all(|key| quantity(&want[key]) == quantity(&got[key]))
+            let others = found
+                .keys()
+                .filter(is_seen)
+                .filter(|_| WHOLE_MAPS.contains(&field));
+            wanted
+                .keys()
+                .chain(others)
+                .all(|key| quantity(&want[key]) == quantity(&got[key]))
         }
         (Value::Object(wanted), Value::Object(_)) if field != "reasons" => {
-            return wanted.iter().for_each(|(key, value)| compare(value, &got[key], &format!("{path}.{key}"), faults));
+            return wanted.iter().for_each(|(key, value)| {
+                compare(value, &got[key], &format!("{path}.{key}"), faults)
+            });
         }
-        (Value::Array(wanted), Value::Array(found)) if wanted.first().is_some_and(Value::is_object) => {
-            let label = if wanted[0].get("id").is_some() { "id" } else { "name" };
-            let twin = |item: &Value| found.iter().find(|other| other[label] == item[label]).unwrap_or(&Value::Null);
-            return wanted
-                .iter()
-                .for_each(|item| compare(item, twin(item), &format!("{path}[{}]", item[label]), faults));
+        (Value::Array(wanted), Value::Array(found))
+            if wanted.first().is_some_and(Value::is_object) =>
+        {
+            let label = if wanted[0].get("id").is_some() {
+                "id"
+            } else {
+                "name"
+            };
+            let twin = |item: &Value| {
+                found
+                    .iter()
+                    .find(|other| other[label] == item[label])
+                    .unwrap_or(&Value::Null)
+            };
+            return wanted.iter().for_each(|item| {
+                compare(
+                    item,
+                    twin(item),
+                    &format!("{path}[{}]", item[label]),
+                    faults,
+                )
+            });
         }
-        (Value::Array(wanted), Value::Array(found)) if field != "evictionOrder" => sorted(wanted) == sorted(found),
+        (Value::Array(wanted), Value::Array(found)) if field != "evictionOrder" => {
+            sorted(wanted) == sorted(found)
+        }
         _ => want == got,
     };
     faults.extend((!is_same).then(|| format!("{path}: want {want}, got {got}")));
 }
 
 fn is_met(wanted: &Value, found: &[Value]) -> bool {
-    let fields = || wanted.as_object().unwrap().iter().filter(|(key, _)| *key != "absent");
-    found.iter().any(|finding| fields().all(|(key, value)| finding[key] == *value)) != (wanted["absent"] == true)
+    let fields = || {
+        wanted
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(key, _)| *key != "absent")
+    };
+    found
+        .iter()
+        .any(|finding| fields().all(|(key, value)| finding[key] == *value))
+        != (wanted["absent"] == true)
 }
 
 fn sorted(values: &[Value]) -> Vec<String> {
@@ -75,24 +130,45 @@ fn a_report_that_differs_is_caught() {
         faults.len()
     };
     assert_eq!(
-        faults_for(json!({"workloads": [{"id": "a", "pod": {"requests": {"cpu": "1000m", "memory": "1024Mi"}}}]})),
+        faults_for(
+            json!({"workloads": [{"id": "a", "pod": {"requests": {"cpu": "1000m", "memory": "1024Mi"}}}]})
+        ),
         0
     );
-    assert_eq!(faults_for(json!({"workloads": [{"id": "a", "pod": {"requests": {"cpu": "1"}}}, {"id": "b"}]})), 2);
-    assert_eq!(faults_for(json!({"findings": [{"rule": "x", "absent": true}]})), 1);
+    assert_eq!(
+        faults_for(
+            json!({"workloads": [{"id": "a", "pod": {"requests": {"cpu": "1"}}}, {"id": "b"}]})
+        ),
+        2
+    );
+    assert_eq!(
+        faults_for(json!({"findings": [{"rule": "x", "absent": true}]})),
+        1
+    );
 }
 
 #[test]
 fn each_recorded_spelling_is_stored_or_refused_on_its_line() {
     for row in include_str!("../cases/quantities.tsv").lines().skip(1) {
-        let [spelling, _, stored] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let [spelling, _, stored] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
         let pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: q}\nspec:\n  containers:\n  - name: app\n    image: app\n    resources:\n";
-        let report = report(&format!("{pod}      requests:\n        memory: {spelling}\n"));
-        let has_error =
-            list(&report["findings"]).iter().any(|finding| finding["line"] == 10 && finding["severity"] == "error");
-        let overflows =
-            spelling.trim_matches('"').parse::<podfit::Quantity>().is_ok_and(|value| value.units() >= i64::MAX.into());
-        match stored.parse::<podfit::Quantity>().ok().filter(|_| !overflows) {
+        let report = report(&format!(
+            "{pod}      requests:\n        memory: {spelling}\n"
+        ));
+        let has_error = list(&report["findings"])
+            .iter()
+            .any(|finding| finding["line"] == 10 && finding["severity"] == "error");
+        let overflows = spelling
+            .trim_matches('"')
+            .parse::<podfit::Quantity>()
+            .is_ok_and(|value| value.units() >= i64::MAX.into());
+        match stored
+            .parse::<podfit::Quantity>()
+            .ok()
+            .filter(|_| !overflows)
+        {
             Some(stored) => assert_eq!(
                 quantity(&report["workloads"][0]["containers"][0]["requests"]["memory"]),
                 stored,
@@ -108,14 +184,21 @@ fn each_recorded_spelling_is_stored_or_refused_on_its_line() {
 fn objects_are_refused_when_the_server_refuses_them_and_in_its_words() {
     for line in include_str!("../cases/refusals.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
-        let (server, report) = (case["server"].as_str().unwrap(), report(case["input"].as_str().unwrap()));
+        let (server, report) = (
+            case["server"].as_str().unwrap(),
+            report(case["input"].as_str().unwrap()),
+        );
         let messages = list(&report["findings"])
             .iter()
             .filter(|finding| finding["rule"] == "invalid")
             .map(|finding| finding["message"].as_str().unwrap());
-        let sentences: Vec<&str> =
-            messages.map(|message| message.split_once(": ").unwrap().1.trim_end_matches('.')).collect();
+        let sentences: Vec<&str> = messages
+            .map(|message| message.split_once(": ").unwrap().1.trim_end_matches('.'))
+            .collect();
         assert_eq!(sentences.is_empty(), server.is_empty(), "{line}");
-        assert!(sentences.iter().all(|sentence| server.contains(sentence)), "{sentences:?} against {line}");
+        assert!(
+            sentences.iter().all(|sentence| server.contains(sentence)),
+            "{sentences:?} against {line}"
+        );
     }
 }

@@ -11,25 +11,47 @@ const CPU_SLIPS: &[&str] = &["100M", "500", "0,5", "1 core"];
 const MEMORY_SLIPS: &[&str] = &["512m", "1GB", "256", "512M", "1G", "1.1Gi", "256 MiB"];
 
 fn object(fields: impl IntoIterator<Item = (&'static str, Option<Value>)>) -> Value {
-    Value::Object(fields.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect())
+    Value::Object(
+        fields
+            .into_iter()
+            .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+            .collect(),
+    )
 }
 
 fn amounts(cpu: &'static [&str], memory: &'static [&str]) -> impl Strategy<Value = Value> + use<> {
-    (weighted(0.7, select(cpu)), weighted(0.7, select(memory)))
-        .prop_map(|(cpu, memory)| object([("cpu", cpu.map(Value::from)), ("memory", memory.map(Value::from))]))
+    (weighted(0.7, select(cpu)), weighted(0.7, select(memory))).prop_map(|(cpu, memory)| {
+        object([
+            ("cpu", cpu.map(Value::from)),
+            ("memory", memory.map(Value::from)),
+        ])
+    })
 }
 
 fn resources(with_slips: bool) -> impl Strategy<Value = Value> {
     let side = move |cpu, memory| prop_oneof![8 => amounts(cpu, memory), 3 * u32::from(with_slips) => amounts(CPU_SLIPS, MEMORY_SLIPS), u32::from(with_slips) => amounts(CPU, MEMORY)];
-    (weighted(0.8, side(&CPU[..5], &MEMORY[..4])), weighted(0.7, side(&CPU[4..], &MEMORY[3..])))
+    (
+        weighted(0.8, side(&CPU[..5], &MEMORY[..4])),
+        weighted(0.7, side(&CPU[4..], &MEMORY[3..])),
+    )
         .prop_map(|(requests, limits)| object([("requests", requests), ("limits", limits)]))
 }
 
 fn pod(with_slips: bool) -> impl Strategy<Value = Value> {
-    let containers = |sizes| prop::collection::vec((weighted(0.85, resources(with_slips)), any::<bool>()), sizes);
+    let containers = |sizes| {
+        prop::collection::vec(
+            (weighted(0.85, resources(with_slips)), any::<bool>()),
+            sizes,
+        )
+    };
     let level = weighted(0.15, amounts(&["250m", "1", "4"], &["256Mi", "1Gi", "4Gi"]));
-    (containers(1..3), containers(0..2), level, select(&[0, 5, 30, 300][..])).prop_map(
-        |(regular, init, level, grace)| {
+    (
+        containers(1..3),
+        containers(0..2),
+        level,
+        select(&[0, 5, 30, 300][..]),
+    )
+        .prop_map(|(regular, init, level, grace)| {
             let named = |prefix: &str, containers: Vec<(Option<Value>, bool)>| {
                 let container = |(at, (resources, stays)): (usize, (Option<Value>, bool))| {
                     let restart = (stays && prefix == "init").then(|| json!("Always"));
@@ -49,13 +71,29 @@ fn pod(with_slips: bool) -> impl Strategy<Value = Value> {
                 ("resources", level),
                 ("terminationGracePeriodSeconds", Some(json!(grace))),
             ])
-        },
-    )
+        })
 }
 
 fn workload(name: &'static str, with_slips: bool) -> impl Strategy<Value = Vec<Value>> {
-    let kind = select(&["Deployment", "Deployment", "Deployment", "StatefulSet", "DaemonSet", "Job"][..]);
-    let bounds = weighted(0.4, select(vec![json!([1, 0]), json!([0, 1]), json!(["50%", "50%"]), json!(["100%", 0])]));
+    let kind = select(
+        &[
+            "Deployment",
+            "Deployment",
+            "Deployment",
+            "StatefulSet",
+            "DaemonSet",
+            "Job",
+        ][..],
+    );
+    let bounds = weighted(
+        0.4,
+        select(vec![
+            json!([1, 0]),
+            json!([0, 1]),
+            json!(["50%", "50%"]),
+            json!(["100%", 0]),
+        ]),
+    );
     (kind, pod(with_slips), 0..14, bounds, weighted(0.3, 1..20)).prop_map(move |(kind, pod, replicas, bounds, headroom)| {
         let mut spec = json!({"selector": {"matchLabels": {"app": name}}, "template": {"metadata": {"labels": {"app": name}}, "spec": pod}});
         match kind {
@@ -84,7 +122,10 @@ fn manifest(api_version: &str, kind: &str, name: &str, spec: Value) -> Value {
 }
 
 pub fn workloads(with_slips: bool) -> impl Strategy<Value = Vec<Value>> {
-    (workload("api", with_slips), weighted(0.6, workload("worker", with_slips)))
+    (
+        workload("api", with_slips),
+        weighted(0.6, workload("worker", with_slips)),
+    )
         .prop_map(|(api, worker)| [api, worker.unwrap_or_default()].concat())
 }
 
@@ -96,7 +137,11 @@ pub fn limit_range() -> impl Strategy<Value = Option<Value>> {
         json!({"type": "Container", "maxLimitRequestRatio": {"memory": "4"}, "default": {"memory": "512Mi"}}),
         json!({"type": "Pod", "max": {"memory": "2Gi"}}),
     ];
-    weighted(0.4, select(items).prop_map(|item| manifest("v1", "LimitRange", "bounds", json!({"limits": [item]}))))
+    weighted(
+        0.4,
+        select(items)
+            .prop_map(|item| manifest("v1", "LimitRange", "bounds", json!({"limits": [item]}))),
+    )
 }
 
 pub fn quota() -> impl Strategy<Value = Option<Value>> {
@@ -109,9 +154,14 @@ pub fn quota() -> impl Strategy<Value = Option<Value>> {
         ("count/replicasets.apps", ["1", "2", "9"]),
     ];
     let hard = (subsequence(keys, 1..4), 0..3_usize).prop_map(|(keys, size)| {
-        keys.into_iter().map(|(key, sizes)| (key.to_owned(), json!(sizes[size]))).collect::<Map<_, _>>()
+        keys.into_iter()
+            .map(|(key, sizes)| (key.to_owned(), json!(sizes[size])))
+            .collect::<Map<_, _>>()
     });
-    weighted(0.6, hard.prop_map(|hard| manifest("v1", "ResourceQuota", "budget", json!({"hard": hard}))))
+    weighted(
+        0.6,
+        hard.prop_map(|hard| manifest("v1", "ResourceQuota", "budget", json!({"hard": hard}))),
+    )
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,18 +173,39 @@ pub enum Style {
 }
 
 pub fn style() -> impl Strategy<Value = Style> {
-    select(&[Style::Block, Style::CommentedWindows, Style::Flow, Style::Json][..])
+    select(
+        &[
+            Style::Block,
+            Style::CommentedWindows,
+            Style::Flow,
+            Style::Json,
+        ][..],
+    )
 }
 
 pub fn write(objects: &[Value], style: Style) -> String {
     let document = |object: &Value| match style {
         Style::Block => serde_yaml::to_string(object).unwrap(),
-        Style::CommentedWindows => serde_yaml::to_string(object).unwrap().replace('\n', " # kept, é\r\n"),
+        Style::CommentedWindows => serde_yaml::to_string(object)
+            .unwrap()
+            .replace('\n', " # kept, é\r\n"),
         Style::Flow => format!(
             "# flow\n{}\n",
-            object.to_string().replace("\":", "\": ").replace("\"cpu\":", "cpu:").replace("\"resources\"", "resources")
+            object
+                .to_string()
+                .replace("\":", "\": ")
+                .replace("\"cpu\":", "cpu:")
+                .replace("\"resources\"", "resources")
         ),
         Style::Json => format!("{object:#}\n"),
     };
-    objects.iter().map(document).collect::<Vec<_>>().join(if matches!(style, Style::Json) { "" } else { "---\n" })
+    objects
+        .iter()
+        .map(document)
+        .collect::<Vec<_>>()
+        .join(if matches!(style, Style::Json) {
+            ""
+        } else {
+            "---\n"
+        })
 }

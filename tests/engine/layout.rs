@@ -11,17 +11,40 @@ use proptest::test_runner::{RngSeed, TestRng};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-const GROUPS: [&str; 7] = ["limitrange", "placement", "pods", "quota", "sizing", "verdicts", "workloads"];
+const GROUPS: [&str; 7] = [
+    "limitrange",
+    "placement",
+    "pods",
+    "quota",
+    "sizing",
+    "verdicts",
+    "workloads",
+];
 
 /// Each case's numbers, and its documents as serde_yaml reads them.
 static CASES: LazyLock<Vec<(Value, Vec<Value>)>> = LazyLock::new(|| {
-    let folders = GROUPS.map(|group| fs::read_dir(format!("{}/tests/cases/{group}", env!("CARGO_MANIFEST_DIR"))));
-    let mut paths: Vec<_> = folders.into_iter().flat_map(Result::unwrap).map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "yaml"));
+    let folders = GROUPS.map(|group| {
+        fs::read_dir(format!(
+            "{}/tests/cases/{group}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+    });
+    let mut paths: Vec<_> = folders
+        .into_iter()
+        .flat_map(Result::unwrap)
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    paths.retain(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "yaml")
+    });
     paths.sort();
     let texts = paths.iter().map(|path| fs::read_to_string(path).unwrap());
     // serde_yaml follows YAML 1.2, where `010` is not octal, so the case about unquoted numbers is left out.
-    texts.filter(|text| !text.contains(": 010")).map(|text| (numbers(&text), documents(&text))).collect()
+    texts
+        .filter(|text| !text.contains(": 010"))
+        .map(|text| (numbers(&text), documents(&text)))
+        .collect()
 });
 
 fn documents(text: &str) -> Vec<Value> {
@@ -30,14 +53,20 @@ fn documents(text: &str) -> Vec<Value> {
         value.apply_merge().unwrap();
         serde_json::to_value(value).unwrap()
     };
-    serde_yaml::Deserializer::from_str(text).map(read).filter(|value| !value.is_null()).collect()
+    serde_yaml::Deserializer::from_str(text)
+        .map(read)
+        .filter(|value| !value.is_null())
+        .collect()
 }
 
 /// A report without what depends on where things are written.
 fn numbers(text: &str) -> Value {
-    let mut report = serde_json::to_value(analyze(&[Source::new("input", text)], &Settings::default())).unwrap();
+    let mut report =
+        serde_json::to_value(analyze(&[Source::new("input", text)], &Settings::default())).unwrap();
     let findings = report["findings"].as_array().unwrap().iter();
-    let mut findings: Vec<_> = findings.map(|finding| format!("{} {}", finding["rule"], finding["workload"])).collect();
+    let mut findings: Vec<_> = findings
+        .map(|finding| format!("{} {}", finding["rule"], finding["workload"]))
+        .collect();
     findings.sort();
     report["findings"] = json!(findings);
     forget_places(&mut report);
@@ -65,8 +94,15 @@ impl Writer {
     fn input(&mut self, documents: &[Value]) -> String {
         let list = [json!({"apiVersion": "v1", "kind": "List", "items": documents})];
         let documents = if self.pick(3) == 0 { &list } else { documents };
-        let text: String = documents.iter().map(|document| self.document(document)).collect();
-        if self.pick(4) == 0 { text.replace('\n', "\r\n") } else { text }
+        let text: String = documents
+            .iter()
+            .map(|document| self.document(document))
+            .collect();
+        if self.pick(4) == 0 {
+            text.replace('\n', "\r\n")
+        } else {
+            text
+        }
     }
 
     fn document(&mut self, value: &Value) -> String {
@@ -85,10 +121,16 @@ impl Writer {
             lines += ["", "", "", "\n", "# a comment\n"][self.pick(5)];
             let lead = key.map_or("-".to_owned(), |key| self.string(key) + ":");
             if self.members(item).is_empty() || self.pick(8) == 0 {
-                lines += &format!("{margin}{lead} {}{}\n", self.flow(item), ["", "", "  ", " # why"][self.pick(4)]);
+                lines += &format!(
+                    "{margin}{lead} {}{}\n",
+                    self.flow(item),
+                    ["", "", "  ", " # why"][self.pick(4)]
+                );
             } else if key.is_none() {
                 let inner = self.block(item, column + 2);
-                let joined = inner.strip_prefix(&format!("{margin}  ")).map(|rest| format!(" {rest}"));
+                let joined = inner
+                    .strip_prefix(&format!("{margin}  "))
+                    .map(|rest| format!(" {rest}"));
                 lines += &format!("{margin}-{}", joined.unwrap_or(format!("\n{inner}")));
             } else {
                 let step = self.pick(4) + usize::from(item.is_object());
@@ -115,20 +157,34 @@ impl Writer {
     /// A list's items in their order, or a mapping's entries in any.
     fn members<'a>(&mut self, value: &'a Value) -> Vec<(Option<&'a str>, &'a Value)> {
         let Value::Object(fields) = value else {
-            return value.as_array().into_iter().flatten().map(|item| (None, item)).collect();
+            return value
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(|item| (None, item))
+                .collect();
         };
-        let mut entries: Vec<_> = fields.iter().map(|(key, item)| (Some(key.as_str()), item)).collect();
+        let mut entries: Vec<_> = fields
+            .iter()
+            .map(|(key, item)| (Some(key.as_str()), item))
+            .collect();
         entries.sort_by_cached_key(|_| self.0.next_u32());
         entries
     }
 
     fn string(&mut self, text: &str) -> String {
-        let is_word =
-            text.len() > 5 && text.starts_with(char::is_alphabetic) && text.chars().all(char::is_alphanumeric);
+        let is_word = text.len() > 5
+            && text.starts_with(char::is_alphabetic)
+            && text.chars().all(char::is_alphanumeric);
         let is_size = text.ends_with(['m', 'i']) && text.chars().all(char::is_alphanumeric);
         match self.pick(24) {
             0 if text.is_ascii() => {
-                format!("\"{}\"", text.bytes().map(|byte| format!("\\x{byte:02x}")).collect::<String>())
+                format!(
+                    "\"{}\"",
+                    text.bytes()
+                        .map(|byte| format!("\\x{byte:02x}"))
+                        .collect::<String>()
+                )
             }
             1..4 if !text.contains('\n') => format!("'{}'", text.replace('\'', "''")),
             8.. if is_word || is_size => text.to_owned(),

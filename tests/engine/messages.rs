@@ -11,18 +11,27 @@ fn messages(pods: &[(&str, &str)]) -> Vec<String> {
     };
     let report = report(&pods.iter().map(pod).collect::<String>());
     let start = |message: &str| message.split(',').next().unwrap().to_owned();
-    list(&report["findings"]).iter().map(|finding| start(finding["message"].as_str().unwrap())).collect()
+    list(&report["findings"])
+        .iter()
+        .map(|finding| start(finding["message"].as_str().unwrap()))
+        .collect()
 }
 
 #[test]
 fn among_several_workloads_a_message_names_its_own_once() {
     assert_eq!(
         messages(&[("cart", "server"), ("mail", "mail")]),
-        ["cart: server has no memory limit", "mail has no memory limit"]
+        [
+            "cart: server has no memory limit",
+            "mail has no memory limit"
+        ]
     );
 }
 
 #[test]
 fn a_lone_workload_goes_without_saying() {
-    assert_eq!(messages(&[("cart", "server")]), ["server has no memory limit"]);
+    assert_eq!(
+        messages(&[("cart", "server")]),
+        ["server has no memory limit"]
+    );
 }

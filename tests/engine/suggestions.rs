@@ -8,7 +8,9 @@ use crate::generate::{Style, limit_range, quota, workloads, write};
 use crate::support::{list, quantity, report, rules, seeded};
 
 fn is_admitted(report: &Value) -> bool {
-    list(&report["workloads"]).iter().all(|workload| workload["admission"]["refusedBy"].is_null())
+    list(&report["workloads"])
+        .iter()
+        .all(|workload| workload["admission"]["refusedBy"].is_null())
 }
 
 /// The suggested policy, read by another YAML library.
@@ -79,7 +81,9 @@ fn bare_containers_are_counted_at_the_defaults_that_come_with_the_quota() {
 
 #[test]
 fn a_default_gives_way_to_pod_level_resources() {
-    let report = report(&format!("{BARE}  resources: {{requests: {{cpu: 100m, memory: 16Mi}}}}\n"));
+    let report = report(&format!(
+        "{BARE}  resources: {{requests: {{cpu: 100m, memory: 16Mi}}}}\n"
+    ));
     assert_eq!(
         policy(&report)[0]["spec"]["limits"][0]["defaultRequest"],
         serde_json::json!({"cpu": "50m", "memory": "0"})

@@ -16,20 +16,33 @@ pub fn report_of(sources: &[Source]) -> Value {
 }
 
 pub fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap_or_else(|| panic!("{value} is no list"))
+    value
+        .as_array()
+        .unwrap_or_else(|| panic!("{value} is no list"))
 }
 
 /// The names of a report's findings, worst first.
 pub fn rules(report: &Value) -> Vec<&str> {
-    list(&report["findings"]).iter().map(|finding| finding["rule"].as_str().unwrap()).collect()
+    list(&report["findings"])
+        .iter()
+        .map(|finding| finding["rule"].as_str().unwrap())
+        .collect()
 }
 
 pub fn quantity(value: &Value) -> Quantity {
-    value.as_str().map_or(Quantity::ZERO, |text| text.parse().unwrap())
+    value
+        .as_str()
+        .map_or(Quantity::ZERO, |text| text.parse().unwrap())
 }
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 60, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 60,
+        ..Config::default()
+    }
 }
 
 pub struct Case {
@@ -40,8 +53,13 @@ pub struct Case {
 
 /// The cases in one folder of `tests/cases`: inputs beside their `.json`, or `.jsonl` files of many.
 pub fn cases(group: &str) -> Vec<Case> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(group);
-    let mut paths: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/cases")
+        .join(group);
+    let mut paths: Vec<PathBuf> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     paths.sort();
     let read = |path: &Path| fs::read_to_string(path).unwrap();
     let of_line = |line: &str| {
@@ -56,7 +74,11 @@ pub fn cases(group: &str) -> Vec<Case> {
         Some("jsonl") => read(path).lines().map(of_line).collect(),
         Some("yaml" | "txt") => {
             let expected = serde_json::from_str(&read(&path.with_extension("json"))).unwrap();
-            vec![Case { name: path.display().to_string(), input: read(path), expected }]
+            vec![Case {
+                name: path.display().to_string(),
+                input: read(path),
+                expected,
+            }]
         }
         _ => Vec::new(),
     };

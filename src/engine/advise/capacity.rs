@@ -2,47 +2,64 @@
 
 use super::policy::Suggestion;
 use super::sizes::Load;
-use crate::engine::kube::admit::share_of;
-use crate::engine::kube::count::MOST_REPLICAS;
-use crate::engine::kube::refusal::{Ground, Objection};
+use crate::engine::kube::admission::share_of;
+use crate::engine::kube::count::MAX_REPLICAS;
+use crate::engine::kube::refusal::{AdmissionError, RefusalReason};
 use crate::engine::kube::rollout::{self, Plan, Verdict};
-use crate::engine::kube::{Cluster, Deployed, Namespace};
+use crate::engine::kube::{Cluster, Namespace, WorkloadState};
 use crate::engine::quantity::{Amounts, Key};
 use crate::engine::settings::Settings;
 
 /// How many replicas fit beyond those admitted, and the quota and key that run out first. None if nothing limits them.
-pub fn room(cluster: &Cluster, workload: &Deployed) -> Option<(u64, usize, Key)> {
+pub fn room(cluster: &Cluster, workload: &WorkloadState) -> Option<(u64, usize, Key)> {
     let quotas = &cluster.namespaces[workload.namespace].quotas;
     let by_key = workload.quotas.iter().flat_map(|&index| {
         let share = share_of(workload, &quotas[index], &cluster.classes);
-        share.iter().map(|(key, each)| (quotas[index].left(key).holds(each), index, key.clone())).collect::<Vec<_>>()
+        share
+            .iter()
+            .map(|(key, each)| (quotas[index].left(key).div_floor(each), index, key.clone()))
+            .collect::<Vec<_>>()
     });
-    let lacks_only_room = |objection: &Objection| matches!(objection.ground, Ground::Exceeded { .. });
-    let is_barred = workload.refusal.as_ref().is_some_and(|refusal| !refusal.objections.iter().all(lacks_only_room));
+    let lacks_only_room =
+        |error: &AdmissionError| matches!(error.reason, RefusalReason::Exceeded { .. });
+    let is_barred = workload
+        .refusal
+        .as_ref()
+        .is_some_and(|refusal| !refusal.errors.iter().all(lacks_only_room));
     by_key.min_by_key(|(room, ..)| *room).filter(|_| !is_barred)
 }
 
 /// The most replicas, out of the `fitting` that the quotas hold, whose rollout is no worse than `verdict`.
 pub fn most_that_roll(
     cluster: &Cluster,
-    workload: &Deployed,
+    workload: &WorkloadState,
     fitting: u64,
     verdict: Verdict,
     settings: &Settings,
 ) -> u64 {
     let quotas = &cluster.namespaces[workload.namespace].quotas;
     let rolls = |replicas| {
-        rollout::outcome(workload, &Plan::new(&workload.spec, replicas, settings), quotas, &cluster.classes).verdict
+        rollout::outcome(
+            workload,
+            &Plan::new(&workload.spec, replicas, settings),
+            quotas,
+            &cluster.classes,
+        )
+        .verdict
             <= verdict
     };
-    let (mut low, mut high) = (0, fitting.min(MOST_REPLICAS));
+    let (mut low, mut high) = (0, fitting.min(MAX_REPLICAS));
     // A full quota is stuck at 3 replicas and only slow at 4, so the top is tried before the search.
     if rolls(high) {
         return high;
     }
     while high - low > 1 {
         let middle = low + (high - low) / 2;
-        if rolls(middle) { low = middle } else { high = middle }
+        if rolls(middle) {
+            low = middle
+        } else {
+            high = middle
+        }
     }
     low
 }
@@ -70,8 +87,12 @@ pub fn try_method(
     method: Method,
     settings: &Settings,
 ) -> Trial {
-    let loads =
-        || cluster.workloads_in(namespace).zip(&suggestion.loads).filter(|(workload, _)| workload.replicas.max > 0);
+    let loads = || {
+        cluster
+            .workloads_in(namespace)
+            .zip(&suggestion.loads)
+            .filter(|(workload, _)| workload.replicas.max > 0)
+    };
     let mut room = Amounts::default();
     let mut quota = namespace.claims.clone();
     for (workload, load) in loads() {
@@ -84,18 +105,43 @@ pub fn try_method(
         quota.add_all(&load.each, load.max);
     }
     if method == Method::Draining {
-        room = suggestion.exact.iter().map(|(key, amount)| (key.clone(), amount - quota.of(key))).collect();
+        room = suggestion
+            .exact
+            .iter()
+            .map(|(key, amount)| (key.clone(), amount - quota.of(key)))
+            .collect();
     }
     quota.add_all(&room, 1);
     quota.retain(|key, _| suggestion.exact.has(key));
 
-    let holds = |need: &Amounts, times: u64| quota.iter().all(|(key, _)| need.of(key) * times <= room.of(key));
-    let alone = |(workload, load): (&Deployed, &Load)| match Plan::new(&workload.spec, load.max, settings).unavailable {
+    let holds = |need: &Amounts, times: u64| {
+        quota
+            .iter()
+            .all(|(key, _)| need.of(key) * times <= room.of(key))
+    };
+    let alone = |(workload, load): (&WorkloadState, &Load)| match Plan::new(
+        &workload.spec,
+        load.max,
+        settings,
+    )
+    .unavailable
+    {
         _ if holds(&load.each, load.draining - load.max) => Verdict::Fits,
         0 if !holds(&load.each, 1) => Verdict::Stuck,
         _ => Verdict::Slow,
     };
     let worst_alone = loads().map(alone).max().unwrap_or(Verdict::Fits);
-    let all_fit = suggestion.exact.iter().all(|(key, amount)| amount <= quota.of(key));
-    Trial { together: worst_alone.max(if all_fit { Verdict::Fits } else { Verdict::Slow }), quota, worst_alone }
+    let all_fit = suggestion
+        .exact
+        .iter()
+        .all(|(key, amount)| amount <= quota.of(key));
+    Trial {
+        together: worst_alone.max(if all_fit {
+            Verdict::Fits
+        } else {
+            Verdict::Slow
+        }),
+        quota,
+        worst_alone,
+    }
 }

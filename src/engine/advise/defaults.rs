@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::engine::kube::limit_range::Limits;
 use crate::engine::kube::pod::{self, Created, Resources};
-use crate::engine::kube::{Cluster, Deployed, Namespace};
+use crate::engine::kube::{Cluster, Namespace, WorkloadState};
 use crate::engine::model::{Body, Meta, Object, Side};
 use crate::engine::quantity::Quantity;
 use crate::engine::settings::Sizing;
@@ -26,19 +26,35 @@ impl<'a> Defaults<'a> {
         capped: &[&'static str],
         sizing: &Sizing,
     ) -> Defaults<'a> {
-        let mut defaults = Defaults { cluster, namespace, chosen: Resources::default() };
+        let mut defaults = Defaults {
+            cluster,
+            namespace,
+            chosen: Resources::default(),
+        };
         let wishes = [
             ("cpu", sizing.default_cpu_request, sizing.default_cpu_limit),
-            ("memory", sizing.default_memory_request, sizing.default_memory_limit),
+            (
+                "memory",
+                sizing.default_memory_request,
+                sizing.default_memory_limit,
+            ),
         ];
         for (resource, request, limit) in wishes {
             if defaults.existing(Side::Requests, resource).is_none() {
                 let request = request.max(Quantity::ZERO);
                 let smaller = (0..=HALVINGS).map(|halvings| request.scaled(1, 1 << halvings));
-                defaults.take_first_harmless(Side::Requests, resource, smaller.chain([Quantity::ZERO]).collect());
+                defaults.take_first_harmless(
+                    Side::Requests,
+                    resource,
+                    smaller.chain([Quantity::ZERO]).collect(),
+                );
             }
             if capped.contains(&resource) && defaults.existing(Side::Limits, resource).is_none() {
-                defaults.take_first_harmless(Side::Limits, resource, defaults.limit_candidates(resource, limit));
+                defaults.take_first_harmless(
+                    Side::Limits,
+                    resource,
+                    defaults.limit_candidates(resource, limit),
+                );
             }
         }
         // A `default` would otherwise become a `defaultRequest` too, and which LimitRange's wins is a matter of chance.
@@ -52,36 +68,67 @@ impl<'a> Defaults<'a> {
     }
 
     /// The workload's pod under these defaults, if they change it.
-    pub fn applied_to(&self, workload: &Deployed) -> Option<Created> {
+    pub fn applied_to(&self, workload: &WorkloadState) -> Option<Created> {
         let lacks = |side| {
             let lacks = |resource: &str| {
-                workload.pod.containers.iter().any(|container| !container.resources.side(side).has(resource))
+                workload
+                    .pod
+                    .containers
+                    .iter()
+                    .any(|container| !container.resources.side(side).has(resource))
             };
-            self.chosen.side(side).iter().any(|(resource, _)| lacks(resource))
+            self.chosen
+                .side(side)
+                .iter()
+                .any(|(resource, _)| lacks(resource))
         };
         Side::BOTH.into_iter().any(lacks).then(|| {
-            let object = Rc::new(Object { meta: Meta::default(), body: Body::Counted, flaws: Vec::new() });
+            let object = Rc::new(Object {
+                meta: Meta::default(),
+                body: Body::Counted,
+                field_errors: Vec::new(),
+            });
             let limits = [Limits::of_defaults(object, self.chosen.clone())];
-            pod::create(workload, &workload.spec, self.namespace, &limits, &self.cluster.classes)
+            pod::create(
+                workload,
+                &workload.spec,
+                self.namespace,
+                &limits,
+                &self.cluster.classes,
+            )
         })
     }
 
     fn existing(&self, side: Side, resource: &str) -> Option<Quantity> {
-        self.namespace.limit_ranges.iter().find_map(|limits| limits.defaults.side(side).get(resource))
+        self.namespace
+            .limit_ranges
+            .iter()
+            .find_map(|limits| limits.defaults.side(side).get(resource))
     }
 
     /// A default limit must reach every request that it is injected beside, and stay within every pod-level limit.
     fn limit_candidates(&self, resource: &str, wish: Quantity) -> Vec<Quantity> {
-        let pods = || self.cluster.workloads_in(self.namespace).map(|workload| &workload.pod);
-        let unlimited =
-            pods().flat_map(|pod| &pod.containers).filter(|container| !container.resources.limits.has(resource));
-        let default_request = self.chosen.requests.get(resource).or(self.existing(Side::Requests, resource));
+        let pods = || {
+            self.cluster
+                .workloads_in(self.namespace)
+                .map(|workload| &workload.pod)
+        };
+        let unlimited = pods()
+            .flat_map(|pod| &pod.containers)
+            .filter(|container| !container.resources.limits.has(resource));
+        let default_request = self
+            .chosen
+            .requests
+            .get(resource)
+            .or(self.existing(Side::Requests, resource));
         let least = unlimited
             .filter_map(|container| container.resources.requests.get(resource))
             .chain(default_request)
             .max()
             .unwrap_or_default();
-        let pod_level = pods().filter_map(|pod| pod.level.as_ref()?.limits.get(resource)).min();
+        let pod_level = pods()
+            .filter_map(|pod| pod.level.as_ref()?.limits.get(resource))
+            .min();
         [Some(wish.max(least)), pod_level, Some(least)]
             .into_iter()
             .flatten()
@@ -89,12 +136,20 @@ impl<'a> Defaults<'a> {
             .collect()
     }
 
-    fn take_first_harmless(&mut self, side: Side, resource: &'static str, candidates: Vec<Quantity>) {
+    fn take_first_harmless(
+        &mut self,
+        side: Side,
+        resource: &'static str,
+        candidates: Vec<Quantity>,
+    ) {
         let without = self.chosen.clone();
         for candidate in candidates {
             self.chosen.side_mut(side).set(resource, candidate);
-            let harms = |workload: &Deployed| {
-                workload.pod_is_sound && self.applied_to(workload).is_some_and(|created| created.refusal.is_some())
+            let harms = |workload: &WorkloadState| {
+                workload.pod_is_sound
+                    && self
+                        .applied_to(workload)
+                        .is_some_and(|created| created.refusal.is_some())
             };
             if !self.cluster.workloads_in(self.namespace).any(harms) {
                 return;

@@ -17,17 +17,24 @@ pub fn setting_for(heap: &Heap, limit: Quantity) -> Option<String> {
     }
     let size = limit.scaled(percent(heap.runtime), 100);
     // V8 has its young space on top.
-    let size = if heap.runtime == HeapRuntime::NodeJs { size.min(limit - MEBIBYTE * 64) } else { size };
+    let size = if heap.runtime == HeapRuntime::NodeJs {
+        size.min(limit - MEBIBYTE * 64)
+    } else {
+        size
+    };
     notation(heap.runtime, size)
 }
 
 pub fn limit_for(runtime: HeapRuntime, ceiling: Quantity) -> Quantity {
-    ceiling.scaled(100, percent(runtime)).round_up_to(MEBIBYTE * 64)
+    ceiling
+        .scaled(100, percent(runtime))
+        .round_up_to(MEBIBYTE * 64)
 }
 
 /// What a malformed size was meant as: `512Mi`, `512MB` and `0.5g` are all taken for 512 MiB.
 pub fn corrected(heap: &Heap) -> Option<String> {
-    let size = parse_docker_size(heap.value.trim_end_matches('i')).filter(|_| !heap.is_percentage())?;
+    let size =
+        parse_docker_size(heap.value.trim_end_matches('i')).filter(|_| !heap.is_percentage())?;
     notation(heap.runtime, size)
 }
 
@@ -37,5 +44,5 @@ fn notation(runtime: HeapRuntime, size: Quantity) -> Option<String> {
         HeapRuntime::Go => "MiB",
         HeapRuntime::NodeJs => "",
     };
-    (size >= MEBIBYTE).then(|| format!("{}{suffix}", size.holds(MEBIBYTE)))
+    (size >= MEBIBYTE).then(|| format!("{}{suffix}", size.div_floor(MEBIBYTE)))
 }

@@ -25,18 +25,32 @@ pub struct Suggestion {
 
 impl Suggestion {
     pub fn new(cluster: &Cluster, namespace: &Namespace, settings: &Settings) -> Suggestion {
-        let counted = || cluster.workloads_in(namespace).filter(|workload| !workload.left_out);
-        let all_have_limits = counted().next().is_some() && counted().all(|workload| workload.pod.is_bounded("memory"));
-        let wanted =
-            [("memory", settings.sizing.cap_memory.unwrap_or(all_have_limits)), ("cpu", settings.sizing.cap_cpu)];
-        let mut capped: Vec<&str> =
-            wanted.into_iter().filter_map(|(resource, is_wanted)| is_wanted.then_some(resource)).collect();
+        let counted = || {
+            cluster
+                .workloads_in(namespace)
+                .filter(|workload| !workload.left_out)
+        };
+        let all_have_limits = counted().next().is_some()
+            && counted().all(|workload| workload.pod.is_bounded("memory"));
+        let wanted = [
+            (
+                "memory",
+                settings.sizing.cap_memory.unwrap_or(all_have_limits),
+            ),
+            ("cpu", settings.sizing.cap_cpu),
+        ];
+        let mut capped: Vec<&str> = wanted
+            .into_iter()
+            .filter_map(|(resource, is_wanted)| is_wanted.then_some(resource))
+            .collect();
         let defaults = Defaults::choose(cluster, namespace, &capped, &settings.sizing);
 
         let mut loads = Vec::new();
         for workload in cluster.workloads_in(namespace) {
             let created = defaults.applied_to(workload);
-            let pod = created.as_ref().map_or(&workload.pod, |created| &created.pod);
+            let pod = created
+                .as_ref()
+                .map_or(&workload.pod, |created| &created.pod);
             // Where no default limit would do, the key would freeze the workload.
             capped.retain(|resource| workload.left_out || states(pod, resource));
             let each = if created.is_some() {
@@ -57,25 +71,36 @@ impl Suggestion {
             .workloads_in(namespace)
             .map(|workload| Load::new(workload.charge.clone(), workload))
             .collect::<Vec<_>>());
-        let from_defaults = exact.iter().map(|(key, amount)| (key.clone(), amount - as_they_are.of(key)));
+        let from_defaults = exact
+            .iter()
+            .map(|(key, amount)| (key.clone(), amount - as_they_are.of(key)));
 
         let mut with_others = exact.clone();
         for (key, amount) in exact.iter() {
-            let unscoped = namespace.quotas.iter().filter(|ledger| ledger.spec.scopes.is_empty());
-            let spellings = unscoped.flat_map(|ledger| ledger.elsewhere.iter());
-            let same = spellings.filter(|(own, _)| *own == key || key.strip_prefix("requests.") == Some(own));
-            with_others.set(key.clone(), amount + same.map(|(_, held)| held).max().unwrap_or_default());
+            let unscoped = namespace
+                .quotas
+                .iter()
+                .filter(|quota_state| quota_state.spec.scopes.is_empty());
+            let spellings = unscoped.flat_map(|quota_state| quota_state.elsewhere.iter());
+            let same = spellings
+                .filter(|(own, _)| *own == key || key.strip_prefix("requests.") == Some(own));
+            with_others.set(
+                key.clone(),
+                amount + same.map(|(_, held)| held).max().unwrap_or_default(),
+            );
         }
         Suggestion {
             filed: sizes::filed(&with_others, &loads, settings),
-            from_defaults: from_defaults.filter(|(_, amount)| amount.is_positive()).collect(),
+            from_defaults: from_defaults
+                .filter(|(_, amount)| amount.is_positive())
+                .collect(),
             exact,
             defaults: defaults.chosen,
             loads,
             heights: namespace
                 .quotas
                 .iter()
-                .map(|ledger| sizes::at_height(cluster, namespace, ledger, settings))
+                .map(|quota_state| sizes::at_height(cluster, namespace, quota_state, settings))
                 .collect(),
         }
     }
@@ -83,7 +108,11 @@ impl Suggestion {
 
 /// The pod would pass "must specify" for the limit of `resource`.
 fn states(pod: &Pod, resource: &str) -> bool {
-    pod.has_level_resources() || pod.containers.iter().all(|container| container.resources.limits.has(resource))
+    pod.has_level_resources()
+        || pod
+            .containers
+            .iter()
+            .all(|container| container.resources.limits.has(resource))
 }
 
 fn belongs(key: &str, capped: &[&str]) -> bool {

@@ -16,7 +16,9 @@ pub fn key_of(side: Side, resource: &str) -> Option<Key> {
         (Side::Limits, "cpu") => "limits.cpu".into(),
         (Side::Limits, "memory") => "limits.memory".into(),
         (_, "ephemeral-storage") => format!("{}.{resource}", side.key()).into(),
-        (Side::Requests, _) if resource.starts_with("hugepages-") || is_extended_resource(resource) => {
+        (Side::Requests, _)
+            if resource.starts_with("hugepages-") || is_extended_resource(resource) =>
+        {
             format!("requests.{resource}").into()
         }
         _ => return None,
@@ -28,9 +30,12 @@ pub fn resource_of(key: &str) -> Option<(Side, &str)> {
     match key.split_once('.') {
         Some(("requests", "storage")) => None,
         Some(("requests", resource)) => Some((Side::Requests, resource)),
-        Some(("limits", resource @ ("cpu" | "memory" | "ephemeral-storage"))) => Some((Side::Limits, resource)),
-        _ => (matches!(key, "cpu" | "memory" | "ephemeral-storage") || key.starts_with("hugepages-"))
-            .then_some((Side::Requests, key)),
+        Some(("limits", resource @ ("cpu" | "memory" | "ephemeral-storage"))) => {
+            Some((Side::Limits, resource))
+        }
+        _ => (matches!(key, "cpu" | "memory" | "ephemeral-storage")
+            || key.starts_with("hugepages-"))
+        .then_some((Side::Requests, key)),
     }
 }
 
@@ -63,7 +68,11 @@ pub fn of_pod(pod: &Pod) -> Amounts {
 
 pub fn of_claim(claim: &Claim, classes: &Classes) -> Amounts {
     let size = claim.requests.amounts().of("storage").max(Quantity::ZERO);
-    let size = if size.is_whole() { size } else { size.round_up_to(ONE).like(size) };
+    let size = if size.is_whole() {
+        size
+    } else {
+        size.round_up_to(ONE).like(size)
+    };
     let mut charge = Amounts::default();
     for (key, amount) in [("persistentvolumeclaims", ONE), ("requests.storage", size)] {
         charge.set(key, amount);
@@ -77,7 +86,11 @@ pub fn of_claim(claim: &Claim, classes: &Classes) -> Amounts {
 /// A pod with all its claims.
 pub fn of_replica(pod: &Pod, workload: &Workload, classes: &Classes) -> Amounts {
     let mut charge = of_pod(pod);
-    for claim in workload.claims.iter().chain(&workload.template.ephemeral_claims) {
+    for claim in workload
+        .claims
+        .iter()
+        .chain(&workload.template.ephemeral_claims)
+    {
         charge.add_all(&of_claim(claim, classes), 1);
     }
     charge
@@ -89,7 +102,10 @@ pub fn of_object(object: &Object, classes: &Classes) -> Amounts {
     match &object.body {
         Body::Claim(claim) => return of_claim(claim, classes),
         Body::Service(service) => {
-            charge.set("services.loadbalancers", ONE * service.is_load_balancer.into());
+            charge.set(
+                "services.loadbalancers",
+                ONE * service.is_load_balancer.into(),
+            );
             charge.set("services.nodeports", ONE * service.node_ports);
         }
         _ => {}
@@ -100,11 +116,18 @@ pub fn of_object(object: &Object, classes: &Classes) -> Amounts {
 /// `count/RESOURCE.GROUP`, with the plural guessed as kubectl guesses it.
 fn count_key(meta: &Meta) -> String {
     let kind = meta.kind.to_ascii_lowercase();
-    let plural = match kind.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
+    let plural = match kind
+        .strip_suffix('y')
+        .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))
+    {
         Some(stem) => format!("{stem}ies"),
         None if kind == "endpoints" => kind,
         None if kind.ends_with('s') => kind + "es",
         None => kind + "s",
     };
-    if meta.group.is_empty() { format!("count/{plural}") } else { format!("count/{plural}.{}", meta.group) }
+    if meta.group.is_empty() {
+        format!("count/{plural}")
+    } else {
+        format!("count/{plural}.{}", meta.group)
+    }
 }

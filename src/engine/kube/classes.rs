@@ -7,8 +7,10 @@ use foldhash::HashMap;
 use crate::engine::model::{Body, Claim, Object, RuntimeClass};
 
 /// The two that every cluster has.
-const SYSTEM_PRIORITIES: [(&str, i64); 2] =
-    [("system-cluster-critical", 2_000_000_000), ("system-node-critical", 2_000_001_000)];
+const SYSTEM_PRIORITIES: [(&str, i64); 2] = [
+    ("system-cluster-critical", 2_000_000_000),
+    ("system-node-critical", 2_000_001_000),
+];
 
 #[derive(Default)]
 pub struct Classes {
@@ -37,7 +39,10 @@ impl Classes {
     }
 
     pub fn priority(&self, name: &str) -> Option<i64> {
-        let system = SYSTEM_PRIORITIES.iter().find(|(own, _)| *own == name).map(|(_, value)| value);
+        let system = SYSTEM_PRIORITIES
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map(|(_, value)| value);
         system.or(self.priorities.get(name)).copied()
     }
 
@@ -51,6 +56,10 @@ impl Classes {
 
     /// The class that a claim ends up in. An empty name asks for none.
     pub fn storage_of<'a>(&'a self, claim: &'a Claim) -> Option<&'a str> {
-        claim.class.as_deref().or(self.default_storage.as_deref()).filter(|class| !class.is_empty())
+        claim
+            .class
+            .as_deref()
+            .or(self.default_storage.as_deref())
+            .filter(|class| !class.is_empty())
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::model::{Autoscaler, Count, Spanned, Workload};
 
 /// Kubernetes keeps counts in 32 bits.
-pub const MOST_REPLICAS: u64 = i32::MAX as u64;
+pub const MAX_REPLICAS: u64 = i32::MAX as u64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Replicas {
@@ -44,12 +44,17 @@ pub fn as_written(workload: &Workload) -> u64 {
     match &workload.count {
         Count::Single | Count::PerNode => 1,
         Count::Replicas(replicas) => in_range(replicas, 1),
-        Count::Run { parallelism, completions: None, succeeded } => {
-            in_range(parallelism, 1) * u64::from(*succeeded <= 0)
-        }
-        Count::Run { parallelism, completions, succeeded } => {
-            in_range(parallelism, 1).min(in_range(completions, 1).saturating_sub((*succeeded).max(0) as u64))
-        }
+        Count::Run {
+            parallelism,
+            completions: None,
+            succeeded,
+        } => in_range(parallelism, 1) * u64::from(*succeeded <= 0),
+        Count::Run {
+            parallelism,
+            completions,
+            succeeded,
+        } => in_range(parallelism, 1)
+            .min(in_range(completions, 1).saturating_sub((*succeeded).max(0) as u64)),
     }
 }
 
@@ -64,5 +69,7 @@ pub fn scaled(replicas: u64, autoscaler: &Autoscaler) -> (u64, u64) {
 }
 
 fn in_range(written: &Option<Spanned<i64>>, default: u64) -> u64 {
-    written.map_or(default, |count| (count.value.max(0) as u64).min(MOST_REPLICAS))
+    written.map_or(default, |count| {
+        (count.value.max(0) as u64).min(MAX_REPLICAS)
+    })
 }

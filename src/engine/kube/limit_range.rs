@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use super::pod::{Origin, Pod, Resources};
-use super::refusal::{Bound, Breach, Ground, Objection};
-use crate::engine::model::{Claim, LimitItem, LimitRange, Object, PodTemplate, ResourceList, Side, Span};
+use super::refusal::{AdmissionError, Bound, Breach, RefusalReason};
+use crate::engine::model::{
+    Claim, LimitItem, LimitRange, Object, PodTemplate, ResourceList, Side, Span,
+};
 use crate::engine::quantity::{Amounts, Decimal, Key, Quantity};
 
 /// A LimitRange after its own defaulting.
@@ -21,7 +23,11 @@ pub struct Limits {
 /// `max` stands in for a missing `default`, and `default`, or else `min`, for a missing `defaultRequest`.
 pub fn defaults_of(item: &LimitItem) -> Resources {
     let first_of = |lists: &[&ResourceList]| -> Amounts {
-        let lists = if item.subject.value == "Container" { lists } else { &lists[..1] };
+        let lists = if item.subject.value == "Container" {
+            lists
+        } else {
+            &lists[..1]
+        };
         lists
             .iter()
             .rev()
@@ -37,7 +43,10 @@ pub fn defaults_of(item: &LimitItem) -> Resources {
 
 impl Limits {
     pub fn new(object: Rc<Object>, limit_range: &LimitRange) -> Limits {
-        let for_containers = limit_range.items.iter().find(|item| item.subject.value == "Container");
+        let for_containers = limit_range
+            .items
+            .iter()
+            .find(|item| item.subject.value == "Container");
         Limits {
             object,
             defaults: for_containers.map(defaults_of).unwrap_or_default(),
@@ -47,47 +56,73 @@ impl Limits {
 
     /// One that has defaults and no bounds.
     pub fn of_defaults(object: Rc<Object>, defaults: Resources) -> Limits {
-        Limits { object, defaults, items: Vec::new() }
+        Limits {
+            object,
+            defaults,
+            items: Vec::new(),
+        }
     }
 
     pub fn inject_defaults(&self, pod: &mut Pod) {
         let origin = Origin::LimitRange(self.object.clone());
         for container in &mut pod.containers {
-            Side::BOTH.into_iter().for_each(|side| container.fill(side, self.defaults.side(side), &origin));
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| container.fill(side, self.defaults.side(side), &origin));
         }
     }
 
-    pub fn judge_pod(&self, pod: &Pod, template: &PodTemplate) -> Vec<Objection> {
-        let mut objections = Vec::new();
+    pub fn judge_pod(&self, pod: &Pod, template: &PodTemplate) -> Vec<AdmissionError> {
+        let mut errors = Vec::new();
         for item in self.items_for("Container") {
             for (at, container) in pod.containers.iter().enumerate() {
-                let written = container.written.and_then(|index| template.containers.get(index));
+                let written = container
+                    .written
+                    .and_then(|index| template.containers.get(index));
                 let span_of = |side, resource: &str| match written {
-                    Some(written) => {
-                        written.resources.side(side).get(resource).map_or(written.span, |amount| amount.span)
-                    }
+                    Some(written) => written
+                        .resources
+                        .side(side)
+                        .get(resource)
+                        .map_or(written.span, |amount| amount.span),
                     None => Span::NOWHERE,
                 };
-                self.judge(item, &container.resources, Some(at), &span_of, &mut objections);
+                self.judge(item, &container.resources, Some(at), &span_of, &mut errors);
             }
         }
         for item in self.items_for("Pod") {
-            self.judge(item, &pod.without_overhead(), None, &|_, _| Span::NOWHERE, &mut objections);
+            self.judge(
+                item,
+                &pod.without_overhead(),
+                None,
+                &|_, _| Span::NOWHERE,
+                &mut errors,
+            );
         }
-        objections
+        errors
     }
 
-    pub fn judge_claim(&self, claim: &Claim) -> Vec<Objection> {
-        let resources = Resources { requests: claim.requests.amounts(), limits: Amounts::default() };
-        let span_of = |_, resource: &str| claim.requests.get(resource).map_or(claim.span, |amount| amount.span);
-        let mut objections = Vec::new();
+    pub fn judge_claim(&self, claim: &Claim) -> Vec<AdmissionError> {
+        let resources = Resources {
+            requests: claim.requests.amounts(),
+            limits: Amounts::default(),
+        };
+        let span_of = |_, resource: &str| {
+            claim
+                .requests
+                .get(resource)
+                .map_or(claim.span, |amount| amount.span)
+        };
+        let mut errors = Vec::new();
         self.items_for("PersistentVolumeClaim")
-            .for_each(|item| self.judge(item, &resources, None, &span_of, &mut objections));
-        objections
+            .for_each(|item| self.judge(item, &resources, None, &span_of, &mut errors));
+        errors
     }
 
     fn items_for(&self, subject: &str) -> impl Iterator<Item = &LimitItem> {
-        self.items.iter().filter(move |item| item.subject.value == subject)
+        self.items
+            .iter()
+            .filter(move |item| item.subject.value == subject)
     }
 
     fn judge(
@@ -96,15 +131,23 @@ impl Limits {
         resources: &Resources,
         container: Option<usize>,
         span_of: &dyn Fn(Side, &str) -> Span,
-        objections: &mut Vec<Objection>,
+        errors: &mut Vec<AdmissionError>,
     ) {
         let subject = item.subject.value.as_str();
-        for (bound, list) in [(Bound::Min, &item.min), (Bound::Max, &item.max), (Bound::Ratio, &item.max_ratio)] {
+        for (bound, list) in [
+            (Bound::Min, &item.min),
+            (Bound::Max, &item.max),
+            (Bound::Ratio, &item.max_ratio),
+        ] {
             for entry in &list.entries {
                 let (resource, allowed) = (&entry.name, entry.value.unwrap_or_default().stored());
-                let Some((side, ending)) =
-                    breach(bound, allowed, resources, resource, subject == "PersistentVolumeClaim")
-                else {
+                let Some((side, ending)) = breach(
+                    bound,
+                    allowed,
+                    resources,
+                    resource,
+                    subject == "PersistentVolumeClaim",
+                ) else {
                     continue;
                 };
                 let start = match bound {
@@ -113,10 +156,10 @@ impl Limits {
                     Bound::Ratio => format!("{resource} max limit to request ratio"),
                 };
                 let limit_range = self.object.clone();
-                objections.push(Objection {
+                errors.push(AdmissionError {
                     sentence: format!("{start} per {subject} is {}{ending}", allowed.echoed()),
                     span: span_of(side, resource),
-                    ground: Ground::OutOfRange(Breach {
+                    reason: RefusalReason::OutOfRange(Breach {
                         limit_range,
                         container,
                         resource: resource.clone(),
@@ -137,28 +180,60 @@ fn breach(
     resource: &Key,
     is_claim: bool,
 ) -> Option<(Side, String)> {
-    let word = |side| if side == Side::Requests { "request" } else { "limit" };
-    let absent =
-        |side| (!resources.side(side).has(resource)).then(|| (side, format!(".  No {} is specified", word(side))));
+    let word = |side| {
+        if side == Side::Requests {
+            "request"
+        } else {
+            "limit"
+        }
+    };
+    let absent = |side| {
+        (!resources.side(side).has(resource))
+            .then(|| (side, format!(".  No {} is specified", word(side))))
+    };
     let beyond = |side| {
         let amount = resources.side(side).get(resource)?;
-        let is_beyond = if bound == Bound::Min { amount < allowed } else { amount > allowed };
+        let is_beyond = if bound == Bound::Min {
+            amount < allowed
+        } else {
+            amount > allowed
+        };
         is_beyond.then(|| (side, format!(", but {} is {}", word(side), amount.echoed())))
     };
     match bound {
-        Bound::Min => absent(Side::Requests).or_else(|| beyond(Side::Requests)).or_else(|| beyond(Side::Limits)),
+        Bound::Min => absent(Side::Requests)
+            .or_else(|| beyond(Side::Requests))
+            .or_else(|| beyond(Side::Limits)),
         Bound::Max if is_claim => absent(Side::Requests).or_else(|| beyond(Side::Requests)),
-        Bound::Max => absent(Side::Limits).or_else(|| beyond(Side::Limits)).or_else(|| beyond(Side::Requests)),
+        Bound::Max => absent(Side::Limits)
+            .or_else(|| beyond(Side::Limits))
+            .or_else(|| beyond(Side::Requests)),
         Bound::Ratio if is_claim => None,
         Bound::Ratio => {
-            if let Some(side) = Side::BOTH.into_iter().find(|side| resources.positive(*side, resource).is_none()) {
-                return Some((side, format!(", but no {0} is specified or {0} is 0", word(side))));
+            if let Some(side) = Side::BOTH
+                .into_iter()
+                .find(|side| resources.positive(*side, resource).is_none())
+            {
+                return Some((
+                    side,
+                    format!(", but no {0} is specified or {0} is 0", word(side)),
+                ));
             }
-            let (request, limit) = (resources.requests.of(resource), resources.limits.of(resource));
+            let (request, limit) = (
+                resources.requests.of(resource),
+                resources.limits.of(resource),
+            );
             // Upstream's floats, so that a ratio at the very bound falls on the same side.
-            let is_beyond = limit.millis() as f64 / request.millis() as f64 * 1000.0 > allowed.millis() as f64;
+            let is_beyond =
+                limit.millis() as f64 / request.millis() as f64 * 1000.0 > allowed.millis() as f64;
             is_beyond.then(|| {
-                (Side::Limits, format!(", but provided ratio is {}", Decimal::ratio(limit, request, 6).padded()))
+                (
+                    Side::Limits,
+                    format!(
+                        ", but provided ratio is {}",
+                        Decimal::ratio(limit, request, 6).padded()
+                    ),
+                )
             })
         }
     }

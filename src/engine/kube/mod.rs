@@ -1,22 +1,22 @@
 //! What the API server, the controllers, the scheduler and the kubelet would do. It has no opinions and no wording.
 
-pub mod admit;
+pub mod admission;
 pub mod charge;
 pub mod classes;
 pub mod count;
-pub mod deployed;
 mod gather;
 pub mod limit_range;
 pub mod nodes;
 mod owners;
-pub mod place;
 pub mod placement;
 pub mod pod;
 pub mod quota;
 pub mod refusal;
 pub mod rollout;
 pub mod runtime;
+pub mod scheduler;
 mod validate;
+pub mod workload_state;
 
 use std::rc::Rc;
 
@@ -25,23 +25,23 @@ use super::quantity::Amounts;
 use super::settings::{Install, Settings};
 use classes::Classes;
 use count::Level;
-pub use deployed::Deployed;
 pub use gather::Duplicate;
 use limit_range::Limits;
-use nodes::Fleet;
+use nodes::ClusterNodes;
 use placement::Placement;
-use quota::Ledger;
+use quota::QuotaState;
 use refusal::Refusal;
 use rollout::{Shortfall, Verdict};
+pub use workload_state::WorkloadState;
 
 /// An empty cluster after the input has been applied to it.
 #[derive(Default)]
 pub struct Cluster {
     /// In input order.
-    pub workloads: Vec<Deployed>,
+    pub workloads: Vec<WorkloadState>,
     /// Those that hold a workload, a claim or a policy, in input order.
     pub namespaces: Vec<Namespace>,
-    pub fleet: Fleet,
+    pub fleet: ClusterNodes,
     /// None without nodes.
     pub placement: Option<Placement>,
     /// Whether the input holds measurements or incidents.
@@ -64,7 +64,7 @@ pub struct Namespace {
     /// Everything in it but its policies, in input order.
     pub members: Vec<Member>,
     pub limit_ranges: Vec<Limits>,
-    pub quotas: Vec<Ledger>,
+    pub quotas: Vec<QuotaState>,
     /// What its claims ask for, apart from those of its workloads.
     pub claims: Amounts,
     /// The verdict on all its workloads rolling together, if any falls under a quota.
@@ -97,18 +97,24 @@ impl Cluster {
             workload.create_pod(&cluster.namespaces[workload.namespace], &cluster.classes);
         }
         let before = before.filter(|_| settings.install == Install::Upgrade);
-        admit::apply(&mut cluster, settings, before);
+        admission::apply(&mut cluster, settings, before);
         rollout::judge(&mut cluster, settings);
         cluster.placement = cluster.place();
         cluster
     }
 
-    pub fn workload(&self, id: &str) -> Option<&Deployed> {
+    pub fn workload(&self, id: &str) -> Option<&WorkloadState> {
         self.workloads.iter().find(|workload| workload.id == id)
     }
 
-    pub fn workloads_in<'a>(&'a self, namespace: &'a Namespace) -> impl Iterator<Item = &'a Deployed> + Clone {
-        namespace.workloads.iter().map(|&index| &self.workloads[index])
+    pub fn workloads_in<'a>(
+        &'a self,
+        namespace: &'a Namespace,
+    ) -> impl Iterator<Item = &'a WorkloadState> + Clone {
+        namespace
+            .workloads
+            .iter()
+            .map(|&index| &self.workloads[index])
     }
 
     /// What a namespace asks for, admitted or not, by quota key.

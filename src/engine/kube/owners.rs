@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use crate::engine::model::{Body, Object};
 
 /// Longer than any real chain, and an end to one that loops.
-const LONGEST_CHAIN: usize = 8;
+const MAX_CHAIN_LENGTH: usize = 8;
 
 /// Namespace, kind and name.
 pub type Identity<'a> = (&'a str, &'a str, &'a str);
@@ -22,20 +22,35 @@ impl Directory<'_> {
     /// The topmost workload among the owners of an object.
     pub fn controller_of(&self, namespace: &str, at: usize) -> Option<usize> {
         let owner_of = |at: &usize| self.owner_of(namespace, &self.objects[*at]);
-        let chain: Vec<usize> = std::iter::successors(owner_of(&at), owner_of).take(LONGEST_CHAIN).collect();
-        let top = chain.iter().rev().find(|&&owner| matches!(self.objects[owner].body, Body::Workload(_)));
-        top.copied().filter(|_| chain.len() < LONGEST_CHAIN)
+        let chain: Vec<usize> = std::iter::successors(owner_of(&at), owner_of)
+            .take(MAX_CHAIN_LENGTH)
+            .collect();
+        let top = chain
+            .iter()
+            .rev()
+            .find(|&&owner| matches!(self.objects[owner].body, Body::Workload(_)));
+        top.copied().filter(|_| chain.len() < MAX_CHAIN_LENGTH)
     }
 
     /// The StatefulSet that made a claim, by its name, `TEMPLATE-SET-ORDINAL`, and that ordinal.
     pub fn maker_of_claim(&self, namespace: &str, name: &str) -> Option<(usize, u64)> {
         let (stem, ordinal) = name.rsplit_once('-')?;
         let ordinal = ordinal.parse().ok()?;
-        stem.match_indices('-').take(LONGEST_CHAIN).find_map(|(dash, _)| {
-            let set = *self.index.get(&(namespace, "StatefulSet", &stem[dash + 1..]))?;
-            let Body::Workload(workload) = &self.objects[set].body else { return None };
-            workload.claims.iter().any(|claim| claim.name == stem[..dash]).then_some((set, ordinal))
-        })
+        stem.match_indices('-')
+            .take(MAX_CHAIN_LENGTH)
+            .find_map(|(dash, _)| {
+                let set = *self
+                    .index
+                    .get(&(namespace, "StatefulSet", &stem[dash + 1..]))?;
+                let Body::Workload(workload) = &self.objects[set].body else {
+                    return None;
+                };
+                workload
+                    .claims
+                    .iter()
+                    .any(|claim| claim.name == stem[..dash])
+                    .then_some((set, ordinal))
+            })
     }
 
     fn owner_of(&self, namespace: &str, object: &Object) -> Option<usize> {
@@ -47,7 +62,9 @@ impl Directory<'_> {
             match owner.kind.as_str() {
                 "ReplicaSet" => find("Deployment", stem).or(find("Rollout", stem)),
                 "ReplicationController" => find("DeploymentConfig", stem),
-                "Job" if suffix.len() >= 8 && suffix.bytes().all(|byte| byte.is_ascii_digit()) => find("CronJob", stem),
+                "Job" if suffix.len() >= 8 && suffix.bytes().all(|byte| byte.is_ascii_digit()) => {
+                    find("CronJob", stem)
+                }
                 _ => None,
             }
         })

@@ -5,21 +5,20 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::model::{Object, Span};
-use crate::engine::order::Order;
 use crate::engine::quantity::{Key, Quantity};
 
 /// More than any real object gets, and a bound on the report when policies and workloads are both many.
-const MOST_OBJECTIONS: usize = 50;
+const MAX_ERRORS: usize = 50;
 
 #[derive(Clone, Debug)]
 pub struct Refusal {
-    pub by: Judge,
-    pub objections: Vec<Objection>,
+    pub by: AdmissionStage,
+    pub errors: Vec<AdmissionError>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Judge {
+pub enum AdmissionStage {
     Validation,
     LimitRange,
     Quota,
@@ -28,17 +27,17 @@ pub enum Judge {
 }
 
 #[derive(Clone, Debug)]
-pub struct Objection {
+pub struct AdmissionError {
     /// The server's own.
     pub sentence: String,
     /// The text that is to blame; nowhere if that is the whole object.
     pub span: Span,
-    pub ground: Ground,
+    pub reason: RefusalReason,
 }
 
 #[derive(Clone, Debug)]
-pub enum Ground {
-    /// An amount that does not parse, or a flaw that reading found. Each is reported from the model.
+pub enum RefusalReason {
+    /// An amount that does not parse, or a field error that reading found. Each is reported from the model.
     Reading,
     Invalid,
     /// `container` indexes the pod's containers; none stands for pod-level resources.
@@ -81,23 +80,31 @@ pub enum Bound {
     Ratio,
 }
 
-impl Objection {
-    pub fn invalid(span: Span, sentence: String) -> Objection {
-        Objection { sentence, span, ground: Ground::Invalid }
+impl AdmissionError {
+    pub fn invalid(span: Span, sentence: String) -> AdmissionError {
+        AdmissionError {
+            sentence,
+            span,
+            reason: RefusalReason::Invalid,
+        }
     }
 }
 
 impl Refusal {
-    /// None if there is no objection.
-    pub fn of(by: Judge, mut objections: Vec<Objection>) -> Option<Refusal> {
-        objections.truncate(MOST_OBJECTIONS);
-        (!objections.is_empty()).then_some(Refusal { by, objections })
+    /// None if there is no error.
+    pub fn of(by: AdmissionStage, mut errors: Vec<AdmissionError>) -> Option<Refusal> {
+        errors.truncate(MAX_ERRORS);
+        (!errors.is_empty()).then_some(Refusal { by, errors })
     }
 
     /// Sorted and each once, since the server's own order is a matter of chance.
     pub fn sentences(&self) -> Vec<String> {
-        let mut sentences: Vec<String> = self.objections.iter().map(|objection| objection.sentence.clone()).collect();
-        sentences.order();
+        let mut sentences: Vec<String> = self
+            .errors
+            .iter()
+            .map(|error| error.sentence.clone())
+            .collect();
+        sentences.sort();
         sentences.dedup();
         sentences
     }

@@ -1,12 +1,12 @@
 //! What the input says, in Kubernetes' words: nothing is defaulted, and nothing tells which form it was written in.
 
-mod flaw;
+mod field_error;
 mod node;
 mod note;
 mod object;
 mod pod;
 mod policy;
-mod problem;
+mod read_error;
 mod resources;
 mod scheduling;
 mod selector;
@@ -16,13 +16,13 @@ mod workload;
 
 use std::rc::Rc;
 
-pub use flaw::*;
+pub use field_error::*;
 pub use node::*;
 pub use note::*;
 pub use object::*;
 pub use pod::*;
 pub use policy::*;
-pub use problem::*;
+pub use read_error::*;
 pub use resources::*;
 pub use scheduling::*;
 pub use selector::*;
@@ -34,18 +34,21 @@ pub use workload::*;
 #[derive(Clone, Debug, Default)]
 pub struct Inventory {
     pub objects: Vec<Rc<Object>>,
-    pub problems: Vec<Problem>,
-    pub notes: Vec<Note>,
+    pub errors: Vec<ReadError>,
+    pub notes: Vec<InputNote>,
 }
 
 impl Inventory {
     pub fn append(&mut self, more: &Inventory) {
         self.objects.extend_from_slice(&more.objects);
-        self.problems.extend_from_slice(&more.problems);
+        self.errors.extend_from_slice(&more.errors);
         self.notes.extend_from_slice(&more.notes);
     }
 
-    pub fn take_for(&mut self, form: Form, span: Span) {
-        self.notes.push(Note { span, kind: NoteKind::TakenFor(form) });
+    pub fn take_for(&mut self, form: InputFormat, span: Span) {
+        self.notes.push(InputNote {
+            span,
+            kind: NoteKind::TakenFor(form),
+        });
     }
 }

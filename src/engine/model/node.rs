@@ -31,7 +31,13 @@ pub enum Effect {
 
 impl Effect {
     pub fn parse(name: &str) -> Option<Effect> {
-        [Effect::NoSchedule, Effect::PreferNoSchedule, Effect::NoExecute].into_iter().find(|own| own.name() == name)
+        [
+            Effect::NoSchedule,
+            Effect::PreferNoSchedule,
+            Effect::NoExecute,
+        ]
+        .into_iter()
+        .find(|own| own.name() == name)
     }
 
     pub fn name(self) -> &'static str {
@@ -48,7 +54,11 @@ impl Taint {
     pub fn parse(text: &str) -> Option<Taint> {
         let (pair, effect) = text.rsplit_once(':')?;
         let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
-        let taint = Taint { key: key.to_owned(), value: value.to_owned(), effect: Effect::parse(effect)? };
+        let taint = Taint {
+            key: key.to_owned(),
+            value: value.to_owned(),
+            effect: Effect::parse(effect)?,
+        };
         (!key.is_empty()).then_some(taint)
     }
 
@@ -61,7 +71,13 @@ impl Taint {
 impl std::fmt::Display for Taint {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let equals = if self.value.is_empty() { "" } else { "=" };
-        write!(out, "{}{equals}{}:{}", self.key, self.value, self.effect.name())
+        write!(
+            out,
+            "{}{equals}{}:{}",
+            self.key,
+            self.value,
+            self.effect.name()
+        )
     }
 }
 

@@ -9,21 +9,21 @@ use crate::engine::quantity::Quantity;
 pub const COMPOSE_KIND: &str = "Compose";
 
 #[derive(Clone, Debug, Hash)]
-pub struct Note {
+pub struct InputNote {
     pub span: Span,
     pub kind: NoteKind,
 }
 
 #[derive(Clone, Debug, Hash)]
 pub enum NoteKind {
-    TakenFor(Form),
-    Complaint(Complaint),
+    TakenFor(InputFormat),
+    PastedError(PastedError),
 }
 
 /// Something other than a plain manifest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Hash)]
 #[serde(rename_all = "camelCase")]
-pub enum Form {
+pub enum InputFormat {
     Fragment,
     HelmValues,
     Compose,
@@ -59,14 +59,14 @@ pub enum Guess {
 
 /// An error sentence from a cluster.
 #[derive(Clone, Debug, PartialEq, Hash)]
-pub struct Complaint {
+pub struct PastedError {
     /// The object that was refused, if the sentence names it.
     pub subject: Option<String>,
-    pub objection: Objection,
+    pub kind: PastedErrorKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Hash)]
-pub enum Objection {
+pub enum PastedErrorKind {
     QuotaExceeded {
         quota: String,
         keys: Vec<Overrun>,

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    Autoscaler, Claim, Flaw, LimitRange, Node, Observation, Pool, PriorityClass, Quota, ResourceList, RuntimeClass,
-    Service, Span, Workload,
+    Autoscaler, Claim, FieldError, LimitRange, Node, Observation, Pool, PriorityClass, Quota,
+    ResourceList, RuntimeClass, Service, Span, Workload,
 };
 
 #[derive(Clone, Debug, Hash)]
@@ -12,7 +12,7 @@ pub struct Object {
     pub meta: Meta,
     pub body: Body,
     /// What the API server would refuse it for, as far as reading alone can tell.
-    pub flaws: Vec<Flaw>,
+    pub field_errors: Vec<FieldError>,
 }
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -39,11 +39,17 @@ pub struct Meta {
 /// Whether it decides if a pod gets a mesh's proxy, or how large that is.
 pub fn is_mesh_annotation(key: &str) -> bool {
     let istio = key.strip_prefix("sidecar.istio.io/").is_some_and(|name| {
-        ["inject", "nativeSidecar", "proxyCPU", "proxyMemory"].iter().any(|start| name.starts_with(start))
+        ["inject", "nativeSidecar", "proxyCPU", "proxyMemory"]
+            .iter()
+            .any(|start| name.starts_with(start))
     });
-    let linkerd = key.split_once(".linkerd.io/proxy-").is_some_and(|(_, name)| {
-        ["cpu-", "memory-", "enable-native-sidecar"].iter().any(|start| name.starts_with(start))
-    });
+    let linkerd = key
+        .split_once(".linkerd.io/proxy-")
+        .is_some_and(|(_, name)| {
+            ["cpu-", "memory-", "enable-native-sidecar"]
+                .iter()
+                .any(|start| name.starts_with(start))
+        });
     istio || linkerd || key == "linkerd.io/inject"
 }
 
@@ -60,7 +66,10 @@ pub struct Labels(pub Vec<(String, String)>);
 
 impl Labels {
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.0.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
+        self.0
+            .iter()
+            .find(|(own, _)| own == key)
+            .map(|(_, value)| value.as_str())
     }
 }
 
@@ -95,7 +104,15 @@ impl Body {
             Body::LimitRange(limit_range) => {
                 let items = limit_range.items.iter();
                 items
-                    .flat_map(|item| [&item.min, &item.max, &item.default, &item.default_request, &item.max_ratio])
+                    .flat_map(|item| {
+                        [
+                            &item.min,
+                            &item.max,
+                            &item.default,
+                            &item.default_request,
+                            &item.max_ratio,
+                        ]
+                    })
                     .collect()
             }
             Body::Quota(quota) => vec![&quota.hard],

@@ -1,6 +1,9 @@
 //! A pod, or the template of one.
 
-use super::{Block, Claim, EmptyDir, Heap, Incident, Labels, Requirements, ResourceList, Scheduling, Span, Spanned};
+use super::{
+    Block, Claim, EmptyDir, Heap, Incident, Labels, Requirements, ResourceList, Scheduling, Span,
+    Spanned,
+};
 
 #[derive(Clone, Debug, Default, Hash)]
 pub struct PodTemplate {
@@ -45,7 +48,9 @@ pub struct Container {
     pub block: Option<Block>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 #[serde(rename_all = "camelCase")]
 pub enum Role {
     #[default]
@@ -67,7 +72,9 @@ pub struct PodStatus {
     pub incidents: Vec<Incident>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub enum Qos {
     Guaranteed,
     Burstable,

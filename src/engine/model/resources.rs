@@ -5,7 +5,7 @@ use crate::engine::quantity::{Amounts, Key, ParseQuantityError, Quantity, key};
 
 /// One entry of a resource list, such as `memory: 512Mi`.
 #[derive(Clone, Debug, Hash)]
-pub struct Written {
+pub struct WrittenQuantity {
     pub name: Key,
     /// What the server's parser is given: `0x10` arrives as `16`, and a null as `0`.
     pub text: String,
@@ -17,33 +17,50 @@ pub struct Written {
     pub editable: bool,
 }
 
-impl Written {
-    pub fn parse(name: &str, text: &str, key_span: Span, span: Span) -> Written {
-        Written { name: key(name), text: text.to_owned(), value: text.parse(), key: key_span, span, editable: true }
+impl WrittenQuantity {
+    pub fn parse(name: &str, text: &str, key_span: Span, span: Span) -> WrittenQuantity {
+        WrittenQuantity {
+            name: key(name),
+            text: text.to_owned(),
+            value: text.parse(),
+            key: key_span,
+            span,
+            editable: true,
+        }
     }
 
     /// An amount that was worked out from the text at `span`, or that stands nowhere.
-    pub fn derived(name: &str, value: Quantity, span: Span) -> Written {
-        Written { name: key(name), text: value.to_string(), value: Ok(value), key: span, span, editable: false }
+    pub fn derived(name: &str, value: Quantity, span: Span) -> WrittenQuantity {
+        WrittenQuantity {
+            name: key(name),
+            text: value.to_string(),
+            value: Ok(value),
+            key: span,
+            span,
+            editable: false,
+        }
     }
 }
 
 /// A mapping of names to amounts.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct ResourceList {
-    pub entries: Vec<Written>,
+    pub entries: Vec<WrittenQuantity>,
     /// Where it is written, even if as null. None if it is absent, or cannot be edited.
     pub block: Option<Block>,
 }
 
 impl ResourceList {
-    pub fn get(&self, name: &str) -> Option<&Written> {
+    pub fn get(&self, name: &str) -> Option<&WrittenQuantity> {
         self.entries.iter().find(|entry| entry.name == name)
     }
 
     /// The amounts that parse, as the API server stores them.
     pub fn amounts(&self) -> Amounts {
-        self.entries.iter().filter_map(|entry| Some((entry.name.clone(), entry.value.ok()?.stored()))).collect()
+        self.entries
+            .iter()
+            .filter_map(|entry| Some((entry.name.clone(), entry.value.ok()?.stored())))
+            .collect()
     }
 }
 

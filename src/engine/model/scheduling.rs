@@ -28,11 +28,15 @@ pub struct Scheduling {
 impl Scheduling {
     /// A pod affinity or anti-affinity term names other namespaces, which a quota's scope looks for.
     pub fn looks_across_namespaces(&self) -> bool {
-        self.pod_terms.iter().any(|term| !term.namespaces.is_empty() || term.namespace_selector.is_some())
+        self.pod_terms
+            .iter()
+            .any(|term| !term.namespaces.is_empty() || term.namespace_selector.is_some())
     }
 
     pub fn tolerates(&self, taint: &Taint) -> bool {
-        self.tolerations.iter().any(|toleration| toleration.value.matches(taint))
+        self.tolerations
+            .iter()
+            .any(|toleration| toleration.value.matches(taint))
     }
 }
 
@@ -59,7 +63,10 @@ impl Toleration {
     pub fn matches(&self, taint: &Taint) -> bool {
         self.effect.is_none_or(|effect| effect == taint.effect)
             && (self.key.is_empty() || self.key == taint.key)
-            && self.value.as_ref().is_none_or(|value| *value == taint.value)
+            && self
+                .value
+                .as_ref()
+                .is_none_or(|value| *value == taint.value)
     }
 }
 
@@ -112,7 +119,11 @@ pub struct HostPort {
 
 impl HostPort {
     pub fn clashes_with(&self, other: &HostPort) -> bool {
-        let is_everywhere = |port: &HostPort| port.address.as_ref().is_none_or(|address| address == "0.0.0.0");
+        let is_everywhere = |port: &HostPort| {
+            port.address
+                .as_ref()
+                .is_none_or(|address| address == "0.0.0.0")
+        };
         self.port == other.port
             && self.protocol == other.protocol
             && (is_everywhere(self) || is_everywhere(other) || self.address == other.address)

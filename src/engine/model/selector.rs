@@ -8,7 +8,9 @@ pub struct Selector(pub Vec<Requirement>);
 
 impl Selector {
     pub fn matches(&self, labels: &Labels) -> bool {
-        self.0.iter().all(|requirement| requirement.holds_for(labels.get(&requirement.key)))
+        self.0
+            .iter()
+            .all(|requirement| requirement.holds_for(labels.get(&requirement.key)))
     }
 }
 
@@ -31,13 +33,26 @@ pub enum Operator {
 
 impl Requirement {
     pub fn new(key: &str, operator: Operator, value: &str) -> Requirement {
-        Requirement { key: key.to_owned(), operator, values: vec![value.to_owned()] }
+        Requirement {
+            key: key.to_owned(),
+            operator,
+            values: vec![value.to_owned()],
+        }
     }
 
     /// Whether it holds where its key has this value, or none.
     pub fn holds_for(&self, value: Option<&str>) -> bool {
-        let is_listed = || self.values.iter().any(|listed| Some(listed.as_str()) == value);
-        let numbers = || Some((value?.parse::<i64>().ok()?, self.values.first()?.parse::<i64>().ok()?));
+        let is_listed = || {
+            self.values
+                .iter()
+                .any(|listed| Some(listed.as_str()) == value)
+        };
+        let numbers = || {
+            Some((
+                value?.parse::<i64>().ok()?,
+                self.values.first()?.parse::<i64>().ok()?,
+            ))
+        };
         match self.operator {
             Operator::In => is_listed(),
             Operator::NotIn => !is_listed(),

@@ -15,11 +15,19 @@ pub struct Span {
 
 impl Span {
     /// The span of what stands in no text, such as a sidecar that a mesh injects. Pieces count from 1.
-    pub const NOWHERE: Span = Span { piece: 0, start: 0, end: 0 };
+    pub const NOWHERE: Span = Span {
+        piece: 0,
+        start: 0,
+        end: 0,
+    };
 
     /// This span, or `fallback` if it is nowhere.
     pub fn or(self, fallback: Span) -> Span {
-        if self == Span::NOWHERE { fallback } else { self }
+        if self == Span::NOWHERE {
+            fallback
+        } else {
+            self
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What happens in a running container: what was measured, what went wrong, and the settings that bear on it.
 
-use super::{Block, Reference, Span, Written};
+use super::{Block, Reference, Span, WrittenQuantity};
 use crate::engine::quantity::Quantity;
 
 /// Something seen in a cluster. Two that are alike are two sightings, and never duplicates.
@@ -133,7 +133,7 @@ pub struct EmptyDir {
     pub name: String,
     /// `medium: Memory`.
     pub in_memory: bool,
-    pub size_limit: Option<Written>,
+    pub size_limit: Option<WrittenQuantity>,
     /// The `emptyDir` mapping.
     pub block: Block,
 }

@@ -1,6 +1,8 @@
 //! Anything that makes pods, described by how it behaves, so that a new kind needs only a reader.
 
-use super::{Claim, Guess, PodStatus, PodTemplate, Reference, ResourceList, Span, Spanned, Written};
+use super::{
+    Claim, Guess, PodStatus, PodTemplate, Reference, ResourceList, Span, Spanned, WrittenQuantity,
+};
 
 #[derive(Clone, Debug, Default, Hash)]
 pub struct Workload {
@@ -39,10 +41,21 @@ impl Workload {
     /// Every list of amounts that is written in it.
     pub fn resource_lists(&self) -> Vec<&ResourceList> {
         let template = &self.template;
-        let blocks =
-            template.containers.iter().map(|container| &container.resources).chain(template.resources.as_deref());
-        let claims = self.claims.iter().chain(&template.ephemeral_claims).map(|claim| &claim.requests);
-        blocks.flat_map(|block| [&block.requests, &block.limits]).chain(claims).chain([&template.overhead]).collect()
+        let blocks = template
+            .containers
+            .iter()
+            .map(|container| &container.resources)
+            .chain(template.resources.as_deref());
+        let claims = self
+            .claims
+            .iter()
+            .chain(&template.ephemeral_claims)
+            .map(|claim| &claim.requests);
+        blocks
+            .flat_map(|block| [&block.requests, &block.limits])
+            .chain(claims)
+            .chain([&template.overhead])
+            .collect()
     }
 }
 
@@ -57,7 +70,11 @@ pub enum Count {
     /// One on each eligible node.
     PerNode,
     /// One run of a Job.
-    Run { parallelism: Option<Spanned<i64>>, completions: Option<Spanned<i64>>, succeeded: i64 },
+    Run {
+        parallelism: Option<Spanned<i64>>,
+        completions: Option<Spanned<i64>>,
+        succeeded: i64,
+    },
 }
 
 /// How its pods are replaced.
@@ -69,7 +86,10 @@ pub enum Update {
     /// Each old pod is gone before its successor comes: Recreate, OnDelete, a StatefulSet.
     InPlace,
     /// The bounds as written. They default to 25% and 25%, or for a count per node to 0 and 1.
-    Rolling { surge: Option<Spanned<Portion>>, unavailable: Option<Spanned<Portion>> },
+    Rolling {
+        surge: Option<Spanned<Portion>>,
+        unavailable: Option<Spanned<Portion>>,
+    },
     /// A whole new set runs beside the old: blue-green, or a canary with traffic routing.
     SideBySide,
 }
@@ -97,7 +117,12 @@ pub struct Autoscaler {
 #[derive(Clone, Debug, Hash)]
 pub enum Metric {
     /// `Resource`, or with a container `ContainerResource`.
-    Resource { resource: String, container: Option<String>, target: MetricTarget, span: Span },
+    Resource {
+        resource: String,
+        container: Option<String>,
+        target: MetricTarget,
+        span: Span,
+    },
     /// A pods, object or external metric, or an event source.
     Other,
 }
@@ -106,5 +131,5 @@ pub enum Metric {
 pub enum MetricTarget {
     /// A percentage of the request.
     Utilization(i64),
-    AverageValue(Written),
+    AverageValue(WrittenQuantity),
 }

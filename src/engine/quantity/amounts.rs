@@ -12,7 +12,10 @@ pub type Key = Cow<'static, str>;
 /// A key from text. The usual ones cost no allocation.
 pub fn key(name: &str) -> Key {
     const USUAL: [&str; 5] = ["cpu", "memory", "ephemeral-storage", "storage", "pods"];
-    USUAL.into_iter().find(|usual| *usual == name).map_or_else(|| Cow::Owned(name.to_owned()), Cow::Borrowed)
+    USUAL
+        .into_iter()
+        .find(|usual| *usual == name)
+        .map_or_else(|| Cow::Owned(name.to_owned()), Cow::Borrowed)
 }
 
 /// The twin of `v1.ResourceList`, sorted by key. A key that is absent is not the same as one that is 0.
@@ -21,7 +24,9 @@ pub struct Amounts(Vec<(Key, Quantity)>);
 
 impl Amounts {
     pub fn get(&self, name: &str) -> Option<Quantity> {
-        self.0.get(self.search(name).ok()?).map(|(_, amount)| *amount)
+        self.0
+            .get(self.search(name).ok()?)
+            .map(|(_, amount)| *amount)
     }
 
     /// The amount of `name`, or 0.
@@ -55,7 +60,11 @@ impl Amounts {
         for (name, amount) in other.iter() {
             let own = self.entry(name);
             // A lone term keeps its spelling, as upstream's does.
-            *own = if own.is_zero() && times == 1 { amount } else { *own + amount * times };
+            *own = if own.is_zero() && times == 1 {
+                amount
+            } else {
+                *own + amount * times
+            };
         }
     }
 
@@ -70,7 +79,9 @@ impl Amounts {
 
     /// See [`Quantity::reprinted`].
     pub fn reprint(&mut self) {
-        self.0.iter_mut().for_each(|(_, amount)| *amount = amount.reprinted());
+        self.0
+            .iter_mut()
+            .for_each(|(_, amount)| *amount = amount.reprinted());
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&str, Quantity) -> bool) {

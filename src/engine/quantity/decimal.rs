@@ -17,7 +17,10 @@ pub struct Decimal {
 impl Decimal {
     /// A quantity with no suffix: `0.5` for `500m`.
     pub fn exact(quantity: Quantity) -> Decimal {
-        Decimal { scaled: quantity.nanos, places: 9 }
+        Decimal {
+            scaled: quantity.nanos,
+            places: 9,
+        }
     }
 
     /// `part / whole` to the nearest at `places`; 0 if `whole` is not positive.
@@ -27,7 +30,10 @@ impl Decimal {
 
     /// `part` as a percentage of `whole`.
     pub fn percent(part: Quantity, whole: Quantity, places: u8) -> Decimal {
-        Decimal { places, ..Decimal::ratio(part, whole, places + 2) }
+        Decimal {
+            places,
+            ..Decimal::ratio(part, whole, places + 2)
+        }
     }
 
     /// [`Decimal::ratio`] for plain integers.
@@ -36,8 +42,14 @@ impl Decimal {
             return Decimal::default();
         }
         let scale = 10_i128.saturating_pow(places.into());
-        let rest = (part % whole).saturating_mul(scale).saturating_add(part.signum() * (whole / 2)) / whole;
-        Decimal { scaled: (part / whole).saturating_mul(scale).saturating_add(rest), places }
+        let rest = (part % whole)
+            .saturating_mul(scale)
+            .saturating_add(part.signum() * (whole / 2))
+            / whole;
+        Decimal {
+            scaled: (part / whole).saturating_mul(scale).saturating_add(rest),
+            places,
+        }
     }
 
     /// The part before the decimal mark.
@@ -50,7 +62,11 @@ impl Decimal {
         let places = usize::from(self.places);
         let mut text = format!("{:0>1$}", self.scaled.unsigned_abs(), places + 1);
         text.insert(text.len() - places, '.');
-        if self.scaled < 0 { format!("-{text}") } else { text }
+        if self.scaled < 0 {
+            format!("-{text}")
+        } else {
+            text
+        }
     }
 }
 

@@ -4,10 +4,10 @@ use super::parse::Number;
 use super::{BINARY_UNITS, DECIMAL_UNITS, Dimension, Format, Quantity};
 
 /// No node has this many cores to give one container, while this many millicores is an everyday request.
-const FEWEST_SUSPECT_CORES: Quantity = Quantity::from_units(100);
+const MIN_SUSPECT_CORES: Quantity = Quantity::from_units(100);
 
 /// Below this a bare number is too few bytes to start any process, and a likely count of mebibytes.
-const FEWEST_BYTES_ON_PURPOSE: Quantity = Quantity::from_mebibytes(1);
+const MIN_BYTES_ON_PURPOSE: Quantity = Quantity::from_mebibytes(1);
 
 /// What is wrong with a written amount, and what was probably meant.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +46,9 @@ pub fn diagnose(text: &str, dimension: Dimension) -> Option<Slip> {
         let sound = match suspect(&guess, dimension) {
             None | Some((SlipKind::DecimalSuffix, _)) => Some(guess),
             Some((SlipKind::Invalid, _)) => None,
-            Some((_, better)) => better.into_iter().find(|better| suspect(better, dimension).is_none()),
+            Some((_, better)) => better
+                .into_iter()
+                .find(|better| suspect(better, dimension).is_none()),
         };
         corrections.extend(sound.filter(|sound| !corrections.contains(sound)));
     }
@@ -65,26 +67,43 @@ fn suspect(text: &str, dimension: Dimension) -> Option<(SlipKind, Vec<String>)> 
     }
     let suffix = Number::split(text).1;
     let number = &text[..text.len() - suffix.len()];
-    let with = |suffixes: &[&str]| suffixes.iter().map(|suffix| format!("{number}{suffix}")).collect();
-    let is_small = || number.parse::<Quantity>().is_ok_and(|bare| bare <= Quantity::from_units(16));
+    let with = |suffixes: &[&str]| {
+        suffixes
+            .iter()
+            .map(|suffix| format!("{number}{suffix}"))
+            .collect()
+    };
+    let is_small = || {
+        number
+            .parse::<Quantity>()
+            .is_ok_and(|bare| bare <= Quantity::from_units(16))
+    };
     let decimal = DECIMAL_UNITS.iter().position(|(unit, _)| *unit == suffix);
     let is_size = decimal.is_some() || value.format() == Format::Binary;
     match dimension {
-        Dimension::Cores if is_size && is_small() => Some((SlipKind::CpuSizeSuffix, with(&["", "m"]))),
+        Dimension::Cores if is_size && is_small() => {
+            Some((SlipKind::CpuSizeSuffix, with(&["", "m"])))
+        }
         Dimension::Cores if is_size => Some((SlipKind::CpuSizeSuffix, with(&["m"]))),
-        Dimension::Cores if suffix.is_empty() && value >= FEWEST_SUSPECT_CORES => {
+        Dimension::Cores if suffix.is_empty() && value >= MIN_SUSPECT_CORES => {
             Some((SlipKind::BareCores, with(&["m"])))
         }
         // A longer number with `m` is how the server prints a fractional size, such as 2.3Gi.
-        Dimension::Bytes if matches!(suffix, "m" | "u" | "n") && value < BINARY_UNITS[0].1 * 100 => {
+        Dimension::Bytes
+            if matches!(suffix, "m" | "u" | "n") && value < BINARY_UNITS[0].1 * 100 =>
+        {
             Some((SlipKind::Millibytes, with(&["Mi", "M"])))
         }
-        Dimension::Bytes if suffix.is_empty() && value < FEWEST_BYTES_ON_PURPOSE => {
-            Some((SlipKind::BareBytes, with(if is_small() { &["Gi", "Mi"] } else { &["Mi"] })))
-        }
+        Dimension::Bytes if suffix.is_empty() && value < MIN_BYTES_ON_PURPOSE => Some((
+            SlipKind::BareBytes,
+            with(if is_small() { &["Gi", "Mi"] } else { &["Mi"] }),
+        )),
         Dimension::Bytes if !value.is_whole() => {
             let (_, step) = BINARY_UNITS[usize::from(value >= BINARY_UNITS[1].1 * 10)];
-            Some((SlipKind::Fractional, vec![value.round_up_to(step).to_string()]))
+            Some((
+                SlipKind::Fractional,
+                vec![value.round_up_to(step).to_string()],
+            ))
         }
         Dimension::Bytes => Some((SlipKind::DecimalSuffix, with(&[BINARY_UNITS[decimal?].0]))),
         _ => None,
@@ -96,18 +115,30 @@ fn readings(text: &str, dimension: Dimension) -> Vec<String> {
     let is_noise = |c: char| c.is_whitespace() || "\"'“”‘’„«»`_".contains(c);
     let cleaned: String = text.chars().take(64).filter(|&c| !is_noise(c)).collect();
     let cleaned = cleaned.trim_end_matches([',', ';']);
-    let (digits, word) =
-        cleaned.split_at(cleaned.find(|c: char| !c.is_ascii_digit() && !",.".contains(c)).unwrap_or(cleaned.len()));
+    let (digits, word) = cleaned.split_at(
+        cleaned
+            .find(|c: char| !c.is_ascii_digit() && !",.".contains(c))
+            .unwrap_or(cleaned.len()),
+    );
     if !digits.contains(|c: char| c.is_ascii_digit()) || text.len() > 64 {
         return Vec::new();
     }
     let numbers = match digits.split_once(',') {
-        Some((_, group)) if group.len() == 3 => vec![digits.replace(',', ""), digits.replace(',', ".")],
+        Some((_, group)) if group.len() == 3 => {
+            vec![digits.replace(',', ""), digits.replace(',', ".")]
+        }
         Some((_, rest)) if rest.contains([',', '.']) => vec![digits.replace(',', "")],
         _ => vec![digits.replace(',', ".")],
     };
     let suffixes = suffixes_for(word, dimension);
-    numbers.iter().flat_map(|number| suffixes.iter().map(move |suffix| format!("{number}{suffix}"))).collect()
+    numbers
+        .iter()
+        .flat_map(|number| {
+            suffixes
+                .iter()
+                .map(move |suffix| format!("{number}{suffix}"))
+        })
+        .collect()
 }
 
 /// The suffixes that a unit written in words, or in another tool's way, may stand for.
@@ -123,11 +154,15 @@ fn suffixes_for(word: &str, dimension: Dimension) -> Vec<&'static str> {
     if matches!(word.as_str(), "" | "b" | "byte" | "bytes") {
         return vec![""];
     }
-    let Some(at) = "kmgtpe".find(word.chars().next().unwrap_or_default()) else { return Vec::new() };
+    let Some(at) = "kmgtpe".find(word.chars().next().unwrap_or_default()) else {
+        return Vec::new();
+    };
     let (binary, decimal) = (BINARY_UNITS[at].0, DECIMAL_UNITS[at].0);
     match &word[1..] {
         "i" | "ib" | "io" | "bi" | "ibibytes" | "ebibytes" => vec![binary],
-        "" | "b" | "o" | "ig" | "igs" | "eg" | "egs" | "ilobytes" | "egabytes" | "igabytes" => vec![binary, decimal],
+        "" | "b" | "o" | "ig" | "igs" | "eg" | "egs" | "ilobytes" | "egabytes" | "igabytes" => {
+            vec![binary, decimal]
+        }
         _ => Vec::new(),
     }
 }

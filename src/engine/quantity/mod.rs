@@ -63,11 +63,16 @@ pub(crate) enum Dimension {
 impl Dimension {
     /// Takes a resource's name or a quota's key: `cpu` and `limits.cpu` alike.
     pub fn of(resource: &str) -> Dimension {
-        let name = resource.strip_prefix("requests.").or(resource.strip_prefix("limits.")).unwrap_or(resource);
+        let name = resource
+            .strip_prefix("requests.")
+            .or(resource.strip_prefix("limits."))
+            .unwrap_or(resource);
         match name {
             "cpu" => Dimension::Cores,
             "memory" | "storage" | "ephemeral-storage" => Dimension::Bytes,
-            _ if name.starts_with("hugepages-") || name.ends_with("/requests.storage") => Dimension::Bytes,
+            _ if name.starts_with("hugepages-") || name.ends_with("/requests.storage") => {
+                Dimension::Bytes
+            }
             _ => Dimension::Count,
         }
     }
@@ -79,12 +84,18 @@ impl Quantity {
 
     /// The sum, in the format of the first operand that is not zero; `None` on overflow.
     pub fn checked_add(self, other: Quantity) -> Option<Quantity> {
-        Some(Quantity::new(self.nanos.checked_add(other.nanos)?, self.format_beside(other)))
+        Some(Quantity::new(
+            self.nanos.checked_add(other.nanos)?,
+            self.format_beside(other),
+        ))
     }
 
     /// This amount `times` over; `None` on overflow.
     pub fn checked_mul(self, times: u64) -> Option<Quantity> {
-        Some(Quantity::new(self.nanos.checked_mul(times.into())?, self.format))
+        Some(Quantity::new(
+            self.nanos.checked_mul(times.into())?,
+            self.format,
+        ))
     }
 
     /// The amount in thousandths, rounded away from zero: millicores, for CPU.
@@ -98,7 +109,11 @@ impl Quantity {
     }
 
     const fn new(nanos: i128, format: Format) -> Quantity {
-        Quantity { nanos, format, echo: parse::Echo::NONE }
+        Quantity {
+            nanos,
+            format,
+            echo: parse::Echo::NONE,
+        }
     }
 
     pub(crate) const fn from_millis(millis: i128) -> Quantity {
@@ -145,23 +160,40 @@ impl Quantity {
 
     /// As the API server stores it: rounded away from zero to a thousandth.
     pub(crate) fn stored(self) -> Quantity {
-        if self.nanos % NANOS_PER_MILLI == 0 { self } else { self.round_up_to(Quantity::from_millis(1)).like(self) }
+        if self.nanos % NANOS_PER_MILLI == 0 {
+            self
+        } else {
+            self.round_up_to(Quantity::from_millis(1)).like(self)
+        }
     }
 
     /// The next multiple of `step` away from zero, in the step's format.
     pub(crate) fn round_up_to(self, step: Quantity) -> Quantity {
-        Quantity::new(away_from_zero(self.nanos, step.nanos.max(1)).saturating_mul(step.nanos), step.format)
+        Quantity::new(
+            away_from_zero(self.nanos, step.nanos.max(1)).saturating_mul(step.nanos),
+            step.format,
+        )
     }
 
     /// This amount times `numerator / denominator`, rounded away from zero to a thousandth.
     pub(crate) fn scaled(self, numerator: u64, denominator: u64) -> Quantity {
         let product = self.nanos.saturating_mul(numerator.into());
-        Quantity::new(away_from_zero(product, denominator.max(1).into()), self.format).stored()
+        Quantity::new(
+            away_from_zero(product, denominator.max(1).into()),
+            self.format,
+        )
+        .stored()
     }
 
     /// How many whole times `part` fits in this amount; without end if it is not positive.
-    pub(crate) fn holds(self, part: Quantity) -> u64 {
-        if part.nanos <= 0 { u64::MAX } else { (self.nanos.max(0) / part.nanos).try_into().unwrap_or(u64::MAX) }
+    pub(crate) fn div_floor(self, part: Quantity) -> u64 {
+        if part.nanos <= 0 {
+            u64::MAX
+        } else {
+            (self.nanos.max(0) / part.nanos)
+                .try_into()
+                .unwrap_or(u64::MAX)
+        }
     }
 
     /// The same amount, printed in the format of `other`.
@@ -170,7 +202,11 @@ impl Quantity {
     }
 
     fn format_beside(self, other: Quantity) -> Format {
-        if self.nanos == 0 { other.format } else { self.format }
+        if self.nanos == 0 {
+            other.format
+        } else {
+            self.format
+        }
     }
 }
 
@@ -183,7 +219,10 @@ impl Add for Quantity {
     type Output = Quantity;
 
     fn add(self, other: Quantity) -> Quantity {
-        Quantity::new(self.nanos.saturating_add(other.nanos), self.format_beside(other))
+        Quantity::new(
+            self.nanos.saturating_add(other.nanos),
+            self.format_beside(other),
+        )
     }
 }
 
@@ -198,7 +237,10 @@ impl Sub for Quantity {
     type Output = Quantity;
 
     fn sub(self, other: Quantity) -> Quantity {
-        Quantity::new(self.nanos.saturating_sub(other.nanos), self.format_beside(other))
+        Quantity::new(
+            self.nanos.saturating_sub(other.nanos),
+            self.format_beside(other),
+        )
     }
 }
 

@@ -38,36 +38,64 @@ impl FromStr for Quantity {
         // The server trims JSON text, in which a tab or a line end is an escape and no space.
         let text = text.trim_matches(|c: char| c.is_whitespace() && !c.is_ascii_control());
         let (number, suffix) = Number::split(text);
-        let letters = suffix.trim_start_matches(['e', 'E', 'i', 'n', 'u', 'm', 'k', 'K', 'M', 'G', 'T', 'P']);
+        let letters =
+            suffix.trim_start_matches(['e', 'E', 'i', 'n', 'u', 'm', 'k', 'K', 'M', 'G', 'T', 'P']);
         let exponent = letters.strip_prefix(['+', '-']).unwrap_or(letters);
         if text.is_empty() || !exponent.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(ParseQuantityError::Form);
         }
         let (format, power) = read_suffix(suffix).ok_or(ParseQuantityError::Suffix)?;
-        let needs_digits = if format == Format::Binary { power >= 50 } else { power < -9 };
+        let needs_digits = if format == Format::Binary {
+            power >= 50
+        } else {
+            power < -9
+        };
         if needs_digits && !number.has_digits {
             return Err(ParseQuantityError::Number);
         }
         let magnitude = match format {
-            Format::Binary => number.nanos(0, power as u32).min(i128::from(i64::MAX) * NANOS),
+            Format::Binary => number
+                .nanos(0, power as u32)
+                .min(i128::from(i64::MAX) * NANOS),
             _ => number.nanos(power, 0),
         };
-        let format = if format == Format::Binary && (1..NANOS).contains(&magnitude) { Format::Decimal } else { format };
-        let echo = if number.looks_canonical(format, power) { Echo::of(text) } else { Echo::NONE };
-        Ok(Quantity { nanos: if number.negative { -magnitude } else { magnitude }, format, echo })
+        let format = if format == Format::Binary && (1..NANOS).contains(&magnitude) {
+            Format::Decimal
+        } else {
+            format
+        };
+        let echo = if number.looks_canonical(format, power) {
+            Echo::of(text)
+        } else {
+            Echo::NONE
+        };
+        Ok(Quantity {
+            nanos: if number.negative {
+                -magnitude
+            } else {
+                magnitude
+            },
+            format,
+            echo,
+        })
     }
 }
 
 impl<'de> Deserialize<'de> for Quantity {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Quantity, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(de::Error::custom)
     }
 }
 
 /// A size as Docker and Compose read it: binary whatever the case, so `512m` and `512MB` are both 512Mi.
 pub fn parse_docker_size(text: &str) -> Option<Quantity> {
     let (number, suffix) = Number::split(text.trim());
-    let suffix = suffix.strip_prefix(' ').unwrap_or(suffix).to_ascii_lowercase();
+    let suffix = suffix
+        .strip_prefix(' ')
+        .unwrap_or(suffix)
+        .to_ascii_lowercase();
     let power = match suffix.as_bytes() {
         [] | [b'b'] => 0,
         [unit] | [unit, b'b'] | [unit, b'i', b'b'] => {
@@ -75,17 +103,27 @@ pub fn parse_docker_size(text: &str) -> Option<Quantity> {
         }
         _ => return None,
     };
-    (number.has_digits && !number.negative).then(|| Quantity::from_bytes(number.nanos(0, power) / NANOS))
+    (number.has_digits && !number.negative)
+        .then(|| Quantity::from_bytes(number.nanos(0, power) / NANOS))
 }
 
 /// The format, and the power of two (binary) or of ten (the others).
 fn read_suffix(suffix: &str) -> Option<(Format, i64)> {
     match suffix.as_bytes() {
         [] => Some((Format::Decimal, 0)),
-        [unit] => Some((Format::Decimal, 3 * (b"num kMGTPE".iter().position(|known| known == unit)? as i64 - 3))),
-        [unit, b'i'] => Some((Format::Binary, 10 * (1 + b"KMGTPE".iter().position(|known| known == unit)? as i64))),
+        [unit] => Some((
+            Format::Decimal,
+            3 * (b"num kMGTPE".iter().position(|known| known == unit)? as i64 - 3),
+        )),
+        [unit, b'i'] => Some((
+            Format::Binary,
+            10 * (1 + b"KMGTPE".iter().position(|known| known == unit)? as i64),
+        )),
         // Upstream parses 64 bits and keeps 32.
-        [b'e' | b'E', ..] => Some((Format::Exponent, i64::from(suffix[1..].parse::<i64>().ok()? as i32))),
+        [b'e' | b'E', ..] => Some((
+            Format::Exponent,
+            i64::from(suffix[1..].parse::<i64>().ok()? as i32),
+        )),
         _ => None,
     }
 }
@@ -102,40 +140,63 @@ pub(super) struct Number<'a> {
 impl<'a> Number<'a> {
     /// The number at the start of `text`, and what follows it.
     pub fn split(text: &'a str) -> (Number<'a>, &'a str) {
-        let digits = |text: &'a str| text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        let digits =
+            |text: &'a str| text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         let (whole, rest) = digits(text.strip_prefix(['+', '-']).unwrap_or(text));
         let (fraction, rest) = rest.strip_prefix('.').map_or(("", rest), digits);
         let has_digits = !whole.is_empty() || !fraction.is_empty();
-        (Number { negative: text.starts_with('-'), has_digits, whole: whole.trim_start_matches('0'), fraction }, rest)
+        (
+            Number {
+                negative: text.starts_with('-'),
+                has_digits,
+                whole: whole.trim_start_matches('0'),
+                fraction,
+            },
+            rest,
+        )
     }
 
     /// Its magnitude × 10^`tens` × 2^`twos` in billionths, rounded up, or the largest that there is.
     fn nanos(&self, tens: i64, twos: u32) -> i128 {
         // Wasm has no 128-bit arithmetic of its own, and nearly every amount is a small whole number.
-        self.small_nanos(tens, twos).unwrap_or_else(|| self.any_nanos(tens, twos))
+        self.small_nanos(tens, twos)
+            .unwrap_or_else(|| self.any_nanos(tens, twos))
     }
 
     fn small_nanos(&self, tens: i64, twos: u32) -> Option<i128> {
-        let whole: u32 = self.whole.parse().ok().filter(|_| self.fraction.is_empty() && twos < 32)?;
+        let whole: u32 = self
+            .whole
+            .parse()
+            .ok()
+            .filter(|_| self.fraction.is_empty() && twos < 32)?;
         let scale = 10_u64.checked_pow(u32::try_from(tens + 9).ok()?)?;
         // Below 2^63 times below 2^64, so the product fits.
         Some(i128::from(u64::from(whole) << twos) * i128::from(scale))
     }
 
     fn any_nanos(&self, tens: i64, twos: u32) -> i128 {
-        let digits = self.whole.bytes().chain(self.fraction.bytes()).map(|byte| byte - b'0');
+        let digits = self
+            .whole
+            .bytes()
+            .chain(self.fraction.bytes())
+            .map(|byte| byte - b'0');
         let length = self.whole.len() + self.fraction.len();
         let point = self.whole.len() as i64 + tens + 9;
         let kept = point.clamp(0, length as i64) as usize;
 
-        let whole =
-            digits.clone().take(kept).fold(0_i128, |sum, digit| sum.saturating_mul(10).saturating_add(digit.into()));
+        let whole = digits.clone().take(kept).fold(0_i128, |sum, digit| {
+            sum.saturating_mul(10).saturating_add(digit.into())
+        });
         let padding = 10_i128.saturating_pow((point - kept as i64).clamp(0, 40) as u32);
         // Long multiplication of the digits past the point, from the right: the carry crosses the point.
-        let (carry, inexact) = digits.rev().take(length - kept).fold((0_u64, false), |(carry, inexact), digit| {
-            let product = (u64::from(digit) << twos) + carry;
-            (product / 10, inexact || !product.is_multiple_of(10))
-        });
+        let (carry, inexact) =
+            digits
+                .rev()
+                .take(length - kept)
+                .fold((0_u64, false), |(carry, inexact), digit| {
+                    let product = (u64::from(digit) << twos) + carry;
+                    (product / 10, inexact || !product.is_multiple_of(10))
+                });
         let scaled = whole.saturating_mul(padding).saturating_mul(1 << twos);
         scaled.saturating_add(i128::from(carry) + i128::from(inexact))
     }
@@ -143,10 +204,17 @@ impl<'a> Number<'a> {
     /// Upstream's cheap test for text that needs no reprinting. It also lets `+1` and `1.500` through.
     fn looks_canonical(&self, format: Format, power: i64) -> bool {
         if format == Format::Binary {
-            return self.fraction.is_empty() && self.whole.parse::<u32>().is_ok_and(|value| value % 8 != 0);
+            return self.fraction.is_empty()
+                && self.whole.parse::<u32>().is_ok_and(|value| value % 8 != 0);
         }
         let scale = power - self.fraction.len() as i64;
-        let zeros = self.whole.bytes().chain(self.fraction.bytes()).rev().take_while(|&byte| byte == b'0').count();
+        let zeros = self
+            .whole
+            .bytes()
+            .chain(self.fraction.bytes())
+            .rev()
+            .take_while(|&byte| byte == b'0')
+            .count();
         scale >= -9 && scale % 3 == 0 && zeros < 3 && !self.whole.is_empty()
     }
 }
@@ -167,6 +235,9 @@ impl Echo {
     }
 
     pub fn text(&self) -> Option<&str> {
-        std::str::from_utf8(&self.0).ok().map(|text| text.trim_end_matches('\0')).filter(|text| !text.is_empty())
+        std::str::from_utf8(&self.0)
+            .ok()
+            .map(|text| text.trim_end_matches('\0'))
+            .filter(|text| !text.is_empty())
     }
 }

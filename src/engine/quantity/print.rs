@@ -27,7 +27,7 @@ pub const DECIMAL_UNITS: [(&str, Quantity); 6] = [
 ];
 
 /// An exact size with more digits than this is rounded for reading.
-const MOST_DIGITS: u128 = 99_999;
+const MAX_DIGITS: u128 = 99_999;
 
 /// The canonical form: a whole number, with the largest suffix of its format that loses nothing.
 impl fmt::Display for Quantity {
@@ -39,7 +39,11 @@ impl fmt::Display for Quantity {
             let (number, suffix) = self.exact_binary();
             return write!(out, "{number}{suffix}");
         }
-        let largest = if self.format == Format::Exponent { i32::MAX } else { 18 };
+        let largest = if self.format == Format::Exponent {
+            i32::MAX
+        } else {
+            18
+        };
         let (mut number, mut power) = (self.nanos, -9);
         while number % 1000 == 0 && power < largest {
             (number, power) = (number / 1000, power + 3);
@@ -47,7 +51,11 @@ impl fmt::Display for Quantity {
         match (self.format, power) {
             (_, 0) => write!(out, "{number}"),
             (Format::Exponent, _) => write!(out, "{number}e{power}"),
-            _ => write!(out, "{number}{}", char::from(b"num kMGTPE"[(power / 3 + 3) as usize])),
+            _ => write!(
+                out,
+                "{number}{}",
+                char::from(b"num kMGTPE"[(power / 3 + 3) as usize])
+            ),
         }
     }
 }
@@ -67,7 +75,9 @@ impl Serialize for Quantity {
 impl Quantity {
     /// As the API server writes it in a sentence, which is not always canonical: `1.500` stays `1.500`.
     pub(crate) fn echoed(self) -> String {
-        self.echo.text().map_or_else(|| self.to_string(), str::to_owned)
+        self.echo
+            .text()
+            .map_or_else(|| self.to_string(), str::to_owned)
     }
 
     /// As it is after being stored as text and read again, which makes it decimal if it prints with no suffix.
@@ -77,7 +87,14 @@ impl Quantity {
             Format::Exponent => !self.is_whole() || self.nanos % DECIMAL_UNITS[0].1.nanos == 0,
             Format::Decimal => true,
         };
-        if has_suffix { self } else { Quantity { format: Format::Decimal, ..self } }
+        if has_suffix {
+            self
+        } else {
+            Quantity {
+                format: Format::Decimal,
+                ..self
+            }
+        }
     }
 
     /// The exact text to write in a manifest: `500m` or `2` for CPU, and for sizes `1536Mi` where that is shortest.
@@ -85,7 +102,9 @@ impl Quantity {
         let decimal = Quantity::new(self.nanos, Format::Decimal).to_string();
         let binary = Quantity::new(self.nanos, Format::Binary).to_string();
         match dimension {
-            Dimension::Bytes if binary.len() <= decimal.len() + 1 && binary.ends_with('i') => binary,
+            Dimension::Bytes if binary.len() <= decimal.len() + 1 && binary.ends_with('i') => {
+                binary
+            }
             Dimension::Cores | Dimension::Count if self.is_whole() => self.units().to_string(),
             _ => decimal,
         }
@@ -97,13 +116,16 @@ impl Quantity {
             return Decimal::exact(self).to_string();
         }
         let (number, suffix) = self.exact_binary();
-        if self.is_whole() && number.unsigned_abs() <= MOST_DIGITS && !suffix.is_empty() {
+        if self.is_whole() && number.unsigned_abs() <= MAX_DIGITS && !suffix.is_empty() {
             return format!("{number}{suffix}");
         }
-        let fitting = BINARY_UNITS.iter().rev().find(|(_, unit)| self.nanos.unsigned_abs() >= unit.nanos as u128);
+        let fitting = BINARY_UNITS
+            .iter()
+            .rev()
+            .find(|(_, unit)| self.nanos.unsigned_abs() >= unit.nanos as u128);
         match fitting {
             Some((suffix, unit)) => {
-                let places = if self.holds(*unit) < 10 { 2 } else { 1 };
+                let places = if self.div_floor(*unit) < 10 { 2 } else { 1 };
                 format!("≈{}{suffix}", Decimal::ratio(self, *unit, places))
             }
             None => format!("{} B", Decimal::exact(self)),
@@ -111,7 +133,12 @@ impl Quantity {
     }
 
     fn exact_binary(self) -> (i128, &'static str) {
-        let exact = BINARY_UNITS.iter().rev().find(|(_, unit)| self.nanos % unit.nanos == 0);
-        exact.map_or((self.nanos / NANOS, ""), |(suffix, unit)| (self.nanos / unit.nanos, suffix))
+        let exact = BINARY_UNITS
+            .iter()
+            .rev()
+            .find(|(_, unit)| self.nanos % unit.nanos == 0);
+        exact.map_or((self.nanos / NANOS, ""), |(suffix, unit)| {
+            (self.nanos / unit.nanos, suffix)
+        })
     }
 }

@@ -10,13 +10,27 @@ fn q(text: &str) -> Quantity {
 
 #[test]
 fn prints_what_a_real_api_server_prints() {
-    for row in include_str!("../../../tests/cases/quantities.tsv").lines().skip(1) {
-        let [spelling, canonical, stored] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        match serde_json::from_str::<String>(spelling).unwrap().parse::<Quantity>() {
+    for row in include_str!("../../../tests/cases/quantities.tsv")
+        .lines()
+        .skip(1)
+    {
+        let [spelling, canonical, stored] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        match serde_json::from_str::<String>(spelling)
+            .unwrap()
+            .parse::<Quantity>()
+        {
             Err(_) => assert_eq!(canonical, "invalid", "{spelling}"),
             Ok(value) if value.overflows_kubernetes() => {}
-            Ok(value) if value.is_negative() => assert_eq!((value.echoed().as_str(), stored), (canonical, "negative")),
-            Ok(value) => assert_eq!([value.echoed(), value.stored().echoed()], [canonical, stored], "{spelling}"),
+            Ok(value) if value.is_negative() => {
+                assert_eq!((value.echoed().as_str(), stored), (canonical, "negative"))
+            }
+            Ok(value) => assert_eq!(
+                [value.echoed(), value.stored().echoed()],
+                [canonical, stored],
+                "{spelling}"
+            ),
         }
     }
 }
@@ -38,21 +52,49 @@ fn enormous_and_tiny_texts_are_read_at_once() {
 
 #[test]
 fn sizes_read_exactly_up_to_five_digits() {
-    let sizes =
-        ["1368Mi", "2048Mi", "512M", "1G", "100001Mi", "512m", "512", "2.3Gi", "0"].map(|size| q(size).readable(Bytes));
-    assert_eq!(sizes, ["1368Mi", "2Gi", "≈488.3Mi", "≈953.7Mi", "≈97.7Gi", "0.512 B", "512 B", "≈2.3Gi", "0"]);
+    let sizes = [
+        "1368Mi", "2048Mi", "512M", "1G", "100001Mi", "512m", "512", "2.3Gi", "0",
+    ]
+    .map(|size| q(size).readable(Bytes));
+    assert_eq!(
+        sizes,
+        [
+            "1368Mi",
+            "2Gi",
+            "≈488.3Mi",
+            "≈953.7Mi",
+            "≈97.7Gi",
+            "0.512 B",
+            "512 B",
+            "≈2.3Gi",
+            "0"
+        ]
+    );
     assert_eq!(q("1570m").readable(Cores), "1.57");
 }
 
 #[test]
 fn the_gap_between_suffixes_grows_with_the_unit() {
-    let gap = |at: usize| Decimal::percent(BINARY_UNITS[at].1 - DECIMAL_UNITS[at].1, BINARY_UNITS[at].1, 1).to_string();
+    let gap = |at: usize| {
+        Decimal::percent(
+            BINARY_UNITS[at].1 - DECIMAL_UNITS[at].1,
+            BINARY_UNITS[at].1,
+            1,
+        )
+        .to_string()
+    };
     assert_eq!([gap(0), gap(1), gap(2)], ["2.3", "4.6", "6.9"]);
 }
 
 #[test]
 fn docker_sizes_are_binary_in_any_case() {
-    for (text, size) in [("512m", "512Mi"), ("512MB", "512Mi"), ("1.5g", "1536Mi"), ("2 GiB", "2Gi"), ("10", "10")] {
+    for (text, size) in [
+        ("512m", "512Mi"),
+        ("512MB", "512Mi"),
+        ("1.5g", "1536Mi"),
+        ("2 GiB", "2Gi"),
+        ("10", "10"),
+    ] {
         assert_eq!(parse_docker_size(text), Some(q(size)), "{text}");
     }
     assert_eq!(["512Mi", "", "-1m"].map(parse_docker_size), [None; 3]);
@@ -79,9 +121,19 @@ fn slips_come_with_their_likeliest_corrections_first() {
     ];
     for (text, dimension, kind, corrections) in slips {
         let slip = diagnose(text, *dimension).unwrap();
-        assert_eq!((slip.kind, slip.corrections.join(" ")), (*kind, corrections.join(" ")), "{text}");
+        assert_eq!(
+            (slip.kind, slip.corrections.join(" ")),
+            (*kind, corrections.join(" ")),
+            "{text}"
+        );
     }
-    for (text, dimension) in [("16", Cores), ("500m", Cores), ("1073741824", Bytes), ("1.5Gi", Bytes), ("0", Bytes)] {
+    for (text, dimension) in [
+        ("16", Cores),
+        ("500m", Cores),
+        ("1073741824", Bytes),
+        ("1.5Gi", Bytes),
+        ("0", Bytes),
+    ] {
         assert_eq!(diagnose(text, dimension), None, "{text}");
     }
 }

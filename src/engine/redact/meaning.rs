@@ -10,14 +10,14 @@ use crate::engine::read::read;
 use crate::engine::source::Source;
 
 /// The most text that one redaction may read in all its trials. It takes some seconds.
-const MOST_BYTES_TRIED: usize = 400_000_000;
+const MAX_BYTES_TRIED: usize = 400_000_000;
 
 /// Hashes of what is read. They do not depend on where it is written, and those of two texts add up.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Meaning {
     /// With any error sentences of a cluster's. Which form they came in is of no account.
     pub objects: u64,
-    problems: u64,
+    errors: u64,
     pub is_incomplete: bool,
 }
 
@@ -43,19 +43,24 @@ impl Judge {
         for object in &inventory.objects {
             meaning.objects = meaning.objects.wrapping_add(hasher.hash_one(object));
         }
-        for note in inventory.notes.iter().filter(|note| !matches!(note.kind, NoteKind::TakenFor(_))) {
+        for note in inventory
+            .notes
+            .iter()
+            .filter(|note| !matches!(note.kind, NoteKind::TakenFor(_)))
+        {
             meaning.objects = meaning.objects.wrapping_add(hasher.hash_one(note));
         }
-        // What a problem says may quote the text, which is no reason to keep that text.
-        for problem in &inventory.problems {
-            let gist = hasher.hash_one((discriminant(&problem.kind), problem.hides_resources()));
-            meaning.problems = meaning.problems.wrapping_add(gist);
-            meaning.is_incomplete |= problem.hides_resources();
+        // What a error says may quote the text, which is no reason to keep that text.
+        for read_error in &inventory.errors {
+            let gist =
+                hasher.hash_one((discriminant(&read_error.kind), read_error.hides_resources()));
+            meaning.errors = meaning.errors.wrapping_add(gist);
+            meaning.is_incomplete |= read_error.hides_resources();
         }
         meaning
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.bytes_tried > MOST_BYTES_TRIED
+        self.bytes_tried > MAX_BYTES_TRIED
     }
 }

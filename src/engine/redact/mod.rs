@@ -13,18 +13,19 @@ mod trim;
 
 use serde::{Deserialize, Serialize};
 
-use super::analysis::{Analysis, Question};
+use super::facts::Facts;
 use super::input::Input;
+use super::query::Query;
 use super::read::syntax::split;
 use super::source::Source;
 use meaning::Judge;
 use trim::Experience;
 
 /// No link could hold what is left of more input than this, in bytes.
-pub const MOST_INPUT: usize = 20_000_000;
+pub const MAX_INPUT: usize = 20_000_000;
 
 /// Nor could it hold more than this when it is trimmed.
-const MOST_OUTPUT: usize = 1_000_000;
+const MAX_OUTPUT: usize = 1_000_000;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Redact {
@@ -52,12 +53,12 @@ pub struct Redacted {
     pub has_policies: bool,
 }
 
-impl Question for Redact {
+impl Query for Redact {
     const NAME: &'static str = "redact";
     /// None if there is too much of it.
     type Answer = Option<Redacted>;
 
-    fn answer(self, _: &Analysis) -> Option<Redacted> {
+    fn answer(self, _: &Facts) -> Option<Redacted> {
         self.run()
     }
 }
@@ -65,7 +66,10 @@ impl Question for Redact {
 impl Redact {
     pub fn run(self) -> Option<Redacted> {
         let Redact { mut input, choices } = self;
-        let mut redactor = Redactor { is_faithful: true, ..Redactor::default() };
+        let mut redactor = Redactor {
+            is_faithful: true,
+            ..Redactor::default()
+        };
         for source in input.all_sources_mut() {
             *source = Source::new(&source.name, redactor.redact(source)?);
         }
@@ -74,8 +78,18 @@ impl Redact {
         if let (true, Some(lifted)) = (choices.lift_policies, lifted) {
             input.sources = lifted;
         }
-        let (input, kept_names) = if choices.rename { rename::rename(&input) } else { (input, Vec::new()) };
-        Some(Redacted { input, choices, is_faithful: redactor.is_faithful, kept_names, has_policies })
+        let (input, kept_names) = if choices.rename {
+            rename::rename(&input)
+        } else {
+            (input, Vec::new())
+        };
+        Some(Redacted {
+            input,
+            choices,
+            is_faithful: redactor.is_faithful,
+            kept_names,
+            has_policies,
+        })
     }
 }
 
@@ -96,7 +110,7 @@ impl Redactor {
             for piece in self.pieces(rest.get(document.body)?) {
                 let trimmed = trim::trim(&piece, &mut self.judge, &mut self.experience);
                 self.written += trimmed.len();
-                if self.written > MOST_OUTPUT || self.judge.is_exhausted() {
+                if self.written > MAX_OUTPUT || self.judge.is_exhausted() {
                     return None;
                 }
                 kept.extend((!trimmed.is_empty()).then_some(trimmed));
@@ -115,7 +129,8 @@ impl Redactor {
         if whole.is_empty() {
             return Vec::new();
         }
-        let mut says_the_same = |pieces: &Vec<String>| self.judge.meaning(pieces.join("---\n")) == whole;
+        let mut says_the_same =
+            |pieces: &Vec<String>| self.judge.meaning(pieces.join("---\n")) == whole;
         tidy::objects(document)
             .filter(&mut says_the_same)
             .or_else(|| Some(descriptions(document)).filter(says_the_same))

@@ -4,8 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::outline::runs;
 use crate::engine::input::Input;
-use crate::engine::model::{Body, Complaint, NoteKind, Object, Objection};
-use crate::engine::order::Order;
+use crate::engine::model::{Body, NoteKind, Object, PastedError, PastedErrorKind};
 use crate::engine::read::read;
 
 /// Words that are Kubernetes' own, or that it or podfit acts on.
@@ -35,41 +34,81 @@ pub fn names(input: &Input) -> Vec<String> {
     let mut strings = Strings::default();
     for sources in std::iter::once(&input.sources).chain(&input.before) {
         let inventory = read(sources).inventory;
-        inventory.objects.iter().for_each(|object| collect(object, &mut strings));
-        inventory.notes.iter().for_each(|note| collect_complaint(&note.kind, &mut strings));
+        inventory
+            .objects
+            .iter()
+            .for_each(|object| collect(object, &mut strings));
+        inventory
+            .notes
+            .iter()
+            .for_each(|note| collect_complaint(&note.kind, &mut strings));
     }
     input.settings.namespace.hash(&mut strings);
-    input.settings.pools.iter().for_each(|pool| (&pool.name, &pool.labels, &pool.taints).hash(&mut strings));
+    input
+        .settings
+        .pools
+        .iter()
+        .for_each(|pool| (&pool.name, &pool.labels, &pool.taints).hash(&mut strings));
 
     let is_known = |text: &&String| {
-        text.split_once('/').is_some_and(|(domain, _)| KNOWN_DOMAINS.iter().any(|known| domain.ends_with(known)))
+        text.split_once('/')
+            .is_some_and(|(domain, _)| KNOWN_DOMAINS.iter().any(|known| domain.ends_with(known)))
     };
-    let words = |text: &String| runs(text, &is_name_character).into_iter().map(|run| text[run].to_owned()).collect();
-    let mut names: Vec<String> =
-        strings.found.iter().filter(|text| !is_known(text)).flat_map::<Vec<_>, _>(words).collect();
+    let words = |text: &String| {
+        runs(text, &is_name_character)
+            .into_iter()
+            .map(|run| text[run].to_owned())
+            .collect()
+    };
+    let mut names: Vec<String> = strings
+        .found
+        .iter()
+        .filter(|text| !is_known(text))
+        .flat_map::<Vec<_>, _>(words)
+        .collect();
     names.retain(|name| {
-        name.contains(|c: char| c.is_ascii_alphabetic()) && !VOCABULARY.split(' ').any(|word| word == name)
+        name.contains(|c: char| c.is_ascii_alphabetic())
+            && !VOCABULARY.split(' ').any(|word| word == name)
     });
-    names.order();
+    names.sort();
     names.dedup();
     names
 }
 
 fn collect(Object { meta, body, .. }: &Object, strings: &mut Strings) {
-    (&meta.name, &meta.namespace, &meta.labels, meta.owner.as_ref().map(|owner| &owner.name)).hash(strings);
+    (
+        &meta.name,
+        &meta.namespace,
+        &meta.labels,
+        meta.owner.as_ref().map(|owner| &owner.name),
+    )
+        .hash(strings);
     match body {
         Body::Workload(workload) => {
             let pod = &workload.template;
-            (&pod.labels, &pod.scheduling, &pod.runtime_class, &pod.priority_class).hash(strings);
-            pod.containers.iter().for_each(|container| container.name.hash(strings));
-            pod.empty_dirs.iter().for_each(|volume| volume.name.hash(strings));
+            (
+                &pod.labels,
+                &pod.scheduling,
+                &pod.runtime_class,
+                &pod.priority_class,
+            )
+                .hash(strings);
+            pod.containers
+                .iter()
+                .for_each(|container| container.name.hash(strings));
+            pod.empty_dirs
+                .iter()
+                .for_each(|volume| volume.name.hash(strings));
             for claim in workload.claims.iter().chain(&pod.ephemeral_claims) {
                 (&claim.name, &claim.class).hash(strings);
             }
         }
         Body::Autoscaler(autoscaler) => autoscaler.target.name.hash(strings),
         Body::Claim(claim) => claim.class.hash(strings),
-        Body::Quota(quota) => quota.scopes.iter().for_each(|scope| scope.values.hash(strings)),
+        Body::Quota(quota) => quota
+            .scopes
+            .iter()
+            .for_each(|scope| scope.values.hash(strings)),
         Body::RuntimeClass(class) => class.scheduling.hash(strings),
         Body::Node(node) => node.taints.hash(strings),
         Body::Pool(pool) => (&pool.name, &pool.labels, &pool.taints).hash(strings),
@@ -79,13 +118,16 @@ fn collect(Object { meta, body, .. }: &Object, strings: &mut Strings) {
 }
 
 fn collect_complaint(note: &NoteKind, strings: &mut Strings) {
-    let NoteKind::Complaint(Complaint { subject, objection }) = note else { return };
+    let NoteKind::PastedError(PastedError { subject, kind }) = note else {
+        return;
+    };
     subject.hash(strings);
-    match objection {
-        Objection::QuotaExceeded { quota, .. } => quota.hash(strings),
-        Objection::MustSpecify { quota, keys } => {
+    match kind {
+        PastedErrorKind::QuotaExceeded { quota, .. } => quota.hash(strings),
+        PastedErrorKind::MustSpecify { quota, keys } => {
             quota.hash(strings);
-            keys.iter().for_each(|(_, containers)| containers.hash(strings));
+            keys.iter()
+                .for_each(|(_, containers)| containers.hash(strings));
         }
         _ => {}
     }
@@ -102,7 +144,8 @@ impl Hasher for Strings {
     fn write(&mut self, bytes: &[u8]) {
         // A string is hashed as its bytes and then this one, which UTF-8 never has.
         if bytes == [0xff] {
-            self.found.extend(String::from_utf8(std::mem::take(&mut self.last)));
+            self.found
+                .extend(String::from_utf8(std::mem::take(&mut self.last)));
         } else {
             self.last = bytes.to_vec();
         }

@@ -21,7 +21,11 @@ impl Line {
 
     /// A list may stand at its key's own indentation, so a dash counts as half a step in.
     fn depth(&self) -> usize {
-        if self.text.is_empty() { 0 } else { 2 * self.margin.len() + usize::from(self.text == "-") }
+        if self.text.is_empty() {
+            0
+        } else {
+            2 * self.margin.len() + usize::from(self.text == "-")
+        }
     }
 }
 
@@ -31,12 +35,23 @@ impl Outline {
         for line in text.lines() {
             let mut text = line.trim_start_matches([' ', '\t']);
             let mut margin = line.strip_suffix(text).unwrap_or_default().to_owned();
-            while let Some(rest) = text.strip_prefix("- ").filter(|rest| !rest.starts_with(' ')) {
-                lines.push(Line { text: "-".to_owned(), kept: true, margin: margin.clone() });
+            while let Some(rest) = text
+                .strip_prefix("- ")
+                .filter(|rest| !rest.starts_with(' '))
+            {
+                lines.push(Line {
+                    text: "-".to_owned(),
+                    kept: true,
+                    margin: margin.clone(),
+                });
                 margin.push_str("  ");
                 text = rest;
             }
-            lines.push(Line { text: text.trim_end().to_owned(), kept: true, margin });
+            lines.push(Line {
+                text: text.trim_end().to_owned(),
+                kept: true,
+                margin,
+            });
         }
         Outline { lines }
     }
@@ -51,7 +66,9 @@ impl Outline {
     /// The branches that `range` is made of.
     pub fn branches(&self, range: Range<usize>) -> Vec<Range<usize>> {
         let first = Some(self.branch(range.start));
-        let all = std::iter::successors(first, |last| (last.end < range.end).then(|| self.branch(last.end)));
+        let all = std::iter::successors(first, |last| {
+            (last.end < range.end).then(|| self.branch(last.end))
+        });
         all.take_while(|branch| branch.start < range.end).collect()
     }
 
@@ -74,17 +91,27 @@ impl Outline {
 
 /// `text` with `word` in place of `range`. In a table, the next column stays where it is if there is room.
 pub fn replaced(text: &str, range: Range<usize>, word: &str) -> String {
-    let (head, tail) = (text.get(..range.start).unwrap_or_default(), text.get(range.end..).unwrap_or_default());
+    let (head, tail) = (
+        text.get(..range.start).unwrap_or_default(),
+        text.get(range.end..).unwrap_or_default(),
+    );
     let next_column = tail.trim_start_matches(' ');
     let gap = tail.len() - next_column.len();
-    let gap = if gap < 2 { gap } else { (gap + range.len()).saturating_sub(word.len()).max(2) };
+    let gap = if gap < 2 {
+        gap
+    } else {
+        (gap + range.len()).saturating_sub(word.len()).max(2)
+    };
     [head, word, &" ".repeat(gap), next_column].concat()
 }
 
 /// Each longest run of characters that are `inside`.
 pub fn runs(text: &str, inside: &dyn Fn(char) -> bool) -> Vec<Range<usize>> {
     let mut runs: Vec<Range<usize>> = Vec::new();
-    for (at, character) in text.char_indices().filter(|&(_, character)| inside(character)) {
+    for (at, character) in text
+        .char_indices()
+        .filter(|&(_, character)| inside(character))
+    {
         match runs.last_mut() {
             Some(run) if run.end == at => run.end += character.len_utf8(),
             _ => runs.push(at..at + character.len_utf8()),

@@ -12,7 +12,12 @@ pub fn lift(sources: &[Source]) -> Option<Vec<Source>> {
     for source in own {
         let mut others = Vec::new();
         for document in source.text.split("---\n") {
-            if is_policy(document) { &mut policies } else { &mut others }.push(document);
+            if is_policy(document) {
+                &mut policies
+            } else {
+                &mut others
+            }
+            .push(document);
         }
         lifted.push(Source::new(&source.name, others.join("---\n")));
     }

@@ -6,7 +6,9 @@ use crate::engine::read::syntax::{Excerpt, Node, Value, parse_json, parse_yaml};
 pub fn objects(document: &str) -> Option<Vec<String>> {
     let mut objects = Vec::new();
     let mut rest = document.trim_start();
-    while let (true, Ok((tree, length))) = (rest.starts_with('{'), parse_json(Excerpt::new(rest, 1))) {
+    while let (true, Ok((tree, length))) =
+        (rest.starts_with('{'), parse_json(Excerpt::new(rest, 1)))
+    {
         add(tree.root(), &mut objects);
         rest = rest.get(length..)?.trim_start();
     }
@@ -18,7 +20,10 @@ pub fn objects(document: &str) -> Option<Vec<String>> {
 }
 
 fn add(root: Node, objects: &mut Vec<String>) {
-    let is_list = root.get("kind").str().is_some_and(|kind| kind.ends_with("List"));
+    let is_list = root
+        .get("kind")
+        .str()
+        .is_some_and(|kind| kind.ends_with("List"));
     let items = root.get("items").items();
     // The items of a typed list, such as a PodList, do not say what they are.
     if is_list && items.clone().all(|item| item.get("kind").exists()) {
@@ -61,7 +66,8 @@ fn write(node: Node, indent: usize, out: &mut String) {
 
 fn scalar(node: Node, text: &str) -> String {
     let is_safe = |c: char| c.is_ascii_alphanumeric() || "-_./%+=".contains(c);
-    let reads_back = || parse_yaml(Excerpt::new(text, 1)).is_ok_and(|tree| tree.root().str() == Some(text));
+    let reads_back =
+        || parse_yaml(Excerpt::new(text, 1)).is_ok_and(|tree| tree.root().str() == Some(text));
     if !node.is_string() || (text.chars().all(is_safe) && !text.ends_with('-') && reads_back()) {
         return text.to_owned();
     }
@@ -76,12 +82,18 @@ mod tests {
     fn comments_anchors_and_flow_style_go() {
         let text = "a: &x {b: [1, {c: 'no', d: 010}], e: []} # why\nf: *x\ng: |\n  two\n  lines\n";
         let inner = "\n  b:\n    - 1\n    - c: \"no\"\n      d: 010\n  e: []\n";
-        assert_eq!(objects(text).unwrap(), [format!("a:{inner}f:{inner}g: \"two\\nlines\\n\"\n")]);
+        assert_eq!(
+            objects(text).unwrap(),
+            [format!("a:{inner}f:{inner}g: \"two\\nlines\\n\"\n")]
+        );
     }
 
     #[test]
     fn lists_and_streams_become_their_objects() {
         let text = r#"{"kind": "List", "items": [{"kind": "A"}, {"kind": "B"}]} {"kind": "C"}"#;
-        assert_eq!(objects(text).unwrap(), ["kind: A\n", "kind: B\n", "kind: C\n"]);
+        assert_eq!(
+            objects(text).unwrap(),
+            ["kind: A\n", "kind: B\n", "kind: C\n"]
+        );
     }
 }

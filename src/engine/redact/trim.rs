@@ -32,7 +32,12 @@ pub fn trim(text: &str, judge: &mut Judge, experience: &mut Experience) -> Strin
         return String::new();
     }
     let all = 0..outline.lines.len();
-    let mut trimmer = Trimmer { outline, meaning, judge, experience };
+    let mut trimmer = Trimmer {
+        outline,
+        meaning,
+        judge,
+        experience,
+    };
     let mut likely = Vec::new();
     trimmer.find_likely(all.clone(), 0, &mut likely);
     trimmer.try_dropping(&likely);
@@ -71,31 +76,47 @@ impl Trimmer<'_> {
     }
 
     fn trim_branch(&mut self, branch: Range<usize>, parent: u64) {
-        let (line, inside) = (&self.outline.lines[branch.start], branch.start + 1..branch.end);
+        let (line, inside) = (
+            &self.outline.lines[branch.start],
+            branch.start + 1..branch.end,
+        );
         if !line.kept {
             return;
         }
-        let (path, whole, key) = (extend(parent, line.key()), extend(parent, &line.text), line.key().to_owned());
+        let (path, whole, key) = (
+            extend(parent, line.key()),
+            extend(parent, &line.text),
+            line.key().to_owned(),
+        );
         let is_disclosed = key != "-" && self.experience.disclosed.contains(&whole);
-        if !is_disclosed && !ALWAYS_KEPT.contains(&key.as_str()) && self.try_dropping_branch(branch.clone(), path) {
+        if !is_disclosed
+            && !ALWAYS_KEPT.contains(&key.as_str())
+            && self.try_dropping_branch(branch.clone(), path)
+        {
             return;
         }
         self.trim_branches(inside.clone(), path);
-        let is_emptied = !inside.is_empty() && self.outline.lines[inside].iter().all(|line| !line.kept);
+        let is_emptied =
+            !inside.is_empty() && self.outline.lines[inside].iter().all(|line| !line.kept);
         if is_emptied && self.try_dropping_branch(branch.clone(), path) {
             return;
         }
         // An apiVersion or a kind is never private.
-        let is_public = branch.len() == 1 && parent == 0 && ALWAYS_KEPT[..2].contains(&key.as_str());
+        let is_public =
+            branch.len() == 1 && parent == 0 && ALWAYS_KEPT[..2].contains(&key.as_str());
         if !is_disclosed && !is_public {
             self.mask(branch.start);
         }
         self.experience.dropped.remove(&path);
-        self.experience.disclosed.insert(extend(parent, &self.outline.lines[branch.start].text));
+        self.experience
+            .disclosed
+            .insert(extend(parent, &self.outline.lines[branch.start].text));
     }
 
     fn try_dropping_branch(&mut self, branch: Range<usize>, path: u64) -> bool {
-        let lines: Vec<_> = branch.filter(|&index| self.outline.lines[index].kept).collect();
+        let lines: Vec<_> = branch
+            .filter(|&index| self.outline.lines[index].kept)
+            .collect();
         let is_dropped = self.try_dropping(&lines);
         if is_dropped && self.outline.lines[lines[0]].text != "-" {
             self.experience.dropped.insert(path);
@@ -104,9 +125,13 @@ impl Trimmer<'_> {
     }
 
     fn try_dropping(&mut self, lines: &[usize]) -> bool {
-        lines.iter().for_each(|&index| self.outline.lines[index].kept = false);
+        lines
+            .iter()
+            .for_each(|&index| self.outline.lines[index].kept = false);
         let is_same = lines.is_empty() || self.means_the_same();
-        lines.iter().for_each(|&index| self.outline.lines[index].kept = !is_same);
+        lines
+            .iter()
+            .for_each(|&index| self.outline.lines[index].kept = !is_same);
         is_same
     }
 
@@ -114,7 +139,10 @@ impl Trimmer<'_> {
     fn mask(&mut self, index: usize) {
         let text = self.outline.lines[index].text.clone();
         let is_key = |key: &str| !key.contains([' ', '#', '"', '{']);
-        let start = text.split_once(": ").filter(|(key, _)| is_key(key)).map_or(0, |(key, _)| key.len() + 2);
+        let start = text
+            .split_once(": ")
+            .filter(|(key, _)| is_key(key))
+            .map_or(0, |(key, _)| key.len() + 2);
         let value = text.get(start..).unwrap_or_default();
         let is_bare_key = text.strip_suffix(':').is_some_and(is_key);
         if is_bare_key || !value.contains(is_in_word) || self.try_hiding(index, start..text.len()) {
@@ -124,18 +152,34 @@ impl Trimmer<'_> {
         let words = runs(value, &|c| !c.is_whitespace() && !"\"',".contains(c));
         for word in words.iter().rev().filter(|_| words.len() > 1) {
             let current = &self.outline.lines[index].text;
-            self.try_text(index, without_word(current, start + word.start..start + word.end));
+            self.try_text(
+                index,
+                without_word(current, start + word.start..start + word.end),
+            );
         }
-        let rest = self.outline.lines[index].text.get(start..).unwrap_or_default().to_owned();
-        for word in runs(&rest, &is_in_word).into_iter().rev().filter(|word| word.len() < value.len()) {
+        let rest = self.outline.lines[index]
+            .text
+            .get(start..)
+            .unwrap_or_default()
+            .to_owned();
+        for word in runs(&rest, &is_in_word)
+            .into_iter()
+            .rev()
+            .filter(|word| word.len() < value.len())
+        {
             self.try_hiding(index, start + word.start..start + word.end);
         }
     }
 
     fn try_hiding(&mut self, index: usize, range: Range<usize>) -> bool {
         let text = &self.outline.lines[index].text;
-        let is_number = text.get(range.clone()).is_some_and(|word| word.bytes().all(|b| b"0123456789.".contains(&b)));
-        self.try_text(index, replaced(text, range, if is_number { "0" } else { PLACEHOLDER }))
+        let is_number = text
+            .get(range.clone())
+            .is_some_and(|word| word.bytes().all(|b| b"0123456789.".contains(&b)));
+        self.try_text(
+            index,
+            replaced(text, range, if is_number { "0" } else { PLACEHOLDER }),
+        )
     }
 
     fn try_text(&mut self, index: usize, text: String) -> bool {
@@ -154,8 +198,13 @@ impl Trimmer<'_> {
 
 /// One of the spaces around it goes too.
 fn without_word(text: &str, word: Range<usize>) -> String {
-    let [head, tail] = [text.get(..word.start), text.get(word.end..)].map(Option::unwrap_or_default);
-    if tail.starts_with(' ') { [head, tail.trim_start()].concat() } else { [head.trim_end(), tail].concat() }
+    let [head, tail] =
+        [text.get(..word.start), text.get(word.end..)].map(Option::unwrap_or_default);
+    if tail.starts_with(' ') {
+        [head, tail.trim_start()].concat()
+    } else {
+        [head.trim_end(), tail].concat()
+    }
 }
 
 fn is_in_word(c: char) -> bool {

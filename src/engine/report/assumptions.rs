@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::facts::Facts;
-use crate::engine::kube::quota::Ledger;
+use crate::engine::kube::quota::QuotaState;
 use crate::engine::kube::rollout::Plan;
 use crate::engine::settings::Install;
 use crate::text::Phrase;
@@ -39,13 +39,25 @@ pub enum Assumed {
 }
 
 pub fn list(facts: &Facts) -> Vec<Assumption> {
-    let Facts { cluster, settings, .. } = facts;
+    let Facts {
+        cluster, settings, ..
+    } = facts;
     let language = settings.language;
     let mut list = super::input::assumptions(facts);
     let mut assume = |what, subject: Option<&str>, value: String, message| {
-        list.push(Assumption { what, subject: subject.map(str::to_owned), value, message })
+        list.push(Assumption {
+            what,
+            subject: subject.map(str::to_owned),
+            value,
+            message,
+        })
     };
-    let running = || cluster.workloads.iter().filter(|workload| !workload.left_out);
+    let running = || {
+        cluster
+            .workloads
+            .iter()
+            .filter(|workload| !workload.left_out)
+    };
 
     if running().any(|workload| workload.nodes_are_assumed) {
         assume(
@@ -55,12 +67,25 @@ pub fn list(facts: &Facts) -> Vec<Assumption> {
             language.assumed_nodes(settings.assumed_nodes),
         );
     }
-    for pool in cluster.fleet.pools.iter().filter(|pool| pool.description.is_some()) {
-        let [cpu, memory] = ["cpu", "memory"].map(|resource| pool.template.size.allocatable.of(resource));
+    for pool in cluster
+        .fleet
+        .pools
+        .iter()
+        .filter(|pool| pool.description.is_some())
+    {
+        let [cpu, memory] =
+            ["cpu", "memory"].map(|resource| pool.template.size.allocatable.of(resource));
         let message = language.nodes_assumed(&pool.name, cpu, memory);
-        assume(Assumed::Allocatable, Some(&pool.name), format!("cpu={cpu},memory={memory}"), message);
+        assume(
+            Assumed::Allocatable,
+            Some(&pool.name),
+            format!("cpu={cpu},memory={memory}"),
+            message,
+        );
     }
-    if settings.namespace.is_none() && running().any(|workload| workload.object.meta.namespace.is_none()) {
+    if settings.namespace.is_none()
+        && running().any(|workload| workload.object.meta.namespace.is_none())
+    {
         assume(
             Assumed::Namespace,
             None,
@@ -68,31 +93,65 @@ pub fn list(facts: &Facts) -> Vec<Assumption> {
             language.assumed_namespace(settings.home_namespace()),
         );
     }
-    let plans = || running().map(|workload| workload.plan).filter(|plan| plan.overlapping);
+    let plans = || {
+        running()
+            .map(|workload| workload.plan)
+            .filter(|plan| plan.overlapping)
+    };
     let range = |seconds: fn(Plan) -> u64| {
         let (least, most) = (plans().map(seconds).min()?, plans().map(seconds).max()?);
-        Some(if least == most { least.to_string() } else { format!("{least}–{most}") })
+        Some(if least == most {
+            least.to_string()
+        } else {
+            format!("{least}–{most}")
+        })
     };
-    if let Some((start, stop)) = range(|plan| plan.start_seconds).zip(range(|plan| plan.stop_seconds)) {
-        assume(Assumed::StartSeconds, None, start.clone(), language.assumed_start(&start));
-        assume(Assumed::StopSeconds, None, stop.clone(), language.assumed_stop(&stop));
+    if let Some((start, stop)) =
+        range(|plan| plan.start_seconds).zip(range(|plan| plan.stop_seconds))
+    {
+        assume(
+            Assumed::StartSeconds,
+            None,
+            start.clone(),
+            language.assumed_start(&start),
+        );
+        assume(
+            Assumed::StopSeconds,
+            None,
+            stop.clone(),
+            language.assumed_stop(&stop),
+        );
     }
     for (namespace, suggestion) in cluster.namespaces.iter().zip(&facts.suggestions) {
-        if !namespace.workloads.is_empty() && namespace.quotas.iter().any(Ledger::is_live) {
+        if !namespace.workloads.is_empty() && namespace.quotas.iter().any(QuotaState::is_live) {
             let (value, message) = match settings.install {
-                Install::New if cluster.workloads_in(namespace).all(|workload| workload.object.meta.live) => {
+                Install::New
+                    if cluster
+                        .workloads_in(namespace)
+                        .all(|workload| workload.object.meta.live) =>
+                {
                     ("running", language.assumed_dumped())
                 }
                 Install::New => ("new", language.assumed_new()),
                 Install::Running => ("running", language.assumed_running()),
                 Install::Upgrade => ("upgrade", language.assumed_upgrade()),
             };
-            assume(Assumed::Install, Some(&namespace.name), value.to_owned(), message);
+            assume(
+                Assumed::Install,
+                Some(&namespace.name),
+                value.to_owned(),
+                message,
+            );
         }
         if !suggestion.from_defaults.is_empty() {
-            let sides = [("requests", &suggestion.defaults.requests), ("limits", &suggestion.defaults.limits)];
+            let sides = [
+                ("requests", &suggestion.defaults.requests),
+                ("limits", &suggestion.defaults.limits),
+            ];
             let values = sides.into_iter().flat_map(|(side, amounts)| {
-                amounts.iter().map(move |(resource, amount)| format!("{side}.{resource}={amount}"))
+                amounts
+                    .iter()
+                    .map(move |(resource, amount)| format!("{side}.{resource}={amount}"))
             });
             assume(
                 Assumed::Defaults,

@@ -6,12 +6,14 @@ use super::policy_yaml::{mapping, scalar};
 use super::{Assumed, Assumption};
 use crate::engine::advise::overrun;
 use crate::engine::facts::Facts;
-use crate::engine::kube::Deployed;
+use crate::engine::kube::WorkloadState;
 use crate::engine::kube::pod::mesh::{ISTIO_PROXY, LINKERD_PROXY};
-use crate::engine::model::{COMPOSE_KIND, Form, Guess, NoteKind, Objection, Overrun, Side};
+use crate::engine::model::{
+    COMPOSE_KIND, Guess, InputFormat, NoteKind, Overrun, PastedErrorKind, Side,
+};
 use crate::engine::quantity::{Dimension, Quantity};
 use crate::engine::rules::Place;
-use crate::engine::rules::pasted::complaints::{self, Explained};
+use crate::engine::rules::pasted::errors::{self, Explained};
 use crate::text::{Language, Phrase};
 
 /// The numbers of further pods that an exceeded quota is worked out for.
@@ -22,19 +24,19 @@ pub struct InputReport {
     /// Each form other than a plain manifest, once.
     pub forms: Vec<TakenFor>,
     /// A cluster's own error sentences.
-    pub errors: Vec<PastedError>,
+    pub errors: Vec<PastedErrorReport>,
     /// Each Compose service that sets any amount.
     pub services: Vec<ServiceBlock>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TakenFor {
-    pub form: Form,
+    pub form: InputFormat,
     pub message: Phrase,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PastedError {
+pub struct PastedErrorReport {
     /// The object that was refused.
     pub subject: Option<String>,
     pub place: Option<Place>,
@@ -68,37 +70,53 @@ impl InputReport {
         for note in &facts.reading.inventory.notes {
             match note.kind {
                 NoteKind::TakenFor(form) if forms.iter().all(|seen| seen.form != form) => {
-                    forms.push(TakenFor { form, message: describe(facts.settings.language, form) });
+                    forms.push(TakenFor {
+                        form,
+                        message: describe(facts.settings.language, form),
+                    });
                 }
                 _ => {}
             }
         }
         InputReport {
             forms,
-            errors: complaints::each_once(facts, None).into_iter().map(|explained| error(facts, explained)).collect(),
-            services: facts.cluster.workloads.iter().filter_map(service_block).collect(),
+            errors: errors::each_once(facts, None)
+                .into_iter()
+                .map(|explained| error(facts, explained))
+                .collect(),
+            services: facts
+                .cluster
+                .workloads
+                .iter()
+                .filter_map(service_block)
+                .collect(),
         }
     }
 }
 
-fn describe(language: Language, form: Form) -> Phrase {
+fn describe(language: Language, form: InputFormat) -> Phrase {
     match form {
-        Form::Fragment => language.taken_fragment(),
-        Form::HelmValues => language.taken_values(),
-        Form::Compose => language.taken_compose(),
-        Form::Kubectl => language.taken_kubectl(),
-        Form::Recipe => language.taken_recipe(),
-        Form::Listing => language.taken_listing(),
-        Form::HelmOutput => language.taken_helm_output(),
-        Form::Wrapped => language.taken_wrapped(),
-        Form::OddSpaces => language.taken_odd_spaces(),
+        InputFormat::Fragment => language.taken_fragment(),
+        InputFormat::HelmValues => language.taken_values(),
+        InputFormat::Compose => language.taken_compose(),
+        InputFormat::Kubectl => language.taken_kubectl(),
+        InputFormat::Recipe => language.taken_recipe(),
+        InputFormat::Listing => language.taken_listing(),
+        InputFormat::HelmOutput => language.taken_helm_output(),
+        InputFormat::Wrapped => language.taken_wrapped(),
+        InputFormat::OddSpaces => language.taken_odd_spaces(),
     }
 }
 
-fn error(facts: &Facts, explained: Explained) -> PastedError {
-    let Explained { complaint, span, headline, advice } = explained;
-    let (quota, overruns) = match &complaint.objection {
-        Objection::QuotaExceeded { quota, keys } => (quota.as_str(), keys.as_slice()),
+fn error(facts: &Facts, explained: Explained) -> PastedErrorReport {
+    let Explained {
+        pasted_error,
+        span,
+        headline,
+        advice,
+    } = explained;
+    let (quota, overruns) = match &pasted_error.kind {
+        PastedErrorKind::QuotaExceeded { quota, keys } => (quota.as_str(), keys.as_slice()),
         _ => ("", &[][..]),
     };
     let key = |own: &Overrun| ExceededKey {
@@ -108,23 +126,38 @@ fn error(facts: &Facts, explained: Explained) -> PastedError {
         hard: own.hard,
         needed: FURTHER_PODS.map(|pods| overrun::needed(own, pods)),
     };
-    PastedError {
-        subject: complaint.subject.clone(),
+    PastedErrorReport {
+        subject: pasted_error.subject.clone(),
         place: Place::of(facts, span),
         message: headline,
         advice,
         keys: overruns.iter().map(key).collect(),
-        command: patch_command(quota, overruns, facts.settings.namespace.as_deref().unwrap_or("NAMESPACE")),
+        command: patch_command(
+            quota,
+            overruns,
+            facts.settings.namespace.as_deref().unwrap_or("NAMESPACE"),
+        ),
     }
 }
 
 /// None unless every name is one that Kubernetes allows, which a shell takes as it is.
 fn patch_command(quota: &str, overruns: &[Overrun], namespace: &str) -> Option<String> {
-    let is_plain = |name: &str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-./_".contains(&byte));
-    let is_safe =
-        !overruns.is_empty() && overruns.iter().map(|own| own.key.as_str()).chain([quota, namespace]).all(is_plain);
+    let is_plain = |name: &str| {
+        name.bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"-./_".contains(&byte))
+    };
+    let is_safe = !overruns.is_empty()
+        && overruns
+            .iter()
+            .map(|own| own.key.as_str())
+            .chain([quota, namespace])
+            .all(is_plain);
     let entry = |own: &Overrun| {
-        format!("\"{}\":\"{}\"", own.key, overrun::needed(own, 1).for_manifest(Dimension::of(&own.key)))
+        format!(
+            "\"{}\":\"{}\"",
+            own.key,
+            overrun::needed(own, 1).for_manifest(Dimension::of(&own.key))
+        )
     };
     let hard = overruns.iter().map(entry).collect::<Vec<_>>().join(",");
     is_safe.then(|| {
@@ -132,53 +165,117 @@ fn patch_command(quota: &str, overruns: &[Overrun], namespace: &str) -> Option<S
     })
 }
 
-fn service_block(workload: &Deployed) -> Option<ServiceBlock> {
-    let container = workload.spec.template.containers.first().filter(|_| workload.object.meta.kind == COMPOSE_KIND)?;
-    let sides = Side::BOTH.map(|side| mapping("  ", side.key(), &container.resources.side(side).amounts())).concat();
+fn service_block(workload: &WorkloadState) -> Option<ServiceBlock> {
+    let container = workload
+        .spec
+        .template
+        .containers
+        .first()
+        .filter(|_| workload.object.meta.kind == COMPOSE_KIND)?;
+    let sides = Side::BOTH
+        .map(|side| mapping("  ", side.key(), &container.resources.side(side).amounts()))
+        .concat();
     let resources = format!("# {}\nresources:\n{sides}", scalar(workload.name()));
-    (!sides.is_empty()).then(|| ServiceBlock { name: workload.name().to_owned(), resources })
+    (!sides.is_empty()).then(|| ServiceBlock {
+        name: workload.name().to_owned(),
+        resources,
+    })
 }
 
 /// The guesses that were made in reading workloads, and the meshes' settings.
 pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
     let language = facts.settings.language;
-    let running = || facts.cluster.workloads.iter().filter(|workload| !workload.left_out);
+    let running = || {
+        facts
+            .cluster
+            .workloads
+            .iter()
+            .filter(|workload| !workload.left_out)
+    };
     let mut list = Vec::new();
     for workload in running() {
         let (name, pods) = (workload.name(), workload.replicas.steady);
         let mut assume = |what, value: String, message| {
-            list.push(Assumption { what, subject: Some(workload.id.clone()), value, message });
+            list.push(Assumption {
+                what,
+                subject: Some(workload.id.clone()),
+                value,
+                message,
+            });
         };
         match workload.spec.guess {
             None => {}
-            Some(Guess::Fragment) => assume(Assumed::Replicas, pods.to_string(), language.guess_fragment(name, pods)),
+            Some(Guess::Fragment) => assume(
+                Assumed::Replicas,
+                pods.to_string(),
+                language.guess_fragment(name, pods),
+            ),
             Some(Guess::BareAmounts) => {
-                assume(Assumed::Replicas, pods.to_string(), language.guess_fragment(name, pods));
-                assume(Assumed::Containers, "requests".to_owned(), language.guess_bare_amounts());
+                assume(
+                    Assumed::Replicas,
+                    pods.to_string(),
+                    language.guess_fragment(name, pods),
+                );
+                assume(
+                    Assumed::Containers,
+                    "requests".to_owned(),
+                    language.guess_bare_amounts(),
+                );
             }
             Some(Guess::HelmValues | Guess::UnknownKind) => {
-                assume(Assumed::Replicas, pods.to_string(), language.guess_part(name, pods));
+                assume(
+                    Assumed::Replicas,
+                    pods.to_string(),
+                    language.guess_part(name, pods),
+                );
             }
-            Some(Guess::NoMaximum) => {
-                assume(Assumed::Replicas, pods.to_string(), language.guess_no_maximum(name, pods))
-            }
-            Some(Guess::InitOrSidecar) => assume(Assumed::Containers, "init".to_owned(), language.guess_init(name)),
+            Some(Guess::NoMaximum) => assume(
+                Assumed::Replicas,
+                pods.to_string(),
+                language.guess_no_maximum(name, pods),
+            ),
+            Some(Guess::InitOrSidecar) => assume(
+                Assumed::Containers,
+                "init".to_owned(),
+                language.guess_init(name),
+            ),
             Some(Guess::OperatorDefaults) => {
-                let added = workload.spec.template.containers.iter().filter(|own| own.injected);
+                let added = workload
+                    .spec
+                    .template
+                    .containers
+                    .iter()
+                    .filter(|own| own.injected);
                 let added = language.names(added.map(|own| own.name.as_str()));
-                assume(Assumed::Containers, "defaults".to_owned(), language.guess_operator(name, &added));
+                assume(
+                    Assumed::Containers,
+                    "defaults".to_owned(),
+                    language.guess_operator(name, &added),
+                );
             }
         }
     }
     for (proxy, mesh) in [(ISTIO_PROXY, "Istio"), (LINKERD_PROXY, "Linkerd")] {
-        let is_injected = |workload: &&Deployed| {
-            let mut added = workload.pod.containers.iter().filter(|own| own.written.is_none());
+        let is_injected = |workload: &&WorkloadState| {
+            let mut added = workload
+                .pod
+                .containers
+                .iter()
+                .filter(|own| own.written.is_none());
             workload.live_pods.is_empty() && added.any(|own| own.name == proxy)
         };
-        let meshed: Vec<&str> = running().filter(is_injected).map(Deployed::name).collect();
+        let meshed: Vec<&str> = running()
+            .filter(is_injected)
+            .map(WorkloadState::name)
+            .collect();
         if !meshed.is_empty() {
             let message = language.guess_mesh(mesh, proxy, &language.names(meshed));
-            list.push(Assumption { what: Assumed::Containers, subject: None, value: proxy.to_owned(), message });
+            list.push(Assumption {
+                what: Assumed::Containers,
+                subject: None,
+                value: proxy.to_owned(),
+                message,
+            });
         }
     }
     list

@@ -7,7 +7,7 @@ mod input;
 mod namespace;
 pub mod nodes;
 pub mod policy_yaml;
-mod questions;
+mod queries;
 pub mod runtime;
 mod summary;
 mod verdict;
@@ -20,13 +20,13 @@ pub use changes::{Review, review};
 pub use explain::{Explain, Figure, Scope, Term};
 pub use input::{ExceededKey, FURTHER_PODS, InputReport};
 pub use namespace::{MAIN_KEYS, NamespaceReport, QuotaLine, QuotaReport, Totals};
-pub use questions::{Alternative, HowManyFit, MakeGuaranteed, WhyThisMuch};
+pub use queries::{Alternative, HowManyFit, MakeGuaranteed, WhyThisMuch};
 pub use verdict::{Statement, Tone};
 pub use workload::{ContainerReport, WorkloadReport};
 
 use super::facts::Facts;
 use super::kube::count::Level;
-use super::model::{Flaw, Object, Problem};
+use super::model::{FieldError, Object, ReadError};
 use super::quantity::Quantity;
 use super::rules::{self, Finding};
 use crate::text::Phrase;
@@ -68,8 +68,9 @@ impl Report {
 
     pub(crate) fn new(facts: &Facts) -> Report {
         let complete = is_complete(facts);
-        let namespaces: Vec<_> =
-            (0..facts.cluster.namespaces.len()).map(|index| NamespaceReport::new(facts, index, complete)).collect();
+        let namespaces: Vec<_> = (0..facts.cluster.namespaces.len())
+            .map(|index| NamespaceReport::new(facts, index, complete))
+            .collect();
         let totals = Totals::over(&namespaces);
         let mut placements = nodes::placements(&facts.cluster).into_iter();
         Report {
@@ -83,7 +84,10 @@ impl Report {
                 .workloads
                 .iter()
                 .enumerate()
-                .map(|(index, _)| WorkloadReport { placement: placements.next(), ..WorkloadReport::new(facts, index) })
+                .map(|(index, _)| WorkloadReport {
+                    placement: placements.next(),
+                    ..WorkloadReport::new(facts, index)
+                })
                 .collect(),
             nodes: nodes::nodes(&facts.cluster, runtime::eviction_orders(facts)),
             observed: runtime::ObservedReport::new(facts),
@@ -100,10 +104,16 @@ impl Report {
 fn is_complete(facts: &Facts) -> bool {
     let inventory = &facts.reading.inventory;
     let is_unread = |object: &Object| {
-        let has_unparsable =
-            || object.body.resource_lists().iter().flat_map(|list| &list.entries).any(|entry| entry.value.is_err());
-        object.flaws.iter().any(Flaw::leaves_uncounted) || has_unparsable()
+        let has_unparsable = || {
+            object
+                .body
+                .resource_lists()
+                .iter()
+                .flat_map(|list| &list.entries)
+                .any(|entry| entry.value.is_err())
+        };
+        object.field_errors.iter().any(FieldError::leaves_uncounted) || has_unparsable()
     };
-    !inventory.problems.iter().any(Problem::hides_resources)
+    !inventory.errors.iter().any(ReadError::hides_resources)
         && !inventory.objects.iter().any(|object| is_unread(object))
 }

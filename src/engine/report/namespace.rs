@@ -14,7 +14,13 @@ use crate::engine::quantity::{Amounts, Decimal, Key, Quantity};
 use crate::engine::rules::Place;
 
 /// The keys that every table of totals has, in their order.
-pub const MAIN_KEYS: [&str; 5] = ["pods", "requests.cpu", "limits.cpu", "requests.memory", "limits.memory"];
+pub const MAIN_KEYS: [&str; 5] = [
+    "pods",
+    "requests.cpu",
+    "limits.cpu",
+    "requests.memory",
+    "limits.memory",
+];
 
 /// What is asked for, admitted or not, by quota key.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,11 +104,15 @@ impl Totals {
     pub(super) fn over(namespaces: &[NamespaceReport]) -> Totals {
         let sum = |level| {
             let mut total = Amounts::default();
-            namespaces.iter().for_each(|namespace| total.add_all(namespace.at(level), 1));
+            namespaces
+                .iter()
+                .for_each(|namespace| total.add_all(namespace.at(level), 1));
             total
         };
         let unbounded = unbounded(&|resource| {
-            namespaces.iter().any(|namespace| namespace.unbounded.iter().any(|own| own == resource))
+            namespaces
+                .iter()
+                .any(|namespace| namespace.unbounded.iter().any(|own| own == resource))
         });
         Totals {
             steady: sum(Level::Steady),
@@ -122,7 +132,11 @@ impl NamespaceReport {
     pub(super) fn new(facts: &Facts, index: usize, complete: bool) -> NamespaceReport {
         let (cluster, suggestion) = (&facts.cluster, &facts.suggestions[index]);
         let namespace = &cluster.namespaces[index];
-        let running = || cluster.workloads_in(namespace).filter(|workload| workload.replicas.max > 0);
+        let running = || {
+            cluster
+                .workloads_in(namespace)
+                .filter(|workload| workload.replicas.max > 0)
+        };
         let without_limit = |resource: &str| {
             let names = running().flat_map(|workload| {
                 let lacking = workload.pod.lacking(Side::Limits, resource);
@@ -139,7 +153,9 @@ impl NamespaceReport {
             max: cluster.total(namespace, Level::Max),
             peak: cluster.total(namespace, Level::Peak),
             draining: cluster.total(namespace, Level::Draining),
-            unbounded: unbounded(&|resource| running().any(|workload| !workload.pod.is_bounded(resource))),
+            unbounded: unbounded(&|resource| {
+                running().any(|workload| !workload.pod.is_bounded(resource))
+            }),
             upgrade: namespace.upgrade,
             verdict: verdict(facts, namespace, &quotas, complete),
             quotas,
@@ -162,38 +178,55 @@ impl NamespaceReport {
 
     /// The percentage of a key of the suggested quota that is only LimitRange defaults, if any is.
     pub fn share_of_defaults(&self, key: &str) -> Option<Decimal> {
-        Some(Decimal::percent(self.suggested.from_defaults.get(key)?, self.suggested_quota.of(key), 0))
+        Some(Decimal::percent(
+            self.suggested.from_defaults.get(key)?,
+            self.suggested_quota.of(key),
+            0,
+        ))
     }
 }
 
 impl QuotaReport {
     fn new(facts: &Facts, namespace: &Namespace, index: usize, height: &Amounts) -> QuotaReport {
-        let (cluster, ledger) = (&facts.cluster, &namespace.quotas[index]);
-        let steady = sizes::asked(cluster, namespace, ledger, |workload| workload.replicas.steady);
-        let max = sizes::asked(cluster, namespace, ledger, |workload| workload.replicas.max);
+        let (cluster, quota_state) = (&facts.cluster, &namespace.quotas[index]);
+        let steady = sizes::asked(cluster, namespace, quota_state, |workload| {
+            workload.replicas.steady
+        });
+        let max = sizes::asked(cluster, namespace, quota_state, |workload| {
+            workload.replicas.max
+        });
         let line = |(key, hard): (&Key, Quantity)| QuotaLine {
             key: key.to_string(),
             hard,
-            elsewhere: ledger.elsewhere.of(key),
+            elsewhere: quota_state.elsewhere.of(key),
             steady: steady.of(key),
             max: max.of(key),
             rollout: height.of(key),
             spare: hard - steady.of(key),
         };
         QuotaReport {
-            name: ledger.name().to_owned(),
-            place: Place::of(facts, ledger.object.meta.span),
-            live: ledger.is_live(),
+            name: quota_state.name().to_owned(),
+            place: Place::of(facts, quota_state.object.meta.span),
+            live: quota_state.is_live(),
             applies: cluster
                 .workloads_in(namespace)
                 .any(|workload| !workload.left_out && workload.quotas.contains(&index)),
-            scopes: ledger.spec.scopes.iter().map(|scope| scope.name.clone()).collect(),
-            used: ledger.used.clone(),
-            keys: ledger.hard.iter().map(line).collect(),
+            scopes: quota_state
+                .spec
+                .scopes
+                .iter()
+                .map(|scope| scope.name.clone())
+                .collect(),
+            used: quota_state.used.clone(),
+            keys: quota_state.hard.iter().map(line).collect(),
         }
     }
 }
 
 fn unbounded(is_unbounded: &dyn Fn(&str) -> bool) -> Vec<String> {
-    ["cpu", "memory"].into_iter().filter(|resource| is_unbounded(resource)).map(str::to_owned).collect()
+    ["cpu", "memory"]
+        .into_iter()
+        .filter(|resource| is_unbounded(resource))
+        .map(str::to_owned)
+        .collect()
 }

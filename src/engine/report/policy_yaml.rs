@@ -21,30 +21,51 @@ pub fn policy_yaml(namespace: &Namespace, suggestion: &Suggestion) -> String {
     let mut yaml = String::new();
     // It comes first, since it must be there before any pod.
     if !suggestion.defaults.requests.is_empty() {
-        let is_taken = |name: &String| namespace.limit_ranges.iter().any(|limits| limits.object.meta.name == *name);
-        let mut names = std::iter::once("defaults".to_owned()).chain((2..).map(|number| format!("defaults-{number}")));
-        yaml += &head("LimitRange", &names.find(|name| !is_taken(name)).unwrap_or_default());
+        let is_taken = |name: &String| {
+            namespace
+                .limit_ranges
+                .iter()
+                .any(|limits| limits.object.meta.name == *name)
+        };
+        let mut names = std::iter::once("defaults".to_owned())
+            .chain((2..).map(|number| format!("defaults-{number}")));
+        yaml += &head(
+            "LimitRange",
+            &names.find(|name| !is_taken(name)).unwrap_or_default(),
+        );
         yaml += "  limits:\n  - type: Container\n";
         yaml += &mapping("    ", "defaultRequest", &suggestion.defaults.requests);
         yaml += &mapping("    ", "default", &suggestion.defaults.limits);
         yaml += "---\n";
     }
     // Under the same name it replaces the quota that is there.
-    let existing = namespace.quotas.iter().find(|ledger| ledger.spec.scopes.is_empty() && !ledger.name().is_empty());
-    yaml + &head("ResourceQuota", existing.map_or("budget", |ledger| ledger.name()))
-        + &mapping("  ", "hard", &suggestion.filed)
+    let existing = namespace
+        .quotas
+        .iter()
+        .find(|quota_state| quota_state.spec.scopes.is_empty() && !quota_state.name().is_empty());
+    yaml + &head(
+        "ResourceQuota",
+        existing.map_or("budget", |quota_state| quota_state.name()),
+    ) + &mapping("  ", "hard", &suggestion.filed)
 }
 
 pub fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
     let entry = |(key, amount): (&Key, Quantity)| {
         let text = amount.for_manifest(Dimension::of(key));
-        let quote = if text.ends_with(|c: char| c.is_ascii_digit()) { "\"" } else { "" };
+        let quote = if text.ends_with(|c: char| c.is_ascii_digit()) {
+            "\""
+        } else {
+            ""
+        };
         format!("{indent}  {}: {quote}{text}{quote}\n", scalar(key))
     };
     if amounts.is_empty() {
         String::new()
     } else {
-        format!("{indent}{name}:\n{}", amounts.iter().map(entry).collect::<String>())
+        format!(
+            "{indent}{name}:\n{}",
+            amounts.iter().map(entry).collect::<String>()
+        )
     }
 }
 
@@ -52,8 +73,14 @@ pub fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
 pub fn scalar(text: &str) -> String {
     const NOT_STRINGS: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
     let is_word = text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || "-./_".contains(c));
-    if is_word && !NOT_STRINGS.iter().any(|word| word.eq_ignore_ascii_case(text)) {
+        && text
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-./_".contains(c));
+    if is_word
+        && !NOT_STRINGS
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(text))
+    {
         return text.to_owned();
     }
     let escaped = text.chars().map(|c| match c {

@@ -5,7 +5,7 @@ use crate::engine::facts::Facts;
 use crate::engine::kube::pod::{Pod, shortcomings};
 use crate::engine::model::Qos;
 use crate::engine::quantity::Quantity;
-use crate::engine::rules::pasted::complaints;
+use crate::engine::rules::pasted::errors;
 use crate::engine::rules::shortcoming;
 use crate::text::{Language, Phrase};
 
@@ -13,9 +13,9 @@ use crate::text::{Language, Phrase};
 pub fn summary(facts: &Facts, totals: &Totals, complete: bool) -> Phrase {
     let language = facts.settings.language;
     let total = |key| totals.steady.of(key);
-    let pods = total("pods").holds(Quantity::from_units(1));
+    let pods = total("pods").div_floor(Quantity::from_units(1));
     if pods == 0 {
-        let errors = complaints::each_once(facts, None).len() as u64;
+        let errors = errors::each_once(facts, None).len() as u64;
         return match (facts.cluster.workloads.is_empty(), complete) {
             (_, false) => language.summary_unread(),
             (true, true) if errors > 0 => language.summary_pasted_errors(errors),
@@ -35,7 +35,9 @@ pub fn summary(facts: &Facts, totals: &Totals, complete: bool) -> Phrase {
     };
     let is_unbounded = |resource| totals.unbounded.iter().any(|own| own == resource);
     match (is_unbounded("cpu"), is_unbounded("memory")) {
-        (false, false) => language.summary_bounded(pods, &asked, total("limits.cpu"), total("limits.memory")),
+        (false, false) => {
+            language.summary_bounded(pods, &asked, total("limits.cpu"), total("limits.memory"))
+        }
         (true, false) => language.summary_cpu_unbounded(pods, &asked, total("limits.memory")),
         (false, true) => language.summary_memory_unbounded(pods, &asked, total("limits.cpu")),
         (true, true) => language.summary_unbounded(pods, &asked),

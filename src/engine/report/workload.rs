@@ -7,10 +7,10 @@ use super::runtime::{CgroupReport, oom_scores};
 use super::summary::qos_reason;
 use crate::engine::advise::capacity;
 use crate::engine::facts::Facts;
-use crate::engine::kube::Deployed;
+use crate::engine::kube::WorkloadState;
 use crate::engine::kube::count::{Level, Replicas};
 use crate::engine::kube::pod::Origin;
-use crate::engine::kube::refusal::{Judge, Refusal};
+use crate::engine::kube::refusal::{AdmissionStage, Refusal};
 use crate::engine::kube::rollout::{Plan, Verdict};
 use crate::engine::kube::runtime::autoscale::gauges;
 use crate::engine::model::{Qos, Role, Side};
@@ -92,7 +92,7 @@ pub struct PodReport {
 #[serde(rename_all = "camelCase")]
 pub struct Admission {
     pub admitted: u64,
-    pub refused_by: Option<Judge>,
+    pub refused_by: Option<AdmissionStage>,
     pub reasons: Vec<String>,
 }
 
@@ -111,7 +111,8 @@ impl WorkloadReport {
         let namespace = &facts.cluster.namespaces[workload.namespace];
         let room = capacity::room(&facts.cluster, workload);
         let mut oom_scores = oom_scores(facts, index).into_iter();
-        let container = |index| ContainerReport::new(facts, workload, index, oom_scores.next().flatten());
+        let container =
+            |index| ContainerReport::new(facts, workload, index, oom_scores.next().flatten());
         WorkloadReport {
             id: workload.id.clone(),
             kind: meta.kind.clone(),
@@ -139,9 +140,16 @@ impl WorkloadReport {
             admission: Admission {
                 admitted: workload.admitted,
                 refused_by: workload.refusal.as_ref().map(|refusal| refusal.by),
-                reasons: workload.refusal.as_ref().map(Refusal::sentences).unwrap_or_default(),
+                reasons: workload
+                    .refusal
+                    .as_ref()
+                    .map(Refusal::sentences)
+                    .unwrap_or_default(),
             },
-            rollout: workload.rollout.as_ref().map(|rollout| rollout.from_steady.verdict),
+            rollout: workload
+                .rollout
+                .as_ref()
+                .map(|rollout| rollout.from_steady.verdict),
             rollout_plan: workload.plan,
             placement: None,
             room: room.map(|(replicas, quota, key)| Room {
@@ -159,32 +167,66 @@ impl WorkloadReport {
 
     /// The most pods that its quotas allow it, with the other workloads at rest.
     pub fn most_pods(&self) -> Option<u64> {
-        Some(self.room.as_ref()?.replicas.saturating_add(self.admission.admitted))
+        Some(
+            self.room
+                .as_ref()?
+                .replicas
+                .saturating_add(self.admission.admitted),
+        )
     }
 
     /// The pod's limit as a multiple of its request, if it has both.
     pub fn ratio(&self, resource: &str) -> Option<Decimal> {
-        let request = self.pod.requests.get(resource).filter(|request| request.is_positive())?;
-        let is_bounded = !self.pod.unbounded.iter().any(|unbounded| unbounded == resource);
+        let request = self
+            .pod
+            .requests
+            .get(resource)
+            .filter(|request| request.is_positive())?;
+        let is_bounded = !self
+            .pod
+            .unbounded
+            .iter()
+            .any(|unbounded| unbounded == resource);
         is_bounded.then(|| Decimal::ratio(self.pod.limits.of(resource), request, 1))
     }
 }
 
 impl ContainerReport {
-    fn new(facts: &Facts, workload: &Deployed, index: usize, oom_score_adj: Option<i64>) -> ContainerReport {
+    fn new(
+        facts: &Facts,
+        workload: &WorkloadState,
+        index: usize,
+        oom_score_adj: Option<i64>,
+    ) -> ContainerReport {
         let (container, language) = (&workload.pod.containers[index], facts.settings.language);
         let defaulted = container.defaulted.iter().map(|own| {
             let (origin, span) = match &own.origin {
                 Origin::OwnLimit => (
                     language.origin_own_limit(),
-                    workload.written(Some(index), Side::Limits, &own.resource).map(|limit| limit.span),
+                    workload
+                        .written(Some(index), Side::Limits, &own.resource)
+                        .map(|limit| limit.span),
                 ),
-                Origin::LimitRange(object) => (language.origin_limit_range(&object.meta.name), Some(object.meta.span)),
-                Origin::LivePod => (language.origin_live_pod(), workload.live_pods.last().map(|pod| pod.meta.span)),
+                Origin::LimitRange(object) => (
+                    language.origin_limit_range(&object.meta.name),
+                    Some(object.meta.span),
+                ),
+                Origin::LivePod => (
+                    language.origin_live_pod(),
+                    workload.live_pods.last().map(|pod| pod.meta.span),
+                ),
             };
-            let (injected, place) =
-                (matches!(own.origin, Origin::LimitRange(_)), span.and_then(|span| Place::of(facts, span)));
-            DefaultedReport { side: own.side, resource: own.resource.to_string(), injected, origin, place }
+            let (injected, place) = (
+                matches!(own.origin, Origin::LimitRange(_)),
+                span.and_then(|span| Place::of(facts, span)),
+            );
+            DefaultedReport {
+                side: own.side,
+                resource: own.resource.to_string(),
+                injected,
+                origin,
+                place,
+            }
         });
         ContainerReport {
             name: container.name.clone(),

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::fix::Fix;
 use super::{Rule, Severity};
 use crate::engine::facts::Facts;
-use crate::engine::kube::Deployed;
+use crate::engine::kube::WorkloadState;
 use crate::engine::model::Span;
 use crate::text::{Phrase, Style};
 
@@ -42,7 +42,12 @@ impl Finding {
     }
 
     pub(crate) fn place(&self) -> Option<Place> {
-        Some(Place { file: self.file.as_deref()?.into(), line: self.line?, start: self.start, end: self.end })
+        Some(Place {
+            file: self.file.as_deref()?.into(),
+            line: self.line?,
+            start: self.start,
+            end: self.end,
+        })
     }
 
     /// Offers fixes, the likeliest first.
@@ -71,7 +76,12 @@ impl Place {
         let map = &facts.reading.map;
         let location = map.locate(span)?;
         let file = map.sources().get(location.source)?.name.clone();
-        Some(Place { file, line: map.line(&location), start: location.bytes.start, end: location.bytes.end })
+        Some(Place {
+            file,
+            line: map.line(&location),
+            start: location.bytes.start,
+            end: location.bytes.end,
+        })
     }
 }
 
@@ -85,12 +95,25 @@ pub struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     pub(super) fn new(facts: &'a Facts, rule: &'static Rule) -> Findings<'a> {
-        Findings { facts, rule, list: Vec::new(), seen: HashSet::default() }
+        Findings {
+            facts,
+            rule,
+            list: Vec::new(),
+            seen: HashSet::default(),
+        }
     }
 
     /// A finding at `span`, or if that is nowhere at its workload. Chain `fixes` and `reasons` to it.
-    pub fn add(&mut self, span: Span, workload: Option<&Deployed>, message: Phrase) -> &mut Finding {
-        let place = Place::of(self.facts, workload.map_or(span, |workload| span.or(workload.object.meta.span)));
+    pub fn add(
+        &mut self,
+        span: Span,
+        workload: Option<&WorkloadState>,
+        message: Phrase,
+    ) -> &mut Finding {
+        let place = Place::of(
+            self.facts,
+            workload.map_or(span, |workload| span.or(workload.object.meta.span)),
+        );
         let message = self.naming(workload, message);
         let at = self.list.len();
         self.list.push(Finding {
@@ -109,9 +132,13 @@ impl<'a> Findings<'a> {
     }
 
     /// Among several workloads, a message that does not name its own starts with the name.
-    fn naming(&self, workload: Option<&Deployed>, message: Phrase) -> Phrase {
-        let name = workload.filter(|_| self.facts.cluster.workloads.len() > 1).map(Deployed::name);
-        match name.filter(|name| !name.is_empty() && !message.pieces().any(|piece| piece == (Style::Name, name))) {
+    fn naming(&self, workload: Option<&WorkloadState>, message: Phrase) -> Phrase {
+        let name = workload
+            .filter(|_| self.facts.cluster.workloads.len() > 1)
+            .map(WorkloadState::name);
+        match name.filter(|name| {
+            !name.is_empty() && !message.pieces().any(|piece| piece == (Style::Name, name))
+        }) {
             Some(name) => self.facts.settings.language.about(name, &message),
             None => message,
         }

@@ -13,7 +13,7 @@ mod units;
 pub use findings::{Finding, Findings, Place};
 pub use nodes::pool_fault;
 pub use pod::{make_guaranteed, shortcoming};
-pub use runtime::blindness;
+pub use runtime::missing_request_message;
 use serde::{Deserialize, Serialize};
 
 use super::facts::Facts;
@@ -21,12 +21,30 @@ use crate::text::{Language, Phrase};
 
 /// Every rule, by area, in the order of the Reference.
 pub const AREAS: &[Area] = &[
-    Area { title: Language::area_reading, rules: reading::RULES },
-    Area { title: Language::area_units, rules: units::RULES },
-    Area { title: Language::area_pod, rules: pod::RULES },
-    Area { title: Language::area_policy, rules: policy::RULES },
-    Area { title: Language::area_nodes, rules: nodes::RULES },
-    Area { title: Language::area_runtime, rules: runtime::RULES },
+    Area {
+        title: Language::area_reading,
+        rules: reading::RULES,
+    },
+    Area {
+        title: Language::area_units,
+        rules: units::RULES,
+    },
+    Area {
+        title: Language::area_pod,
+        rules: pod::RULES,
+    },
+    Area {
+        title: Language::area_policy,
+        rules: policy::RULES,
+    },
+    Area {
+        title: Language::area_nodes,
+        rules: nodes::RULES,
+    },
+    Area {
+        title: Language::area_runtime,
+        rules: runtime::RULES,
+    },
 ];
 
 pub struct Area {
@@ -82,9 +100,9 @@ pub fn named(name: &str) -> Option<&'static Rule> {
 pub fn check(facts: &Facts) -> Vec<Finding> {
     let mut found = Vec::new();
     for severity in [Severity::Error, Severity::Warning, Severity::Info] {
-        for rule in all()
-            .filter(|rule| rule.severity == severity && !facts.settings.ignore.iter().any(|name| name == rule.name))
-        {
+        for rule in all().filter(|rule| {
+            rule.severity == severity && !facts.settings.ignore.iter().any(|name| name == rule.name)
+        }) {
             let mut findings = Findings::new(facts, rule);
             (rule.check)(facts, &mut findings);
             pasted::add_to(rule.name, facts, &mut findings);
@@ -101,9 +119,20 @@ mod tests {
     #[test]
     fn each_rules_example_has_its_finding() {
         for rule in super::all() {
-            let report = analyze(&[Source::new("example", rule.example)], &Settings::default());
-            let found: Vec<&str> = report.findings.iter().map(|finding| finding.rule.as_str()).collect();
-            assert!(found.contains(&rule.name), "{} has only {found:?}", rule.name);
+            let report = analyze(
+                &[Source::new("example", rule.example)],
+                &Settings::default(),
+            );
+            let found: Vec<&str> = report
+                .findings
+                .iter()
+                .map(|finding| finding.rule.as_str())
+                .collect();
+            assert!(
+                found.contains(&rule.name),
+                "{} has only {found:?}",
+                rule.name
+            );
         }
     }
 }

@@ -3,6 +3,7 @@
 //! The page runs one in a worker. Running Wasm cannot be interrupted, so it is between turns that a newer request is heard.
 
 mod patch;
+mod queries;
 mod request;
 mod workspace;
 
@@ -10,7 +11,7 @@ use std::collections::VecDeque;
 
 pub use super::input::Input;
 pub use patch::Patch;
-pub use request::{Form, Query, Request, Slot, Task, Ticket};
+pub use request::{EncodedQuery, Encoding, Request, Slot, Task, Ticket};
 use workspace::Workspace;
 
 #[derive(Default)]
@@ -27,10 +28,10 @@ struct Job {
 }
 
 enum Work {
-    Analyse(Box<Input>, Form),
+    Analyse(Box<Input>, Encoding),
     /// The slot's workspace is part of the way through the input.
-    Continue(Form),
-    Answer(Query),
+    Continue(Encoding),
+    Answer(EncodedQuery),
 }
 
 #[derive(Debug, PartialEq)]
@@ -45,12 +46,15 @@ impl Session {
     /// Takes a request, with the texts that [`Task::analyse`] set apart. A cancelled request gets no outcome.
     pub fn receive(&mut self, Request { ticket, slot, task }: Request, texts: Vec<Patch<String>>) {
         let work = match task {
-            Task::Ask(question) => Work::Answer(question),
-            Task::Analyse(outline, form) => {
+            Task::Ask(query) => Work::Answer(query),
+            Task::Analyse(outline, encoding) => {
                 if slot.keeps_only_the_latest() {
                     self.jobs.retain(|job| job.slot != slot);
                 }
-                Work::Analyse(Box::new(self.workspace(slot).assemble(*outline, texts)), form)
+                Work::Analyse(
+                    Box::new(self.workspace(slot).assemble(*outline, texts)),
+                    encoding,
+                )
             }
         };
         self.jobs.push_back(Job { ticket, slot, work });
@@ -65,20 +69,25 @@ impl Session {
     pub fn take_turn(&mut self, time_is_up: &mut dyn FnMut() -> bool) -> Option<Outcome> {
         let Job { ticket, slot, work } = self.jobs.pop_front()?;
         let workspace = self.workspace(slot);
-        let form = match work {
-            Work::Answer(question) => return Some(Outcome::Done(workspace.answer(&question))),
-            Work::Continue(form) => form,
-            Work::Analyse(input, form) => {
+        let encoding = match work {
+            Work::Answer(query) => return Some(Outcome::Done(workspace.answer(&query))),
+            Work::Continue(encoding) => encoding,
+            Work::Analyse(input, encoding) => {
                 workspace.begin(*input);
-                form
+                encoding
             }
         };
-        let outcome = workspace.advance(form, time_is_up);
+        let outcome = workspace.advance(encoding, time_is_up);
         if let Outcome::Working { .. } = outcome {
             // Other slots go first, so that the calculator answers while a dump is being read.
-            let (others, own): (Vec<_>, Vec<_>) = self.jobs.drain(..).partition(|job| job.slot != slot);
+            let (others, own): (Vec<_>, Vec<_>) =
+                self.jobs.drain(..).partition(|job| job.slot != slot);
             self.jobs.extend(others);
-            self.jobs.push_back(Job { ticket, slot, work: Work::Continue(form) });
+            self.jobs.push_back(Job {
+                ticket,
+                slot,
+                work: Work::Continue(encoding),
+            });
             self.jobs.extend(own);
         }
         Some(outcome)

@@ -18,7 +18,11 @@ impl<'a> Patch<&'a str> {
         while !new.is_char_boundary(new.len() - tail) {
             tail -= 1;
         }
-        Patch { head, middle: &new[head..new.len() - tail], tail }
+        Patch {
+            head,
+            middle: &new[head..new.len() - tail],
+            tail,
+        }
     }
 }
 
@@ -27,7 +31,10 @@ impl Patch<String> {
         if self.head == 0 && self.tail == 0 {
             return self.middle;
         }
-        let ends = [old.get(..self.head), old.get(old.len().saturating_sub(self.tail)..)];
+        let ends = [
+            old.get(..self.head),
+            old.get(old.len().saturating_sub(self.tail)..),
+        ];
         let [head, tail] = ends.map(Option::unwrap_or_default);
         [head, &self.middle, tail].concat()
     }

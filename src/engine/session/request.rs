@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Patch;
-use crate::engine::analysis::Question;
 use crate::engine::input::Input;
+use crate::engine::query::Query;
 use crate::engine::settings::Settings;
-use crate::engine::source::Source;
+use crate::engine::source::{Provenance, ReadAs, Source};
 
 /// Pairs an outcome with its request.
 pub type Ticket = u32;
@@ -43,27 +43,30 @@ pub struct Request {
 
 #[derive(Serialize, Deserialize)]
 pub enum Task {
-    Analyse(Box<Outline>, Form),
+    Analyse(Box<Outline>, Encoding),
     /// About the slot's last analysis.
-    Ask(Query),
+    Ask(EncodedQuery),
 }
 
-/// A [`Question`] of any type.
+/// A [`Query`] of any type.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Query {
+pub struct EncodedQuery {
     pub(super) name: String,
-    pub(super) question: Vec<u8>,
+    pub(super) query: Vec<u8>,
 }
 
-impl Query {
-    pub fn new<Q: Question>(question: &Q) -> Query {
-        Query { name: Q::NAME.to_owned(), question: postcard::to_allocvec(question).unwrap_or_default() }
+impl EncodedQuery {
+    pub fn new<Q: Query>(query: &Q) -> EncodedQuery {
+        EncodedQuery {
+            name: Q::NAME.to_owned(),
+            query: postcard::to_allocvec(query).unwrap_or_default(),
+        }
     }
 }
 
 /// How a report is to be written.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub enum Form {
+pub enum Encoding {
     Postcard,
     Json,
 }
@@ -79,13 +82,19 @@ pub struct Outline {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Entry {
     pub name: String,
+    pub provenance: Provenance,
+    pub read_as: Option<ReadAs>,
     /// The index of its text among those of the slot's previous input; none if it is the next patch, of the text that stood in its place.
     pub kept: Option<usize>,
 }
 
 impl Task {
     /// The task of analysing `input` in a slot that was last sent `previous`, and the texts that must go with it.
-    pub fn analyse<'a>(input: &'a Input, previous: Option<&Input>, form: Form) -> (Task, Vec<Patch<&'a str>>) {
+    pub fn analyse<'a>(
+        input: &'a Input,
+        previous: Option<&Input>,
+        encoding: Encoding,
+    ) -> (Task, Vec<Patch<&'a str>>) {
         let known: Vec<_> = previous.into_iter().flat_map(Input::all_sources).collect();
         let (mut texts, mut cursor, mut olds) = (Vec::new(), 0, known.iter());
         let mut outline = |sources: &'a [Source]| {
@@ -98,12 +107,27 @@ impl Task {
                     Some(index) => cursor = index,
                     None => texts.push(Patch::between(old, &source.text)),
                 }
-                Entry { name: source.name.to_string(), kept }
+                Entry {
+                    name: source.name.to_string(),
+                    provenance: source.provenance.clone(),
+                    read_as: source.read_as,
+                    kept,
+                }
             };
             sources.iter().map(entry).collect()
         };
         let sources = outline(&input.sources);
         let before = input.before.as_deref().map(outline);
-        (Task::Analyse(Box::new(Outline { sources, before, settings: input.settings.clone() }), form), texts)
+        (
+            Task::Analyse(
+                Box::new(Outline {
+                    sources,
+                    before,
+                    settings: input.settings.clone(),
+                }),
+                encoding,
+            ),
+            texts,
+        )
     }
 }

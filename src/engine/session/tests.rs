@@ -13,18 +13,34 @@ fn pods(name: &str, count: usize) -> Source {
 }
 
 fn input(sources: &[&Source]) -> Input {
-    Input { sources: sources.iter().copied().cloned().collect(), ..Input::default() }
+    Input {
+        sources: sources.iter().copied().cloned().collect(),
+        ..Input::default()
+    }
 }
 
 fn owned(patch: &Patch<&str>) -> Patch<String> {
-    Patch { head: patch.head, middle: patch.middle.to_owned(), tail: patch.tail }
+    Patch {
+        head: patch.head,
+        middle: patch.middle.to_owned(),
+        tail: patch.tail,
+    }
 }
 
 /// Sends a request as the page does, and returns how many texts went with it.
-fn send(session: &mut Session, ticket: Ticket, slot: Slot, input: &Input, previous: Option<&Input>) -> usize {
-    let (task, texts) = Task::analyse(input, previous, Form::Json);
+fn send(
+    session: &mut Session,
+    ticket: Ticket,
+    slot: Slot,
+    input: &Input,
+    previous: Option<&Input>,
+) -> usize {
+    let (task, texts) = Task::analyse(input, previous, Encoding::Json);
     let bytes = postcard::to_allocvec(&Request { ticket, slot, task }).unwrap();
-    session.receive(postcard::from_bytes(&bytes).unwrap(), texts.iter().map(owned).collect());
+    session.receive(
+        postcard::from_bytes(&bytes).unwrap(),
+        texts.iter().map(owned).collect(),
+    );
     texts.len()
 }
 
@@ -40,24 +56,49 @@ fn finish(session: &mut Session) -> Vec<(Ticket, Value)> {
 }
 
 fn workload_counts(session: &mut Session) -> Vec<(Ticket, usize)> {
-    let count = |(ticket, report): (Ticket, Value)| (ticket, report["workloads"].as_array().unwrap().len());
+    let count =
+        |(ticket, report): (Ticket, Value)| (ticket, report["workloads"].as_array().unwrap().len());
     finish(session).into_iter().map(count).collect()
 }
 
 #[test]
 fn a_newer_request_cancels_an_older_one_of_its_slot() {
     let mut session = Session::default();
-    send(&mut session, 1, Slot::Manifest, &input(&[&pods("a", 9)]), None);
+    send(
+        &mut session,
+        1,
+        Slot::Manifest,
+        &input(&[&pods("a", 9)]),
+        None,
+    );
     session.take_turn(&mut || true);
-    send(&mut session, 2, Slot::Manifest, &input(&[&pods("a", 4)]), None);
+    send(
+        &mut session,
+        2,
+        Slot::Manifest,
+        &input(&[&pods("a", 4)]),
+        None,
+    );
     assert_eq!(workload_counts(&mut session), [(2, 4)]);
 }
 
 #[test]
 fn a_short_job_overtakes_a_long_one_of_another_slot() {
     let mut session = Session::default();
-    send(&mut session, 1, Slot::Manifest, &input(&[&pods("a", 20)]), None);
-    send(&mut session, 2, Slot::Calculator, &input(&[&pods("b", 1)]), None);
+    send(
+        &mut session,
+        1,
+        Slot::Manifest,
+        &input(&[&pods("a", 20)]),
+        None,
+    );
+    send(
+        &mut session,
+        2,
+        Slot::Calculator,
+        &input(&[&pods("b", 1)]),
+        None,
+    );
     assert_eq!(workload_counts(&mut session), [(2, 1), (1, 20)]);
 }
 
@@ -65,7 +106,13 @@ fn a_short_job_overtakes_a_long_one_of_another_slot() {
 fn every_message_is_answered_in_order() {
     let mut session = Session::default();
     for (ticket, count) in [(1, 7), (2, 1), (3, 3)] {
-        send(&mut session, ticket, Slot::Message, &input(&[&pods("a", count)]), None);
+        send(
+            &mut session,
+            ticket,
+            Slot::Message,
+            &input(&[&pods("a", count)]),
+            None,
+        );
     }
     assert_eq!(workload_counts(&mut session), [(1, 7), (2, 1), (3, 3)]);
 }
@@ -76,35 +123,58 @@ fn only_changed_texts_are_sent_even_after_a_cancelled_request() {
     let (a, b, c) = (pods("a", 1), pods("b", 2), pods("c", 4));
     let (first, second) = (input(&[&a, &b]), input(&[&b, &c, &a]));
     assert_eq!(send(&mut session, 1, Slot::Manifest, &first, None), 2);
-    assert_eq!(send(&mut session, 2, Slot::Manifest, &second, Some(&first)), 1);
+    assert_eq!(
+        send(&mut session, 2, Slot::Manifest, &second, Some(&first)),
+        1
+    );
     assert_eq!(workload_counts(&mut session), [(2, 7)]);
 }
 
 #[test]
 fn progress_rises_across_both_sides_of_a_comparison() {
     let mut session = Session::default();
-    let both = Input { before: Some(vec![pods("a", 5)]), ..input(&[&pods("a", 5)]) };
+    let both = Input {
+        before: Some(vec![pods("a", 5)]),
+        ..input(&[&pods("a", 5)])
+    };
     send(&mut session, 1, Slot::Compare, &both, None);
     let mut seen = Vec::new();
     while let Some(Outcome::Working { percent }) = session.take_turn(&mut || true) {
         seen.push(percent);
     }
-    assert!(seen.is_sorted() && seen.contains(&50) && seen.ends_with(&[100]), "{seen:?}");
+    assert!(
+        seen.is_sorted() && seen.contains(&50) && seen.ends_with(&[100]),
+        "{seen:?}"
+    );
 }
 
 #[test]
 fn a_question_waits_for_the_analysis_before_it() {
     let mut session = Session::default();
     let ask = |ticket| {
-        let query = Query::new(&crate::engine::redact::Redact::default());
-        Request { ticket, slot: Slot::Manifest, task: Task::Ask(query) }
+        let query = EncodedQuery::new(&crate::engine::redact::Redact::default());
+        Request {
+            ticket,
+            slot: Slot::Manifest,
+            task: Task::Ask(query),
+        }
     };
     session.receive(ask(1), Vec::new());
-    assert_eq!(session.take_turn(&mut || true), Some(Outcome::Done(Vec::new())));
+    assert_eq!(
+        session.take_turn(&mut || true),
+        Some(Outcome::Done(Vec::new()))
+    );
 
-    send(&mut session, 2, Slot::Manifest, &input(&[&pods("a", 3)]), None);
+    send(
+        &mut session,
+        2,
+        Slot::Manifest,
+        &input(&[&pods("a", 3)]),
+        None,
+    );
     session.receive(ask(3), Vec::new());
-    let turns = std::iter::from_fn(|| Some((session.next_ticket()?, session.take_turn(&mut || true)?)));
+    let turns =
+        std::iter::from_fn(|| Some((session.next_ticket()?, session.take_turn(&mut || true)?)));
     assert!(matches!(turns.last(), Some((3, Outcome::Done(answer))) if !answer.is_empty()));
 }
 
@@ -113,7 +183,12 @@ fn a_patch_is_short_and_never_cuts_a_character() {
     let old = "容器 é ".repeat(40);
     for (at, _) in old.char_indices() {
         for inserted in ["", "宾", "x"] {
-            let new = [&old[..at], inserted, old[at..].strip_prefix(|_| true).unwrap()].concat();
+            let new = [
+                &old[..at],
+                inserted,
+                old[at..].strip_prefix(|_| true).unwrap(),
+            ]
+            .concat();
             let patch = Patch::between(&old, &new);
             assert!(patch.middle.len() < 24, "{}", patch.middle);
             assert_eq!(owned(&patch).apply(&old), new);
@@ -124,7 +199,10 @@ fn a_patch_is_short_and_never_cuts_a_character() {
 #[test]
 fn an_edit_is_applied_to_the_text_that_stood_in_its_place() {
     let (mut session, kept) = (Session::default(), pods("a", 2));
-    let (first, second) = (input(&[&kept, &pods("b", 3)]), input(&[&kept, &pods("b", 5)]));
+    let (first, second) = (
+        input(&[&kept, &pods("b", 3)]),
+        input(&[&kept, &pods("b", 5)]),
+    );
     send(&mut session, 1, Slot::Manifest, &first, None);
     send(&mut session, 2, Slot::Manifest, &second, Some(&first));
     assert_eq!(workload_counts(&mut session), [(2, 7)]);

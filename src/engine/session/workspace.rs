@@ -3,7 +3,8 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::request::{Entry, Form, Outline, Query};
+use super::queries;
+use super::request::{EncodedQuery, Encoding, Entry, Outline};
 use super::{Input, Outcome, Patch};
 use crate::engine::analysis::Analysis;
 use crate::engine::read::{Reader, Reading, Step};
@@ -25,17 +26,39 @@ pub struct Workspace {
 impl Workspace {
     pub fn assemble(&mut self, outline: Outline, patches: Vec<Patch<String>>) -> Input {
         let (known, mut patches) = (mem::take(&mut self.texts), patches.into_iter());
-        let mut source = |Entry { name, kept }| {
-            let old = known.get(kept.unwrap_or(self.texts.len())).cloned().unwrap_or_default();
+        let mut source = |Entry {
+                              name,
+                              provenance,
+                              read_as,
+                              kept,
+                          }| {
+            let old = known
+                .get(kept.unwrap_or(self.texts.len()))
+                .cloned()
+                .unwrap_or_default();
             let text = match kept {
                 Some(_) => old,
-                None => Arc::new(patches.next().map(|patch| patch.apply(&old)).unwrap_or_default()),
+                None => Arc::new(
+                    patches
+                        .next()
+                        .map(|patch| patch.apply(&old))
+                        .unwrap_or_default(),
+                ),
             };
             self.texts.push(text.clone());
-            Source { name: name.into(), text }
+            Source {
+                name: name.into(),
+                text,
+                provenance,
+                read_as,
+            }
         };
         let mut sources = |entries: Vec<Entry>| entries.into_iter().map(&mut source).collect();
-        Input { sources: sources(outline.sources), before: outline.before.map(sources), settings: outline.settings }
+        Input {
+            sources: sources(outline.sources),
+            before: outline.before.map(sources),
+            settings: outline.settings,
+        }
     }
 
     pub fn begin(&mut self, input: Input) {
@@ -48,40 +71,54 @@ impl Workspace {
         self.input = input;
     }
 
-    pub fn advance(&mut self, form: Form, time_is_up: &mut dyn FnMut() -> bool) -> Outcome {
+    pub fn advance(&mut self, encoding: Encoding, time_is_up: &mut dyn FnMut() -> bool) -> Outcome {
         loop {
             let is_before = self.input.before.is_some() && self.before.is_none();
-            match if is_before { self.before_reader.step() } else { self.reader.step() } {
+            match if is_before {
+                self.before_reader.step()
+            } else {
+                self.reader.step()
+            } {
                 Step::Working { done } if time_is_up() => {
-                    return Outcome::Working { percent: self.percent(done) };
+                    return Outcome::Working {
+                        percent: self.percent(done),
+                    };
                 }
                 Step::Working { .. } => {}
                 Step::Done(reading) if is_before => {
                     self.before = Some(Analysis::new(reading, &self.input.settings, None))
                 }
-                Step::Done(reading) => return Outcome::Done(self.conclude(reading, form)),
+                Step::Done(reading) => return Outcome::Done(self.conclude(reading, encoding)),
             }
         }
     }
 
-    pub fn answer(&self, Query { name, question }: &Query) -> Vec<u8> {
-        self.analysis.as_ref().and_then(|analysis| analysis.answer(name, question)).unwrap_or_default()
+    pub fn answer(&self, EncodedQuery { name, query }: &EncodedQuery) -> Vec<u8> {
+        self.analysis
+            .as_ref()
+            .and_then(|analysis| queries::answer(&analysis.facts, name, query))
+            .unwrap_or_default()
     }
 
     /// The share of both inputs that has been read, when the current one is `done` bytes in.
     fn percent(&self, done: usize) -> u8 {
         let length = |source: &Source| source.text.len() as u64;
-        let before = self.before.iter().flat_map(|_| self.input.before.iter().flatten()).map(length).sum::<u64>();
+        let before = self
+            .before
+            .iter()
+            .flat_map(|_| self.input.before.iter().flatten())
+            .map(length)
+            .sum::<u64>();
         let total = self.input.all_sources().map(length).sum::<u64>();
         ((before + done as u64) * 100 / total.max(1)).min(100) as u8
     }
 
-    fn conclude(&mut self, reading: Reading, form: Form) -> Vec<u8> {
+    fn conclude(&mut self, reading: Reading, encoding: Encoding) -> Vec<u8> {
         let analysis = Analysis::new(reading, &self.input.settings, self.before.take().as_ref());
         let report = &self.analysis.insert(analysis).report;
-        match form {
-            Form::Postcard => postcard::to_allocvec(report).unwrap_or_default(),
-            Form::Json => serde_json::to_vec(report).unwrap_or_default(),
+        match encoding {
+            Encoding::Postcard => postcard::to_allocvec(report).unwrap_or_default(),
+            Encoding::Json => serde_json::to_vec(report).unwrap_or_default(),
         }
     }
 }

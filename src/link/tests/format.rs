@@ -49,8 +49,14 @@ const SHARED: &str = "#share=1.eNpLy8xJtU3Uq0zMzVHLTczLTEstLrFNLii1UjBUUFYwNDBQN
 #[test]
 fn settings_keep_their_names() {
     assert_eq!(Link::parse(SETTINGS).settings, settings());
-    let input = Input { settings: settings(), ..Input::default() };
-    assert_eq!(fragment("calculator", Params::default(), &input, "").unwrap(), format!("{SETTINGS}&view=calculator"));
+    let input = Input {
+        settings: settings(),
+        ..Input::default()
+    };
+    assert_eq!(
+        fragment("calculator", Params::default(), &input, "").unwrap(),
+        format!("{SETTINGS}&view=calculator")
+    );
 }
 
 #[test]
@@ -59,15 +65,30 @@ fn version_one_still_opens() {
     assert_eq!(link.fault, None);
     assert_eq!(
         link.sources("manifest"),
-        [Source::new("a.yaml", "cpu: 1 # 100% & more\n"), Source::new("manifest.yaml", "b")]
+        [
+            Source::new("a.yaml", "cpu: 1 # 100% & more\n"),
+            Source::new("manifest.yaml", "b")
+        ]
     );
-    assert_eq!(link.rules, Some(HouseRules { source: Source::new(HOUSE_RULES, "c"), date: "2026-01-31".to_owned() }));
+    assert_eq!(
+        link.rules,
+        Some(HouseRules {
+            source: Source::new(HOUSE_RULES, "c"),
+            date: "2026-01-31".to_owned()
+        })
+    );
     assert_eq!(link.settings.namespace.as_deref(), Some("shop"));
 }
 
 #[test]
 fn a_typed_parameter_wins_over_a_packed_one() {
-    assert_eq!(Link::parse(&format!("namespace=other&{}", &SHARED[1..])).settings.namespace.as_deref(), Some("other"));
+    assert_eq!(
+        Link::parse(&format!("namespace=other&{}", &SHARED[1..]))
+            .settings
+            .namespace
+            .as_deref(),
+        Some("other")
+    );
 }
 
 #[test]
@@ -75,10 +96,16 @@ fn a_link_that_is_cut_or_altered_anywhere_is_damaged() {
     let end = SHARED.find('&').unwrap();
     for at in "#share=1.".len()..end - 1 {
         let other = if &SHARED[at..=at] == "A" { "B" } else { "A" };
-        for broken in [SHARED[..at].to_owned(), [&SHARED[..at], other, &SHARED[at + 1..]].concat()] {
+        for broken in [
+            SHARED[..at].to_owned(),
+            [&SHARED[..at], other, &SHARED[at + 1..]].concat(),
+        ] {
             let link = Link::parse(&broken);
             let is_unharmed = link.sources("manifest") == Link::parse(SHARED).sources("manifest");
-            assert!(link.fault == Some(Fault::Damaged) || is_unharmed, "{broken}");
+            assert!(
+                link.fault == Some(Fault::Damaged) || is_unharmed,
+                "{broken}"
+            );
         }
     }
 }
@@ -99,6 +126,12 @@ fn each_fault_is_told_apart() {
 
 #[test]
 fn what_could_not_be_opened_is_not_made() {
-    let input = Input { sources: vec![Source::new("a", "a".repeat(5_000_000))], ..Input::default() };
-    assert_eq!(fragment("manifest", Params::default(), &input, ""), Err(Fault::TooLong));
+    let input = Input {
+        sources: vec![Source::new("a", "a".repeat(5_000_000))],
+        ..Input::default()
+    };
+    assert_eq!(
+        fragment("manifest", Params::default(), &input, ""),
+        Err(Fault::TooLong)
+    );
 }

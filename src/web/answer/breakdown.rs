@@ -45,41 +45,75 @@ struct Breakdown {
 pub fn section(answer: &Answer) -> Option<Html> {
     answer.report.workloads.first()?;
     let (answer, language) = (answer.clone(), answer.language);
-    let mut groupings = vec![language.breakdown_workloads(), language.breakdown_containers()];
+    let mut groupings = vec![
+        language.breakdown_workloads(),
+        language.breakdown_containers(),
+    ];
     groupings.extend((answer.report.namespaces.len() > 1).then(|| language.breakdown_namespaces()));
-    Some(ui::chooser(language.breakdown_by(), groupings, move |index, by| {
-        let grouping = [Grouping::Workload, Grouping::Container, Grouping::Namespace][index];
-        let (answer, levels) = (answer.clone(), totals::levels(&answer.report));
-        let titles = levels.iter().map(|level| figure_title(language, Figure::Total(*level))).collect();
-        ui::chooser(language.breakdown_when(), titles, move |index, when| {
-            let (when, hint) = match grouping {
-                Grouping::Workload => (Some(when), language.breakdown_workloads_hint()),
-                Grouping::Container => (None, language.breakdown_containers_hint()),
-                Grouping::Namespace => (Some(when), language.breakdown_namespaces_hint()),
-            };
-            let card = section_with(language.breakdown_title(), vec![when.html(), by.clone()].html());
-            let table = Breakdown::new(&answer, grouping, levels[index]).table(grouping);
-            card.with(el("div", "breakdown").with(table)).with(ui::note(hint)).html()
-        })
-    }))
+    Some(ui::chooser(
+        language.breakdown_by(),
+        groupings,
+        move |index, by| {
+            let grouping = [Grouping::Workload, Grouping::Container, Grouping::Namespace][index];
+            let (answer, levels) = (answer.clone(), totals::levels(&answer.report));
+            let titles = levels
+                .iter()
+                .map(|level| figure_title(language, Figure::Total(*level)))
+                .collect();
+            ui::chooser(language.breakdown_when(), titles, move |index, when| {
+                let (when, hint) = match grouping {
+                    Grouping::Workload => (Some(when), language.breakdown_workloads_hint()),
+                    Grouping::Container => (None, language.breakdown_containers_hint()),
+                    Grouping::Namespace => (Some(when), language.breakdown_namespaces_hint()),
+                };
+                let card = section_with(
+                    language.breakdown_title(),
+                    vec![when.html(), by.clone()].html(),
+                );
+                let table = Breakdown::new(&answer, grouping, levels[index]).table(grouping);
+                card.with(el("div", "breakdown").with(table))
+                    .with(ui::note(hint))
+                    .html()
+            })
+        },
+    ))
 }
 
 impl Breakdown {
     fn new(answer: &Answer, grouping: Grouping, level: Level) -> Breakdown {
         let report = &answer.report;
-        let containers =
-            |(at, it): (usize, &WorkloadReport)| (0..it.containers.len()).map(move |own| Row::Container(at, own));
+        let containers = |(at, it): (usize, &WorkloadReport)| {
+            (0..it.containers.len()).map(move |own| Row::Container(at, own))
+        };
         let rows = match grouping {
             Grouping::Workload => (0..report.workloads.len()).map(Row::Workload).collect(),
-            Grouping::Container => report.workloads.iter().enumerate().flat_map(containers).collect(),
+            Grouping::Container => report
+                .workloads
+                .iter()
+                .enumerate()
+                .flat_map(containers)
+                .collect(),
             Grouping::Namespace => (0..report.namespaces.len()).map(Row::Namespace).collect(),
         };
-        let mut breakdown = Breakdown { answer: answer.clone(), level, rows, fields: vec![Field::Name] };
-        let is_spread = report.workloads.iter().any(|it| it.namespace != report.workloads[0].namespace);
-        breakdown.fields.extend((is_spread && grouping != Grouping::Namespace).then_some(Field::Namespace));
-        breakdown.fields.extend((grouping == Grouping::Workload).then_some(Field::Qos));
+        let mut breakdown = Breakdown {
+            answer: answer.clone(),
+            level,
+            rows,
+            fields: vec![Field::Name],
+        };
+        let is_spread = report
+            .workloads
+            .iter()
+            .any(|it| it.namespace != report.workloads[0].namespace);
+        breakdown
+            .fields
+            .extend((is_spread && grouping != Grouping::Namespace).then_some(Field::Namespace));
+        breakdown
+            .fields
+            .extend((grouping == Grouping::Workload).then_some(Field::Qos));
         for key in keys_of(&report.totals.draining) {
-            let is_of_claims = key.ends_with("requests.storage") || key.ends_with("persistentvolumeclaims");
+            let is_of_claims =
+                key.ends_with("requests.storage") || key.ends_with("persistentvolumeclaims");
             let is_wanted = if grouping == Grouping::Container {
                 key != "pods" && !is_of_claims
             } else {
@@ -87,10 +121,21 @@ impl Breakdown {
             };
             if is_wanted {
                 let amount = |row: &Row| {
-                    if let Value::Amount(amount) = breakdown.value(*row, key) { Some(amount) } else { None }
+                    if let Value::Amount(amount) = breakdown.value(*row, key) {
+                        Some(amount)
+                    } else {
+                        None
+                    }
                 };
-                let largest = breakdown.rows.iter().filter_map(amount).max().unwrap_or_default();
-                breakdown.fields.push(Field::Amount(key.to_owned(), largest));
+                let largest = breakdown
+                    .rows
+                    .iter()
+                    .filter_map(amount)
+                    .max()
+                    .unwrap_or_default();
+                breakdown
+                    .fields
+                    .push(Field::Amount(key.to_owned(), largest));
             }
         }
         breakdown
@@ -116,25 +161,38 @@ impl Breakdown {
             name: language.breakdown_title(),
             columns: drawn.fields.iter().map(column).collect(),
             rows: drawn.rows.len(),
-            sorted_by: drawn
-                .fields
-                .iter()
-                .position(|field| matches!(field, Field::Amount(key, _) if key == "requests.memory")),
-            cells: Rc::new(move |row| drawn.fields.iter().map(|field| drawn.cell(drawn.rows[row], field)).collect()),
-            sort_key: Rc::new(move |row, column| sorted.sort_key(sorted.rows[row], &sorted.fields[column])),
+            sorted_by: drawn.fields.iter().position(
+                |field| matches!(field, Field::Amount(key, _) if key == "requests.memory"),
+            ),
+            cells: Rc::new(move |row| {
+                drawn
+                    .fields
+                    .iter()
+                    .map(|field| drawn.cell(drawn.rows[row], field))
+                    .collect()
+            }),
+            sort_key: Rc::new(move |row, column| {
+                sorted.sort_key(sorted.rows[row], &sorted.fields[column])
+            }),
         }
     }
 
     fn value(&self, row: Row, key: &str) -> Value {
         let report = &self.answer.report;
         match row {
-            Row::Workload(at) => {
-                Value::new(key, report.workloads[at].total(self.level, key), &report.workloads[at].pod.unbounded)
+            Row::Workload(at) => Value::new(
+                key,
+                report.workloads[at].total(self.level, key),
+                &report.workloads[at].pod.unbounded,
+            ),
+            Row::Container(at, own) => {
+                workload::container_value(&report.workloads[at].containers[own], key)
             }
-            Row::Container(at, own) => workload::container_value(&report.workloads[at].containers[own], key),
-            Row::Namespace(at) => {
-                Value::new(key, report.namespaces[at].at(self.level).get(key), &report.namespaces[at].unbounded)
-            }
+            Row::Namespace(at) => Value::new(
+                key,
+                report.namespaces[at].at(self.level).get(key),
+                &report.namespaces[at].unbounded,
+            ),
         }
     }
 
@@ -157,7 +215,9 @@ impl Breakdown {
             (Field::Namespace, Row::Workload(at) | Row::Container(at, _)) => {
                 SortKey::Text(report.workloads[at].namespace.clone())
             }
-            (Field::Qos, Row::Workload(at) | Row::Container(at, _)) => SortKey::Count(report.workloads[at].qos as u64),
+            (Field::Qos, Row::Workload(at) | Row::Container(at, _)) => {
+                SortKey::Count(report.workloads[at].qos as u64)
+            }
         }
     }
 
@@ -170,7 +230,10 @@ impl Breakdown {
             (Field::Name, Row::Container(at, own)) => {
                 let it = &report.workloads[at];
                 let owner = el("span", "muted").with(it.name.as_str()).with(" / ");
-                el("span", "name").with(owner).with(workload::container_name(answer, &it.containers[own])).html()
+                el("span", "name")
+                    .with(owner)
+                    .with(workload::container_name(answer, &it.containers[own]))
+                    .html()
             }
             (Field::Namespace, Row::Workload(at) | Row::Container(at, _)) => {
                 report.workloads[at].namespace.as_str().html()
@@ -187,7 +250,9 @@ impl Breakdown {
         let figure = match row {
             Row::Workload(at) if report.workloads[at].left_out => return Html::default(),
             Row::Workload(at) => figure(Scope::Workload(report.workloads[at].id.clone())),
-            Row::Container(at, own) => workload::container_amount(answer, &report.workloads[at].containers[own], key),
+            Row::Container(at, own) => {
+                workload::container_amount(answer, &report.workloads[at].containers[own], key)
+            }
             Row::Namespace(at) => figure(Scope::Namespace(report.namespaces[at].name.clone())),
         };
         let bar = match value {

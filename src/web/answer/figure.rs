@@ -23,7 +23,10 @@ impl Value {
     /// `unbounded` has the resources that nothing caps.
     pub fn new(key: &str, amount: Option<Quantity>, unbounded: &[String]) -> Value {
         let limited = key.strip_prefix("limits.");
-        if unbounded.iter().any(|resource| Some(resource.as_str()) == limited) {
+        if unbounded
+            .iter()
+            .any(|resource| Some(resource.as_str()) == limited)
+        {
             return Value::Unbounded;
         }
         amount.map_or(Value::NotSet, Value::Amount)
@@ -46,13 +49,23 @@ impl Answer {
         let title = match scope {
             Scope::Everything => language.sum_title(&what, &when),
             Scope::Namespace(name) => language.sum_title_of(&what, name, &when),
-            Scope::Workload(id) => language.sum_title_of(&what, id.splitn(3, '/').last().unwrap_or(id), &when),
+            Scope::Workload(id) => {
+                language.sum_title_of(&what, id.splitn(3, '/').last().unwrap_or(id), &when)
+            }
         };
-        let is_a_floor =
-            !self.report.complete && matches!(value, Value::Amount(_)) && !matches!(scope, Scope::Workload(_));
-        let question = Explain { scope: scope.clone(), figure, key: key.to_owned() };
-        let button = self.opener("figure", Detail::Sum(question, title));
-        button.with(is_a_floor.then_some("≥\u{a0}")).with(value.view(language, key)).html()
+        let is_a_floor = !self.report.complete
+            && matches!(value, Value::Amount(_))
+            && !matches!(scope, Scope::Workload(_));
+        let query = Explain {
+            scope: scope.clone(),
+            figure,
+            key: key.to_owned(),
+        };
+        let button = self.opener("figure", Detail::Sum(query, title));
+        button
+            .with(is_a_floor.then_some("≥\u{a0}"))
+            .with(value.view(language, key))
+            .html()
     }
 }
 
@@ -60,10 +73,15 @@ impl Answer {
 pub fn keys_of(amounts: &Amounts) -> Vec<&str> {
     // An extended resource's limit is always its request.
     let is_repeat = |key: &str, amount| {
-        key.strip_prefix("limits.").is_some_and(|resource| amounts.of(&format!("requests.{resource}")) == amount)
+        key.strip_prefix("limits.")
+            .is_some_and(|resource| amounts.of(&format!("requests.{resource}")) == amount)
     };
-    let others = amounts.iter().filter(|(key, amount)| amount.is_positive() && !is_repeat(key, *amount));
-    let others = others.map(|(key, _)| &**key).filter(|key| !MAIN_KEYS.contains(key) && !key.starts_with("count/"));
+    let others = amounts
+        .iter()
+        .filter(|(key, amount)| amount.is_positive() && !is_repeat(key, *amount));
+    let others = others
+        .map(|(key, _)| &**key)
+        .filter(|key| !MAIN_KEYS.contains(key) && !key.starts_with("count/"));
     MAIN_KEYS.into_iter().chain(others).collect()
 }
 

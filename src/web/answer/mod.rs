@@ -55,7 +55,11 @@ impl Answer {
             report: analysed.report.clone()?,
             settings: page.state.settings.clone(),
             // Whether a newer report is on its way is left out, so that typing draws nothing again.
-            analysed: Analysed { pending: false, percent: None, ..analysed.clone() },
+            analysed: Analysed {
+                pending: false,
+                percent: None,
+                ..analysed.clone()
+            },
             dispatch: page.dispatch.clone(),
         })
     }
@@ -79,28 +83,45 @@ impl Answer {
     pub fn line(&self, place: &Place) -> Html {
         let (language, line) = (self.language, place.line.to_string());
         let has_others = self.analysed.input.sources.len() > 1;
-        let label =
-            if has_others { language.answer_file_line(&place.file, &line) } else { language.answer_line(&line) };
+        let label = if has_others {
+            language.answer_file_line(&place.file, &line)
+        } else {
+            language.answer_line(&line)
+        };
         self.reveal(label, Some(place))
     }
 
     /// A button for each fix that can be applied in the editor.
     pub fn fixes(&self, fixes: &[Fix]) -> Vec<Html> {
-        let apply = |fix: &Fix| self.act(Action::Fix(Rc::new(fix.clone()), self.analysed.input.clone()));
-        let usable = fixes.iter().filter(|fix| fix.edits.iter().all(|edit| self.is_in_editor(&edit.file)));
-        usable.map(|fix| ui::button(&fix.title, apply(fix)).html()).collect()
+        let apply = |fix: &Fix| {
+            self.act(Action::Fix(
+                Rc::new(fix.clone()),
+                self.analysed.input.clone(),
+            ))
+        };
+        let usable = fixes
+            .iter()
+            .filter(|fix| fix.edits.iter().all(|edit| self.is_in_editor(&edit.file)));
+        usable
+            .map(|fix| ui::button(&fix.title, apply(fix)).html())
+            .collect()
     }
 
     /// A button that opens `detail` in the sheet.
     fn opener(&self, class: &'static str, detail: Detail) -> Tag {
         let open = self.act(Action::Detail(Some(Rc::new(detail))));
-        el("button", class).attr("type", "button").attr("aria-haspopup", "dialog").onclick(open)
+        el("button", class)
+            .attr("type", "button")
+            .attr("aria-haspopup", "dialog")
+            .onclick(open)
     }
 
     #[inline(never)]
     fn link_to(&self, label: Html, place: Option<&Place>) -> Html {
         match place.filter(|place| self.is_in_editor(&place.file)) {
-            Some(place) => ui::link_button(label, self.act(Action::Reveal(Rc::new(place.clone())))).html(),
+            Some(place) => {
+                ui::link_button(label, self.act(Action::Reveal(Rc::new(place.clone())))).html()
+            }
             None => label,
         }
     }
@@ -112,22 +133,43 @@ impl Answer {
 
 /// What is said when the engine has stopped without a report.
 pub fn failure(language: Language, analysed: &Analysed) -> Option<Tag> {
-    analysed.failed.then(|| ui::callout(Tone::Error, language.manifest_failed()).attr("role", "alert"))
+    analysed
+        .failed
+        .then(|| ui::callout(Tone::Error, language.manifest_failed()).attr("role", "alert"))
 }
 
 /// The sheet with the sum or the workload that the user has opened.
 pub fn detail(page: &Page, answer: &Answer) -> Option<Html> {
     let detail = page.state.detail.as_ref()?;
     let (title, content) = match &**detail {
-        Detail::Sum(question, title) => (title.clone(), sum::view(answer, question)),
+        Detail::Sum(query, title) => (title.clone(), sum::view(answer, query)),
         Detail::Workload(id) => {
-            let workload = answer.report.workloads.iter().find(|workload| workload.id == *id)?;
-            (answer.language.workload_title(&workload.kind, &workload.name), workload::view(answer, workload))
+            let workload = answer
+                .report
+                .workloads
+                .iter()
+                .find(|workload| workload.id == *id)?;
+            (
+                answer
+                    .language
+                    .workload_title(&workload.kind, &workload.name),
+                workload::view(answer, workload),
+            )
         }
     };
-    let sheet = ui::sheet(answer.language, title, content, answer.act(Action::Detail(None)));
+    let sheet = ui::sheet(
+        answer.language,
+        title,
+        content,
+        answer.act(Action::Detail(None)),
+    );
     // A new key is a new sheet, which takes the focus and shows nothing of the last one.
-    Some(el("div", "sheet-holder").key(&(Rc::as_ptr(detail) as usize).to_string()).with(sheet).html())
+    Some(
+        el("div", "sheet-holder")
+            .key(&(Rc::as_ptr(detail) as usize).to_string())
+            .with(sheet)
+            .html(),
+    )
 }
 
 /// A name from the input, as an option or a heading.
@@ -137,6 +179,8 @@ fn plain(name: &str) -> Phrase {
 
 /// A card whose title has controls beside it.
 fn section_with(title: Phrase, controls: Html) -> Tag {
-    let heading = ui::row().with(el("h2", "").with(&title)).with(el("div", "row far").with(controls));
+    let heading = ui::row()
+        .with(el("h2", "").with(&title))
+        .with(el("div", "row far").with(controls));
     el("section", "card").label(&title).with(heading)
 }

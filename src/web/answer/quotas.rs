@@ -13,26 +13,46 @@ use crate::web::ui::{self, Bar, Column, Content, SortKey, Table, Tag, Tone, el};
 
 pub fn section(answer: &Answer) -> Option<Html> {
     let has_quota = |namespace: &&NamespaceReport| !namespace.quotas.is_empty();
-    let names: Vec<_> = answer.report.namespaces.iter().filter(has_quota).map(|it| plain(&it.name)).collect();
+    let names: Vec<_> = answer
+        .report
+        .namespaces
+        .iter()
+        .filter(has_quota)
+        .map(|it| plain(&it.name))
+        .collect();
     names.first()?;
     let (answer, is_one_of_several) = (answer.clone(), names.len() > 1);
-    Some(ui::chooser(answer.language.quotas_namespace(), names, move |index, control| {
-        let Some(namespace) = answer.report.namespaces.iter().filter(has_quota).nth(index) else {
-            return Html::default();
-        };
-        let verdict = namespace.verdict.as_ref().filter(|_| is_one_of_several);
-        section_with(answer.language.quotas_title(), control)
-            .with(verdict.map(|statement| summary::verdict(&answer, namespace, statement)))
-            .with(namespace.quotas.iter().map(|it| quota(&answer, it).html()).collect::<Vec<_>>())
-            .with(room(&answer, namespace))
-            .html()
-    }))
+    Some(ui::chooser(
+        answer.language.quotas_namespace(),
+        names,
+        move |index, control| {
+            let Some(namespace) = answer.report.namespaces.iter().filter(has_quota).nth(index)
+            else {
+                return Html::default();
+            };
+            let verdict = namespace.verdict.as_ref().filter(|_| is_one_of_several);
+            section_with(answer.language.quotas_title(), control)
+                .with(verdict.map(|statement| summary::verdict(&answer, namespace, statement)))
+                .with(
+                    namespace
+                        .quotas
+                        .iter()
+                        .map(|it| quota(&answer, it).html())
+                        .collect::<Vec<_>>(),
+                )
+                .with(room(&answer, namespace))
+                .html()
+        },
+    ))
 }
 
 pub fn quota(answer: &Answer, quota: &QuotaReport) -> Tag {
     let language = answer.language;
     let any = |holds: fn(&QuotaLine) -> bool| quota.keys.iter().any(holds);
-    let (scales, rolls) = (any(|line| line.max != line.steady), any(|line| line.rollout != line.max));
+    let (scales, rolls) = (
+        any(|line| line.max != line.steady),
+        any(|line| line.rollout != line.max),
+    );
     let columns = [
         Some(Column::text(language.quotas_key())),
         Some(Column::text(language.quotas_use())),
@@ -42,15 +62,23 @@ pub fn quota(answer: &Answer, quota: &QuotaReport) -> Tag {
         Some(Column::number(language.quotas_hard())),
     ];
     let row = |line: &QuotaLine| {
-        let levels =
-            [("reserved", line.elsewhere), ("solid", line.steady), ("soft", line.max), ("hatched", line.rollout)];
+        let levels = [
+            ("reserved", line.elsewhere),
+            ("solid", line.steady),
+            ("soft", line.max),
+            ("hatched", line.rollout),
+        ];
         let cells = [
             Some(Phrase::styled(Style::Code, &line.key).html()),
             Some(Bar::of_levels(&levels, line.hard).html()),
             Some(demand(language, line, line.steady, Tone::Error)),
             scales.then(|| demand(language, line, line.max, Tone::Warning)),
             rolls.then(|| demand(language, line, line.rollout, Tone::Warning)),
-            Some(el("b", "").with(ui::amount(language, &line.key, line.hard)).html()),
+            Some(
+                el("b", "")
+                    .with(ui::amount(language, &line.key, line.hard))
+                    .html(),
+            ),
         ];
         cells.into_iter().flatten().collect()
     };
@@ -71,7 +99,11 @@ pub fn quota(answer: &Answer, quota: &QuotaReport) -> Tag {
     let columns: Vec<_> = columns.into_iter().flatten().collect();
     el("div", "stack quota")
         .with(heading)
-        .with(ui::grid(&title, &columns, quota.keys.iter().map(row).collect()))
+        .with(ui::grid(
+            &title,
+            &columns,
+            quota.keys.iter().map(row).collect(),
+        ))
         .with(ui::legend(legend.into_iter().flatten().collect()))
 }
 
@@ -81,26 +113,42 @@ fn demand(language: Language, line: &QuotaLine, amount: Quantity, tone: Tone) ->
     if amount <= line.hard {
         return figure.html();
     }
-    el("span", "over").tone(tone).with(figure).with(ui::hidden(language.quotas_over())).html()
+    el("span", "over")
+        .tone(tone)
+        .with(figure)
+        .with(ui::hidden(language.quotas_over()))
+        .html()
 }
 
 /// For each workload under a quota: how many of its pods start, how many more would, and how it rolls.
 fn room(answer: &Answer, namespace: &NamespaceReport) -> Option<Html> {
     let language = answer.language;
     let workloads = answer.report.workloads.iter().enumerate();
-    let limited =
-        workloads.filter(|(_, it)| it.namespace == namespace.name && (it.room.is_some() || it.rollout.is_some()));
+    let limited = workloads.filter(|(_, it)| {
+        it.namespace == namespace.name && (it.room.is_some() || it.rollout.is_some())
+    });
     let indices: Rc<[usize]> = limited.map(|(index, _)| index).collect();
     indices.first()?;
-    let (drawn, sorted) = ((answer.clone(), indices.clone()), (answer.report.clone(), indices.clone()));
+    let (drawn, sorted) = (
+        (answer.clone(), indices.clone()),
+        (answer.report.clone(), indices.clone()),
+    );
     let cells = move |row: usize| {
         let it = &drawn.0.report.workloads[drawn.1[row]];
         vec![
             workload::link(&drawn.0, it).html(),
             workload::admitted(language, it),
-            it.room.as_ref().map(|room| language.count(room.replicas)).html(),
-            it.room.as_ref().map(|room| Phrase::styled(Style::Code, &room.key)).html(),
-            it.rollout.map(|verdict| rollout_badge(language, verdict)).html(),
+            it.room
+                .as_ref()
+                .map(|room| language.count(room.replicas))
+                .html(),
+            it.room
+                .as_ref()
+                .map(|room| Phrase::styled(Style::Code, &room.key))
+                .html(),
+            it.rollout
+                .map(|verdict| rollout_badge(language, verdict))
+                .html(),
         ]
     };
     let sort_key = move |row: usize, column| {
@@ -109,7 +157,12 @@ fn room(answer: &Answer, namespace: &NamespaceReport) -> Option<Html> {
             0 => SortKey::Text(it.name.clone()),
             1 => SortKey::Count(it.admission.admitted),
             2 => SortKey::Count(it.room.as_ref().map_or(u64::MAX, |room| room.replicas)),
-            3 => SortKey::Text(it.room.as_ref().map(|room| room.key.clone()).unwrap_or_default()),
+            3 => SortKey::Text(
+                it.room
+                    .as_ref()
+                    .map(|room| room.key.clone())
+                    .unwrap_or_default(),
+            ),
             _ => SortKey::Count(it.rollout.map_or(0, |verdict| verdict as u64)),
         }
     };
@@ -129,10 +182,13 @@ fn room(answer: &Answer, namespace: &NamespaceReport) -> Option<Html> {
         sort_key: Rc::new(sort_key),
         sorted_by: None,
     };
-    let upgrade = namespace.upgrade.filter(|_| indices.len() > 1).map(|verdict| {
-        el("div", "row note")
-            .with(el("span", "far").with(language.quotas_upgrade()))
-            .with(rollout_badge(language, verdict))
-    });
+    let upgrade = namespace
+        .upgrade
+        .filter(|_| indices.len() > 1)
+        .map(|verdict| {
+            el("div", "row note")
+                .with(el("span", "far").with(language.quotas_upgrade()))
+                .with(rollout_badge(language, verdict))
+        });
     Some(vec![table.html(), upgrade.html()].html())
 }

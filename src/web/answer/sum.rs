@@ -8,20 +8,22 @@ use crate::engine::report::{Explain, Term};
 use crate::web::bridge::use_answer;
 use crate::web::ui::{self, Bar, Column, Content, el};
 
-pub fn view(answer: &Answer, question: &Explain) -> Html {
-    html! { <Terms answer={answer.clone()} question={question.clone()} /> }
+pub fn view(answer: &Answer, query: &Explain) -> Html {
+    html! { <Terms answer={answer.clone()} query={query.clone()} /> }
 }
 
 #[derive(Properties, PartialEq)]
 struct Props {
     answer: Answer,
-    question: Explain,
+    query: Explain,
 }
 
 #[component]
-fn Terms(Props { answer, question }: &Props) -> Html {
-    let Some(sum) = use_answer(&answer.analysed, question) else { return Html::default() };
-    let (language, key) = (answer.language, question.key.as_str());
+fn Terms(Props { answer, query }: &Props) -> Html {
+    let Some(sum) = use_answer(&answer.analysed, query) else {
+        return Html::default();
+    };
+    let (language, key) = (answer.language, query.key.as_str());
     let row = |term: &Term| {
         let product = language.sum_product(term.times, (key, term.each));
         let label = answer.reveal(&term.label, term.place.as_ref());
@@ -34,7 +36,12 @@ fn Terms(Props { answer, question }: &Props) -> Html {
     };
     let mut rows: Vec<_> = sum.terms.iter().map(row).collect();
     let total = el("b", "").with(ui::amount(language, key, sum.total));
-    rows.push(vec![el("b", "").with(language.sum_total()).html(), Html::default(), Html::default(), total.html()]);
+    rows.push(vec![
+        el("b", "").with(language.sum_total()).html(),
+        Html::default(),
+        Html::default(),
+        total.html(),
+    ]);
     let columns = [
         Column::text(language.sum_term()),
         Column::text(language.sum_share()).wide_only(),
@@ -48,6 +55,7 @@ fn Terms(Props { answer, question }: &Props) -> Html {
     };
     let notes: Vec<_> = sum.notes.iter().map(|note| ui::note(note).html()).collect();
     let exact = sum.total.for_manifest(Dimension::of(key));
-    let exact = (exact != language.amount(key, sum.total)).then(|| ui::note(language.sum_exactly(&exact)));
+    let exact =
+        (exact != language.amount(key, sum.total)).then(|| ui::note(language.sum_exactly(&exact)));
     vec![table.html(), exact.html(), notes.html()].html()
 }

@@ -63,7 +63,14 @@ impl EditorHandle {
     }
 
     fn attach(&self, view: Option<View>) {
-        if let Some((start, end)) = self.0.replace(Attachment { view, waiting_reveal: None }).waiting_reveal {
+        if let Some((start, end)) = self
+            .0
+            .replace(Attachment {
+                view,
+                waiting_reveal: None,
+            })
+            .waiting_reveal
+        {
             self.reveal(start, end);
         }
     }
@@ -100,7 +107,9 @@ impl Component for Editor {
             view: None,
             shown: context.props().value.clone(),
             on_change: Closure::new(move |text| typing.send_message(Message::Typed(text))),
-            on_action: Closure::new(move |mark, action| choosing.send_message(Message::Chose(mark, action))),
+            on_action: Closure::new(move |mark, action| {
+                choosing.send_message(Message::Chose(mark, action))
+            }),
         }
     }
 
@@ -116,7 +125,9 @@ impl Component for Editor {
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &EditorProps) -> bool {
-        let (Some(view), new) = (&self.view, context.props()) else { return false };
+        let (Some(view), new) = (&self.view, context.props()) else {
+            return false;
+        };
         if !Rc::ptr_eq(&new.value, &old.value) && !Rc::ptr_eq(&new.value, &self.shown) {
             self.shown = new.value.clone();
             view.set_text(&new.value);
@@ -139,7 +150,9 @@ impl Component for Editor {
     }
 
     fn rendered(&mut self, context: &Context<Self>, _first: bool) {
-        let (None, Some(parent)) = (&self.view, self.parent.cast::<Element>()) else { return };
+        let (None, Some(parent)) = (&self.view, self.parent.cast::<Element>()) else {
+            return;
+        };
         let props = context.props();
         self.shown = props.value.clone();
         let view = View::new(&parent, &props.value, &self.on_change, &self.on_action);
@@ -162,7 +175,13 @@ impl Component for Editor {
 fn marks_to_js(marks: &[Mark]) -> Array {
     let mark_to_js = |mark: &Mark| {
         let actions: Array = mark.actions.iter().map(JsValue::from).collect();
-        Array::of5(&mark.start.into(), &mark.end.into(), &mark.severity.into(), &(&mark.message).into(), &actions)
+        Array::of5(
+            &mark.start.into(),
+            &mark.end.into(),
+            &mark.severity.into(),
+            &(&mark.message).into(),
+            &actions,
+        )
     };
     marks.iter().map(mark_to_js).collect()
 }

@@ -8,7 +8,7 @@ use yew::Callback;
 use super::promise::Promise;
 
 /// The engine's limit on input. A file past it is not even loaded.
-const MOST_BYTES: u32 = 200_000_000;
+const MAX_BYTES: u32 = 200_000_000;
 
 /// One file that the user gave. Of a folder, only the YAML and JSON files outside hidden folders are given.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,27 +27,37 @@ pub enum FileError {
 
 /// Reads what was chosen in an `<input type="file">`, in name order, and clears the input.
 pub fn read_chosen(input: &HtmlInputElement, done: Callback<Vec<OpenedFile>>) {
-    deliver(&read_input(input, MOST_BYTES), done);
+    deliver(&read_input(input, MAX_BYTES), done);
 }
 
 /// Reads what was dropped, in name order. Call it inside the drop event.
 pub fn read_dropped(transfer: &DataTransfer, done: Callback<Vec<OpenedFile>>) {
-    deliver(&read_transfer(transfer, MOST_BYTES), done);
+    deliver(&read_transfer(transfer, MAX_BYTES), done);
 }
 
 fn deliver(reading: &Promise, done: Callback<Vec<OpenedFile>>) {
-    reading.then(Box::new(move |files| done.emit(files.unchecked_into::<Array>().iter().map(opened).collect())));
+    reading.then(Box::new(move |files| {
+        done.emit(files.unchecked_into::<Array>().iter().map(opened).collect())
+    }));
 }
 
 fn opened(file: JsValue) -> OpenedFile {
-    let field = |index| file.unchecked_ref::<Array>().get(index).as_string().unwrap_or_default();
+    let field = |index| {
+        file.unchecked_ref::<Array>()
+            .get(index)
+            .as_string()
+            .unwrap_or_default()
+    };
     let text = match field(1).as_str() {
         "text" => Ok(field(2)),
         "too-large" => Err(FileError::TooLarge),
         "not-text" => Err(FileError::NotText),
         _ => Err(FileError::Unreadable),
     };
-    OpenedFile { name: field(0), text }
+    OpenedFile {
+        name: field(0),
+        text,
+    }
 }
 
 #[wasm_bindgen(js_namespace = podfitBridge)]

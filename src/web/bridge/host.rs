@@ -27,11 +27,17 @@ pub fn serve_host(context: Input, oncommand: Callback<HostCommand>) {
             before: before.is_string().then(|| beside_rules("before")),
             settings: context.settings.clone(),
         };
-        let respond = move |report: Option<Uint8Array>| drop(respond.call1(&JsValue::NULL, &report.into()));
+        let respond =
+            move |report: Option<Uint8Array>| drop(respond.call1(&JsValue::NULL, &report.into()));
         analyse_message(outline, Array::of2(&input, &before), respond.into());
     };
-    let (on_load, on_theme) = (oncommand.reform(HostCommand::Load), oncommand.reform(HostCommand::Theme));
-    let listener = |callback: Callback<String>| Closure::<dyn Fn(String)>::new(move |text| callback.emit(text));
+    let (on_load, on_theme) = (
+        oncommand.reform(HostCommand::Load),
+        oncommand.reform(HostCommand::Theme),
+    );
+    let listener = |callback: Callback<String>| {
+        Closure::<dyn Fn(String)>::new(move |text| callback.emit(text))
+    };
     listen(
         Closure::<dyn Fn(_, _, _)>::new(on_analyze).into_js_value(),
         listener(on_load).into_js_value(),

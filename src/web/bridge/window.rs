@@ -10,13 +10,17 @@ pub fn address() -> String {
 
 /// Without the `#`.
 pub fn fragment() -> String {
-    href().split_once('#').map(|(_, fragment)| fragment.to_owned()).unwrap_or_default()
+    href()
+        .split_once('#')
+        .map(|(_, fragment)| fragment.to_owned())
+        .unwrap_or_default()
 }
 
 /// False if pop-ups are blocked, as in a frame without `allow-popups`.
 pub fn open_tab(url: &str) -> bool {
     let tab = web_sys::window().and_then(|window| window.open_with_url(url).ok()?);
-    tab.inspect(|tab| drop(tab.set_opener(&JsValue::NULL))).is_some()
+    tab.inspect(|tab| drop(tab.set_opener(&JsValue::NULL)))
+        .is_some()
 }
 
 pub fn print() {
@@ -29,5 +33,7 @@ pub fn today() -> String {
 }
 
 fn href() -> String {
-    web_sys::window().and_then(|window| window.location().href().ok()).unwrap_or_default()
+    web_sys::window()
+        .and_then(|window| window.location().href().ok())
+        .unwrap_or_default()
 }

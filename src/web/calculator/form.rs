@@ -3,7 +3,7 @@
 use crate::engine::model::{Role, Side};
 
 /// A link that asks for more containers than this is not a form any more.
-const MOST_CONTAINERS: usize = 20;
+const MAX_CONTAINERS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Form {
@@ -36,24 +36,56 @@ pub struct Field {
 }
 
 pub const FIELDS: [Field; 4] = [
-    Field { resource: "cpu", side: Side::Requests, parameter: "cpu" },
-    Field { resource: "cpu", side: Side::Limits, parameter: "cpuLimit" },
-    Field { resource: "memory", side: Side::Requests, parameter: "memory" },
-    Field { resource: "memory", side: Side::Limits, parameter: "memoryLimit" },
+    Field {
+        resource: "cpu",
+        side: Side::Requests,
+        parameter: "cpu",
+    },
+    Field {
+        resource: "cpu",
+        side: Side::Limits,
+        parameter: "cpuLimit",
+    },
+    Field {
+        resource: "memory",
+        side: Side::Requests,
+        parameter: "memory",
+    },
+    Field {
+        resource: "memory",
+        side: Side::Limits,
+        parameter: "memoryLimit",
+    },
 ];
 
-pub const QUOTA_KEYS: [&str; 5] = ["requests.cpu", "requests.memory", "pods", "limits.cpu", "limits.memory"];
+pub const QUOTA_KEYS: [&str; 5] = [
+    "requests.cpu",
+    "requests.memory",
+    "pods",
+    "limits.cpu",
+    "limits.memory",
+];
 
 /// Each role, with its name in links and in the manifest.
-pub const ROLES: [(Role, &str); 3] = [(Role::Regular, "container"), (Role::Sidecar, "sidecar"), (Role::Init, "init")];
+pub const ROLES: [(Role, &str); 3] = [
+    (Role::Regular, "container"),
+    (Role::Sidecar, "sidecar"),
+    (Role::Init, "init"),
+];
 
 impl Container {
     pub fn new(role: Role, amounts: [&str; 4]) -> Container {
-        Container { role, amounts: amounts.map(str::to_owned) }
+        Container {
+            role,
+            amounts: amounts.map(str::to_owned),
+        }
     }
 
     pub fn role_name(&self) -> &'static str {
-        ROLES.iter().find(|(role, _)| *role == self.role).map_or("", |(_, name)| name)
+        ROLES
+            .iter()
+            .find(|(role, _)| *role == self.role)
+            .map_or("", |(_, name)| name)
     }
 }
 
@@ -77,7 +109,7 @@ impl Form {
     }
 
     pub fn has_room_for_a_container(&self) -> bool {
-        self.containers.len() < MOST_CONTAINERS
+        self.containers.len() < MAX_CONTAINERS
     }
 
     pub fn container_name(&self, index: usize) -> String {
@@ -94,7 +126,13 @@ impl Form {
             for (pair, fallback) in container.amounts.chunks_mut(2).zip(fallback.chunks(2)) {
                 // Lowering a limit could kill or throttle what runs today, so the request rises to it.
                 let is_set = |text: &&String| !matches!(text.trim(), "" | "0");
-                let amount = pair.iter().rev().chain(fallback).find(is_set).cloned().unwrap_or_default();
+                let amount = pair
+                    .iter()
+                    .rev()
+                    .chain(fallback)
+                    .find(is_set)
+                    .cloned()
+                    .unwrap_or_default();
                 pair.fill(amount);
             }
         }
@@ -102,25 +140,50 @@ impl Form {
 
     /// The form that a link's parameters describe. Once a link gives any amount, those that it leaves out are not set.
     pub fn from_params(params: &[(String, String)]) -> Form {
-        let gives_amounts = params.iter().any(|(name, _)| FIELDS.iter().any(|field| field.parameter == name));
-        let mut form = if gives_amounts { Form::of([""; 4], None) } else { Form::default() };
+        let gives_amounts = params
+            .iter()
+            .any(|(name, _)| FIELDS.iter().any(|field| field.parameter == name));
+        let mut form = if gives_amounts {
+            Form::of([""; 4], None)
+        } else {
+            Form::default()
+        };
         for (name, value) in params {
-            let list = || value.split(',').map(str::to_owned).chain(std::iter::repeat(String::new()));
+            let list = || {
+                value
+                    .split(',')
+                    .map(str::to_owned)
+                    .chain(std::iter::repeat(String::new()))
+            };
             match name.as_str() {
                 "convert" => form.convert.clone_from(value),
                 "replicas" => form.replicas = value.parse().ok(),
                 "maxReplicas" => form.max_replicas = value.parse().ok(),
                 "maxSurge" => form.surge.clone_from(value),
                 "maxUnavailable" => form.unavailable.clone_from(value),
-                "quota" => form.quota.iter_mut().zip(list()).for_each(|(amount, text)| *amount = text),
+                "quota" => form
+                    .quota
+                    .iter_mut()
+                    .zip(list())
+                    .for_each(|(amount, text)| *amount = text),
                 _ => {}
             }
             if let Some(at) = FIELDS.iter().position(|field| field.parameter == name) {
                 form.containers[0].amounts[at].clone_from(value);
             }
-            if let Some(&(role, _)) = ROLES.iter().find(|role| role.1 == name && form.has_room_for_a_container()) {
-                let mut container = Container { role, ..Container::default() };
-                container.amounts.iter_mut().zip(list()).for_each(|(amount, text)| *amount = text);
+            if let Some(&(role, _)) = ROLES
+                .iter()
+                .find(|role| role.1 == name && form.has_room_for_a_container())
+            {
+                let mut container = Container {
+                    role,
+                    ..Container::default()
+                };
+                container
+                    .amounts
+                    .iter_mut()
+                    .zip(list())
+                    .for_each(|(amount, text)| *amount = text);
                 form.containers.push(container);
             }
         }
@@ -129,11 +192,20 @@ impl Form {
 
     /// The parameters from which [`Form::from_params`] makes this form again.
     pub fn params(&self) -> Vec<(String, String)> {
-        let number = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
+        let number =
+            |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
         // A comma typed for a decimal point would shift the list.
-        let list = |texts: &[String]| texts.iter().map(|text| text.replace(',', ".")).collect::<Vec<_>>().join(",");
+        let list = |texts: &[String]| {
+            texts
+                .iter()
+                .map(|text| text.replace(',', "."))
+                .collect::<Vec<_>>()
+                .join(",")
+        };
         let amounts = FIELDS.iter().zip(&self.containers[0].amounts);
-        let mut params: Vec<_> = amounts.map(|(field, text)| (field.parameter, text.clone())).collect();
+        let mut params: Vec<_> = amounts
+            .map(|(field, text)| (field.parameter, text.clone()))
+            .collect();
         params.extend([
             ("replicas", number(self.replicas)),
             ("maxReplicas", number(self.max_replicas)),
@@ -144,9 +216,16 @@ impl Form {
         ]);
         // `cpu` stays even when empty, since it is what says that the other amounts are not set.
         params.retain(|(name, value)| !value.is_empty() || *name == "cpu");
+        params.extend(
+            self.containers
+                .iter()
+                .skip(1)
+                .map(|container| (container.role_name(), list(&container.amounts))),
+        );
         params
-            .extend(self.containers.iter().skip(1).map(|container| (container.role_name(), list(&container.amounts))));
-        params.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+            .into_iter()
+            .map(|(name, value)| (name.to_owned(), value))
+            .collect()
     }
 }
 
@@ -158,8 +237,14 @@ mod tests {
 
     #[wasm_bindgen_test]
     fn a_form_survives_a_link() {
-        let mut full = Form { max_replicas: Some(9), surge: "50%".into(), convert: "1G".into(), ..Form::default() };
-        full.containers.push(Container::new(Role::Sidecar, ["50m", "", "64Mi", ""]));
+        let mut full = Form {
+            max_replicas: Some(9),
+            surge: "50%".into(),
+            convert: "1G".into(),
+            ..Form::default()
+        };
+        full.containers
+            .push(Container::new(Role::Sidecar, ["50m", "", "64Mi", ""]));
         full.quota[1] = "8Gi".into();
         for form in [Form::default(), Form::of([""; 4], None), full] {
             assert_eq!(Form::from_params(&form.params()), form);
@@ -172,6 +257,9 @@ mod tests {
         form.containers.push(Container::default());
         form.make_guaranteed();
         assert_eq!(form.containers[0].amounts, ["500m", "500m", "1Gi", "1Gi"]);
-        assert_eq!(form.containers[1].amounts, ["100m", "100m", "128Mi", "128Mi"]);
+        assert_eq!(
+            form.containers[1].amounts,
+            ["100m", "100m", "128Mi", "128Mi"]
+        );
     }
 }

@@ -32,19 +32,35 @@ impl Form {
     pub fn manifest(&self) -> String {
         let replicas = self.replicas.unwrap_or(1);
         let mut text = format!("{HEAD}  replicas: {replicas}\n");
-        let bounds = [("maxSurge", &self.surge), ("maxUnavailable", &self.unavailable)];
+        let bounds = [
+            ("maxSurge", &self.surge),
+            ("maxUnavailable", &self.unavailable),
+        ];
         let bounds = mapping("rollingUpdate", &mut bounds.into_iter(), portion);
         text += &indent(&nest("strategy", &bounds), 1);
         text += TEMPLATE;
         for (key, is_init) in [("initContainers", true), ("containers", false)] {
-            let listed = self.containers.iter().enumerate().filter(|(_, it)| (it.role != Role::Regular) == is_init);
-            let items: String = listed.map(|(index, it)| it.item(&self.container_name(index))).collect();
+            let listed = self
+                .containers
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| (it.role != Role::Regular) == is_init);
+            let items: String = listed
+                .map(|(index, it)| it.item(&self.container_name(index)))
+                .collect();
             text += &indent(&nest(key, &items), 3);
         }
         if let Some(max) = self.max_replicas {
-            text += &format!("{AUTOSCALER}  minReplicas: {}\n  maxReplicas: {max}\n", replicas.clamp(1, max.max(1)));
+            text += &format!(
+                "{AUTOSCALER}  minReplicas: {}\n  maxReplicas: {max}\n",
+                replicas.clamp(1, max.max(1))
+            );
         }
-        let hard = mapping("hard", &mut QUOTA_KEYS.into_iter().zip(&self.quota), quantity);
+        let hard = mapping(
+            "hard",
+            &mut QUOTA_KEYS.into_iter().zip(&self.quota),
+            quantity,
+        );
         if !hard.is_empty() {
             text += QUOTA;
             text += &indent(&hard, 1);
@@ -57,46 +73,84 @@ impl Container {
     /// Its `resources:` block; empty if nothing is set.
     pub fn resources(&self) -> String {
         let side = |side: Side| {
-            let fields = FIELDS.iter().zip(&self.amounts).filter(|(field, _)| field.side == side);
-            mapping(side.key(), &mut fields.map(|(field, text)| (field.resource, text)), quantity)
+            let fields = FIELDS
+                .iter()
+                .zip(&self.amounts)
+                .filter(|(field, _)| field.side == side);
+            mapping(
+                side.key(),
+                &mut fields.map(|(field, text)| (field.resource, text)),
+                quantity,
+            )
         };
         nest("resources", &Side::BOTH.map(side).concat())
     }
 
     fn item(&self, name: &str) -> String {
-        let restart = if self.role == Role::Sidecar { "  restartPolicy: Always\n" } else { "" };
-        format!("- name: {name}\n  image: example.com/{name}\n{restart}{}", indent(&self.resources(), 1))
+        let restart = if self.role == Role::Sidecar {
+            "  restartPolicy: Always\n"
+        } else {
+            ""
+        };
+        format!(
+            "- name: {name}\n  image: example.com/{name}\n{restart}{}",
+            indent(&self.resources(), 1)
+        )
     }
 }
 
 /// `key:` over the entries that are not blank, or nothing if all are.
-fn mapping(key: &str, entries: &mut dyn Iterator<Item = (&str, &String)>, write: fn(&str) -> String) -> String {
+fn mapping(
+    key: &str,
+    entries: &mut dyn Iterator<Item = (&str, &String)>,
+    write: fn(&str) -> String,
+) -> String {
     let set = entries.filter(|(_, text)| !text.trim().is_empty());
-    nest(key, &set.map(|(name, text)| format!("{name}: {}\n", write(text.trim()))).collect::<String>())
+    nest(
+        key,
+        &set.map(|(name, text)| format!("{name}: {}\n", write(text.trim())))
+            .collect::<String>(),
+    )
 }
 
 fn nest(key: &str, body: &str) -> String {
-    if body.is_empty() { String::new() } else { format!("{key}:\n{}", indent(body, 1)) }
+    if body.is_empty() {
+        String::new()
+    } else {
+        format!("{key}:\n{}", indent(body, 1))
+    }
 }
 
 fn indent(text: &str, levels: usize) -> String {
-    text.lines().map(|line| format!("{}{line}\n", "  ".repeat(levels))).collect()
+    text.lines()
+        .map(|line| format!("{}{line}\n", "  ".repeat(levels)))
+        .collect()
 }
 
 /// Plain only where YAML can take it for nothing else: unquoted, `010` would be 8.
 fn quantity(text: &str) -> String {
-    let has_suffix =
-        text.starts_with(|c: char| c.is_ascii_digit()) && text.ends_with(|c: char| c.is_ascii_alphabetic());
-    if has_suffix && text.parse::<Quantity>().is_ok() { text.to_owned() } else { quoted(text) }
+    let has_suffix = text.starts_with(|c: char| c.is_ascii_digit())
+        && text.ends_with(|c: char| c.is_ascii_alphabetic());
+    if has_suffix && text.parse::<Quantity>().is_ok() {
+        text.to_owned()
+    } else {
+        quoted(text)
+    }
 }
 
 /// A count must be a YAML number, and a percentage a string.
 fn portion(text: &str) -> String {
-    text.parse::<u32>().map_or_else(|_| quoted(text), |pods| pods.to_string())
+    text.parse::<u32>()
+        .map_or_else(|_| quoted(text), |pods| pods.to_string())
 }
 
 fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace(char::is_control, " ").replace('\\', "\\\\").replace('"', "\\\""))
+    format!(
+        "\"{}\"",
+        text.replace(char::is_control, " ")
+            .replace('\\', "\\\\")
+            .replace('"', "\\\"")
+    )
 }
 
 #[cfg(test)]
@@ -108,8 +162,7 @@ mod tests {
     #[wasm_bindgen_test]
     fn typed_text_cannot_leave_its_field() {
         let container = Container::new(Role::Regular, ["010", "", " 1Gi ", "x\"\nkind: y"]);
-        let expected =
-            "resources:\n  requests:\n    cpu: \"010\"\n    memory: 1Gi\n  limits:\n    memory: \"x\\\" kind: y\"\n";
+        let expected = "resources:\n  requests:\n    cpu: \"010\"\n    memory: 1Gi\n  limits:\n    memory: \"x\\\" kind: y\"\n";
         assert_eq!(container.resources(), expected);
         assert_eq!(Container::default().resources(), "");
     }

@@ -25,20 +25,51 @@ use crate::engine::source::Source;
 
 /// The form as the engine's input. It shares the choices behind a quota with Manifest, and nothing that is about a manifest.
 pub fn input(state: &State) -> Input {
-    let Settings { language, start_seconds, stop_seconds, .. } = *state.settings;
-    let (namespace, sizing) = (state.settings.namespace.clone(), state.settings.sizing.clone());
-    let settings = Settings { language, namespace, start_seconds, stop_seconds, sizing, ..Settings::default() };
-    Input { sources: state.with_rules(vec![Source::new("calculator", state.form.manifest())]), before: None, settings }
+    let Settings {
+        language,
+        start_seconds,
+        stop_seconds,
+        ..
+    } = *state.settings;
+    let (namespace, sizing) = (
+        state.settings.namespace.clone(),
+        state.settings.sizing.clone(),
+    );
+    let settings = Settings {
+        language,
+        namespace,
+        start_seconds,
+        stop_seconds,
+        sizing,
+        ..Settings::default()
+    };
+    Input {
+        sources: state.with_rules(vec![Source::new("calculator", state.form.manifest())]),
+        before: None,
+        settings,
+    }
 }
 
 pub fn view(page: &Page, analysed: &Analysed) -> Html {
     let (form, language) = (&page.state.form, page.language());
-    let converter = converter::view(language, &form.convert, edit(page, |form, text| form.convert = text));
-    let result = Answer::new(page, analysed)
-        .map(|answer| vec![result::view(page, &answer), answer::detail(page, &answer).html()]);
+    let converter = converter::view(
+        language,
+        &form.convert,
+        edit(page, |form, text| form.convert = text),
+    );
+    let result = Answer::new(page, analysed).map(|answer| {
+        vec![
+            result::view(page, &answer),
+            answer::detail(page, &answer).html(),
+        ]
+    });
     el("div", "panes calculator")
         .with(ui::stack().with(converter).with(fields::view(page)))
-        .with(el("div", "stack answer").with(answer::failure(language, analysed)).with(result))
+        .with(
+            el("div", "stack answer")
+                .with(answer::failure(language, analysed))
+                .with(result),
+        )
         .html()
 }
 

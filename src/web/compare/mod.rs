@@ -21,7 +21,7 @@ pub const EXAMPLE: [&str; 2] = [
 ];
 
 /// Of rows, and of notes. JSON has them all.
-const MOST_SHOWN: usize = 200;
+const MAX_SHOWN: usize = 200;
 /// Verdicts and the worst new findings come first, and must not push the figures out of view.
 const NOTES_ON_TOP: usize = 3;
 
@@ -34,13 +34,32 @@ pub fn view(page: &Page, analysed: &Analysed) -> Html {
             }
             None => too_large(language, file),
         };
-        vec![el("div", "row toolbar").with(el("h2", "").with(title)).with(el("div", "far").with(tool)).html(), editor]
+        vec![
+            el("div", "row toolbar")
+                .with(el("h2", "").with(title))
+                .with(el("div", "far").with(tool))
+                .html(),
+            editor,
+        ]
     };
-    let from_manifest = ui::link_button(language.compare_from_manifest(), page.act(Action::CompareManifest));
+    let from_manifest = ui::link_button(
+        language.compare_from_manifest(),
+        page.act(Action::CompareManifest),
+    );
     let swap = ui::link_button(language.compare_swap(), page.act(Action::SwapVersions));
     let input = el("div", "card source")
-        .with(side(language.compare_before(), &state.before, Action::TypeBefore, from_manifest.html()))
-        .with(side(language.compare_after(), &state.after, Action::TypeAfter, swap.html()));
+        .with(side(
+            language.compare_before(),
+            &state.before,
+            Action::TypeBefore,
+            from_manifest.html(),
+        ))
+        .with(side(
+            language.compare_after(),
+            &state.after,
+            Action::TypeAfter,
+            swap.html(),
+        ));
     let output = el("div", "stack answer")
         .state("aria-busy", analysed.percent.is_some())
         .with(answer::failure(language, analysed))
@@ -52,14 +71,32 @@ pub fn view(page: &Page, analysed: &Analysed) -> Html {
 fn Reviewed(answer: &Answer) -> Html {
     let shown = use_node_ref();
     let (language, report) = (answer.language, &answer.report);
-    let Some(Review { summary, notes, rows }) = &report.review else { return Html::default() };
+    let Some(Review {
+        summary,
+        notes,
+        rows,
+    }) = &report.review
+    else {
+        return Html::default();
+    };
     let markdown = Format::Markdown.write(report, language);
 
     let [subject, what, figures @ ..] = Review::headings(language);
-    let columns: Vec<_> = [subject, what].map(Column::text).into_iter().chain(figures.map(Column::number)).collect();
-    let table = ui::grid(&language.compare_title(), &columns, cells(&rows[..rows.len().min(MOST_SHOWN)]));
-    let mut callouts = notes.iter().take(MOST_SHOWN).map(|note| ui::callout(note.tone.into(), &note.message).html());
-    let rest = rows.iter().skip(MOST_SHOWN).count() + notes.iter().skip(MOST_SHOWN).count();
+    let columns: Vec<_> = [subject, what]
+        .map(Column::text)
+        .into_iter()
+        .chain(figures.map(Column::number))
+        .collect();
+    let table = ui::grid(
+        &language.compare_title(),
+        &columns,
+        cells(&rows[..rows.len().min(MAX_SHOWN)]),
+    );
+    let mut callouts = notes
+        .iter()
+        .take(MAX_SHOWN)
+        .map(|note| ui::callout(note.tone.into(), &note.message).html());
+    let rest = rows.iter().skip(MAX_SHOWN).count() + notes.iter().skip(MAX_SHOWN).count();
     let card = el("section", "card changes")
         .label(&language.compare_title())
         .node(&shown)
@@ -68,8 +105,18 @@ fn Reviewed(answer: &Answer) -> Html {
         .with((!rows.is_empty()).then_some(table))
         .with(callouts.collect::<Vec<_>>())
         .with((rest > 0).then(|| ui::note(language.runtime_more(rest as u64))))
-        .with((report.nodes.is_empty() && !rows.is_empty()).then(|| ui::note(language.compare_needs_nodes())))
-        .with(ui::copy_button(language, language.compare_copy(), &markdown, &shown));
-    card.with(ui::fold(language.compare_markdown(), move || ui::code(language, language.export_markdown(), &markdown)))
-        .html()
+        .with(
+            (report.nodes.is_empty() && !rows.is_empty())
+                .then(|| ui::note(language.compare_needs_nodes())),
+        )
+        .with(ui::copy_button(
+            language,
+            language.compare_copy(),
+            &markdown,
+            &shown,
+        ));
+    card.with(ui::fold(language.compare_markdown(), move || {
+        ui::code(language, language.export_markdown(), &markdown)
+    }))
+    .html()
 }

@@ -10,7 +10,7 @@ use crate::web::state::{Action, Page};
 use crate::web::ui::Tone;
 
 /// Findings come worst first, and past this many an underline tells nobody anything.
-const MOST_MARKS: usize = 1000;
+const MAX_MARKS: usize = 1000;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -26,21 +26,27 @@ pub fn MarkedEditor(Props { page, analysed }: &Props) -> Html {
     // While a newer report is on its way the editor keeps the marks that it has, which follow the text.
     let marked = use_mut_ref(|| None::<(Analysed, String, Rc<Vec<Mark>>)>);
     let mut marked = marked.borrow_mut();
-    marked.take_if(|(from, name, _)| name != file.name() || (!analysed.pending && from != analysed));
+    marked
+        .take_if(|(from, name, _)| name != file.name() || (!analysed.pending && from != analysed));
     let (from, name, marks) = marked.get_or_insert_with(|| {
         let marks = findings_in(analysed, file.name()).map(mark).collect();
         (analysed.clone(), file.name().to_owned(), Rc::new(marks))
     });
     let (from, name, dispatch) = (from.clone(), name.clone(), page.dispatch.clone());
     let onaction = Callback::from(move |(mark, action): (usize, usize)| {
-        if let Some(fix) = findings_in(&from, &name).nth(mark).and_then(|finding| finding.fixes.get(action)) {
+        if let Some(fix) = findings_in(&from, &name)
+            .nth(mark)
+            .and_then(|finding| finding.fixes.get(action))
+        {
             dispatch.emit(Action::Fix(Rc::new(fix.clone()), from.input.clone()));
         }
     });
 
     let (place, revealing) = (page.state.revealed.clone(), handle.clone());
     use_effect_with(place.as_ref().map(Rc::as_ptr), move |_| {
-        place.iter().for_each(|place| revealing.reveal(place.start as u32, place.end as u32));
+        place
+            .iter()
+            .for_each(|place| revealing.reveal(place.start as u32, place.end as u32));
     });
     html! {
         <Editor
@@ -57,8 +63,14 @@ pub fn MarkedEditor(Props { page, analysed }: &Props) -> Html {
 }
 
 fn findings_in<'a>(analysed: &'a Analysed, file: &'a str) -> impl Iterator<Item = &'a Finding> {
-    let findings = analysed.report.iter().filter(|_| !analysed.pending).flat_map(|report| &report.findings);
-    findings.filter(move |finding| finding.file.as_deref() == Some(file)).take(MOST_MARKS)
+    let findings = analysed
+        .report
+        .iter()
+        .filter(|_| !analysed.pending)
+        .flat_map(|report| &report.findings);
+    findings
+        .filter(move |finding| finding.file.as_deref() == Some(file))
+        .take(MAX_MARKS)
 }
 
 fn mark(finding: &Finding) -> Mark {
@@ -67,6 +79,10 @@ fn mark(finding: &Finding) -> Mark {
         end: finding.end as u32,
         severity: Tone::from(finding.severity).name(),
         message: finding.message(),
-        actions: finding.fixes.iter().map(|fix| fix.title.to_string()).collect(),
+        actions: finding
+            .fixes
+            .iter()
+            .map(|fix| fix.title.to_string())
+            .collect(),
     }
 }

@@ -17,11 +17,17 @@ pub fn view(page: &Page, analysed: &Analysed) -> Html {
     let language = page.language();
     let answer = Answer::new(page, analysed);
     let progress = analysed.percent.map(|percent| {
-        let bar = el("progress", "").attr("max", "100").attr("value", percent.to_string());
-        el("label", "card progress").with(language.manifest_reading(percent.into())).with(bar)
+        let bar = el("progress", "")
+            .attr("max", "100")
+            .attr("value", percent.to_string());
+        el("label", "card progress")
+            .with(language.manifest_reading(percent.into()))
+            .with(bar)
     });
     let content = match &answer {
-        _ if page.state.files.is_blank() => el("section", "card").with(ui::p(language.manifest_blank())).html(),
+        _ if page.state.files.is_blank() => el("section", "card")
+            .with(ui::p(language.manifest_blank()))
+            .html(),
         Some(answer) => html! { <sections::Sections ..answer.clone() /> },
         None => Html::default(),
     };
@@ -31,5 +37,8 @@ pub fn view(page: &Page, analysed: &Analysed) -> Html {
         .with(answer::failure(language, analysed))
         .with(content)
         .with(answer.map(|answer| answer::detail(page, &answer)));
-    el("div", "panes manifest").with(input::view(page, analysed)).with(output).html()
+    el("div", "panes manifest")
+        .with(input::view(page, analysed))
+        .with(output)
+        .html()
 }

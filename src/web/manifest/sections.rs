@@ -30,5 +30,9 @@ const SECTIONS: &[fn(&Answer) -> Option<Html>] = &[
 /// It is drawn again only for a new report or new settings, and not for each key that is typed.
 #[component]
 pub fn Sections(answer: &Answer) -> Html {
-    SECTIONS.iter().map(|section| section(answer).html()).collect::<Vec<_>>().html()
+    SECTIONS
+        .iter()
+        .map(|section| section(answer).html())
+        .collect::<Vec<_>>()
+        .html()
 }

@@ -28,16 +28,40 @@ struct Props {
 
 #[component]
 fn OnANode(props: &Props) -> Html {
-    let pool = use_state(|| Pool { instance_type: FIRST_TYPE.to_owned(), ..Pool::default() });
+    let pool = use_state(|| Pool {
+        instance_type: FIRST_TYPE.to_owned(),
+        ..Pool::default()
+    });
     let (props, say) = (props.clone(), props.language);
-    let form = Form { say, pool: Pool::clone(&pool), onchange: Callback::from(move |changed| pool.set(changed)) };
+    let form = Form {
+        say,
+        pool: Pool::clone(&pool),
+        onchange: Callback::from(move |changed| pool.set(changed)),
+    };
     ui::fold_with_hint(say.nodes_fit_title(), say.nodes_fit_hint(), move || {
         let answer = form.pool.size().ok().map(|size| {
-            let fit = Fit::new(say, &size, &props.requests, props.replicas, props.in_rollout);
-            let bars = picture::reservations(say, &Reservation::of(&size, &props.requests, fit.per_node), true);
+            let fit = Fit::new(
+                say,
+                &size,
+                &props.requests,
+                props.replicas,
+                props.in_rollout,
+            );
+            let bars = picture::reservations(
+                say,
+                &Reservation::of(&size, &props.requests, fit.per_node),
+                true,
+            );
             let caveats = say.sentences([say.nodes_fit_daemons(), say.nodes_size_estimate()]);
             vec![ui::p(fit.message).html(), bars, ui::note(caveats).html()]
         });
-        vec![el("div", "pool-form").with(form.size_fields()).with(form.fault()).html(), answer.html()].html()
+        vec![
+            el("div", "pool-form")
+                .with(form.size_fields())
+                .with(form.fault())
+                .html(),
+            answer.html(),
+        ]
+        .html()
     })
 }

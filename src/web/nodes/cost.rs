@@ -8,7 +8,7 @@ use crate::text::{Language, Phrase};
 use crate::web::answer::Answer;
 use crate::web::ui::{self, Bar, Column, Content, Tone};
 
-const MOST_LINES: usize = 50;
+const MAX_LINES: usize = 50;
 
 pub fn quotas(answer: &Answer, cluster: &ClusterReport) -> Option<Html> {
     let say = answer.language;
@@ -19,10 +19,19 @@ pub fn quotas(answer: &Answer, cluster: &ClusterReport) -> Option<Html> {
     };
     let promise = |promise: &QuotaPromise| {
         let fill = if promise.exposed { "warning" } else { "solid" };
-        let (whole, limit) = (promise.total.max(promise.allocatable), Some(promise.allocatable));
+        let (whole, limit) = (
+            promise.total.max(promise.allocatable),
+            Some(promise.allocatable),
+        );
         vec![
             ui::p(&promise.message).html(),
-            Bar { whole, limit, parts: vec![(fill, promise.total)], description: None }.html(),
+            Bar {
+                whole,
+                limit,
+                parts: vec![(fill, promise.total)],
+                description: None,
+            }
+            .html(),
         ]
         .html()
     };
@@ -41,9 +50,15 @@ pub fn quotas(answer: &Answer, cluster: &ClusterReport) -> Option<Html> {
 
 pub fn fold(answer: &Answer, cluster: &ClusterReport) -> Html {
     let say = answer.language;
-    let hint = cluster.cost.as_ref().map(|cost| say.nodes_cost_hint(&say.money(cost.total)));
+    let hint = cluster
+        .cost
+        .as_ref()
+        .map(|cost| say.nodes_cost_hint(&say.money(cost.total)));
     let content = later(answer, move |answer, cluster| {
-        let bill = cluster.cost.as_ref().map_or_else(|| ui::note(say.nodes_cost_none()).html(), |cost| bill(say, cost));
+        let bill = cluster.cost.as_ref().map_or_else(
+            || ui::note(say.nodes_cost_none()).html(),
+            |cost| bill(say, cost),
+        );
         vec![form::prices(answer, cluster), bill].html()
     });
     ui::fold_with_hint(say.nodes_cost_title(), hint, content)
@@ -52,21 +67,33 @@ pub fn fold(answer: &Answer, cluster: &ClusterReport) -> Html {
 fn bill(say: Language, cost: &Cost) -> Html {
     let table = |by: Phrase, lines: &[CostLine], idle: Option<&CostLine>| {
         let row = |name: Html, line: &CostLine| {
-            vec![name, say.money(line.cost).html(), say.nodes_percent(line.percent).html()]
+            vec![
+                name,
+                say.money(line.cost).html(),
+                say.nodes_percent(line.percent).html(),
+            ]
         };
-        let (shown, rest) = lines.split_at(lines.len().min(MOST_LINES));
-        let mut rows: Vec<_> = shown.iter().map(|line| row(line.name.as_str().html(), line)).collect();
-        rows.extend(
-            (!rest.is_empty())
-                .then(|| vec![say.nodes_cost_more(rest.len() as u64).html(), Html::default(), Html::default()]),
-        );
+        let (shown, rest) = lines.split_at(lines.len().min(MAX_LINES));
+        let mut rows: Vec<_> = shown
+            .iter()
+            .map(|line| row(line.name.as_str().html(), line))
+            .collect();
+        rows.extend((!rest.is_empty()).then(|| {
+            vec![
+                say.nodes_cost_more(rest.len() as u64).html(),
+                Html::default(),
+                Html::default(),
+            ]
+        }));
         rows.extend(idle.map(|idle| row(say.nodes_cost_idle().html(), idle)));
         let columns = [
             Column::text(by.clone()),
             Column::number(say.nodes_cost_monthly()),
             Column::number(say.nodes_cost_share()),
         ];
-        ui::el("div", "bill").with(ui::grid(&by, &columns, rows)).html()
+        ui::el("div", "bill")
+            .with(ui::grid(&by, &columns, rows))
+            .html()
     };
     vec![
         ui::p(cost.summary(say)).html(),

@@ -20,7 +20,7 @@ use crate::web::ui::{self, Content, el};
 const FILE: &str = "example.yaml";
 
 /// Enough for an example, whatever is pasted over it.
-const MOST_FINDINGS: usize = 20;
+const MAX_FINDINGS: usize = 20;
 
 #[derive(Properties)]
 pub struct Props {
@@ -41,8 +41,15 @@ pub fn LiveExample(Props { page, text, view }: &Props) -> Html {
     let language = page.language();
     let typed = use_state(|| Rc::<str>::from(*text));
     // The user's own settings, such as a muted rule, must not hide what the example is there to show.
-    let settings = Settings { language, ..Settings::default() };
-    let input = Input { sources: vec![Source::new(FILE, &**typed)], before: None, settings };
+    let settings = Settings {
+        language,
+        ..Settings::default()
+    };
+    let input = Input {
+        sources: vec![Source::new(FILE, &**typed)],
+        before: None,
+        settings,
+    };
     let analysed = use_report(Slot::Example, &input);
     // The slot's last report may be of another page.
     let has_own_report = use_mut_ref(|| false);
@@ -53,23 +60,44 @@ pub fn LiveExample(Props { page, text, view }: &Props) -> Html {
     let onchange = Callback::from(move |text| setter.set(text));
     let finding = |finding: &Finding| {
         let button = |fix: &Fix| {
-            let fixed: Rc<str> = fix.apply(FILE, &analysed.input.sources.first()?.text)?.into();
+            let fixed: Rc<str> = fix
+                .apply(FILE, &analysed.input.sources.first()?.text)?
+                .into();
             Some(ui::button(&fix.title, onchange.reform(move |()| fixed.clone())).html())
         };
         let fixes = ui::row().with(finding.fixes.iter().filter_map(button).collect::<Vec<_>>());
-        ui::callout(finding.severity.into(), ui::p(&finding.message)).with(fixes).html()
+        ui::callout(finding.severity.into(), ui::p(&finding.message))
+            .with(fixes)
+            .html()
     };
-    let outcome = Answer::new(page, &analysed).filter(|_| *has_own_report.borrow()).map(|answer| {
-        ui::stack()
-            .with(summary::headline(&answer).attr("role", "status"))
-            .with(view.map(|view| view(&answer)))
-            .with(answer.report.findings.iter().take(MOST_FINDINGS).map(finding).collect::<Vec<_>>())
-    });
+    let outcome = Answer::new(page, &analysed)
+        .filter(|_| *has_own_report.borrow())
+        .map(|answer| {
+            ui::stack()
+                .with(summary::headline(&answer).attr("role", "status"))
+                .with(view.map(|view| view(&answer)))
+                .with(
+                    answer
+                        .report
+                        .findings
+                        .iter()
+                        .take(MAX_FINDINGS)
+                        .map(finding)
+                        .collect::<Vec<_>>(),
+                )
+        });
     let label = language.reference_example().to_string();
     let editor = html! { <Editor {label} value={(*typed).clone()} onchange={onchange.clone()} /> };
-    let open = ui::link_button(language.reference_open(), page.act(Action::Load((*typed).clone())));
+    let open = ui::link_button(
+        language.reference_open(),
+        page.act(Action::Load((*typed).clone())),
+    );
     ui::section(language.reference_example())
-        .with(ui::row().with(ui::note(language.reference_try())).with(open))
+        .with(
+            ui::row()
+                .with(ui::note(language.reference_try()))
+                .with(open),
+        )
         .with(el("div", "live-example").with(editor).with(outcome))
         .html()
 }
@@ -78,7 +106,16 @@ pub fn LiveExample(Props { page, text, view }: &Props) -> Html {
 fn arrive() -> Option<()> {
     let window = web_sys::window()?;
     window.scroll_to_with_x_and_y(0.0, 0.0);
-    let document = window.document().filter(|document| document.has_focus() == Ok(true))?;
-    document.active_element().filter(|element| element.tag_name() == "BODY")?;
-    document.query_selector(".contents [aria-current=true]").ok()??.unchecked_into::<HtmlElement>().focus().ok()
+    let document = window
+        .document()
+        .filter(|document| document.has_focus() == Ok(true))?;
+    document
+        .active_element()
+        .filter(|element| element.tag_name() == "BODY")?;
+    document
+        .query_selector(".contents [aria-current=true]")
+        .ok()??
+        .unchecked_into::<HtmlElement>()
+        .focus()
+        .ok()
 }

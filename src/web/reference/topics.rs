@@ -30,11 +30,21 @@ impl Topic {
         text: fn(Language) -> Phrase,
         example: &'static str,
     ) -> Topic {
-        Topic { name, title, text, figure: None, example, view: None }
+        Topic {
+            name,
+            title,
+            text,
+            figure: None,
+            example,
+            view: None,
+        }
     }
 
     const fn showing(self, view: fn(&Answer) -> Html) -> Topic {
-        Topic { view: Some(view), ..self }
+        Topic {
+            view: Some(view),
+            ..self
+        }
     }
 
     pub fn example(&self) -> &'static str {
@@ -43,24 +53,78 @@ impl Topic {
 }
 
 pub static TOPICS: &[Topic] = &[
-    Topic::new("units", Language::reference_units_title, Language::reference_units, "slips"),
-    Topic::new("requests", Language::reference_requests_title, Language::reference_requests, "sidecars"),
-    Topic::new("qos", Language::reference_qos_title, Language::reference_qos, "qos").showing(classes),
-    Topic::new("cpu-limit", Language::reference_cpu_limit_title, Language::reference_cpu_limit, "throttling")
-        .showing(|answer| inspect::view(answer, Aspect::Throttling)),
-    Topic::new("quotas", Language::reference_quotas_title, Language::reference_quotas, "stuck-rollout")
-        .showing(|answer| answer.report.workloads.first().map(|first| rollout::view(answer, first)).html()),
-    Topic::new("taints", Language::reference_taints_title, Language::reference_taints, "taints"),
+    Topic::new(
+        "units",
+        Language::reference_units_title,
+        Language::reference_units,
+        "slips",
+    ),
+    Topic::new(
+        "requests",
+        Language::reference_requests_title,
+        Language::reference_requests,
+        "sidecars",
+    ),
+    Topic::new(
+        "qos",
+        Language::reference_qos_title,
+        Language::reference_qos,
+        "qos",
+    )
+    .showing(classes),
+    Topic::new(
+        "cpu-limit",
+        Language::reference_cpu_limit_title,
+        Language::reference_cpu_limit,
+        "throttling",
+    )
+    .showing(|answer| inspect::view(answer, Aspect::Throttling)),
+    Topic::new(
+        "quotas",
+        Language::reference_quotas_title,
+        Language::reference_quotas,
+        "stuck-rollout",
+    )
+    .showing(|answer| {
+        answer
+            .report
+            .workloads
+            .first()
+            .map(|first| rollout::view(answer, first))
+            .html()
+    }),
+    Topic::new(
+        "taints",
+        Language::reference_taints_title,
+        Language::reference_taints,
+        "taints",
+    ),
     Topic {
         figure: Some(memory::deaths),
-        ..Topic::new("eviction", Language::reference_eviction_title, Language::reference_eviction, "eviction")
-            .showing(eviction::view)
+        ..Topic::new(
+            "eviction",
+            Language::reference_eviction_title,
+            Language::reference_eviction,
+            "eviction",
+        )
+        .showing(eviction::view)
     },
-    Topic::new("safe-change", Language::reference_safely_title, Language::reference_safely, "quota-exceeded"),
+    Topic::new(
+        "safe-change",
+        Language::reference_safely_title,
+        Language::reference_safely,
+        "quota-exceeded",
+    ),
 ];
 
 fn classes(answer: &Answer) -> Html {
-    answer.report.workloads.iter().map(|own| workload::qos(answer.language, own).html()).collect::<Vec<_>>().html()
+    answer
+        .report
+        .workloads
+        .iter()
+        .map(|own| workload::qos(answer.language, own).html())
+        .collect::<Vec<_>>()
+        .html()
 }
 
 #[cfg(test)]
@@ -73,7 +137,11 @@ mod tests {
     #[wasm_bindgen_test]
     fn each_topic_has_an_example_and_a_name_that_no_rule_has() {
         for topic in TOPICS {
-            assert!(!topic.example().is_empty() && rules::named(topic.name).is_none(), "{}", topic.name);
+            assert!(
+                !topic.example().is_empty() && rules::named(topic.name).is_none(),
+                "{}",
+                topic.name
+            );
         }
     }
 }

@@ -15,21 +15,46 @@ pub fn view(
     trial: &UseStateHandle<Trial>,
 ) -> Html {
     let metric = |scaling: &Scaling| {
-        let Some(target) = scaling.target else { return ui::callout(Tone::Error, &scaling.message).html() };
+        let Some(target) = scaling.target else {
+            return ui::callout(Tone::Error, &scaling.message).html();
+        };
         let (resource, replicas) = (scaling.resource.as_str(), workload.replicas);
         let (load, change) = match resource {
-            "cpu" => (trial.cpu_load, editing(trial, |trial, load| trial.cpu_load = load)),
-            _ => (trial.memory_load, editing(trial, |trial, load| trial.memory_load = load)),
+            "cpu" => (
+                trial.cpu_load,
+                editing(trial, |trial, load| trial.cpu_load = load),
+            ),
+            _ => (
+                trial.memory_load,
+                editing(trial, |trial, load| trial.memory_load = load),
+            ),
         };
         let load = load.unwrap_or(target.double_load(replicas.steady));
         let outcome = scaling.under(language, replicas, load);
-        let field = ui::amount_input(language, language.scaling_load(resource), resource, Some(load), change);
+        let field = ui::amount_input(
+            language,
+            language.scaling_load(resource),
+            resource,
+            Some(load),
+            change,
+        );
         ui::stack()
             .with(ui::p(&scaling.message))
             .with(ui::row().with(ui::inline_field(field)))
-            .with(outcome.map(|own| ui::verdict(own.tone.into(), own.message).attr("role", "status")))
+            .with(
+                outcome.map(|own| ui::verdict(own.tone.into(), own.message).attr("role", "status")),
+            )
             .html()
     };
     let several = (inspection.scaling.len() > 1).then(|| ui::note(language.scaling_several()));
-    vec![inspection.scaling.iter().map(metric).collect::<Vec<_>>().html(), several.html()].html()
+    vec![
+        inspection
+            .scaling
+            .iter()
+            .map(metric)
+            .collect::<Vec<_>>()
+            .html(),
+        several.html(),
+    ]
+    .html()
 }

@@ -20,7 +20,12 @@ pub enum Aspect {
 }
 
 impl Aspect {
-    pub const ALL: [Aspect; 4] = [Aspect::Throttling, Aspect::Memory, Aspect::Autoscaler, Aspect::Kernel];
+    pub const ALL: [Aspect; 4] = [
+        Aspect::Throttling,
+        Aspect::Memory,
+        Aspect::Autoscaler,
+        Aspect::Kernel,
+    ];
 
     pub fn heading(self, language: Language) -> (Phrase, Phrase) {
         match self {
@@ -66,16 +71,35 @@ struct Props {
 fn Inspected(Props { answer, aspect }: &Props) -> Html {
     let language = answer.language;
     let trial = use_state(Trial::default);
-    let candidates: Vec<_> = answer.report.workloads.iter().filter(|workload| aspect.applies_to(workload)).collect();
+    let candidates: Vec<_> = answer
+        .report
+        .workloads
+        .iter()
+        .filter(|workload| aspect.applies_to(workload))
+        .collect();
     let tightest = (0..candidates.len()).min_by_key(|at| candidates[*at].pod.limits.of("cpu"));
-    let usual = tightest.filter(|_| *aspect == Aspect::Throttling).unwrap_or(0);
-    let chosen = trial.workload.filter(|at| *at < candidates.len()).unwrap_or(usual);
+    let usual = tightest
+        .filter(|_| *aspect == Aspect::Throttling)
+        .unwrap_or(0);
+    let chosen = trial
+        .workload
+        .filter(|at| *at < candidates.len())
+        .unwrap_or(usual);
     let workload = candidates.get(chosen);
-    let inspection = use_answer(&answer.analysed, &Inspect(workload.map(|own| own.id.clone()).unwrap_or_default()));
+    let inspection = use_answer(
+        &answer.analysed,
+        &Inspect(workload.map(|own| own.id.clone()).unwrap_or_default()),
+    );
 
     let choice = (answer.report.workloads.len() > 1).then(|| {
         let has_namespaces = answer.report.namespaces.len() > 1;
-        let names = candidates.iter().map(|own| if has_namespaces { own.id.clone() } else { own.name.clone() });
+        let names = candidates.iter().map(|own| {
+            if has_namespaces {
+                own.id.clone()
+            } else {
+                own.name.clone()
+            }
+        });
         let choose = editing(&trial, |trial, workload| {
             *trial = Trial {
                 workload: Some(workload),
@@ -84,21 +108,40 @@ fn Inspected(Props { answer, aspect }: &Props) -> Html {
                 ..Trial::default()
             }
         });
-        ui::row().with(ui::select(&language.runtime_workload(), names.collect(), Some(chosen), choose))
+        ui::row().with(ui::select(
+            &language.runtime_workload(),
+            names.collect(),
+            Some(chosen),
+            choose,
+        ))
     });
-    let content = workload.zip(inspection.as_deref()).map(|(workload, inspection)| match aspect {
-        Aspect::Throttling => throttle::view(language, workload, inspection, &trial),
-        Aspect::Memory => memory::view(language, inspection),
-        Aspect::Autoscaler => autoscaler::view(language, workload, inspection, &trial),
-        Aspect::Kernel => kernel(language, workload, inspection),
-    });
+    let content = workload
+        .zip(inspection.as_deref())
+        .map(|(workload, inspection)| match aspect {
+            Aspect::Throttling => throttle::view(language, workload, inspection, &trial),
+            Aspect::Memory => memory::view(language, inspection),
+            Aspect::Autoscaler => autoscaler::view(language, workload, inspection, &trial),
+            Aspect::Kernel => kernel(language, workload, inspection),
+        });
     vec![choice.html(), content.html()].html()
 }
 
 fn kernel(language: Language, workload: &WorkloadReport, inspection: &Inspection) -> Html {
-    let names = workload.containers.iter().map(|own| Column::number(Phrase::styled(Style::Plain, &own.name)));
-    let columns: Vec<_> = [Column::text(language.kernel_file())].into_iter().chain(names).collect();
-    let rows = inspection.kernel.iter().map(|row| row.iter().map(|cell| cell.as_str().html()).collect());
-    vec![ui::grid(&language.kernel_title(), &columns, rows.collect()).html(), ui::note(language.kernel_note()).html()]
-        .html()
+    let names = workload
+        .containers
+        .iter()
+        .map(|own| Column::number(Phrase::styled(Style::Plain, &own.name)));
+    let columns: Vec<_> = [Column::text(language.kernel_file())]
+        .into_iter()
+        .chain(names)
+        .collect();
+    let rows = inspection
+        .kernel
+        .iter()
+        .map(|row| row.iter().map(|cell| cell.as_str().html()).collect());
+    vec![
+        ui::grid(&language.kernel_title(), &columns, rows.collect()).html(),
+        ui::note(language.kernel_note()).html(),
+    ]
+    .html()
 }

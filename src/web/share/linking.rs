@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use super::Subject;
-use crate::engine::redact::{Choices, MOST_INPUT, Redact, Redacted};
+use crate::engine::redact::{Choices, MAX_INPUT, Redact, Redacted};
 use crate::engine::source::HOUSE_RULES;
 use crate::link::{self, Params};
 use crate::text::Language;
@@ -19,9 +19,15 @@ pub struct Prepared {
 #[hook]
 pub fn use_link(subject: &Subject, choices: Option<Choices>) -> Result<Prepared, Tag> {
     let (input, language) = (subject.input(), subject.language);
-    let is_too_large = input.all_sources().map(|source| source.text.len()).sum::<usize>() > MOST_INPUT;
-    let question = choices.filter(|_| !is_too_large).map(|choices| Redact { input, choices });
-    let answer = use_answer(&subject.analysed, &question.unwrap_or_default());
+    let is_too_large = input
+        .all_sources()
+        .map(|source| source.text.len())
+        .sum::<usize>()
+        > MAX_INPUT;
+    let query = choices
+        .filter(|_| !is_too_large)
+        .map(|choices| Redact { input, choices });
+    let answer = use_answer(&subject.analysed, &query.unwrap_or_default());
     let too_large = || ui::callout(Tone::Warning, language.share_too_large()).attr("role", "alert");
     match answer.as_deref() {
         _ if is_too_large => Err(too_large()),
@@ -31,7 +37,12 @@ pub fn use_link(subject: &Subject, choices: Option<Choices>) -> Result<Prepared,
         Some(Some(redacted)) if Some(redacted.choices) == choices && !subject.analysed.pending => {
             let form = Params(subject.form.clone().unwrap_or_default());
             let fragment = link::fragment(subject.view, form, &redacted.input, &subject.rules_date);
-            fragment.map(|fragment| Prepared { fragment, redacted: redacted.clone() }).map_err(|_| too_large())
+            fragment
+                .map(|fragment| Prepared {
+                    fragment,
+                    redacted: redacted.clone(),
+                })
+                .map_err(|_| too_large())
         }
         _ => Err(ui::note(language.share_working()).attr("role", "status")),
     }
@@ -40,12 +51,26 @@ pub fn use_link(subject: &Subject, choices: Option<Choices>) -> Result<Prepared,
 impl Prepared {
     /// All the text that the link holds, after anything that its sender should know.
     pub fn contents(&self, language: Language) -> Html {
-        let Redacted { input, is_faithful, kept_names, .. } = &self.redacted;
-        let kept = || language.share_kept_names(&language.codes(kept_names.iter().map(String::as_str)));
-        let warnings = [(!is_faithful).then(|| language.share_unfaithful()), (!kept_names.is_empty()).then(kept)];
-        let mut parts: Vec<_> =
-            warnings.map(|warning| warning.map(|text| ui::callout(Tone::Warning, text)).html()).into();
-        for (index, source) in input.all_sources().enumerate().filter(|(_, source)| !source.text.is_empty()) {
+        let Redacted {
+            input,
+            is_faithful,
+            kept_names,
+            ..
+        } = &self.redacted;
+        let kept =
+            || language.share_kept_names(&language.codes(kept_names.iter().map(String::as_str)));
+        let warnings = [
+            (!is_faithful).then(|| language.share_unfaithful()),
+            (!kept_names.is_empty()).then(kept),
+        ];
+        let mut parts: Vec<_> = warnings
+            .map(|warning| warning.map(|text| ui::callout(Tone::Warning, text)).html())
+            .into();
+        for (index, source) in input
+            .all_sources()
+            .enumerate()
+            .filter(|(_, source)| !source.text.is_empty())
+        {
             let title = match &*source.name {
                 HOUSE_RULES => language.share_holds_rules(),
                 _ if index >= input.sources.len() => language.share_holds_before(),

@@ -36,14 +36,21 @@ impl Subject {
             view: state.view.code(),
             form: (state.view == View::Calculator).then(|| state.form.params()),
             analysed: analysed.clone(),
-            rules_date: state.link.rules.as_ref().map(|rules| rules.date.clone()).unwrap_or_default(),
+            rules_date: state
+                .link
+                .rules
+                .as_ref()
+                .map(|rules| rules.date.clone())
+                .unwrap_or_default(),
             is_embedded: state.link.is_embedded(),
         }
     }
 
     fn input(&self) -> Input {
         let mut input = Input::clone(&self.analysed.input);
-        input.sources.retain(|source| self.form.is_none() || source.is_house_rules());
+        input
+            .sources
+            .retain(|source| self.form.is_none() || source.is_house_rules());
         input
     }
 }
@@ -64,14 +71,27 @@ pub fn Tools(subject: &Subject) -> Html {
     let open = use_state(|| None);
     let setter = open.setter();
     let set = Callback::from(move |purpose| setter.set(purpose));
-    let button =
-        |label, purpose| ui::button(label, set.reform(move |()| Some(purpose))).attr("aria-haspopup", "dialog");
+    let button = |label, purpose| {
+        ui::button(label, set.reform(move |()| Some(purpose))).attr("aria-haspopup", "dialog")
+    };
     let mut parts = vec![button(language.share_button(), Purpose::Share).html()];
-    parts.push((!subject.is_embedded).then(|| button(language.embed_button(), Purpose::Embed)).html());
+    parts.push(
+        (!subject.is_embedded)
+            .then(|| button(language.embed_button(), Purpose::Embed))
+            .html(),
+    );
     parts.push(button(language.export_button(), Purpose::Export).html());
-    parts.push(subject.is_embedded.then(|| way_out(language, set.reform(|()| Some(Purpose::Leave)))).html());
+    parts.push(
+        subject
+            .is_embedded
+            .then(|| way_out(language, set.reform(|()| Some(Purpose::Leave))))
+            .html(),
+    );
     let (subject, onclose) = (subject.clone(), set.reform(|()| None));
-    parts.push(open.map(|purpose| html! { <Dialog {subject} {purpose} {onclose} /> }).html());
+    parts.push(
+        open.map(|purpose| html! { <Dialog {subject} {purpose} {onclose} /> })
+            .html(),
+    );
     parts.html()
 }
 
@@ -79,9 +99,13 @@ pub fn Tools(subject: &Subject) -> Html {
 fn way_out(language: Language, onleave: Callback<()>) -> Html {
     let mut params = Params::parse(&bridge::fragment());
     params.0.retain(|(name, _)| name != "embed");
-    let link = el("a", "way-out").attr("href", link_to(&params.for_url())).attr("target", "_blank");
+    let link = el("a", "way-out")
+        .attr("href", link_to(&params.for_url()))
+        .attr("target", "_blank");
     let onclick = onleave.reform(|event: Event| event.prevent_default());
-    link.on(yew::virtual_dom::ListenerKind::onclick, onclick).with(language.embed_way_out()).html()
+    link.on(yew::virtual_dom::ListenerKind::onclick, onclick)
+        .with(language.embed_way_out())
+        .html()
 }
 
 fn link_to(fragment: &str) -> String {
@@ -120,18 +144,41 @@ impl Context<'_> {
     /// The switch that replaces names, if there is a text to have any.
     fn rename_switch(&self) -> Html {
         let change = self.change(|options, on| options.choices.rename = on);
-        let switch = || ui::switch(self.language.share_rename(), self.options.choices.rename, change);
+        let switch = || {
+            ui::switch(
+                self.language.share_rename(),
+                self.options.choices.rename,
+                change,
+            )
+        };
         self.subject.form.is_none().then(switch).html()
     }
 }
 
 #[component]
-fn Dialog(DialogProps { subject, purpose, onclose }: &DialogProps) -> Html {
+fn Dialog(
+    DialogProps {
+        subject,
+        purpose,
+        onclose,
+    }: &DialogProps,
+) -> Html {
     let (language, shown) = (subject.language, use_node_ref());
-    let context = Context { subject, language, options: use_state(Options::default) };
-    let prepared = linking::use_link(subject, (*purpose != Purpose::Export).then_some(context.options.choices));
+    let context = Context {
+        subject,
+        language,
+        options: use_state(Options::default),
+    };
+    let prepared = linking::use_link(
+        subject,
+        (*purpose != Purpose::Export).then_some(context.options.choices),
+    );
 
-    let destination = prepared.as_ref().ok().filter(|_| *purpose == Purpose::Leave).map(|own| link_to(&own.fragment));
+    let destination = prepared
+        .as_ref()
+        .ok()
+        .filter(|_| *purpose == Purpose::Leave)
+        .map(|own| link_to(&own.fragment));
     let close = onclose.clone();
     use_effect_with(destination, move |destination| {
         if destination.as_deref().is_some_and(bridge::open_tab) {
@@ -140,8 +187,14 @@ fn Dialog(DialogProps { subject, purpose, onclose }: &DialogProps) -> Html {
     });
 
     let (title, content) = match purpose {
-        Purpose::Share => (language.share_title(), link::share(&context, prepared, &shown)),
-        Purpose::Leave => (language.embed_way_out(), link::leave(language, prepared, &shown)),
+        Purpose::Share => (
+            language.share_title(),
+            link::share(&context, prepared, &shown),
+        ),
+        Purpose::Leave => (
+            language.embed_way_out(),
+            link::leave(language, prepared, &shown),
+        ),
         Purpose::Embed => (language.embed_title(), snippet::view(&context, prepared)),
         Purpose::Export => (language.export_button(), export::view(&context, &shown)),
     };

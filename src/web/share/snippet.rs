@@ -14,15 +14,30 @@ const SOME_ADDRESS: &str = "https://docs.example.com/podfit/";
 pub fn view(context: &Context, prepared: Result<Prepared, Tag>) -> Html {
     let (language, options) = (context.language, &context.options);
     let here = Some(bridge::address()).filter(|address| address.starts_with("http"));
-    let address = options.address.clone().or(here).unwrap_or_else(|| SOME_ADDRESS.to_owned());
+    let address = options
+        .address
+        .clone()
+        .or(here)
+        .unwrap_or_else(|| SOME_ADDRESS.to_owned());
     let is_element = options.format == 1;
 
     let kinds = vec![language.embed_as_frame(), language.embed_as_element()];
-    let kind = ui::segmented(&language.embed_kind(), kinds, options.format, context.change(|own, at| own.format = at));
-    let about = ui::note(if is_element { language.embed_about_element() } else { language.embed_about_frame() });
+    let kind = ui::segmented(
+        &language.embed_kind(),
+        kinds,
+        options.format,
+        context.change(|own, at| own.format = at),
+    );
+    let about = ui::note(if is_element {
+        language.embed_about_element()
+    } else {
+        language.embed_about_frame()
+    });
     let set_address = context.change(|own, address| own.address = Some(address));
-    let address_field =
-        ui::field(language.embed_address(), Input::new(language.embed_address(), &address, set_address));
+    let address_field = ui::field(
+        language.embed_address(),
+        Input::new(language.embed_address(), &address, set_address),
+    );
 
     let is_lifting = options.choices.lift_policies;
     let can_lift = is_lifting || prepared.as_ref().is_ok_and(|own| own.redacted.has_policies);
@@ -31,14 +46,37 @@ pub fn view(context: &Context, prepared: Result<Prepared, Tag>) -> Html {
 
     let result = prepared.map(|prepared| {
         let mut date = Params::default();
-        date.add("rulesDate", &if is_lifting { bridge::today() } else { String::new() });
+        date.add(
+            "rulesDate",
+            &if is_lifting {
+                bridge::today()
+            } else {
+                String::new()
+            },
+        );
         let fragment = [prepared.fragment.as_str(), "&", &date.for_url()].concat();
-        let snippet = if is_element { element } else { frame }(address.trim(), fragment.trim_end_matches('&'));
-        vec![ui::code(language, language.embed_snippet(), &snippet), prepared.contents(language)].html()
+        let snippet = if is_element { element } else { frame }(
+            address.trim(),
+            fragment.trim_end_matches('&'),
+        );
+        vec![
+            ui::code(language, language.embed_snippet(), &snippet),
+            prepared.contents(language),
+        ]
+        .html()
     });
-    let controls =
-        [ui::row().with(kind).html(), about.html(), address_field.html(), lift.html(), context.rename_switch()];
-    vec![Vec::from(controls).html(), result.unwrap_or_else(Content::html)].html()
+    let controls = [
+        ui::row().with(kind).html(),
+        about.html(),
+        address_field.html(),
+        lift.html(),
+        context.rename_switch(),
+    ];
+    vec![
+        Vec::from(controls).html(),
+        result.unwrap_or_else(Content::html),
+    ]
+    .html()
 }
 
 fn frame(address: &str, fragment: &str) -> String {
@@ -51,9 +89,15 @@ fn frame(address: &str, fragment: &str) -> String {
 }
 
 fn element(address: &str, fragment: &str) -> String {
-    let folder = address.strip_suffix(".html").and_then(|page| page.rsplit_once('/')).map_or(address, |(own, _)| own);
+    let folder = address
+        .strip_suffix(".html")
+        .and_then(|page| page.rsplit_once('/'))
+        .map_or(address, |(own, _)| own);
     let script = attribute(&[folder.trim_end_matches('/'), "/embed.js"].concat());
-    format!("<script src=\"{script}\" defer></script>\n<pod-fit link=\"#{}\"></pod-fit>\n", attribute(fragment))
+    format!(
+        "<script src=\"{script}\" defer></script>\n<pod-fit link=\"#{}\"></pod-fit>\n",
+        attribute(fragment)
+    )
 }
 
 fn attribute(text: &str) -> String {
@@ -66,9 +110,14 @@ mod tests {
 
     #[wasm_bindgen_test]
     fn the_script_is_looked_for_beside_the_page() {
-        for address in ["https://a.example/b", "https://a.example/b/", "https://a.example/b/index.html"] {
+        for address in [
+            "https://a.example/b",
+            "https://a.example/b/",
+            "https://a.example/b/index.html",
+        ] {
             assert!(
-                super::element(address, "").starts_with("<script src=\"https://a.example/b/embed.js\""),
+                super::element(address, "")
+                    .starts_with("<script src=\"https://a.example/b/embed.js\""),
                 "{address}"
             );
         }

@@ -20,7 +20,10 @@ pub struct File {
 
 impl File {
     pub fn new(source: Source) -> File {
-        File { shown: (source.text.len() <= LARGEST_SHOWN).then(|| source.text.as_str().into()), source }
+        File {
+            shown: (source.text.len() <= LARGEST_SHOWN).then(|| source.text.as_str().into()),
+            source,
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -42,15 +45,23 @@ pub struct Files {
 
 impl Files {
     pub fn pasted(text: &str) -> Files {
-        Files { list: vec![File::new(Source::new(PASTED, text))], current: 0 }
+        Files {
+            list: vec![File::new(Source::new(PASTED, text))],
+            current: 0,
+        }
     }
 
     pub fn of(sources: Vec<Source>) -> Files {
         if sources.is_empty() {
             return Files::pasted("");
         }
-        let mut files = Files { list: Vec::new(), current: 0 };
-        sources.into_iter().for_each(|source| files.add(File::new(source)));
+        let mut files = Files {
+            list: Vec::new(),
+            current: 0,
+        };
+        sources
+            .into_iter()
+            .for_each(|source| files.add(File::new(source)));
         files
     }
 
@@ -81,7 +92,9 @@ impl Files {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.list.iter().all(|file| file.source.text.trim_start().is_empty())
+        self.list
+            .iter()
+            .all(|file| file.source.text.trim_start().is_empty())
     }
 
     /// Whether `sources` are these very texts, so that offsets into them still hold.

@@ -12,16 +12,31 @@ use crate::web::examples::example;
 impl State {
     /// Texts that the link does not give stay as they are.
     pub(super) fn follow(&mut self, mut link: Link) {
-        let language = link.params.get("lang").and_then(Language::from_tag).unwrap_or(self.settings.language);
+        let language = link
+            .params
+            .get("lang")
+            .and_then(Language::from_tag)
+            .unwrap_or(self.settings.language);
         self.settings = Rc::new(link.settings.clone());
         Rc::make_mut(&mut self.settings).language = language;
-        self.theme = link.params.get("theme").and_then(Theme::from_code).or(self.theme);
+        self.theme = link
+            .params
+            .get("theme")
+            .and_then(Theme::from_code)
+            .or(self.theme);
         self.form = Rc::new(Form::from_params(&link.params.0));
         self.topic = link.params.get("topic").map(Rc::from);
-        self.show(if self.topic.is_some() { View::Reference } else { View::Calculator });
+        self.show(if self.topic.is_some() {
+            View::Reference
+        } else {
+            View::Calculator
+        });
 
         let named = link.params.get("example").map(example);
-        let view = link.params.get("view").map(|code| View::ALL.into_iter().find(|view| view.code() == code));
+        let view = link
+            .params
+            .get("view")
+            .map(|code| View::ALL.into_iter().find(|view| view.code() == code));
         let manifests = link.sources("manifest");
         if !manifests.is_empty() {
             self.replace(Files::of(manifests), Change::Replaced);
@@ -45,9 +60,17 @@ impl State {
         let is_unknown = [
             ("example", matches!(named, Some(None))),
             ("view", view == Some(None)),
-            ("ignore", link.settings.ignore.iter().any(|name| rules::named(name).is_none())),
+            (
+                "ignore",
+                link.settings
+                    .ignore
+                    .iter()
+                    .any(|name| rules::named(name).is_none()),
+            ),
         ];
-        let unknown = is_unknown.into_iter().find_map(|(name, is_unknown)| is_unknown.then_some(Fault::BadValue(name)));
+        let unknown = is_unknown
+            .into_iter()
+            .find_map(|(name, is_unknown)| is_unknown.then_some(Fault::BadValue(name)));
         link.fault = link.fault.or(unknown);
         self.link = Rc::new(link);
     }
@@ -65,8 +88,20 @@ mod tests {
 
     #[wasm_bindgen_test]
     fn a_link_opens_the_tab_that_shows_what_it_gives() {
-        let views = ["cpu=1", "example=slips", "before=a&after=b", "topic=qos", "example=slips&view=compare"];
-        let expected = [View::Calculator, View::Manifest, View::Compare, View::Reference, View::Compare];
+        let views = [
+            "cpu=1",
+            "example=slips",
+            "before=a&after=b",
+            "topic=qos",
+            "example=slips&view=compare",
+        ];
+        let expected = [
+            View::Calculator,
+            View::Manifest,
+            View::Compare,
+            View::Reference,
+            View::Compare,
+        ];
         assert_eq!(views.map(|fragment| opened(fragment).view), expected);
     }
 

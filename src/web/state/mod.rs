@@ -80,7 +80,10 @@ pub enum Change {
 
 impl State {
     pub fn new(link: Link) -> State {
-        let settings = Settings { language: preferences::language(), ..Settings::default() };
+        let settings = Settings {
+            language: preferences::language(),
+            ..Settings::default()
+        };
         let mut state = State {
             link: Rc::default(),
             view: View::default(),
@@ -107,14 +110,23 @@ impl State {
     }
 
     pub fn manifest_input(&self) -> Input {
-        let before =
-            (self.settings.install == Install::Upgrade).then(|| self.with_rules(vec![self.before.source.clone()]));
-        Input { sources: self.with_rules(self.files.sources()), before, settings: (*self.settings).clone() }
+        let before = (self.settings.install == Install::Upgrade)
+            .then(|| self.with_rules(vec![self.before.source.clone()]));
+        Input {
+            sources: self.with_rules(self.files.sources()),
+            before,
+            settings: (*self.settings).clone(),
+        }
     }
 
     pub fn compare_input(&self) -> Input {
-        let [before, after] = [&self.before, &self.after].map(|file| self.with_rules(vec![file.source.clone()]));
-        Input { sources: after, before: Some(before), settings: (*self.settings).clone() }
+        let [before, after] =
+            [&self.before, &self.after].map(|file| self.with_rules(vec![file.source.clone()]));
+        Input {
+            sources: after,
+            before: Some(before),
+            settings: (*self.settings).clone(),
+        }
     }
 
     fn apply(&mut self, action: Action) {
@@ -134,11 +146,15 @@ impl State {
             }
             Action::TypeBefore(text) => self.before.type_in(text),
             Action::TypeAfter(text) => self.after.type_in(text),
-            Action::SwapVersions => {
-                self.compare([&self.after, &self.before].map(|file| file.source.text.as_str().into()))
-            }
+            Action::SwapVersions => self
+                .compare([&self.after, &self.before].map(|file| file.source.text.as_str().into())),
             Action::CompareManifest => {
-                let texts: Vec<&str> = self.files.list().iter().map(|file| file.source.text.as_str()).collect();
+                let texts: Vec<&str> = self
+                    .files
+                    .list()
+                    .iter()
+                    .map(|file| file.source.text.as_str())
+                    .collect();
                 let text: Rc<str> = texts.join("\n---\n").into();
                 self.compare([text.clone(), text]);
             }
@@ -147,7 +163,12 @@ impl State {
             Action::ShowFile(index) => Rc::make_mut(&mut self.files).show(index),
             Action::RemoveFile => self.change(Change::Removed).remove_current(),
             Action::Fix(fix, input) => self.fix(&fix, &input),
-            Action::Undo => self.files = self.undo.take().map_or_else(|| self.files.clone(), |undo| undo.files),
+            Action::Undo => {
+                self.files = self
+                    .undo
+                    .take()
+                    .map_or_else(|| self.files.clone(), |undo| undo.files)
+            }
             Action::KeepBoth => {
                 let opened = self.files.clone();
                 self.apply(Action::Undo);
@@ -165,7 +186,11 @@ impl State {
     fn show(&mut self, view: View) {
         (self.view, self.detail, self.revealed) = (view, None, None);
         // Compare opens on an example, which must not stay behind to pass for an upgrade's older manifest.
-        let (from, to) = if view == View::Compare { ([""; 2], compare::EXAMPLE) } else { (compare::EXAMPLE, [""; 2]) };
+        let (from, to) = if view == View::Compare {
+            ([""; 2], compare::EXAMPLE)
+        } else {
+            (compare::EXAMPLE, [""; 2])
+        };
         if [&self.before, &self.after].map(|file| file.source.text.as_str()) == from {
             self.compare(to.map(Rc::from));
         }
@@ -178,12 +203,19 @@ impl State {
 
     /// The files, for a change that can be undone.
     fn change(&mut self, change: Change) -> &mut Files {
-        self.undo = Some(Undo { change, files: self.files.clone() });
+        self.undo = Some(Undo {
+            change,
+            files: self.files.clone(),
+        });
         Rc::make_mut(&mut self.files)
     }
 
     fn replace(&mut self, files: Files, change: Change) {
-        let is_example = |file: &File| EXAMPLES.iter().any(|example| example.text == *file.source.text);
+        let is_example = |file: &File| {
+            EXAMPLES
+                .iter()
+                .any(|example| example.text == *file.source.text)
+        };
         let loses_nothing = self.files.is_blank() || self.files.list().iter().all(is_example);
         *self.change(change) = files;
         self.undo.take_if(|_| loses_nothing);
@@ -215,13 +247,21 @@ impl State {
         for index in 0..files.list().len() {
             let file = &files.list()[index];
             let is_touched = fix.edits.iter().any(|edit| edit.file == file.name());
-            if let Some(text) = is_touched.then(|| fix.apply(file.name(), &file.source.text)).flatten() {
+            if let Some(text) = is_touched
+                .then(|| fix.apply(file.name(), &file.source.text))
+                .flatten()
+            {
                 files.rewrite(index, text);
             }
         }
         if let Some(edit) = fix.edits.first() {
             let (file, start) = (edit.file.as_str().into(), edit.start);
-            self.reveal(Rc::new(Place { file, line: 0, start, end: start + edit.text.len() }));
+            self.reveal(Rc::new(Place {
+                file,
+                line: 0,
+                start,
+                end: start + edit.text.len(),
+            }));
         }
     }
 

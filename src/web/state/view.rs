@@ -12,7 +12,12 @@ pub enum View {
 }
 
 impl View {
-    pub const ALL: [View; 4] = [View::Calculator, View::Manifest, View::Compare, View::Reference];
+    pub const ALL: [View; 4] = [
+        View::Calculator,
+        View::Manifest,
+        View::Compare,
+        View::Reference,
+    ];
 
     /// Its name in links and ids.
     pub fn code(self) -> &'static str {
@@ -49,6 +54,8 @@ impl Theme {
     }
 
     pub fn from_code(code: &str) -> Option<Theme> {
-        [Theme::Light, Theme::Dark].into_iter().find(|theme| theme.code() == code)
+        [Theme::Light, Theme::Dark]
+            .into_iter()
+            .find(|theme| theme.code() == code)
     }
 }

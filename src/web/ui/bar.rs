@@ -26,7 +26,11 @@ pub struct Bar {
 impl Bar {
     /// A plain bar, for beside its figure.
     pub fn of(part: Quantity, whole: Quantity) -> Bar {
-        Bar { whole, parts: vec![("solid", part)], ..Bar::default() }
+        Bar {
+            whole,
+            parts: vec![("solid", part)],
+            ..Bar::default()
+        }
     }
 
     /// Each fill reaches from where the one before it ended to its own level.
@@ -38,7 +42,12 @@ impl Bar {
             (fill, reached - start)
         };
         let parts = levels.iter().map(part).collect();
-        Bar { whole: reached.max(limit), parts, limit: Some(limit), description: None }
+        Bar {
+            whole: reached.max(limit),
+            parts,
+            limit: Some(limit),
+            description: None,
+        }
     }
 }
 
@@ -46,11 +55,24 @@ impl Content for Bar {
     #[inline(never)]
     fn html(self) -> Html {
         let at = |side: &str, amount| format!("{side}:{}", share(amount, self.whole));
-        let part = |&(fill, amount)| el("span", "").attr("data-fill", fill).attr("style", at("width", amount)).html();
-        let limit = self.limit.map(|limit| el("span", "bar-limit").attr("style", at("left", limit)));
-        let bar = el("span", "bar").with(self.parts.iter().map(part).collect::<Vec<_>>()).with(limit);
+        let part = |&(fill, amount)| {
+            el("span", "")
+                .attr("data-fill", fill)
+                .attr("style", at("width", amount))
+                .html()
+        };
+        let limit = self
+            .limit
+            .map(|limit| el("span", "bar-limit").attr("style", at("left", limit)));
+        let bar = el("span", "bar")
+            .with(self.parts.iter().map(part).collect::<Vec<_>>())
+            .with(limit);
         match &self.description {
-            Some(text) => bar.attr("role", "img").label(text).attr("title", text.to_string()).html(),
+            Some(text) => bar
+                .attr("role", "img")
+                .label(text)
+                .attr("title", text.to_string())
+                .html(),
             None => bar.html(),
         }
     }
@@ -59,7 +81,11 @@ impl Content for Bar {
 /// What each fill stands for. `limit` is the line.
 pub fn legend(entries: Vec<(&'static str, Phrase)>) -> Tag {
     let add = |legend: Tag, (fill, meaning): (&'static str, Phrase)| {
-        legend.with(el("span", "").with(el("i", "").attr("data-fill", fill)).with(meaning))
+        legend.with(
+            el("span", "")
+                .with(el("i", "").attr("data-fill", fill))
+                .with(meaning),
+        )
     };
     entries.into_iter().fold(el("div", "legend"), add)
 }

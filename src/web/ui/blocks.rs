@@ -79,7 +79,9 @@ pub fn stack() -> Tag {
 
 /// A titled card, whose children are spaced as in a stack.
 pub fn section(title: Phrase) -> Tag {
-    el("section", "card").label(&title).with(el("h2", "").with(title))
+    el("section", "card")
+        .label(&title)
+        .with(el("h2", "").with(title))
 }
 
 pub fn badge(tone: Tone, content: impl Content) -> Tag {
@@ -102,17 +104,24 @@ pub fn hidden(content: impl Content) -> Tag {
 }
 
 pub fn bullets(items: Vec<Html>) -> Tag {
-    items.into_iter().fold(el("ul", ""), |list, item| list.with(el("li", "").with(item)))
+    items.into_iter().fold(el("ul", ""), |list, item| {
+        list.with(el("li", "").with(item))
+    })
 }
 
 /// Labelled values, in two columns.
 pub fn facts(facts: Vec<(Phrase, Html)>) -> Tag {
-    let add = |list: Tag, (term, value)| list.with(el("dt", "").with(term)).with(el("dd", "").with(value));
+    let add = |list: Tag, (term, value)| {
+        list.with(el("dt", "").with(term))
+            .with(el("dd", "").with(value))
+    };
     facts.into_iter().fold(el("dl", "facts"), add)
 }
 
 /// An amount of a resource or of a quota's key. Its tooltip has the millicores, or the exact size.
 pub fn amount(language: Language, resource: &str, amount: Quantity) -> Tag {
     let exact = amount.for_manifest(Dimension::of(resource));
-    el("span", "amount").attr("title", exact).with(language.amount(resource, amount))
+    el("span", "amount")
+        .attr("title", exact)
+        .with(language.amount(resource, amount))
 }

@@ -35,7 +35,12 @@ struct CopyableProps {
 
 #[component]
 fn Copyable(props: &CopyableProps) -> Html {
-    let CopyableProps { language, title, text, shown } = props;
+    let CopyableProps {
+        language,
+        title,
+        text,
+        shown,
+    } = props;
     let block = use_node_ref();
     let copied = use_state(|| None::<bool>);
     let label = match *copied {
@@ -50,14 +55,29 @@ fn Copyable(props: &CopyableProps) -> Html {
         Timeout::new(COPIED_FOR, move || copied.set(None)).forget();
     });
     let (owned, node) = (text.clone(), shown.as_ref().unwrap_or(&block).clone());
-    let copy = button(label, Callback::from(move |()| bridge::copy(&owned, &node, done.clone())));
+    let copy = button(
+        label,
+        Callback::from(move |()| bridge::copy(&owned, &node, done.clone())),
+    );
     let copy = copy.attr("aria-live", "polite");
     if shown.is_some() {
         return copy.html();
     }
     // YAML documents stand side by side where there is room.
-    let documents: Vec<_> = text.split_inclusive("\n---\n").map(|part| el("span", "").with(part).html()).collect();
-    let body = el("pre", "").attr("tabindex", "0").node(&block).with(documents);
-    let caption = el("figcaption", "").with(el("span", "").with(title)).with(copy);
-    el("figure", "code").label(title).with(caption).with(body).html()
+    let documents: Vec<_> = text
+        .split_inclusive("\n---\n")
+        .map(|part| el("span", "").with(part).html())
+        .collect();
+    let body = el("pre", "")
+        .attr("tabindex", "0")
+        .node(&block)
+        .with(documents);
+    let caption = el("figcaption", "")
+        .with(el("span", "").with(title))
+        .with(copy);
+    el("figure", "code")
+        .label(title)
+        .with(caption)
+        .with(body)
+        .html()
 }

@@ -43,10 +43,16 @@ fn Dialog(props: &DialogProps) -> Html {
         Some(dialog) => dialog.show(),
         None => {}
     });
-    let close = Callback::from(move |()| closing.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close));
+    let close = Callback::from(move |()| {
+        closing
+            .cast::<HtmlDialogElement>()
+            .iter()
+            .for_each(HtmlDialogElement::close)
+    });
     // A browser does this by itself only for a modal dialog.
-    let escape =
-        close.filter_reform(|event: Event| (event.dyn_ref::<KeyboardEvent>()?.key() == "Escape").then_some(()));
+    let escape = close.filter_reform(|event: Event| {
+        (event.dyn_ref::<KeyboardEvent>()?.key() == "Escape").then_some(())
+    });
     let onkeydown = Callback::from(move |event| _ = escape.emit(event));
     let close = icon_button("×", &props.language.ui_close(), close);
     el("dialog", if is_modal { "" } else { "sheet" })
@@ -54,7 +60,11 @@ fn Dialog(props: &DialogProps) -> Html {
         .label(&props.title)
         .on(ListenerKind::onclose, props.onclose.reform(drop))
         .on(ListenerKind::onkeydown, onkeydown)
-        .with(el("header", "").with(el("h2", "").with(&props.title)).with(close))
+        .with(
+            el("header", "")
+                .with(el("h2", "").with(&props.title))
+                .with(close),
+        )
         .with(el("div", "stack").with(props.content.clone()))
         .html()
 }

@@ -16,7 +16,11 @@ pub struct Tag(Box<VTag>);
 #[inline(never)]
 pub fn el(name: &'static str, class: &'static str) -> Tag {
     let tag = Tag(Box::new(VTag::new(name)));
-    if class.is_empty() { tag } else { tag.attr("class", class) }
+    if class.is_empty() {
+        tag
+    } else {
+        tag.attr("class", class)
+    }
 }
 
 impl Tag {
@@ -86,14 +90,21 @@ impl Tag {
 
 /// Moves the focus to the element with this id, and returns it.
 pub fn focus(id: &str) -> Option<HtmlElement> {
-    let element: HtmlElement = web_sys::window()?.document()?.get_element_by_id(id)?.unchecked_into();
+    let element: HtmlElement = web_sys::window()?
+        .document()?
+        .get_element_by_id(id)?
+        .unchecked_into();
     element.focus().ok()?;
     Some(element)
 }
 
 /// Brings the element with this id to the top of the window, and focuses it.
 pub fn go_to(id: &'static str) -> Callback<()> {
-    Callback::from(move |()| focus(id).iter().for_each(|element| element.scroll_into_view()))
+    Callback::from(move |()| {
+        focus(id)
+            .iter()
+            .for_each(|element| element.scroll_into_view())
+    })
 }
 
 struct Handler {

@@ -8,17 +8,41 @@ use crate::text::Phrase;
 
 /// `content` is called only while the fold is open.
 pub fn fold(title: Phrase, content: impl Fn() -> Html + 'static) -> Html {
-    folded(title.html(), Html::default(), false, Callback::from(move |()| content()))
+    folded(
+        title.html(),
+        Html::default(),
+        false,
+        Callback::from(move |()| content()),
+    )
 }
 
 /// A fold with a word on what is inside, beside its title.
-pub fn fold_with_hint(title: impl Content, hint: impl Content, content: impl Fn() -> Html + 'static) -> Html {
-    folded(title.html(), hint.html(), false, Callback::from(move |()| content()))
+pub fn fold_with_hint(
+    title: impl Content,
+    hint: impl Content,
+    content: impl Fn() -> Html + 'static,
+) -> Html {
+    folded(
+        title.html(),
+        hint.html(),
+        false,
+        Callback::from(move |()| content()),
+    )
 }
 
 /// A fold that starts open if `open`, and follows it until the user has chosen.
-pub fn open_fold(open: bool, title: impl Content, hint: impl Content, content: impl Fn() -> Html + 'static) -> Html {
-    folded(title.html(), hint.html(), open, Callback::from(move |()| content()))
+pub fn open_fold(
+    open: bool,
+    title: impl Content,
+    hint: impl Content,
+    content: impl Fn() -> Html + 'static,
+) -> Html {
+    folded(
+        title.html(),
+        hint.html(),
+        open,
+        Callback::from(move |()| content()),
+    )
 }
 
 #[inline(never)]
@@ -46,7 +70,9 @@ fn Fold(props: &FoldProps) -> Html {
     let chosen = use_state(|| None::<bool>);
     let open = chosen.unwrap_or(props.open);
     let ontoggle = Callback::from(move |event: Event| {
-        let now_open = event.target_unchecked_into::<web_sys::Element>().has_attribute("open");
+        let now_open = event
+            .target_unchecked_into::<web_sys::Element>()
+            .has_attribute("open");
         if now_open != open {
             chosen.set(Some(now_open));
         }
@@ -55,5 +81,10 @@ fn Fold(props: &FoldProps) -> Html {
         .with(el("span", "fold-title").with(props.title.clone()))
         .with(el("span", "fold-hint").with(props.hint.clone()));
     let body = open.then(|| el("div", "stack").with(props.content.emit(())));
-    el("details", "fold").flag("open", open).on(ListenerKind::ontoggle, ontoggle).with(summary).with(body).html()
+    el("details", "fold")
+        .flag("open", open)
+        .on(ListenerKind::ontoggle, ontoggle)
+        .with(summary)
+        .with(body)
+        .html()
 }

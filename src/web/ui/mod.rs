@@ -14,7 +14,9 @@ mod input;
 mod table;
 
 pub use bar::{Bar, legend, share};
-pub use blocks::{Tone, amount, badge, bullets, callout, facts, hidden, note, p, row, section, stack, verdict};
+pub use blocks::{
+    Tone, amount, badge, bullets, callout, facts, hidden, note, p, row, section, stack, verdict,
+};
 pub use chooser::chooser;
 pub use code::{code, copy_button, quote};
 pub use controls::{button, editing, field, icon_button, link_button, segmented, select, switch};

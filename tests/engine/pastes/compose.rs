@@ -1,7 +1,10 @@
 use super::*;
 
 fn service(keys: &str) -> String {
-    format!("services:\n  api:\n    image: api:1\n{}", prefixed("    ", keys))
+    format!(
+        "services:\n  api:\n    image: api:1\n{}",
+        prefixed("    ", keys)
+    )
 }
 
 #[test]
@@ -15,11 +18,26 @@ fn every_spelling_of_a_size_is_read() {
         (format!("api:\n{}", prefixed("  ", deploy)), THREE_PODS),
         (service("mem_limit: 1.5g\ncpus: .5"), limits),
         (service("mem_limit: 1610612736\ncpu_quota: 50000"), limits),
-        (service("mem_limit: 1536 MiB\ncpu_quota: 25000\ncpu_period: 50000"), limits),
-        (service("mem_limit: ${MEMORY:-1536m}\ncpus: \"${CPUS-0.5}\"\nscale: ${COUNT:-1}"), limits),
-        (service("mem_limit: 1536m\ncpus: 0.5\ndeploy: {resources: {limits: {memory: 1.5G}}}"), limits),
-        (service("mem_reservation: 64m\ncpu_shares: 512\ncpus: 0\nscale: 2"), "2 pods, 1 128Mi, up to 0 0"),
-        (service("deploy: {mode: global}\nmem_limit: 1g"), "3 pods, 0 3Gi, up to 0 3Gi"),
+        (
+            service("mem_limit: 1536 MiB\ncpu_quota: 25000\ncpu_period: 50000"),
+            limits,
+        ),
+        (
+            service("mem_limit: ${MEMORY:-1536m}\ncpus: \"${CPUS-0.5}\"\nscale: ${COUNT:-1}"),
+            limits,
+        ),
+        (
+            service("mem_limit: 1536m\ncpus: 0.5\ndeploy: {resources: {limits: {memory: 1.5G}}}"),
+            limits,
+        ),
+        (
+            service("mem_reservation: 64m\ncpu_shares: 512\ncpus: 0\nscale: 2"),
+            "2 pods, 1 128Mi, up to 0 0",
+        ),
+        (
+            service("deploy: {mode: global}\nmem_limit: 1g"),
+            "3 pods, 0 3Gi, up to 0 3Gi",
+        ),
         (service("ports: ['80:80']"), "1 pods, 0 0, up to 0 0"),
         ("mem_limit: 1.5g\ncpus: 0.5".to_owned(), limits),
     ]);
@@ -29,15 +47,27 @@ fn every_spelling_of_a_size_is_read() {
 fn anchors_and_extends_are_followed() {
     let anchored = "version: '3'\nx-small: &small\n  mem_limit: 1g\nservices:\n  a: {<<: *small, image: a}\n  b: {<<: *small, mem_limit: 2g}";
     let extended = "services:\n  a: {image: a, mem_limit: 1g, extends: b}\n  b: {extends: {service: a}, scale: 2}";
-    check([(anchored, "2 pods, 0 3Gi, up to 0 3Gi"), (extended, "4 pods, 0 4Gi, up to 0 4Gi")]);
+    check([
+        (anchored, "2 pods, 0 3Gi, up to 0 3Gi"),
+        (extended, "4 pods, 0 4Gi, up to 0 4Gi"),
+    ]);
 }
 
 #[test]
 fn what_compose_refuses_or_cannot_know_is_an_error() {
     check([
-        (service("mem_limit: 512Mi"), "at least 1 pods, 0 0, up to 0 0; quantity-invalid at 4"),
-        (service("cpus: 500m"), "at least 1 pods, 0 0, up to 0 0; quantity-invalid at 4"),
-        (service("mem_limit: ${MEMORY}"), "at least 1 pods, 0 0, up to 0 0; unrendered-template at 4"),
+        (
+            service("mem_limit: 512Mi"),
+            "at least 1 pods, 0 0, up to 0 0; quantity-invalid at 4",
+        ),
+        (
+            service("cpus: 500m"),
+            "at least 1 pods, 0 0, up to 0 0; quantity-invalid at 4",
+        ),
+        (
+            service("mem_limit: ${MEMORY}"),
+            "at least 1 pods, 0 0, up to 0 0; unrendered-template at 4",
+        ),
         (
             service("mem_limit: 1g\ndeploy: {resources: {limits: {memory: 2g}}}"),
             "at least 1 pods, 0 2Gi, up to 0 2Gi; invalid at 4",
@@ -48,7 +78,12 @@ fn what_compose_refuses_or_cannot_know_is_an_error() {
 #[test]
 fn each_service_gets_its_kubernetes_block() {
     let gpus = "deploy: {resources: {reservations: {devices: [{capabilities: [gpu], count: 2}]}}}";
-    let report = report(&service(&format!("mem_limit: 512m\nmem_reservation: 300M\ncpus: 2\n{gpus}")));
+    let report = report(&service(&format!(
+        "mem_limit: 512m\nmem_reservation: 300M\ncpus: 2\n{gpus}"
+    )));
     let block = "resources:\n  requests:\n    memory: 300Mi\n  limits:\n    cpu: \"2\"\n    memory: 512Mi\n    nvidia.com/gpu: \"2\"\n";
-    assert_eq!(each(&report["input"]["services"], "resources"), [format!("# api\n{block}")]);
+    assert_eq!(
+        each(&report["input"]["services"], "resources"),
+        [format!("# api\n{block}")]
+    );
 }

@@ -1,6 +1,7 @@
 use super::*;
 
-const SIZES: &str = "resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: 500m, memory: 256Mi}}";
+const SIZES: &str =
+    "resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: 500m, memory: 256Mi}}";
 
 #[test]
 fn values_count_each_enabled_component() {
@@ -27,9 +28,13 @@ fn values_count_each_enabled_component() {
         .map(|text| (text, THREE_PODS)),
     );
     check([
-        (format!("replicaCount: 3\n{SIZES}\nsidecars:\n- name: a\n  {SIZES}"), "3 pods, 600m 768Mi, up to 3 1536Mi"),
         (
-            "replicaCount: 2\nimage: {tag: a}\nresources: {}\n  # limits:\n  #   cpu: 100m".to_owned(),
+            format!("replicaCount: 3\n{SIZES}\nsidecars:\n- name: a\n  {SIZES}"),
+            "3 pods, 600m 768Mi, up to 3 1536Mi",
+        ),
+        (
+            "replicaCount: 2\nimage: {tag: a}\nresources: {}\n  # limits:\n  #   cpu: 100m"
+                .to_owned(),
             "2 pods, 0 0, up to 0 0",
         ),
         (disabled, "0 pods, 0 0, up to 0 0"),
@@ -47,13 +52,34 @@ fn values_are_marked_as_a_guess() {
 fn a_template_is_named_once_at_its_first_action() {
     let at = |line| format!("at least 0 pods, 0 0, up to 0 0; unrendered-template at {line}");
     for (text, line) in [
-        (format!("{{{{- if .Values.on }}}}\n{API}---\n{SIZES}\n{{{{- end }}}}"), 1),
-        (API.replace("replicas: 3", "replicas: {{ .Values.count }}"), 6),
+        (
+            format!("{{{{- if .Values.on }}}}\n{API}---\n{SIZES}\n{{{{- end }}}}"),
+            1,
+        ),
+        (
+            API.replace("replicas: 3", "replicas: {{ .Values.count }}"),
+            6,
+        ),
         (API.replace("name: api", "name: '{{ .name }}'"), 4),
-        (API.replace("cpu: 100m", "cpu: {{ .Values.cpu | quote }}"), 18),
-        (API.replace("name: api", "name: \"{{ include \"name\" . }}\""), 4),
-        (format!("{{{{/*\nCommon labels for all objects.\n*/}}}}\n{}", API.replace("3", "{{ .n }}")), 1),
-        ("```\nresources:\n  {{- toYaml .Values.resources | nindent 2 }}\n```".to_owned(), 3),
+        (
+            API.replace("cpu: 100m", "cpu: {{ .Values.cpu | quote }}"),
+            18,
+        ),
+        (
+            API.replace("name: api", "name: \"{{ include \"name\" . }}\""),
+            4,
+        ),
+        (
+            format!(
+                "{{{{/*\nCommon labels for all objects.\n*/}}}}\n{}",
+                API.replace("3", "{{ .n }}")
+            ),
+            1,
+        ),
+        (
+            "```\nresources:\n  {{- toYaml .Values.resources | nindent 2 }}\n```".to_owned(),
+            3,
+        ),
     ] {
         assert_eq!(outline(&text), at(line), "{text}");
     }
@@ -61,8 +87,10 @@ fn a_template_is_named_once_at_its_first_action() {
 
 #[test]
 fn braces_in_a_manifest_s_strings_are_no_template() {
-    let annotated =
-        API.replace("  name: api\n", "  name: api\n  annotations:\n    a: '{{ .a }}'\n    b: |\n      {{ if .b }}\n");
+    let annotated = API.replace(
+        "  name: api\n",
+        "  name: api\n  annotations:\n    a: '{{ .a }}'\n    b: |\n      {{ if .b }}\n",
+    );
     assert_eq!(outline(&annotated), THREE_PODS);
     assert!(outline(&format!("{annotated}  - broken")).contains("syntax"));
 }
@@ -70,8 +98,14 @@ fn braces_in_a_manifest_s_strings_are_no_template() {
 #[test]
 fn a_chart_s_and_a_kustomization_s_own_files_are_named_and_passed_over() {
     let kustomization = "resources:\n- api.yaml\nnamespace: shop";
-    let typed = format!("apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n{kustomization}");
-    for text in ["apiVersion: v2\nname: shop\nversion: 1.0.0", kustomization, &typed] {
+    let typed = format!(
+        "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n{kustomization}"
+    );
+    for text in [
+        "apiVersion: v2\nname: shop\nversion: 1.0.0",
+        kustomization,
+        &typed,
+    ] {
         assert_eq!(outline(&format!("{text}\n---\n{API}")), THREE_PODS);
         assert_eq!(each(&report(text)["input"]["forms"], "form"), ["recipe"]);
     }

@@ -9,8 +9,16 @@ fn errors(text: &str) -> Vec<String> {
 #[test]
 fn described_nodes_add_up_as_kubectl_says() {
     let whole = printed("describe-nodes-two");
-    let without_rows: String = whole.split_inclusive('\n').filter(|line| !line.starts_with("  r")).collect();
-    for text in [&whole, &without_rows, &whole.replace('\n', "\r\n"), &prefixed("    ", &whole)] {
+    let without_rows: String = whole
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with("  r"))
+        .collect();
+    for text in [
+        &whole,
+        &without_rows,
+        &whole.replace('\n', "\r\n"),
+        &prefixed("    ", &whole),
+    ] {
         let nodes = &report(text)["nodes"];
         assert_eq!(each(nodes, "name"), ["big-1", "small-1"]);
         assert_eq!(nodes[0]["requests"]["cpu"], "13530m");
@@ -21,10 +29,17 @@ fn described_nodes_add_up_as_kubectl_says() {
 
 #[test]
 fn a_manifest_is_placed_beside_what_a_described_node_holds() {
-    let text = format!("{}{}", printed("describe-nodes-two"), API.replace("100m", "30").replace("500m", "30"));
+    let text = format!(
+        "{}{}",
+        printed("describe-nodes-two"),
+        API.replace("100m", "30").replace("500m", "30")
+    );
     let report = report(&text);
     let api = report["workloads"].as_array().unwrap().last().unwrap();
-    assert_eq!([&api["placement"]["scheduled"], &api["placement"]["pending"]], [2, 1]);
+    assert_eq!(
+        [&api["placement"]["scheduled"], &api["placement"]["pending"]],
+        [2, 1]
+    );
 }
 
 #[test]
@@ -33,7 +48,12 @@ fn a_live_quota_holds_back_a_manifest_with_or_without_a_separator() {
     let listed = format!("$ kubectl get quota -n r05\n{}", printed("get-quota"));
     let all = "NAMESPACE   NAME     AGE   REQUEST   LIMIT\nr05         budget   5d              limits.cpu: 1500m/2\n"
         .to_owned();
-    for quota in [printed("describe-quota"), printed("describe-namespace"), listed, all] {
+    for quota in [
+        printed("describe-quota"),
+        printed("describe-namespace"),
+        listed,
+        all,
+    ] {
         for text in [
             format!("{quota}{api}"),
             format!("{quota}---\n{api}"),
@@ -49,29 +69,44 @@ fn a_live_quota_holds_back_a_manifest_with_or_without_a_separator() {
 
 #[test]
 fn a_described_limit_range_gives_its_defaults() {
-    let pod =
-        "apiVersion: v1\nkind: Pod\nmetadata: {name: a, namespace: r05}\nspec: {containers: [{name: a, image: a}]}\n";
-    check([(format!("{}\n{pod}", printed("describe-limitrange")), "1 pods, 50m 768M, up to 400m 768M")]);
+    let pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: a, namespace: r05}\nspec: {containers: [{name: a, image: a}]}\n";
+    check([(
+        format!("{}\n{pod}", printed("describe-limitrange")),
+        "1 pods, 50m 768M, up to 400m 768M",
+    )]);
 }
 
 #[test]
 fn described_workloads_are_read() {
-    let [deployment, pods, autoscaler] =
-        ["deployment", "pending-pods", "autoscaler"].map(|name| printed(&format!("describe-{name}")));
-    let running = printed("describe-pod").replace("shipper:1\n", "shipper:1\n    State:      Running\n");
+    let [deployment, pods, autoscaler] = ["deployment", "pending-pods", "autoscaler"]
+        .map(|name| printed(&format!("describe-{name}")));
+    let running =
+        printed("describe-pod").replace("shipper:1\n", "shipper:1\n    State:      Running\n");
     let piece = "Limits:\n      cpu:     500m\n      memory:  256Mi\n    Requests:\n      cpu:     100m\n      memory:  128Mi\n";
     check([
-        (printed("describe-pod").as_str(), "1 pods, 700m 1Gi, up to 0 0"),
+        (
+            printed("describe-pod").as_str(),
+            "1 pods, 700m 1Gi, up to 0 0",
+        ),
         (&running, "1 pods, 780m 1120Mi, up to 0 0"),
         (&deployment, "5 pods, 1500m 2000Mi, up to 500m 5Gi"),
-        (&format!("{deployment}{pods}"), "5 pods, 1500m 2000Mi, up to 10 5Gi"),
+        (
+            &format!("{deployment}{pods}"),
+            "5 pods, 1500m 2000Mi, up to 10 5Gi",
+        ),
         (&printed("describe-cronjob"), "2 pods, 0 0, up to 0 0"),
         (piece, ONE_POD),
-        (&format!("  app:\n    Container ID:  containerd://0a\n    {piece}"), ONE_POD),
+        (
+            &format!("  app:\n    Container ID:  containerd://0a\n    {piece}"),
+            ONE_POD,
+        ),
     ]);
     let replicas = &report(&format!("{deployment}{autoscaler}"))["workloads"][0]["replicas"];
     assert_eq!([&replicas["max"], &replicas["peak"]], [9, 11]);
-    assert_eq!(report(&printed("describe-statefulset"))["namespaces"][0]["steady"]["requests.storage"], "10Gi");
+    assert_eq!(
+        report(&printed("describe-statefulset"))["namespaces"][0]["steady"]["requests.storage"],
+        "10Gi"
+    );
 }
 
 #[test]
@@ -85,9 +120,20 @@ fn each_error_is_explained_with_its_shortfall() {
         "Set limits.memory on migrate.",
         "The pod stays Pending: none of the 2 nodes can take it.",
     ];
-    assert_eq!(errors(&printed("events")).iter().map(|error| error.replace('`', "")).collect::<Vec<_>>(), expected);
+    assert_eq!(
+        errors(&printed("events"))
+            .iter()
+            .map(|error| error.replace('`', ""))
+            .collect::<Vec<_>>(),
+        expected
+    );
     let rules = "request-above-limit at 1; quota-must-specify at 5; quota-must-specify at 6; quota-exceeded at 2";
-    assert!(rules.split("; ").chain(["unschedulable at 7"]).all(|rule| outline(&printed("events")).contains(rule)));
+    assert!(
+        rules
+            .split("; ")
+            .chain(["unschedulable at 7"])
+            .all(|rule| outline(&printed("events")).contains(rule))
+    );
 }
 
 #[test]
@@ -98,45 +144,67 @@ fn an_error_that_a_controller_repeats_is_explained_once() {
 #[test]
 fn an_error_is_found_wherever_it_was_copied_from() {
     let sentence = "exceeded quota: budget, requested: pods=1, used: pods=4, limited: pods=4";
-    let event = format!("apiVersion: v1\nkind: Event\nmetadata: {{name: a}}\nmessage: '{sentence}'");
-    let live = format!("{API}status:\n  conditions:\n  - type: ReplicaFailure\n    message: '{sentence}'");
+    let event =
+        format!("apiVersion: v1\nkind: Event\nmetadata: {{name: a}}\nmessage: '{sentence}'");
+    let live =
+        format!("{API}status:\n  conditions:\n  - type: ReplicaFailure\n    message: '{sentence}'");
     for text in [
         sentence.to_owned(),
         sentence.replace(", ", ",\n    "),
         format!("error: failed to create: pods \"a\" is forbidden: {sentence}"),
         format!("    message: 'pods \"a\" is forbidden: {sentence}'\n    reason: FailedCreate"),
-        format!("message: 'pods \"a\" is forbidden: {}'", sentence.replace("pods=", "\n      requests.cpu=")),
-        json!({"level": "error", "msg": format!("pods \"a\" is forbidden: {sentence}")}).to_string(),
-        format!("We get this:\n```\nError from server (Forbidden): error when creating \"a.yaml\": {sentence}\n```"),
+        format!(
+            "message: 'pods \"a\" is forbidden: {}'",
+            sentence.replace("pods=", "\n      requests.cpu=")
+        ),
+        json!({"level": "error", "msg": format!("pods \"a\" is forbidden: {sentence}")})
+            .to_string(),
+        format!(
+            "We get this:\n```\nError from server (Forbidden): error when creating \"a.yaml\": {sentence}\n```"
+        ),
         format!("Error creating: {sentence}\n{API}"),
         format!("{API}Error creating: {sentence}"),
         event,
         live,
     ] {
         let report = report(&text);
-        assert_eq!((findings(&report, "quota-exceeded").len(), &report["complete"]), (1, &json!(true)), "{text}");
+        assert_eq!(
+            (
+                findings(&report, "quota-exceeded").len(),
+                &report["complete"]
+            ),
+            (1, &json!(true)),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn an_older_server_s_sentence_has_no_limit() {
-    let sentence =
-        r#"spec.containers[0].resources.requests: Invalid value: "700m": must be less than or equal to cpu limit"#;
+    let sentence = r#"spec.containers[0].resources.requests: Invalid value: "700m": must be less than or equal to cpu limit"#;
     assert!(errors(sentence)[0].starts_with("The cpu request, 700m, is above its limit"));
 }
 
 #[test]
 fn a_table_of_pods_is_named_for_what_it_lacks() {
-    let report = report("NAME    READY   STATUS    RESTARTS   AGE\napi-0   1/1     Running   0          9s\n");
+    let report = report(
+        "NAME    READY   STATUS    RESTARTS   AGE\napi-0   1/1     Running   0          9s\n",
+    );
     assert_eq!(each(&report["input"]["forms"], "form"), ["listing"]);
 }
 
 #[test]
 fn the_command_that_raises_a_quota_holds_only_plain_names() {
     let command = |quota| {
-        let text = format!("exceeded quota: {quota}, requested: cpu=1, used: cpu=1500m, limited: cpu=2");
+        let text =
+            format!("exceeded quota: {quota}, requested: cpu=1, used: cpu=1500m, limited: cpu=2");
         report(&text)["input"]["errors"][0]["command"].clone()
     };
-    assert!(command("budget").as_str().unwrap().ends_with(r#"'{"spec":{"hard":{"cpu":"2500m"}}}'"#));
+    assert!(
+        command("budget")
+            .as_str()
+            .unwrap()
+            .ends_with(r#"'{"spec":{"hard":{"cpu":"2500m"}}}'"#)
+    );
     assert_eq!(command("a;b"), Value::Null);
 }

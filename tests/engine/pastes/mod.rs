@@ -46,11 +46,22 @@ const ONE_POD: &str = "1 pods, 100m 128Mi, up to 500m 256Mi";
 /// The totals, and then each error's rule and line.
 fn outline(text: &str) -> String {
     let report = analyze(&[Source::new("paste", text)], &Settings::default());
-    let [pods, cpu, memory, cpu_limit, memory_limit] =
-        ["pods", "requests.cpu", "requests.memory", "limits.cpu", "limits.memory"].map(|key| report.total(key));
+    let [pods, cpu, memory, cpu_limit, memory_limit] = [
+        "pods",
+        "requests.cpu",
+        "requests.memory",
+        "limits.cpu",
+        "limits.memory",
+    ]
+    .map(|key| report.total(key));
     let at_least = if report.complete { "" } else { "at least " };
-    let errors = report.findings.iter().filter(|finding| finding.severity == podfit::Severity::Error);
-    let errors: String = errors.map(|error| format!("; {} at {}", error.rule, error.line.unwrap_or(0))).collect();
+    let errors = report
+        .findings
+        .iter()
+        .filter(|finding| finding.severity == podfit::Severity::Error);
+    let errors: String = errors
+        .map(|error| format!("; {} at {}", error.rule, error.line.unwrap_or(0)))
+        .collect();
     format!("{at_least}{pods} pods, {cpu} {memory}, up to {cpu_limit} {memory_limit}{errors}")
 }
 
@@ -67,18 +78,32 @@ fn check<Text: AsRef<str>>(cases: impl IntoIterator<Item = (Text, &'static str)>
 
 /// One field of each item of a list in a report.
 fn each(list: &Value, field: &str) -> Vec<String> {
-    list.as_array().unwrap().iter().map(|item| item[field].as_str().unwrap().to_owned()).collect()
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[field].as_str().unwrap().to_owned())
+        .collect()
 }
 
 fn findings<'a>(report: &'a Value, rule: &str) -> Vec<&'a Value> {
-    report["findings"].as_array().unwrap().iter().filter(|finding| finding["rule"] == rule).collect()
+    report["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|finding| finding["rule"] == rule)
+        .collect()
 }
 
 /// The text after the first fix of a rule's first finding.
 fn fixed(text: &str, rule: &str) -> String {
     let report = report(text);
     let mut text = text.to_owned();
-    for edit in findings(&report, rule)[0]["fixes"][0]["edits"].as_array().unwrap().iter().rev() {
+    for edit in findings(&report, rule)[0]["fixes"][0]["edits"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .rev()
+    {
         let at = |end: &str| edit[end].as_u64().unwrap() as usize;
         text.replace_range(at("start")..at("end"), edit["text"].as_str().unwrap());
     }
@@ -86,9 +111,15 @@ fn fixed(text: &str, rule: &str) -> String {
 }
 
 fn prefixed(prefix: &str, text: &str) -> String {
-    text.lines().map(|line| format!("{prefix}{line}\n")).collect()
+    text.lines()
+        .map(|line| format!("{prefix}{line}\n"))
+        .collect()
 }
 
 fn printed(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/kubectl-output/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    std::fs::read_to_string(format!(
+        "{}/tests/kubectl-output/{name}.txt",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }

@@ -1,7 +1,7 @@
 //! How pods of one size fill a node, and what they leave that nothing can use.
 
-use crate::engine::kube::place::whole;
 use crate::engine::kube::placement::Load;
+use crate::engine::kube::scheduler::whole;
 use crate::engine::quantity::{Amounts, Key, Quantity};
 
 #[derive(Debug, PartialEq)]
@@ -13,11 +13,18 @@ pub struct Density {
 
 impl Density {
     pub fn of(room: &Amounts, requests: &Amounts) -> Density {
-        let mut density = Density { pods: whole("pods", room.of("pods")).unsigned_abs(), limited_by: "pods".into() };
+        let mut density = Density {
+            pods: whole("pods", room.of("pods")).unsigned_abs(),
+            limited_by: "pods".into(),
+        };
         for (resource, request) in requests.iter().filter(|(_, request)| request.is_positive()) {
-            let pods = (whole(resource, room.of(resource)) / whole(resource, request)).unsigned_abs();
+            let pods =
+                (whole(resource, room.of(resource)) / whole(resource, request)).unsigned_abs();
             if pods <= density.pods {
-                density = Density { pods, limited_by: resource.clone() };
+                density = Density {
+                    pods,
+                    limited_by: resource.clone(),
+                };
             }
         }
         density

@@ -27,7 +27,12 @@ impl Promise {
 
     /// What is left for the namespace with the largest cap when all the others use theirs in full, if that is less.
     pub fn squeeze(&self) -> Option<(usize, Quantity)> {
-        let (namespace, cap) = self.caps.iter().rev().max_by_key(|(_, cap)| *cap).copied()?;
+        let (namespace, cap) = self
+            .caps
+            .iter()
+            .rev()
+            .max_by_key(|(_, cap)| *cap)
+            .copied()?;
         let left = (self.allocatable - (self.total() - cap)).max(Quantity::ZERO);
         (self.caps.len() > 1 && left < cap).then_some((namespace, left))
     }
@@ -37,8 +42,12 @@ impl Promise {
 pub fn promises(cluster: &Cluster) -> Vec<Promise> {
     let allocatable = cluster.fleet.allocatable();
     let promise = |(key, alias, resource)| {
-        let mut promise =
-            Promise { key, allocatable: allocatable.of(resource), caps: Vec::new(), uncapped: Vec::new() };
+        let mut promise = Promise {
+            key,
+            allocatable: allocatable.of(resource),
+            caps: Vec::new(),
+            uncapped: Vec::new(),
+        };
         for (index, namespace) in cluster.namespaces.iter().enumerate() {
             match cap(namespace, key, alias) {
                 Some(cap) => promise.caps.push((index, cap)),
@@ -48,11 +57,20 @@ pub fn promises(cluster: &Cluster) -> Vec<Promise> {
         }
         promise
     };
-    KEYS.into_iter().map(promise).filter(|promise| !promise.caps.is_empty()).collect()
+    KEYS.into_iter()
+        .map(promise)
+        .filter(|promise| !promise.caps.is_empty())
+        .collect()
 }
 
 /// A quota with scopes leaves other pods free, and so caps nothing.
 fn cap(namespace: &Namespace, key: &str, alias: Option<&str>) -> Option<Quantity> {
-    let unscoped = namespace.quotas.iter().filter(|ledger| ledger.spec.scopes.is_empty());
-    unscoped.flat_map(|ledger| [Some(key), alias].map(|key| ledger.hard.get(key?))).flatten().min()
+    let unscoped = namespace
+        .quotas
+        .iter()
+        .filter(|quota_state| quota_state.spec.scopes.is_empty());
+    unscoped
+        .flat_map(|quota_state| [Some(key), alias].map(|key| quota_state.hard.get(key?)))
+        .flatten()
+        .min()
 }

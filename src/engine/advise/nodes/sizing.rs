@@ -2,12 +2,12 @@
 
 use super::headroom::{Scenario, Stage};
 use super::{Demand, least, load};
-use crate::engine::kube::nodes::{Fleet, InstanceType, MOST_NODES};
-use crate::engine::kube::place::{Layout, Scheduler};
+use crate::engine::kube::nodes::{ClusterNodes, InstanceType, MAX_NODES};
+use crate::engine::kube::scheduler::{Layout, Scheduler};
 use crate::engine::quantity::Amounts;
 
 /// Pools beyond this many keep their size.
-const MOST_POOLS: usize = 12;
+const MAX_POOLS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sizing {
@@ -27,7 +27,7 @@ pub struct Alternative {
 
 impl Sizing {
     pub fn is_at_limit(&self) -> bool {
-        self.counts.iter().any(|count| *count >= MOST_NODES)
+        self.counts.iter().any(|count| *count >= MAX_NODES)
     }
 }
 
@@ -39,20 +39,33 @@ impl Alternative {
 
 impl Demand<'_> {
     /// `pending_now` is the scenario's outcome on the cluster as it is, where running pods may be packed better.
-    pub fn nodes_needed(&self, fleet: &Fleet, scenario: Scenario, pending_now: u64) -> Sizing {
-        let pools: Vec<usize> = (0..fleet.pools.len().min(MOST_POOLS)).collect();
+    pub fn nodes_needed(
+        &self,
+        fleet: &ClusterNodes,
+        scenario: Scenario,
+        pending_now: u64,
+    ) -> Sizing {
+        let pools: Vec<usize> = (0..fleet.pools.len().min(MAX_POOLS)).collect();
         self.afresh().size(fleet, scenario, &pools, pending_now)
     }
 
     /// What one pool would need to be at rest, were its nodes of this type.
-    pub fn with_instance_type(&self, fleet: &Fleet, pool: usize, instance_type: &InstanceType) -> Option<Alternative> {
+    pub fn with_instance_type(
+        &self,
+        fleet: &ClusterNodes,
+        pool: usize,
+        instance_type: &InstanceType,
+    ) -> Option<Alternative> {
         let (demand, fleet) = (self.afresh(), fleet.retyped(pool, instance_type)?);
         let pending = demand.pending(&fleet, Scenario::Rest);
         let Sizing { counts, stranded } = demand.size(&fleet, Scenario::Rest, &[pool], pending);
         let fleet = fleet.resized(&counts);
         let layout = Scheduler::new(&fleet.nodes, &demand.subjects).run();
         let mut allocatable = Amounts::default();
-        allocatable.add_all(&fleet.pools[pool].template.size.allocatable, counts[pool] as u64);
+        allocatable.add_all(
+            &fleet.pools[pool].template.size.allocatable,
+            counts[pool] as u64,
+        );
         Some(Alternative {
             nodes: counts[pool],
             stranded,
@@ -62,15 +75,24 @@ impl Demand<'_> {
     }
 
     /// Doubles the pools while that helps. Then gives back what was added in vain, and last what was there in vain.
-    fn size(&self, fleet: &Fleet, scenario: Scenario, pools: &[usize], pending_now: u64) -> Sizing {
+    fn size(
+        &self,
+        fleet: &ClusterNodes,
+        scenario: Scenario,
+        pools: &[usize],
+        pending_now: u64,
+    ) -> Sizing {
         let pending = |counts: &[usize]| self.pending(&fleet.resized(counts), scenario);
         let present = fleet.counts();
-        let mut best = Sizing { counts: present.clone(), stranded: pending_now };
+        let mut best = Sizing {
+            counts: present.clone(),
+            stranded: pending_now,
+        };
         while best.stranded > 0 {
             let mut counts = best.counts.clone();
             for &pool in pools {
                 let doubled = 2 * counts[pool] + fleet.pools[pool].zones.len().max(2);
-                counts[pool] = doubled.min(MOST_NODES).max(counts[pool]);
+                counts[pool] = doubled.min(MAX_NODES).max(counts[pool]);
             }
             match pending(&counts) {
                 stranded if stranded < best.stranded => best = Sizing { counts, stranded },
@@ -94,15 +116,24 @@ impl Demand<'_> {
         best
     }
 
-    fn pending(&self, fleet: &Fleet, scenario: Scenario) -> u64 {
+    fn pending(&self, fleet: &ClusterNodes, scenario: Scenario) -> u64 {
         let scheduler = Scheduler::new(&fleet.nodes, &self.subjects);
-        Stage { fleet, scheduler: &scheduler, rest: &scheduler.run(), growth: &self.growth }.play(scenario).pods()
+        Stage {
+            fleet,
+            scheduler: &scheduler,
+            rest: &scheduler.run(),
+            growth: &self.growth,
+        }
+        .play(scenario)
+        .pods()
     }
 
-    fn requested_of(&self, fleet: &Fleet, pool: usize, layout: &Layout) -> Amounts {
+    fn requested_of(&self, fleet: &ClusterNodes, pool: usize, layout: &Layout) -> Amounts {
         let mut requested = Amounts::default();
         for (subject, outcome) in self.subjects.iter().zip(&layout.outcomes) {
-            let here = outcome.nodes().filter(|(node, _)| fleet.nodes[*node].pool == pool);
+            let here = outcome
+                .nodes()
+                .filter(|(node, _)| fleet.nodes[*node].pool == pool);
             requested.add_all(&subject.requests, here.map(|(_, pods)| pods).sum());
         }
         requested

@@ -27,17 +27,44 @@ pub struct InstanceType {
     max_pods: u16,
 }
 
-const fn aws(name: &'static str, cores: u16, gibibytes: u16, capacity: u16, max_pods: u16) -> InstanceType {
-    InstanceType { name, provider: Provider::Eks, cores, gibibytes, capacity, max_pods }
+const fn aws(
+    name: &'static str,
+    cores: u16,
+    gibibytes: u16,
+    capacity: u16,
+    max_pods: u16,
+) -> InstanceType {
+    InstanceType {
+        name,
+        provider: Provider::Eks,
+        cores,
+        gibibytes,
+        capacity,
+        max_pods,
+    }
 }
 
 const fn google(name: &'static str, cores: u16, gibibytes: u16, capacity: u16) -> InstanceType {
-    InstanceType { name, provider: Provider::Gke, cores, gibibytes, capacity, max_pods: 110 }
+    InstanceType {
+        name,
+        provider: Provider::Gke,
+        cores,
+        gibibytes,
+        capacity,
+        max_pods: 110,
+    }
 }
 
 /// No measurement of these is at hand. Published nodes lose up to 3.1% of their memory to the kernel.
 const fn azure(name: &'static str, cores: u16) -> InstanceType {
-    InstanceType { name, provider: Provider::Aks, cores, gibibytes: 4 * cores, capacity: 3969 * cores, max_pods: 250 }
+    InstanceType {
+        name,
+        provider: Provider::Aks,
+        cores,
+        gibibytes: 4 * cores,
+        capacity: 3969 * cores,
+        max_pods: 250,
+    }
 }
 
 pub static INSTANCE_TYPES: [InstanceType; 30] = [
@@ -75,11 +102,17 @@ pub static INSTANCE_TYPES: [InstanceType; 30] = [
 
 impl InstanceType {
     pub fn named(name: &str) -> Option<&'static InstanceType> {
-        INSTANCE_TYPES.iter().find(|known| known.name.eq_ignore_ascii_case(name))
+        INSTANCE_TYPES
+            .iter()
+            .find(|known| known.name.eq_ignore_ascii_case(name))
     }
 
     pub fn architecture(&self) -> &'static str {
-        if self.name.starts_with("m7g.") { "arm64" } else { "amd64" }
+        if self.name.starts_with("m7g.") {
+            "arm64"
+        } else {
+            "amd64"
+        }
     }
 
     pub fn hardware(&self) -> Hardware {
@@ -126,22 +159,42 @@ impl Provider {
     /// A size that is not in the table. Its memory is taken to be what the kernel reports.
     pub fn custom(self, cpu: Quantity, memory: Quantity) -> Hardware {
         let max_pods = if self == Provider::Aks { 250 } else { 110 };
-        Hardware { cpu, nominal_memory: memory, memory, disk: self.default_disk(), max_pods, shares_cores: false }
+        Hardware {
+            cpu,
+            nominal_memory: memory,
+            memory,
+            disk: self.default_disk(),
+            max_pods,
+            shares_cores: false,
+        }
     }
 
     /// Allocatable is capacity, less the reservations and the hard eviction thresholds.
     pub fn size(self, hardware: &Hardware) -> Size {
         let pods = Quantity::from_units(hardware.max_pods.into());
         let resources = [
-            ("cpu", hardware.cpu, Quantity::from_millis(self.reserved_millicores(hardware))),
-            ("memory", hardware.memory, Quantity::from_mebibytes(self.reserved_mebibytes(hardware) + 100)),
-            (DISK, hardware.disk, self.reserved_disk(hardware.disk) + tenths(hardware.disk, 1)),
+            (
+                "cpu",
+                hardware.cpu,
+                Quantity::from_millis(self.reserved_millicores(hardware)),
+            ),
+            (
+                "memory",
+                hardware.memory,
+                Quantity::from_mebibytes(self.reserved_mebibytes(hardware) + 100),
+            ),
+            (
+                DISK,
+                hardware.disk,
+                self.reserved_disk(hardware.disk) + tenths(hardware.disk, 1),
+            ),
             ("pods", pods, Quantity::ZERO),
         ];
         let mut size = Size::default();
         for (name, capacity, kept) in resources {
             size.capacity.set(name, capacity);
-            size.allocatable.set(name, (capacity - kept).max(Quantity::ZERO));
+            size.allocatable
+                .set(name, (capacity - kept).max(Quantity::ZERO));
         }
         size
     }
@@ -155,13 +208,20 @@ impl Provider {
         match self {
             Provider::None => 0,
             Provider::Gke if hardware.shares_cores => 1060,
-            Provider::Eks | Provider::Gke => tiered(millicores, &[(1000, 600), (1000, 100), (2000, 50)], 25) / 10_000,
-            Provider::Aks => tiered(millicores, &[(1000, 600), (1000, 400), (2000, 200)], 100) / 10_000,
+            Provider::Eks | Provider::Gke => {
+                tiered(millicores, &[(1000, 600), (1000, 100), (2000, 50)], 25) / 10_000
+            }
+            Provider::Aks => {
+                tiered(millicores, &[(1000, 600), (1000, 400), (2000, 200)], 100) / 10_000
+            }
         }
     }
 
     fn reserved_mebibytes(self, hardware: &Hardware) -> i128 {
-        let (nominal, pods) = (hardware.nominal_memory.units() >> 20, i128::from(hardware.max_pods));
+        let (nominal, pods) = (
+            hardware.nominal_memory.units() >> 20,
+            i128::from(hardware.max_pods),
+        );
         let google = [(4096, 2500), (4096, 2000), (8192, 1000), (112 * 1024, 600)];
         match self {
             Provider::None => 0,
@@ -177,13 +237,16 @@ impl Provider {
         match self {
             Provider::None | Provider::Aks => Quantity::ZERO,
             Provider::Eks => gibibytes(1),
-            Provider::Gke => tenths(disk, 5).min(disk.scaled(35, 100) + gibibytes(6)).min(gibibytes(100)),
+            Provider::Gke => tenths(disk, 5)
+                .min(disk.scaled(35, 100) + gibibytes(6))
+                .min(gibibytes(100)),
         }
     }
 }
 
 fn tenths(size: Quantity, tenths: u64) -> Quantity {
-    size.scaled(tenths, 10).round_up_to(Quantity::from_mebibytes(1))
+    size.scaled(tenths, 10)
+        .round_up_to(Quantity::from_mebibytes(1))
 }
 
 /// Like income tax: each tier has a width and a rate. Rates and the result are in ten-thousandths.
@@ -219,14 +282,21 @@ mod tests {
         for (name, cpu, memory) in published {
             let known = InstanceType::named(name).unwrap();
             let room = known.provider.size(&known.hardware()).allocatable;
-            assert_eq!([room.of("cpu").to_string(), room.of("memory").to_string()], [cpu, memory], "{name}");
+            assert_eq!(
+                [room.of("cpu").to_string(), room.of("memory").to_string()],
+                [cpu, memory],
+                "{name}"
+            );
         }
     }
 
     #[test]
     fn a_real_eks_node_has_the_allocatable_memory_that_the_formula_gives() {
         let hardware = Provider::Eks.custom("2".parse().unwrap(), "3943376Ki".parse().unwrap());
-        let size = Provider::Eks.size(&Hardware { max_pods: 17, ..hardware });
+        let size = Provider::Eks.size(&Hardware {
+            max_pods: 17,
+            ..hardware
+        });
         assert_eq!(size.allocatable.of("memory").to_string(), "3388368Ki");
     }
 }

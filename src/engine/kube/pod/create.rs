@@ -4,9 +4,11 @@ use super::effective::{aggregate, is_pod_level_resource};
 use super::{Origin, Pod, PodContainer, Resources, mesh, qos};
 use crate::engine::kube::classes::Classes;
 use crate::engine::kube::limit_range::Limits;
-use crate::engine::kube::refusal::{Ground, Judge, Objection, Refusal};
-use crate::engine::kube::{Deployed, Namespace, validate};
-use crate::engine::model::{Body, Count, PodTemplate, Role, Scheduling, Side, Span, Spanned, Workload};
+use crate::engine::kube::refusal::{AdmissionError, AdmissionStage, Refusal, RefusalReason};
+use crate::engine::kube::{Namespace, WorkloadState, validate};
+use crate::engine::model::{
+    Body, Count, PodTemplate, Role, Scheduling, Side, Span, Spanned, Workload,
+};
 
 pub struct Created {
     pub pod: Pod,
@@ -14,18 +16,21 @@ pub struct Created {
     /// The workload itself is refused, so that no controller ever sends the pod.
     pub is_turned_away: bool,
     /// What validation would go on to say, were the workload readable.
-    pub further_objections: Vec<Objection>,
+    pub further_objections: Vec<AdmissionError>,
 }
 
 impl Created {
-    pub fn objections(&self) -> impl Iterator<Item = &Objection> {
-        self.refusal.iter().flat_map(|refusal| &refusal.objections).chain(&self.further_objections)
+    pub fn errors(&self) -> impl Iterator<Item = &AdmissionError> {
+        self.refusal
+            .iter()
+            .flat_map(|refusal| &refusal.errors)
+            .chain(&self.further_objections)
     }
 }
 
 /// Creates a pod of `workload`. For a what-if, `spec` may differ from the workload's own, and there may be `more_limits`.
 pub fn create(
-    workload: &Deployed,
+    workload: &WorkloadState,
     spec: &Workload,
     namespace: &Namespace,
     more_limits: &[Limits],
@@ -47,18 +52,29 @@ pub fn create(
     if !is_bare {
         invalid.extend(validate::pod(&pod, template, template.path));
         // A controller reads its template back from storage.
-        for resources in pod.containers.iter_mut().map(|container| &mut container.resources).chain(&mut pod.level) {
-            Side::BOTH.into_iter().for_each(|side| resources.side_mut(side).reprint());
+        for resources in pod
+            .containers
+            .iter_mut()
+            .map(|container| &mut container.resources)
+            .chain(&mut pod.level)
+        {
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| resources.side_mut(side).reprint());
         }
     }
     let unreadable = validate::decoding(&workload.object, Some(spec));
     let is_turned_away = is_bare || unreadable.is_some() || !invalid.is_empty();
 
     apply_defaults(&mut pod);
-    let live = workload.live_pods.iter().rev().find_map(|object| match &object.body {
-        Body::Workload(live) if !live.is_summary => Some(live),
-        _ => None,
-    });
+    let live = workload
+        .live_pods
+        .iter()
+        .rev()
+        .find_map(|object| match &object.body {
+            Body::Workload(live) if !live.is_summary => Some(live),
+            _ => None,
+        });
     if let Some(live) = live {
         follow_live_pod(&mut pod, &live.template);
     }
@@ -70,14 +86,19 @@ pub fn create(
         apply_defaults(&mut pod);
         limit_ranges().for_each(|limits| limits.inject_defaults(&mut pod));
     }
-    let unknown_class = set_priority(&mut pod, template, classes).or(set_overhead(&mut pod, template, classes));
+    let unknown_class =
+        set_priority(&mut pod, template, classes).or(set_overhead(&mut pod, template, classes));
     // What a cluster has accepted has its classes, whether or not they were pasted.
     let unknown_class = unknown_class.filter(|_| !workload.object.meta.live);
     pod.effective = pod.with_overhead();
     pod.qos = qos::classify(&pod);
 
-    let differs_from_template =
-        is_injected || pod.level.is_some() || pod.containers.iter().any(|container| !container.defaulted.is_empty());
+    let differs_from_template = is_injected
+        || pod.level.is_some()
+        || pod
+            .containers
+            .iter()
+            .any(|container| !container.defaulted.is_empty());
     if is_bare || (invalid.is_empty() && differs_from_template) {
         invalid.extend(validate::pod(&pod, template, "spec"));
     }
@@ -87,31 +108,47 @@ pub fn create(
         _ => {
             let out_of_range = || {
                 Refusal::of(
-                    Judge::LimitRange,
-                    limit_ranges().flat_map(|limits| limits.judge_pod(&pod, template)).collect(),
+                    AdmissionStage::LimitRange,
+                    limit_ranges()
+                        .flat_map(|limits| limits.judge_pod(&pod, template))
+                        .collect(),
                 )
             };
             (
-                Refusal::of(Judge::Validation, invalid)
+                Refusal::of(AdmissionStage::Validation, invalid)
                     .or_else(out_of_range)
                     .or_else(|| stray_overhead(&pod, template)),
                 Vec::new(),
             )
         }
     };
-    Created { is_turned_away: is_turned_away && refusal.is_some(), pod, refusal, further_objections }
+    Created {
+        is_turned_away: is_turned_away && refusal.is_some(),
+        pod,
+        refusal,
+        further_objections,
+    }
 }
 
 fn as_written(template: &PodTemplate) -> Pod {
-    let containers = template.containers.iter().enumerate().map(|(at, container)| PodContainer {
-        name: container.name.clone(),
-        role: container.role,
-        written: Some(at),
-        resources: Resources::of(&container.resources),
-        defaulted: Vec::new(),
-    });
+    let containers = template
+        .containers
+        .iter()
+        .enumerate()
+        .map(|(at, container)| PodContainer {
+            name: container.name.clone(),
+            role: container.role,
+            written: Some(at),
+            resources: Resources::of(&container.resources),
+            defaulted: Vec::new(),
+        });
     let level = template.resources.as_deref().map(Resources::of);
-    Pod { containers: containers.collect(), level, overhead: template.overhead.amounts(), ..Pod::default() }
+    Pod {
+        containers: containers.collect(),
+        level,
+        overhead: template.overhead.amounts(),
+        ..Pod::default()
+    }
 }
 
 /// A Pod from a cluster is past admission. During a resize it holds the larger of what it has and what it asks for.
@@ -121,13 +158,23 @@ fn running(mut pod: Pod, spec: &Workload, classes: &Classes) -> Pod {
     set_priority(&mut pod, &spec.template, classes);
     pod.qos = status.qos.unwrap_or_else(|| qos::classify(&pod));
     for (container, written) in pod.containers.iter_mut().zip(&spec.template.containers) {
-        let Some(actual) = written.actual.as_deref().filter(|_| written.role != Role::Init).map(Resources::of) else {
+        let Some(actual) = written
+            .actual
+            .as_deref()
+            .filter(|_| written.role != Role::Init)
+            .map(Resources::of)
+        else {
             continue;
         };
         if status.resize_is_infeasible {
             container.resources = actual;
         } else {
-            Side::BOTH.into_iter().for_each(|side| container.resources.side_mut(side).raise_to(actual.side(side)));
+            Side::BOTH.into_iter().for_each(|side| {
+                container
+                    .resources
+                    .side_mut(side)
+                    .raise_to(actual.side(side))
+            });
         }
     }
     pod.effective = pod.with_overhead();
@@ -141,7 +188,9 @@ fn apply_defaults(pod: &mut Pod) {
         container.resources.limits = limits;
     }
     let has_level_resources = pod.has_level_resources();
-    let Some(level) = pod.level.as_mut().filter(|_| has_level_resources) else { return };
+    let Some(level) = pod.level.as_mut().filter(|_| has_level_resources) else {
+        return;
+    };
     let is_huge_pages = |name: &str| name.starts_with("hugepages-");
     for (name, amount) in aggregate(&pod.containers, Side::Limits).iter() {
         if is_huge_pages(name) && !level.requests.has(name) && !level.limits.has(name) {
@@ -164,13 +213,31 @@ fn apply_defaults(pod: &mut Pod) {
 fn follow_live_pod(pod: &mut Pod, live: &PodTemplate) {
     let mut next = 0;
     for seen in &live.containers {
-        let at = pod.containers.iter().position(|own| own.name == seen.name).unwrap_or_else(|| {
-            let inits = pod.containers.iter().filter(|own| own.role != Role::Regular).count();
-            let at = if seen.role == Role::Regular { pod.containers.len() } else { next.min(inits) };
-            pod.containers
-                .insert(at, PodContainer { name: seen.name.clone(), role: seen.role, ..PodContainer::default() });
-            at
-        });
+        let at = pod
+            .containers
+            .iter()
+            .position(|own| own.name == seen.name)
+            .unwrap_or_else(|| {
+                let inits = pod
+                    .containers
+                    .iter()
+                    .filter(|own| own.role != Role::Regular)
+                    .count();
+                let at = if seen.role == Role::Regular {
+                    pod.containers.len()
+                } else {
+                    next.min(inits)
+                };
+                pod.containers.insert(
+                    at,
+                    PodContainer {
+                        name: seen.name.clone(),
+                        role: seen.role,
+                        ..PodContainer::default()
+                    },
+                );
+                at
+            });
         for side in Side::BOTH {
             pod.containers[at].fill(side, &seen.resources.side(side).amounts(), &Origin::LivePod);
         }
@@ -182,13 +249,22 @@ fn follow_live_pod(pod: &mut Pod, live: &PodTemplate) {
 }
 
 fn set_priority(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Option<Refusal> {
-    let named = template.priority_class.as_ref().filter(|name| !name.value.is_empty());
-    pod.priority_class = named.map(|name| name.value.as_str()).or(classes.default_priority()).map(str::to_owned);
-    let value = pod.priority_class.as_deref().and_then(|name| classes.priority(name));
+    let named = template
+        .priority_class
+        .as_ref()
+        .filter(|name| !name.value.is_empty());
+    pod.priority_class = named
+        .map(|name| name.value.as_str())
+        .or(classes.default_priority())
+        .map(str::to_owned);
+    let value = pod
+        .priority_class
+        .as_deref()
+        .and_then(|name| classes.priority(name));
     pod.priority = value.or(template.priority).unwrap_or(0);
     if let Some(name) = named.filter(|_| value.is_none()) {
         return missing_class(
-            Judge::PriorityClass,
+            AdmissionStage::PriorityClass,
             name,
             format!("no PriorityClass with name {} was found", name.value),
         );
@@ -198,14 +274,17 @@ fn set_priority(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Opt
         "the integer value of priority ({}) must not be provided in pod spec; priority admission controller computed {computed} from the given PriorityClass name",
         template.priority.filter(|written| *written != computed)?
     );
-    Refusal::of(Judge::PriorityClass, vec![Objection::invalid(Span::NOWHERE, sentence)])
+    Refusal::of(
+        AdmissionStage::PriorityClass,
+        vec![AdmissionError::invalid(Span::NOWHERE, sentence)],
+    )
 }
 
 fn set_overhead(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Option<Refusal> {
     let name = template.runtime_class.as_ref()?;
     let Some(class) = classes.runtime(&name.value) else {
         return missing_class(
-            Judge::RuntimeClass,
+            AdmissionStage::RuntimeClass,
             name,
             format!("pod rejected: RuntimeClass \"{}\" not found", name.value),
         );
@@ -213,8 +292,11 @@ fn set_overhead(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Opt
     pod.runtime_class = Some(class.clone());
     if let Some(conflict) = selector_conflict(&template.scheduling, &class.scheduling) {
         return Refusal::of(
-            Judge::RuntimeClass,
-            vec![Objection::invalid(template.scheduling.selection_span, conflict)],
+            AdmissionStage::RuntimeClass,
+            vec![AdmissionError::invalid(
+                template.scheduling.selection_span,
+                conflict,
+            )],
         );
     }
     let overhead = class.overhead.amounts();
@@ -223,7 +305,11 @@ fn set_overhead(pod: &mut Pod, template: &PodTemplate, classes: &Classes) -> Opt
     }
     let differs = !template.overhead.entries.is_empty() && pod.overhead != overhead;
     pod.overhead = overhead;
-    overhead_refusal(template, "Pod's Overhead doesn't match RuntimeClass's defined Overhead").filter(|_| differs)
+    overhead_refusal(
+        template,
+        "Pod's Overhead doesn't match RuntimeClass's defined Overhead",
+    )
+    .filter(|_| differs)
 }
 
 fn selector_conflict(pod: &Scheduling, class: &Scheduling) -> Option<String> {
@@ -236,20 +322,38 @@ fn selector_conflict(pod: &Scheduling, class: &Scheduling) -> Option<String> {
 }
 
 fn stray_overhead(pod: &Pod, template: &PodTemplate) -> Option<Refusal> {
-    let is_defined = pod.runtime_class.as_ref().is_some_and(|class| !class.overhead.entries.is_empty());
-    overhead_refusal(template, "Pod Overhead set without corresponding RuntimeClass defined Overhead")
-        .filter(|_| !is_defined)
+    let is_defined = pod
+        .runtime_class
+        .as_ref()
+        .is_some_and(|class| !class.overhead.entries.is_empty());
+    overhead_refusal(
+        template,
+        "Pod Overhead set without corresponding RuntimeClass defined Overhead",
+    )
+    .filter(|_| !is_defined)
 }
 
 /// None if the template writes no overhead.
 fn overhead_refusal(template: &PodTemplate, reason: &str) -> Option<Refusal> {
     let span = template.overhead.entries.first()?.span;
-    Refusal::of(Judge::RuntimeClass, vec![Objection::invalid(span, format!("pod rejected: {reason}"))])
+    Refusal::of(
+        AdmissionStage::RuntimeClass,
+        vec![AdmissionError::invalid(
+            span,
+            format!("pod rejected: {reason}"),
+        )],
+    )
 }
 
-fn missing_class(by: Judge, name: &Spanned<String>, sentence: String) -> Option<Refusal> {
+fn missing_class(by: AdmissionStage, name: &Spanned<String>, sentence: String) -> Option<Refusal> {
     Refusal::of(
         by,
-        vec![Objection { sentence, span: name.span, ground: Ground::MissingClass { name: name.value.clone() } }],
+        vec![AdmissionError {
+            sentence,
+            span: name.span,
+            reason: RefusalReason::MissingClass {
+                name: name.value.clone(),
+            },
+        }],
     )
 }

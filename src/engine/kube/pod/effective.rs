@@ -9,8 +9,12 @@ use crate::engine::quantity::Amounts;
 /// Regular containers and sidecars run together. Each init container runs alone, but for the sidecars listed before it:
 /// with inits of 500m, a sidecar of 100m, 450m, and an app of 200m, it is max(300, 500, 550) = 550m.
 pub fn aggregate(containers: &[PodContainer], side: Side) -> Amounts {
-    let (mut running, mut sidecars, mut starting) = (Amounts::default(), Amounts::default(), Amounts::default());
-    for container in containers.iter().filter(|container| container.role == Role::Regular) {
+    let (mut running, mut sidecars, mut starting) =
+        (Amounts::default(), Amounts::default(), Amounts::default());
+    for container in containers
+        .iter()
+        .filter(|container| container.role == Role::Regular)
+    {
         running.add_all(container.resources.side(side), 1);
     }
     for container in containers {

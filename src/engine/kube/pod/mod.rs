@@ -65,7 +65,10 @@ pub enum Origin {
 
 impl Resources {
     pub fn of(written: &Requirements) -> Resources {
-        Resources { requests: written.requests.amounts(), limits: written.limits.amounts() }
+        Resources {
+            requests: written.requests.amounts(),
+            limits: written.limits.amounts(),
+        }
     }
 
     pub fn side(&self, side: Side) -> &Amounts {
@@ -84,7 +87,9 @@ impl Resources {
 
     /// The amount, unless it is absent or 0, which QoS and the kernel treat alike.
     pub fn positive(&self, side: Side, resource: &str) -> Option<Quantity> {
-        self.side(side).get(resource).filter(|amount| amount.is_positive())
+        self.side(side)
+            .get(resource)
+            .filter(|amount| amount.is_positive())
     }
 }
 
@@ -94,14 +99,21 @@ impl PodContainer {
         for (resource, amount) in amounts.iter() {
             if !self.resources.side(side).has(resource) {
                 self.resources.side_mut(side).set(resource.clone(), amount);
-                self.defaulted.push(Defaulted { side, resource: resource.clone(), origin: origin.clone() });
+                self.defaulted.push(Defaulted {
+                    side,
+                    resource: resource.clone(),
+                    origin: origin.clone(),
+                });
             }
         }
     }
 
     /// None if it wrote the amount itself, or has none.
     pub fn origin(&self, side: Side, resource: &str) -> Option<&Origin> {
-        self.defaulted.iter().find(|own| own.side == side && own.resource == resource).map(|own| &own.origin)
+        self.defaulted
+            .iter()
+            .find(|own| own.side == side && own.resource == resource)
+            .map(|own| &own.origin)
     }
 }
 
@@ -113,13 +125,23 @@ impl Pod {
 
     /// The indices of the containers with no positive amount, unless a pod-level one stands in for theirs.
     pub fn lacking(&self, side: Side, resource: &str) -> impl Iterator<Item = usize> {
-        let is_covered = self.level.as_ref().is_some_and(|level| level.positive(side, resource).is_some());
-        (0..self.containers.len())
-            .filter(move |&at| !is_covered && self.containers[at].resources.positive(side, resource).is_none())
+        let is_covered = self
+            .level
+            .as_ref()
+            .is_some_and(|level| level.positive(side, resource).is_some());
+        (0..self.containers.len()).filter(move |&at| {
+            !is_covered
+                && self.containers[at]
+                    .resources
+                    .positive(side, resource)
+                    .is_none()
+        })
     }
 
     /// It sets some pod-level amount, which excuses its containers from a quota's "must specify".
     pub fn has_level_resources(&self) -> bool {
-        self.level.as_ref().is_some_and(|level| !level.requests.is_empty() || !level.limits.is_empty())
+        self.level
+            .as_ref()
+            .is_some_and(|level| !level.requests.is_empty() || !level.limits.is_empty())
     }
 }

@@ -17,7 +17,11 @@ pub struct Shortcoming {
 
 pub fn classify(pod: &Pod) -> Qos {
     let sets_any = |resources: &Resources| {
-        Side::BOTH.iter().any(|side| RESOURCES.iter().any(|name| resources.positive(*side, name).is_some()))
+        Side::BOTH.iter().any(|side| {
+            RESOURCES
+                .iter()
+                .any(|name| resources.positive(*side, name).is_some())
+        })
     };
     if !judged(pod).any(|(_, resources)| sets_any(resources)) {
         Qos::BestEffort
@@ -34,14 +38,22 @@ pub fn shortcomings(pod: &Pod) -> impl Iterator<Item = Shortcoming> {
         RESOURCES.into_iter().filter_map(move |resource| {
             let limit = resources.positive(Side::Limits, resource);
             let falls_short = limit.is_none() || limit != resources.requests.get(resource);
-            falls_short.then_some(Shortcoming { container, resource, has_limit: limit.is_some() })
+            falls_short.then_some(Shortcoming {
+                container,
+                resource,
+                has_limit: limit.is_some(),
+            })
         })
     })
 }
 
 /// Pod-level resources, even empty ones, are judged alone.
 fn judged(pod: &Pod) -> impl Iterator<Item = (Option<usize>, &Resources)> {
-    let containers = pod.containers.iter().enumerate().filter(|_| pod.level.is_none());
+    let containers = pod
+        .containers
+        .iter()
+        .enumerate()
+        .filter(|_| pod.level.is_none());
     pod.level
         .iter()
         .map(|level| (None, level))

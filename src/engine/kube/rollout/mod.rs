@@ -6,12 +6,11 @@ use serde::{Deserialize, Serialize};
 
 pub use plan::{Frame, Plan};
 
-use super::admit::{share_of, share_of_intermediate};
+use super::admission::{share_of, share_of_intermediate};
 use super::classes::Classes;
-use super::quota::Ledger;
-use super::{Cluster, Deployed};
+use super::quota::QuotaState;
+use super::{Cluster, WorkloadState};
 use crate::engine::model::Update;
-use crate::engine::order::Order;
 use crate::engine::quantity::{Amounts, Key, Quantity};
 use crate::engine::settings::Settings;
 
@@ -51,13 +50,29 @@ pub struct Shortfall {
 }
 
 pub fn judge(cluster: &mut Cluster, settings: &Settings) {
-    let Cluster { namespaces, workloads, classes, .. } = cluster;
-    for namespace in namespaces.iter_mut().filter(|namespace| !namespace.quotas.is_empty()) {
+    let Cluster {
+        namespaces,
+        workloads,
+        classes,
+        ..
+    } = cluster;
+    for namespace in namespaces
+        .iter_mut()
+        .filter(|namespace| !namespace.quotas.is_empty())
+    {
         for &index in &namespace.workloads {
             let workload = &workloads[index];
-            if !workload.quotas.is_empty() && !workload.left_out && !matches!(workload.spec.update, Update::Never) {
+            if !workload.quotas.is_empty()
+                && !workload.left_out
+                && !matches!(workload.spec.update, Update::Never)
+            {
                 let from = |replicas| {
-                    outcome(workload, &Plan::new(&workload.spec, replicas, settings), &namespace.quotas, classes)
+                    outcome(
+                        workload,
+                        &Plan::new(&workload.spec, replicas, settings),
+                        &namespace.quotas,
+                        classes,
+                    )
                 };
                 workloads[index].rollout = Some(Rollout {
                     from_steady: from(workload.replicas.steady),
@@ -66,24 +81,47 @@ pub fn judge(cluster: &mut Cluster, settings: &Settings) {
             }
         }
         let members = || {
-            namespace.workloads.iter().map(|&index| &workloads[index]).filter(|workload| !workload.quotas.is_empty())
+            namespace
+                .workloads
+                .iter()
+                .map(|&index| &workloads[index])
+                .filter(|workload| !workload.quotas.is_empty())
         };
         let alone = members()
-            .map(|workload| workload.rollout.as_ref().map_or(Verdict::Fits, |rollout| rollout.from_steady.verdict))
+            .map(|workload| {
+                workload
+                    .rollout
+                    .as_ref()
+                    .map_or(Verdict::Fits, |rollout| rollout.from_steady.verdict)
+            })
             .max();
-        let together = |(index, ledger): (usize, &Ledger)| {
+        let together = |(index, quota_state): (usize, &QuotaState)| {
             let rolling = || members().filter(|workload| workload.rollout.is_some());
             let mut replica_sets = Amounts::default();
-            rolling().for_each(|workload| replica_sets.add_all(&new_replica_set(workload, ledger), 1));
+            rolling().for_each(|workload| {
+                replica_sets.add_all(&new_replica_set(workload, quota_state), 1)
+            });
             let pods = largest(
-                rolling().map(|workload| extra(workload, &workload.plan.overlaps(), ledger, classes)),
+                rolling().map(|workload| {
+                    extra(workload, &workload.plan.overlaps(), quota_state, classes)
+                }),
                 settings.rolling_at_once,
             );
-            let stuck = shortfall(index, ledger, &replica_sets).map(|short| (Verdict::Stuck, short));
-            stuck.or_else(|| Some((Verdict::Slow, shortfall(index, ledger, &pods)?)))
+            let stuck =
+                shortfall(index, quota_state, &replica_sets).map(|short| (Verdict::Stuck, short));
+            stuck.or_else(|| Some((Verdict::Slow, shortfall(index, quota_state, &pods)?)))
         };
-        let worst = namespace.quotas.iter().enumerate().filter_map(together).max_by_key(|(verdict, _)| *verdict);
-        namespace.upgrade = alone.map(|alone| worst.as_ref().map_or(alone, |(verdict, _)| alone.max(*verdict)));
+        let worst = namespace
+            .quotas
+            .iter()
+            .enumerate()
+            .filter_map(together)
+            .max_by_key(|(verdict, _)| *verdict);
+        namespace.upgrade = alone.map(|alone| {
+            worst
+                .as_ref()
+                .map_or(alone, |(verdict, _)| alone.max(*verdict))
+        });
         namespace.upgrade_shortfall = worst.map(|(_, short)| short);
     }
 }
@@ -93,65 +131,118 @@ pub fn largest(extras: impl Iterator<Item = Amounts>, at_once: Option<u64>) -> A
     let extras: Vec<Amounts> = extras.collect();
     let mut total = Amounts::default();
     extras.iter().for_each(|extra| total.add_all(extra, 1));
-    let Some(at_once) = at_once.filter(|at_once| *at_once < extras.len() as u64) else { return total };
+    let Some(at_once) = at_once.filter(|at_once| *at_once < extras.len() as u64) else {
+        return total;
+    };
     let of_largest = |(key, _): (&Key, Quantity)| {
         let mut amounts: Vec<Quantity> = extras.iter().map(|extra| extra.of(key)).collect();
-        amounts.order();
-        (key.clone(), amounts.into_iter().rev().take(at_once.max(1) as usize).sum())
+        amounts.sort();
+        (
+            key.clone(),
+            amounts
+                .into_iter()
+                .rev()
+                .take(at_once.max(1) as usize)
+                .sum(),
+        )
     };
     total.iter().map(of_largest).collect()
 }
 
 /// The verdict on one workload rolling by `plan`, from the quotas' books as admission left them.
-pub fn outcome(workload: &Deployed, plan: &Plan, quotas: &[Ledger], classes: &Classes) -> Outcome {
-    let lack = |need: &dyn Fn(&Ledger) -> Amounts| {
-        workload.quotas.iter().find_map(|&index| shortfall(index, &quotas[index], &need(&quotas[index])))
+pub fn outcome(
+    workload: &WorkloadState,
+    plan: &Plan,
+    quotas: &[QuotaState],
+    classes: &Classes,
+) -> Outcome {
+    let lack = |need: &dyn Fn(&QuotaState) -> Amounts| {
+        workload
+            .quotas
+            .iter()
+            .find_map(|&index| shortfall(index, &quotas[index], &need(&quotas[index])))
     };
-    let stuck = |shortfall| Outcome { verdict: Verdict::Stuck, shortfall };
+    let stuck = |shortfall| Outcome {
+        verdict: Verdict::Stuck,
+        shortfall,
+    };
     if workload.admitted == 0 && workload.refusal.is_some() {
         return stuck(None);
     }
-    if let Some(shortfall) = lack(&|ledger| new_replica_set(workload, ledger)) {
+    if let Some(shortfall) = lack(&|quota_state| new_replica_set(workload, quota_state)) {
         return stuck(Some(shortfall));
     }
-    let Some(for_all) = lack(&|ledger| extra(workload, &plan.overlaps(), ledger, classes)) else {
-        return Outcome { verdict: Verdict::Fits, shortfall: None };
+    let Some(for_all) =
+        lack(&|quota_state| extra(workload, &plan.overlaps(), quota_state, classes))
+    else {
+        return Outcome {
+            verdict: Verdict::Fits,
+            shortfall: None,
+        };
     };
-    match lack(&|ledger| extra(workload, &plan.least_overlaps(), ledger, classes)).filter(|_| plan.unavailable == 0) {
+    match lack(&|quota_state| extra(workload, &plan.least_overlaps(), quota_state, classes))
+        .filter(|_| plan.unavailable == 0)
+    {
         Some(for_one) => stuck(Some(for_one)),
-        None => Outcome { verdict: Verdict::Slow, shortfall: Some(for_all) },
+        None => Outcome {
+            verdict: Verdict::Slow,
+            shortfall: Some(for_all),
+        },
     }
 }
 
 /// Old ReplicaSets are kept as history, so each rollout adds one.
-pub fn new_replica_set(workload: &Deployed, ledger: &Ledger) -> Amounts {
-    if workload.spec.idle { Amounts::default() } else { share_of_intermediate(workload, ledger) }
+pub fn new_replica_set(workload: &WorkloadState, quota_state: &QuotaState) -> Amounts {
+    if workload.spec.idle {
+        Amounts::default()
+    } else {
+        share_of_intermediate(workload, quota_state)
+    }
 }
 
-fn extra(workload: &Deployed, overlaps: &[(u64, u64)], ledger: &Ledger, classes: &Classes) -> Amounts {
-    beyond(workload, workload.admitted, overlaps, ledger, classes)
+fn extra(
+    workload: &WorkloadState,
+    overlaps: &[(u64, u64)],
+    quota_state: &QuotaState,
+    classes: &Classes,
+) -> Amounts {
+    beyond(workload, workload.admitted, overlaps, quota_state, classes)
 }
 
 /// The most that any of `overlaps` of old and new pods takes from a quota, beyond that many `replicas`.
 pub fn beyond(
-    workload: &Deployed,
+    workload: &WorkloadState,
     replicas: u64,
     overlaps: &[(u64, u64)],
-    ledger: &Ledger,
+    quota_state: &QuotaState,
     classes: &Classes,
 ) -> Amounts {
-    let new = share_of(workload, ledger, classes);
-    let old = workload.replaces.as_ref().map_or_else(|| new.clone(), |charge| ledger.share(charge));
+    let new = share_of(workload, quota_state, classes);
+    let old = workload
+        .replaces
+        .as_ref()
+        .map_or_else(|| new.clone(), |charge| quota_state.share(charge));
     let most = |(key, each): (&Key, Quantity)| {
-        let most = overlaps.iter().map(|&(olds, news)| old.of(key) * olds + each * news).max().unwrap_or_default();
+        let most = overlaps
+            .iter()
+            .map(|&(olds, news)| old.of(key) * olds + each * news)
+            .max()
+            .unwrap_or_default();
         (key.clone(), (most - each * replicas).max(Quantity::ZERO))
     };
     new.iter().map(most).collect()
 }
 
 /// The key that is furthest from having room for `need`, by its share of that need.
-pub fn shortfall(quota: usize, ledger: &Ledger, need: &Amounts) -> Option<Shortfall> {
-    let short = need.iter().filter(|(key, amount)| amount.is_positive() && *amount > ledger.left(key));
-    let (key, amount) = short.min_by_key(|(key, amount)| (ledger.left(key) * 1000).holds(*amount))?;
-    Some(Shortfall { quota, key: key.clone(), amount: amount - ledger.left(key) })
+pub fn shortfall(quota: usize, quota_state: &QuotaState, need: &Amounts) -> Option<Shortfall> {
+    let short = need
+        .iter()
+        .filter(|(key, amount)| amount.is_positive() && *amount > quota_state.left(key));
+    let (key, amount) =
+        short.min_by_key(|(key, amount)| (quota_state.left(key) * 1000).div_floor(*amount))?;
+    Some(Shortfall {
+        quota,
+        key: key.clone(),
+        amount: amount - quota_state.left(key),
+    })
 }

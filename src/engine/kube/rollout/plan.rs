@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::kube::count::MOST_REPLICAS;
+use crate::engine::kube::count::MAX_REPLICAS;
 use crate::engine::model::{Count, Portion, Spanned, Update, Workload};
 use crate::engine::settings::Settings;
 
 const DEFAULT_GRACE_SECONDS: i64 = 30;
-const LEAST_START_SECONDS: u64 = 5;
-const MOST_FRAMES: u64 = 60;
+const MIN_START_SECONDS: u64 = 5;
+const MAX_FRAMES: u64 = 60;
 
 /// A rollout in numbers of pods.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,36 +36,59 @@ pub struct Frame {
 
 impl Plan {
     pub fn new(workload: &Workload, replicas: u64, settings: &Settings) -> Plan {
-        let replicas = replicas.min(MOST_REPLICAS);
+        let replicas = replicas.min(MAX_REPLICAS);
         let per_node = matches!(workload.count, Count::PerNode);
         let resolve = |written: &Option<Spanned<Portion>>, default, round_up: bool| {
             let pods = match written.map_or(default, |portion| portion.value) {
                 Portion::Pods(pods) => in_range(pods),
-                Portion::Percent(percent) => (replicas * in_range(percent) + if round_up { 99 } else { 0 }) / 100,
+                Portion::Percent(percent) => {
+                    (replicas * in_range(percent) + if round_up { 99 } else { 0 }) / 100
+                }
             };
             pods.min(replicas)
         };
         let (surge, unavailable) = match &workload.update {
-            Update::Rolling { surge, unavailable } if per_node => {
-                (resolve(surge, Portion::Pods(0), true), resolve(unavailable, Portion::Pods(1), true))
-            }
-            Update::Rolling { surge, unavailable } => {
-                (resolve(surge, Portion::Percent(25), true), resolve(unavailable, Portion::Percent(25), false))
-            }
+            Update::Rolling { surge, unavailable } if per_node => (
+                resolve(surge, Portion::Pods(0), true),
+                resolve(unavailable, Portion::Pods(1), true),
+            ),
+            Update::Rolling { surge, unavailable } => (
+                resolve(surge, Portion::Percent(25), true),
+                resolve(unavailable, Portion::Percent(25), false),
+            ),
             Update::SideBySide => (replicas, 0),
             Update::InPlace | Update::Never => (0, replicas),
         };
-        let readiness = workload.template.containers.iter().map(|container| container.readiness_delay_seconds).max();
-        let start = (in_range(workload.min_ready_seconds) + in_range(readiness.unwrap_or(0))).max(LEAST_START_SECONDS);
-        let stop = in_range(workload.template.termination_grace_seconds.unwrap_or(DEFAULT_GRACE_SECONDS));
+        let readiness = workload
+            .template
+            .containers
+            .iter()
+            .map(|container| container.readiness_delay_seconds)
+            .max();
+        let start = (in_range(workload.min_ready_seconds) + in_range(readiness.unwrap_or(0)))
+            .max(MIN_START_SECONDS);
+        let stop = in_range(
+            workload
+                .template
+                .termination_grace_seconds
+                .unwrap_or(DEFAULT_GRACE_SECONDS),
+        );
         Plan {
             replicas,
             surge,
-            unavailable: if surge == 0 { unavailable.max(1) } else { unavailable },
-            start_seconds: settings.start_seconds.unwrap_or(start).clamp(1, MOST_REPLICAS),
-            stop_seconds: settings.stop_seconds.unwrap_or(stop).min(MOST_REPLICAS),
+            unavailable: if surge == 0 {
+                unavailable.max(1)
+            } else {
+                unavailable
+            },
+            start_seconds: settings
+                .start_seconds
+                .unwrap_or(start)
+                .clamp(1, MAX_REPLICAS),
+            stop_seconds: settings.stop_seconds.unwrap_or(stop).min(MAX_REPLICAS),
             // A Deployment does not wait for its terminating pods, even with no surge. A DaemonSet does.
-            overlapping: surge > 0 || (matches!(workload.update, Update::Rolling { .. }) && !per_node),
+            overlapping: surge > 0
+                || (matches!(workload.update, Update::Rolling { .. }) && !per_node),
         }
     }
 
@@ -76,7 +99,11 @@ impl Plan {
 
     /// The most pods of any kind.
     pub fn draining(&self) -> u64 {
-        self.overlaps().into_iter().map(|(old, new)| old + new).max().unwrap_or(0)
+        self.overlaps()
+            .into_iter()
+            .map(|(old, new)| old + new)
+            .max()
+            .unwrap_or(0)
     }
 
     /// Old and new pods at each moment when their cost can be highest, whatever each of them costs.
@@ -87,7 +114,14 @@ impl Plan {
             return [(0, self.replicas); 5];
         }
         let (first_gone, last_made) = (self.waves_to_exit(), self.waves().saturating_sub(1));
-        [first_gone - 1, first_gone, last_made.saturating_sub(1), last_made, 0].map(|wave| {
+        [
+            first_gone - 1,
+            first_gone,
+            last_made.saturating_sub(1),
+            last_made,
+            0,
+        ]
+        .map(|wave| {
             let frame = self.frame(wave);
             (frame.old + frame.terminating, frame.new)
         })
@@ -103,21 +137,30 @@ impl Plan {
         if !self.overlapping || self.replicas == 0 {
             return Vec::new();
         }
-        let last =
-            (self.replicas - self.unavailable.min(self.replicas)).div_ceil(self.wave_size()) + self.waves_to_exit();
-        let steps = last.min(MOST_FRAMES);
-        (0..=steps).map(|step| self.frame(step * last / steps)).collect()
+        let last = (self.replicas - self.unavailable.min(self.replicas)).div_ceil(self.wave_size())
+            + self.waves_to_exit();
+        let steps = last.min(MAX_FRAMES);
+        (0..=steps)
+            .map(|step| self.frame(step * last / steps))
+            .collect()
     }
 
     fn frame(&self, wave: u64) -> Frame {
-        let told_to_stop =
-            |wave: u64| self.unavailable.saturating_add(wave.saturating_mul(self.wave_size())).min(self.replicas);
-        let gone = wave.checked_sub(self.waves_to_exit()).map_or(0, told_to_stop);
+        let told_to_stop = |wave: u64| {
+            self.unavailable
+                .saturating_add(wave.saturating_mul(self.wave_size()))
+                .min(self.replicas)
+        };
+        let gone = wave
+            .checked_sub(self.waves_to_exit())
+            .map_or(0, told_to_stop);
         Frame {
             second: wave.saturating_mul(self.start_seconds),
             old: self.replicas - told_to_stop(wave),
             terminating: told_to_stop(wave) - gone,
-            new: (wave + 1).saturating_mul(self.wave_size()).min(self.replicas),
+            new: (wave + 1)
+                .saturating_mul(self.wave_size())
+                .min(self.replicas),
         }
     }
 
@@ -136,7 +179,7 @@ impl Plan {
 }
 
 fn in_range(value: i64) -> u64 {
-    (value.max(0) as u64).min(MOST_REPLICAS)
+    (value.max(0) as u64).min(MAX_REPLICAS)
 }
 
 #[cfg(test)]
@@ -144,13 +187,20 @@ mod tests {
     use super::*;
 
     fn rolling(replicas: u64, bounds: Option<(i64, i64)>) -> Plan {
-        let pods = |pods| Spanned { value: Portion::Pods(pods), span: Default::default() };
+        let pods = |pods| Spanned {
+            value: Portion::Pods(pods),
+            span: Default::default(),
+        };
         let update = Update::Rolling {
             surge: bounds.map(|(surge, _)| pods(surge)),
             unavailable: bounds.map(|(_, down)| pods(down)),
         };
         Plan::new(
-            &Workload { count: Count::Replicas(None), update, ..Workload::default() },
+            &Workload {
+                count: Count::Replicas(None),
+                update,
+                ..Workload::default()
+            },
             replicas,
             &Settings::default(),
         )
@@ -158,29 +208,48 @@ mod tests {
 
     #[test]
     fn surge_rounds_up_and_unavailable_down() {
-        let bounds =
-            [1, 3, 4, 5, 10].map(|replicas| rolling(replicas, None)).map(|plan| (plan.surge, plan.unavailable));
+        let bounds = [1, 3, 4, 5, 10]
+            .map(|replicas| rolling(replicas, None))
+            .map(|plan| (plan.surge, plan.unavailable));
         assert_eq!(bounds, [(1, 0), (1, 0), (1, 1), (2, 1), (3, 2)]);
     }
 
     #[test]
     fn terminating_pods_come_on_top_of_the_surge() {
         assert_eq!(
-            [rolling(3, None), rolling(10, None), rolling(40, Some((1, 0)))].map(|plan| plan.draining()),
+            [
+                rolling(3, None),
+                rolling(10, None),
+                rolling(40, Some((1, 0)))
+            ]
+            .map(|plan| plan.draining()),
             [6, 20, 48]
         );
-        assert_eq!(rolling(MOST_REPLICAS, Some((1, 0))).draining(), MOST_REPLICAS + 8);
+        assert_eq!(
+            rolling(MAX_REPLICAS, Some((1, 0))).draining(),
+            MAX_REPLICAS + 8
+        );
     }
 
     #[test]
     fn the_few_overlaps_hold_the_maximum_over_every_wave() {
-        for (replicas, surge, unavailable, stop) in (0..9000).map(|n| (n % 30, n / 30 % 6, n / 180 % 5, n / 900 * 7)) {
-            let plan = Plan { stop_seconds: stop, ..rolling(replicas, Some((surge as i64, unavailable as i64))) };
+        for (replicas, surge, unavailable, stop) in
+            (0..9000).map(|n| (n % 30, n / 30 % 6, n / 180 % 5, n / 900 * 7))
+        {
+            let plan = Plan {
+                stop_seconds: stop,
+                ..rolling(replicas, Some((surge as i64, unavailable as i64)))
+            };
             for (old_cost, new_cost) in [(1, 1), (1, 3), (3, 1)] {
                 let cost = |(old, new): (u64, u64)| old * old_cost + new * new_cost;
-                let by_wave =
-                    (0..100).map(|wave| plan.frame(wave)).map(|frame| cost((frame.old + frame.terminating, frame.new)));
-                assert_eq!(plan.overlaps().map(cost).into_iter().max(), by_wave.max(), "{plan:?}");
+                let by_wave = (0..100)
+                    .map(|wave| plan.frame(wave))
+                    .map(|frame| cost((frame.old + frame.terminating, frame.new)));
+                assert_eq!(
+                    plan.overlaps().map(cost).into_iter().max(),
+                    by_wave.max(),
+                    "{plan:?}"
+                );
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::kube::Deployed;
+use crate::engine::kube::WorkloadState;
 use crate::engine::kube::pod::Pod;
 use crate::engine::model::{Metric, MetricTarget, Role, Span};
 use crate::engine::quantity::Quantity;
@@ -11,7 +11,7 @@ use crate::engine::quantity::Quantity;
 const DEFAULT_TARGET: MetricTarget = MetricTarget::Utilization(80);
 
 /// Far more than any real autoscaler has. Each costs a pass over the containers.
-const MOST_METRICS: usize = 64;
+const MAX_METRICS: usize = 64;
 
 /// One of an autoscaler's resource metrics, as it applies to a workload.
 pub struct Gauge<'a> {
@@ -38,44 +38,81 @@ pub enum Blindness {
 }
 
 /// The metrics of a workload's autoscaler that depend on resources.
-pub fn gauges(workload: &Deployed) -> Vec<Gauge<'_>> {
-    let (Some(autoscaler), Some(object)) = (workload.scaling(), &workload.autoscaler) else { return Vec::new() };
+pub fn gauges(workload: &WorkloadState) -> Vec<Gauge<'_>> {
+    let (Some(autoscaler), Some(object)) = (workload.scaling(), &workload.autoscaler) else {
+        return Vec::new();
+    };
     let gauge = |resource, container, target: &MetricTarget, span: Span| {
         let target = match target {
             MetricTarget::Utilization(percent) => {
-                let percent = u64::try_from(*percent).ok().filter(|percent| *percent > 0)?;
-                request(&workload.pod, resource, container).map(|request| Target::Utilization { percent, request })
+                let percent = u64::try_from(*percent)
+                    .ok()
+                    .filter(|percent| *percent > 0)?;
+                request(&workload.pod, resource, container)
+                    .map(|request| Target::Utilization { percent, request })
             }
-            MetricTarget::AverageValue(value) => Ok(Target::Average(value.value.ok().filter(|own| own.is_positive())?)),
+            MetricTarget::AverageValue(value) => Ok(Target::Average(
+                value.value.ok().filter(|own| own.is_positive())?,
+            )),
         };
-        Some(Gauge { resource, container, target, span: span.or(object.meta.span) })
+        Some(Gauge {
+            resource,
+            container,
+            target,
+            span: span.or(object.meta.span),
+        })
     };
     if autoscaler.metrics.is_empty() {
-        return gauge("cpu", None, &DEFAULT_TARGET, Span::NOWHERE).into_iter().collect();
+        return gauge("cpu", None, &DEFAULT_TARGET, Span::NOWHERE)
+            .into_iter()
+            .collect();
     }
-    let gauges = autoscaler.metrics.iter().take(MOST_METRICS).filter_map(|metric| match metric {
-        Metric::Resource { resource, container, target, span } => gauge(resource, container.as_deref(), target, *span),
-        Metric::Other => None,
-    });
+    let gauges = autoscaler
+        .metrics
+        .iter()
+        .take(MAX_METRICS)
+        .filter_map(|metric| match metric {
+            Metric::Resource {
+                resource,
+                container,
+                target,
+                span,
+            } => gauge(resource, container.as_deref(), target, *span),
+            Metric::Other => None,
+        });
     gauges.collect()
 }
 
 /// The denominator of a utilisation.
 fn request(pod: &Pod, resource: &str, only: Option<&str>) -> Result<Quantity, Blindness> {
-    let sum = if only.is_none() && pod.level.as_ref().is_some_and(|level| !level.requests.is_empty()) {
+    let sum = if only.is_none()
+        && pod
+            .level
+            .as_ref()
+            .is_some_and(|level| !level.requests.is_empty())
+    {
         pod.effective.requests.of(resource)
     } else {
         let counted = pod.containers.iter().enumerate();
-        let counted = counted.filter(|(_, own)| own.role != Role::Init && only.is_none_or(|name| name == own.name));
-        let lacking = counted.clone().filter(|(_, own)| !own.resources.requests.has(resource));
+        let counted = counted
+            .filter(|(_, own)| own.role != Role::Init && only.is_none_or(|name| name == own.name));
+        let lacking = counted
+            .clone()
+            .filter(|(_, own)| !own.resources.requests.has(resource));
         let lacking: Vec<usize> = lacking.map(|(index, _)| index).collect();
         if !lacking.is_empty() {
             return Err(Blindness::Containers(lacking));
         }
         let requests = counted.map(|(_, own)| own.resources.requests.of(resource));
-        requests.reduce(|sum, request| sum + request).ok_or(Blindness::NoSuchContainer)?
+        requests
+            .reduce(|sum, request| sum + request)
+            .ok_or(Blindness::NoSuchContainer)?
     };
-    if sum.is_positive() { Ok(sum) } else { Err(Blindness::Pod) }
+    if sum.is_positive() {
+        Ok(sum)
+    } else {
+        Err(Blindness::Pod)
+    }
 }
 
 impl Target {
@@ -96,7 +133,10 @@ impl Target {
     pub fn tolerance(self) -> (Quantity, Quantity) {
         match self {
             Target::Utilization { percent, request } => {
-                let (low, high) = (percent.saturating_mul(9).div_ceil(10), percent.saturating_mul(11) / 10 + 1);
+                let (low, high) = (
+                    percent.saturating_mul(9).div_ceil(10),
+                    percent.saturating_mul(11) / 10 + 1,
+                );
                 (request.scaled(low, 100), request.scaled(high, 100))
             }
             Target::Average(value) => (value.scaled(9, 10), value.scaled(11, 10)),
@@ -108,13 +148,21 @@ impl Target {
         let current = current.max(1);
         // Upstream divides in floating point, and now and then that adds a pod.
         let ratio = match self {
-            Target::Utilization { percent, request } => (load * 100).holds(request * current) as f64 / percent as f64,
+            Target::Utilization { percent, request } => {
+                (load * 100).div_floor(request * current) as f64 / percent as f64
+            }
             Target::Average(value) => {
-                let millis = |amount: Quantity, parts| amount.holds(Quantity::from_millis(1) * parts) as f64;
+                let millis = |amount: Quantity, parts| {
+                    amount.div_floor(Quantity::from_millis(1) * parts) as f64
+                };
                 millis(load, current) / millis(value, 1)
             }
         };
-        if (0.9..=1.1).contains(&ratio) { current } else { (ratio * current as f64).ceil() as u64 }
+        if (0.9..=1.1).contains(&ratio) {
+            current
+        } else {
+            (ratio * current as f64).ceil() as u64
+        }
     }
 }
 
@@ -126,7 +174,10 @@ mod tests {
         Quantity::from_millis(millis)
     }
 
-    const HALF_A_CORE: Target = Target::Utilization { percent: 50, request: Quantity::from_units(1) };
+    const HALF_A_CORE: Target = Target::Utilization {
+        percent: 50,
+        request: Quantity::from_units(1),
+    };
 
     #[test]
     fn floating_point_adds_a_pod_as_upstream() {
@@ -136,7 +187,10 @@ mod tests {
     #[test]
     fn nothing_happens_inside_the_tolerance() {
         assert_eq!(HALF_A_CORE.tolerance(), (cores(450), cores(560)));
-        assert_eq!([449, 450, 559, 560].map(|each| HALF_A_CORE.desired(10, cores(each) * 10)), [9, 10, 10, 12]);
+        assert_eq!(
+            [449, 450, 559, 560].map(|each| HALF_A_CORE.desired(10, cores(each) * 10)),
+            [9, 10, 10, 12]
+        );
     }
 
     #[test]

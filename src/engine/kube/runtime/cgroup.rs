@@ -18,7 +18,11 @@ impl Cgroup {
     pub fn of(pod: &Pod, container: usize) -> Cgroup {
         let cpu_limit = enforced_limit(pod, container, "cpu");
         // The kubelet takes the limit for a missing request once more, and by now that may be the pod-level one.
-        let request = pod.containers.get(container).and_then(|own| own.resources.requests.get("cpu")).or(cpu_limit);
+        let request = pod
+            .containers
+            .get(container)
+            .and_then(|own| own.resources.requests.get("cpu"))
+            .or(cpu_limit);
         Cgroup {
             shares: shares(request.unwrap_or_default()),
             quota_micros: cpu_limit.and_then(quota_micros),
@@ -27,7 +31,10 @@ impl Cgroup {
     }
 
     pub fn cpu_max(&self) -> String {
-        format!("{} {PERIOD_MICROS}", or_word(self.quota_micros.map(i128::from), "max"))
+        format!(
+            "{} {PERIOD_MICROS}",
+            or_word(self.quota_micros.map(i128::from), "max")
+        )
     }
 
     pub fn memory_max(&self) -> String {
@@ -38,12 +45,21 @@ impl Cgroup {
     pub fn files(&self) -> [(&'static str, String); 7] {
         [
             ("cpu.weight", quadratic_weight(self.shares).to_string()),
-            ("cpu.weight (runc < 1.3.2, crun < 1.23)", linear_weight(self.shares).to_string()),
+            (
+                "cpu.weight (runc < 1.3.2, crun < 1.23)",
+                linear_weight(self.shares).to_string(),
+            ),
             ("cpu.max", self.cpu_max()),
             ("memory.max", self.memory_max()),
             ("cpu.shares (v1)", self.shares.to_string()),
-            ("cpu.cfs_quota_us (v1)", or_word(self.quota_micros.map(i128::from), "-1")),
-            ("memory.limit_in_bytes (v1)", or_word(self.memory_bytes, "-1")),
+            (
+                "cpu.cfs_quota_us (v1)",
+                or_word(self.quota_micros.map(i128::from), "-1"),
+            ),
+            (
+                "memory.limit_in_bytes (v1)",
+                or_word(self.memory_bytes, "-1"),
+            ),
         ]
     }
 }
@@ -53,12 +69,18 @@ fn or_word(number: Option<i128>, word: &str) -> String {
 }
 
 fn shares(request: Quantity) -> u64 {
-    (request.millis().saturating_mul(1024) / 1000).clamp(MIN_SHARES.into(), MAX_SHARES.into()) as u64
+    (request.millis().saturating_mul(1024) / 1000).clamp(MIN_SHARES.into(), MAX_SHARES.into())
+        as u64
 }
 
 /// The CPU time for each period. A limit under 10m acts as 10m, and 0 as none.
 pub fn quota_micros(limit: Quantity) -> Option<u64> {
-    limit.is_positive().then(|| limit.millis().saturating_mul(100).clamp(1000, i64::MAX.into()) as u64)
+    limit.is_positive().then(|| {
+        limit
+            .millis()
+            .saturating_mul(100)
+            .clamp(1000, i64::MAX.into()) as u64
+    })
 }
 
 /// `cpu.weight` as runc writes it before 1.3.2, and crun before 1.23.
@@ -73,7 +95,9 @@ fn quadratic_weight(shares: u64) -> u64 {
         MAX_SHARES.. => 10_000,
         _ => {
             let log = (shares as f64).log2();
-            10_f64.powf((log * log + 125.0 * log) / 612.0 - 7.0 / 34.0).ceil() as u64
+            10_f64
+                .powf((log * log + 125.0 * log) / 612.0 - 7.0 / 34.0)
+                .ceil() as u64
         }
     }
 }
@@ -97,7 +121,11 @@ mod tests {
         ];
         for (request, expected) in table {
             let shares = shares(request.parse().unwrap());
-            assert_eq!([shares, linear_weight(shares), quadratic_weight(shares)], expected, "{request}");
+            assert_eq!(
+                [shares, linear_weight(shares), quadratic_weight(shares)],
+                expected,
+                "{request}"
+            );
         }
     }
 

@@ -34,7 +34,10 @@ impl Signal {
     }
 
     pub fn taint(self) -> String {
-        format!("node.kubernetes.io/{}-pressure:NoSchedule", ["memory", "disk", "pid"][self as usize])
+        format!(
+            "node.kubernetes.io/{}-pressure:NoSchedule",
+            ["memory", "disk", "pid"][self as usize]
+        )
     }
 
     /// The hard threshold of a kubelet that is told nothing.
@@ -46,12 +49,20 @@ impl Signal {
 /// A threshold as the kubelet's configuration writes it: an amount, or a percentage of `capacity`.
 pub fn threshold(text: &str, capacity: Quantity) -> Option<Quantity> {
     let text = text.trim();
-    let amount: Quantity = text.trim_end_matches('%').parse().ok().filter(|amount: &Quantity| !amount.is_negative())?;
+    let amount: Quantity = text
+        .trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|amount: &Quantity| !amount.is_negative())?;
     if !text.ends_with('%') {
         return Some(amount);
     }
-    let thousandths = u64::try_from(amount.millis()).ok().filter(|thousandths| *thousandths <= 100_000)?;
-    Some(Quantity::from_bytes(capacity.scaled(thousandths, 100_000).units()))
+    let thousandths = u64::try_from(amount.millis())
+        .ok()
+        .filter(|thousandths| *thousandths <= 100_000)?;
+    Some(Quantity::from_bytes(
+        capacity.scaled(thousandths, 100_000).units(),
+    ))
 }
 
 /// Alike pods on one node.
@@ -86,7 +97,14 @@ impl Tenant {
 
     /// The lower goes first. The QoS class is no part of it.
     pub fn rank(&self) -> (Standing, i64, Reverse<Quantity>) {
-        (self.standing(), self.priority, Reverse(self.usage.map_or(Quantity::ZERO, |usage| usage - self.request)))
+        (
+            self.standing(),
+            self.priority,
+            Reverse(
+                self.usage
+                    .map_or(Quantity::ZERO, |usage| usage - self.request),
+            ),
+        )
     }
 
     /// How many of these pods go to make up for `shortfall`, which is lowered by what they free.
@@ -95,7 +113,7 @@ impl Tenant {
             return 0;
         }
         let usage = self.usage.unwrap_or_default();
-        let evicted = shortfall.round_up_to(usage).holds(usage).min(self.pods);
+        let evicted = shortfall.round_up_to(usage).div_floor(usage).min(self.pods);
         *shortfall = *shortfall - usage * evicted;
         evicted
     }
@@ -105,9 +123,17 @@ impl Tenant {
 ///
 /// Allocatable has the default hard threshold taken off already. Memory is watched for the pods' cgroup as well as for
 /// the node, so reservations count even while the system leaves them unused.
-pub fn room(signal: Signal, capacity: Quantity, allocatable: Quantity, used_by_system: Quantity) -> Quantity {
-    let before_threshold = allocatable + threshold(signal.default_threshold(), capacity).unwrap_or_default();
-    before_threshold.min(capacity - used_by_system).max(Quantity::ZERO)
+pub fn room(
+    signal: Signal,
+    capacity: Quantity,
+    allocatable: Quantity,
+    used_by_system: Quantity,
+) -> Quantity {
+    let before_threshold =
+        allocatable + threshold(signal.default_threshold(), capacity).unwrap_or_default();
+    before_threshold
+        .min(capacity - used_by_system)
+        .max(Quantity::ZERO)
 }
 
 #[cfg(test)]
@@ -119,7 +145,12 @@ mod tests {
     }
 
     fn tenant(priority: i64, request: i128, usage: Option<i128>) -> Tenant {
-        Tenant { pods: 3, priority, request: mi(request), usage: usage.map(mi) }
+        Tenant {
+            pods: 3,
+            priority,
+            request: mi(request),
+            usage: usage.map(mi),
+        }
     }
 
     #[test]
@@ -134,7 +165,11 @@ mod tests {
             tenant(0, 512, Some(400)),
             tenant(CRITICAL_PRIORITY, 0, Some(900)),
         ];
-        assert!(first_to_last.windows(2).all(|pair| pair[0].rank() < pair[1].rank()));
+        assert!(
+            first_to_last
+                .windows(2)
+                .all(|pair| pair[0].rank() < pair[1].rank())
+        );
     }
 
     #[test]
@@ -154,7 +189,10 @@ mod tests {
 
     #[test]
     fn by_default_memory_trips_when_pods_pass_allocatable() {
-        assert_eq!(room(Signal::Memory, mi(4000), mi(3300), Quantity::ZERO) - mi(100), mi(3300));
+        assert_eq!(
+            room(Signal::Memory, mi(4000), mi(3300), Quantity::ZERO) - mi(100),
+            mi(3300)
+        );
         assert_eq!(room(Signal::Memory, mi(4000), mi(3300), mi(1000)), mi(3000));
     }
 }

@@ -27,7 +27,8 @@ pub fn ceiling(heap: &Heap, limit: Option<Quantity>) -> Option<Quantity> {
 pub fn outgrows(heap: &Heap, limit: Quantity) -> bool {
     // Go's figure covers nearly all that the process has; the others need room on top of theirs.
     let is_whole_process = heap.runtime == HeapRuntime::Go;
-    ceiling(heap, Some(limit)).is_some_and(|ceiling| ceiling > limit || (ceiling == limit && !is_whole_process))
+    ceiling(heap, Some(limit))
+        .is_some_and(|ceiling| ceiling > limit || (ceiling == limit && !is_whole_process))
 }
 
 /// The heap of a JVM that is told nothing.
@@ -38,7 +39,12 @@ pub fn jvm_default(limit: Quantity) -> Quantity {
 fn jvm_share(limit: Quantity, percent: Quantity) -> Quantity {
     let half = limit.scaled(1, 2);
     let share = limit.scaled(percent.millis().try_into().unwrap_or(0), 100_000);
-    if half < SMALL_JVM_HEAP { half } else { share.max(SMALL_JVM_HEAP) }.round_up_to(JVM_ALIGNMENT)
+    if half < SMALL_JVM_HEAP {
+        half
+    } else {
+        share.max(SMALL_JVM_HEAP)
+    }
+    .round_up_to(JVM_ALIGNMENT)
 }
 
 #[cfg(test)]
@@ -48,6 +54,9 @@ mod tests {
     #[test]
     fn a_jvm_takes_a_quarter_or_half_of_a_small_limit() {
         let heap = |limit: &str| jvm_default(limit.parse().unwrap()).to_string();
-        assert_eq!(["200Mi", "400Mi", "1Gi"].map(heap), ["100Mi", "126Mi", "256Mi"]);
+        assert_eq!(
+            ["200Mi", "400Mi", "1Gi"].map(heap),
+            ["100Mi", "126Mi", "256Mi"]
+        );
     }
 }

@@ -16,6 +16,10 @@ use crate::engine::quantity::Quantity;
 
 /// The limit that the kernel holds a container to: its own, or else the pod-level one.
 pub fn enforced_limit(pod: &Pod, container: usize, resource: &str) -> Option<Quantity> {
-    let own = pod.containers.get(container)?.resources.positive(Side::Limits, resource);
+    let own = pod
+        .containers
+        .get(container)?
+        .resources
+        .positive(Side::Limits, resource);
     own.or_else(|| pod.level.as_ref()?.positive(Side::Limits, resource))
 }

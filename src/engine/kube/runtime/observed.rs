@@ -63,7 +63,9 @@ impl Observed {
         for object in &inventory.objects {
             match &object.body {
                 Body::Observed(own) => observations.extend(own),
-                Body::Workload(workload) => incidents.extend(workload.status.iter().flat_map(|own| &own.incidents)),
+                Body::Workload(workload) => {
+                    incidents.extend(workload.status.iter().flat_map(|own| &own.incidents))
+                }
                 _ => {}
             }
         }
@@ -78,8 +80,12 @@ impl Observed {
             track_index: HashMap::default(),
             tracks: Vec::new(),
         };
-        incidents.into_iter().for_each(|incident| sorting.add_incident(incident));
-        observations.into_iter().for_each(|observation| sorting.add(observation));
+        incidents
+            .into_iter()
+            .for_each(|incident| sorting.add_incident(incident));
+        observations
+            .into_iter()
+            .for_each(|observation| sorting.add(observation));
         sorting.finish()
     }
 
@@ -99,7 +105,9 @@ impl Observed {
 }
 
 fn size(index: &Index, number: usize, name: &str) -> Option<Quantity> {
-    index.get(&(number, name.to_owned())).map(|bytes| Quantity::from_bytes((*bytes).into()))
+    index
+        .get(&(number, name.to_owned()))
+        .map(|bytes| Quantity::from_bytes((*bytes).into()))
 }
 
 impl<'a> Sorting<'a> {
@@ -119,17 +127,30 @@ impl<'a> Sorting<'a> {
     }
 
     fn add_incident(&mut self, incident: &Incident) {
-        self.observed.incidents.push((incident.clone(), self.owners.of(&incident.subject)));
+        self.observed
+            .incidents
+            .push((incident.clone(), self.owners.of(&incident.subject)));
     }
 
     fn add_usage(&mut self, usage: &'a Usage) {
         let (subject, workload) = (&usage.subject, self.owners.of(&usage.subject));
-        let container = if subject.container.is_empty() { self.only_container(workload) } else { &subject.container };
+        let container = if subject.container.is_empty() {
+            self.only_container(workload)
+        } else {
+            &subject.container
+        };
         let at = self.history(workload, stem(&subject.pod), container);
         let history = &mut self.observed.containers[at];
-        let track = *self.track_index.entry((Some(at), &subject.pod, "")).or_insert(self.tracks.len());
+        let track = *self
+            .track_index
+            .entry((Some(at), &subject.pod, ""))
+            .or_insert(self.tracks.len());
         if track == self.tracks.len() {
-            self.tracks.push(Track { history: at, pod: &subject.pod, ..Track::default() });
+            self.tracks.push(Track {
+                history: at,
+                pod: &subject.pod,
+                ..Track::default()
+            });
             history.pods += 1;
         }
         let track = &mut self.tracks[track];
@@ -144,15 +165,23 @@ impl<'a> Sorting<'a> {
 
     /// A whole pod's figures are its container's, if it runs only one.
     fn only_container(&self, workload: Option<usize>) -> &'a str {
-        let containers = workload.iter().flat_map(|at| &self.cluster.workloads[*at].pod.containers);
+        let containers = workload
+            .iter()
+            .flat_map(|at| &self.cluster.workloads[*at].pod.containers);
         let mut running = containers.filter(|own| own.role != Role::Init);
-        running.next().filter(|_| running.next().is_none()).map_or("", |own| &own.name)
+        running
+            .next()
+            .filter(|_| running.next().is_none())
+            .map_or("", |own| &own.name)
     }
 
     fn history(&mut self, workload: Option<usize>, owner: &'a str, container: &'a str) -> usize {
         let owner = workload.map_or(owner, |at| self.cluster.workloads[at].name());
         let histories = &mut self.observed.containers;
-        let at = *self.histories.entry((workload, owner, container)).or_insert(histories.len());
+        let at = *self
+            .histories
+            .entry((workload, owner, container))
+            .or_insert(histories.len());
         if at == histories.len() {
             histories.push(History {
                 workload,
@@ -165,12 +194,20 @@ impl<'a> Sorting<'a> {
     }
 
     fn finish(self) -> Observed {
-        let Sorting { mut observed, tracks, .. } = self;
+        let Sorting {
+            mut observed,
+            tracks,
+            ..
+        } = self;
         let (mut sums, mut wholes) = (Index::default(), Index::default());
         for track in &tracks {
             let history = &observed.containers[track.history];
             if let (Some(workload), Some(bytes)) = (history.workload, track.latest_bytes) {
-                let index = if history.container.is_empty() { &mut wholes } else { &mut sums };
+                let index = if history.container.is_empty() {
+                    &mut wholes
+                } else {
+                    &mut sums
+                };
                 let sum = index.entry((workload, track.pod.to_owned())).or_default();
                 *sum = sum.saturating_add(bytes);
             }

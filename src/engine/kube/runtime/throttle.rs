@@ -25,12 +25,24 @@ impl Run {
         let unlimited = work.div_ceil(threads);
         let quota = quota_micros(limit).unwrap_or(u64::MAX);
         let can_stall = threads.saturating_mul(PERIOD_MICROS) > quota;
-        let stalls = if can_stall { work.saturating_sub(1) / quota } else { 0 };
-        Run { quota, stalls, burst: quota / threads, tail: (work - stalls * quota).div_ceil(threads), unlimited }
+        let stalls = if can_stall {
+            work.saturating_sub(1) / quota
+        } else {
+            0
+        };
+        Run {
+            quota,
+            stalls,
+            burst: quota / threads,
+            tail: (work - stalls * quota).div_ceil(threads),
+            unlimited,
+        }
     }
 
     pub fn elapsed(self) -> u64 {
-        self.stalls.saturating_mul(PERIOD_MICROS).saturating_add(self.tail)
+        self.stalls
+            .saturating_mul(PERIOD_MICROS)
+            .saturating_add(self.tail)
     }
 
     pub fn added(self) -> u64 {
@@ -77,7 +89,14 @@ mod tests {
 
     #[test]
     fn work_that_just_fits_the_quota_does_not_stall() {
-        assert_eq!([millis("200m", 1, 20), millis("200m", 1, 21), millis("200m", 1, 40)], [20, 101, 120]);
+        assert_eq!(
+            [
+                millis("200m", 1, 20),
+                millis("200m", 1, 21),
+                millis("200m", 1, 40)
+            ],
+            [20, 101, 120]
+        );
     }
 
     #[test]

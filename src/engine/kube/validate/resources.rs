@@ -2,7 +2,7 @@
 
 use super::{Errors, NOT_NEGATIVE};
 use crate::engine::kube::pod::{Pod, Resources, aggregate, is_pod_level_resource};
-use crate::engine::kube::refusal::{Ground, Objection};
+use crate::engine::kube::refusal::{AdmissionError, RefusalReason};
 use crate::engine::model::{PodTemplate, Requirements, Role, Side, Span};
 use crate::engine::quantity::{Key, Quantity};
 
@@ -19,14 +19,27 @@ const COUNTED_OBJECTS: [&str; 9] = [
 ];
 
 /// `path` is the pod spec's.
-pub fn pod(pod: &Pod, template: &PodTemplate, path: &str) -> Vec<Objection> {
+pub fn pod(pod: &Pod, template: &PodTemplate, path: &str) -> Vec<AdmissionError> {
     let mut errors = Errors::default();
-    let inits = pod.containers.iter().filter(|container| container.role != Role::Regular).count();
-    for (at, container) in
-        pod.containers.iter().enumerate().filter(|(_, container)| !is_plainly_sound(&container.resources))
+    let inits = pod
+        .containers
+        .iter()
+        .filter(|container| container.role != Role::Regular)
+        .count();
+    for (at, container) in pod
+        .containers
+        .iter()
+        .enumerate()
+        .filter(|(_, container)| !is_plainly_sound(&container.resources))
     {
-        let field = if at < inits { format!("initContainers[{at}]") } else { format!("containers[{}]", at - inits) };
-        let written = container.written.and_then(|index| template.containers.get(index));
+        let field = if at < inits {
+            format!("initContainers[{at}]")
+        } else {
+            format!("containers[{}]", at - inits)
+        };
+        let written = container
+            .written
+            .and_then(|index| template.containers.get(index));
         let block = Block {
             resources: &container.resources,
             written: written.map(|container| &container.resources),
@@ -35,7 +48,11 @@ pub fn pod(pod: &Pod, template: &PodTemplate, path: &str) -> Vec<Objection> {
         block.validate(&format!("{path}.{field}.resources"), &mut errors);
     }
     if let Some(resources) = &pod.level {
-        let block = Block { resources, written: template.resources.as_deref(), container: None };
+        let block = Block {
+            resources,
+            written: template.resources.as_deref(),
+            container: None,
+        };
         block.validate(&format!("{path}.resources"), &mut errors);
         block.holds_containers(pod, template, &format!("{path}.resources"), &mut errors);
     }
@@ -44,10 +61,20 @@ pub fn pod(pod: &Pod, template: &PodTemplate, path: &str) -> Vec<Objection> {
 
 /// Nearly every container is, and then no path need be built.
 fn is_plainly_sound(resources: &Resources) -> bool {
-    let is_plain = |(name, amount): (&_, Quantity)| (name == "cpu" || name == "memory") && !amount.is_negative();
-    let within_limit =
-        |(name, request): (&Key, Quantity)| resources.limits.get(name).is_none_or(|limit| request <= limit);
-    resources.requests.iter().chain(resources.limits.iter()).all(is_plain)
+    let is_plain = |(name, amount): (&_, Quantity)| {
+        (name == "cpu" || name == "memory") && !amount.is_negative()
+    };
+    let within_limit = |(name, request): (&Key, Quantity)| {
+        resources
+            .limits
+            .get(name)
+            .is_none_or(|limit| request <= limit)
+    };
+    resources
+        .requests
+        .iter()
+        .chain(resources.limits.iter())
+        .all(is_plain)
         && resources.requests.iter().all(within_limit)
 }
 
@@ -62,7 +89,11 @@ impl Block<'_> {
     /// An amount that was not written is blamed on the other side, which it was copied from or clashes with.
     fn span(&self, side: Side, name: &str) -> Span {
         let entry = self.written.and_then(|written| {
-            written.side(side).get(name).or(written.limits.get(name)).or(written.requests.get(name))
+            written
+                .side(side)
+                .get(name)
+                .or(written.limits.get(name))
+                .or(written.requests.get(name))
         });
         entry.map_or(Span::NOWHERE, |entry| entry.span)
     }
@@ -71,13 +102,19 @@ impl Block<'_> {
         let Resources { requests, limits } = self.resources;
         for side in Side::BOTH {
             for (name, amount) in self.resources.side(side).iter() {
-                let (span, path) = (self.span(side, name), format!("{path}.{}[{name}]", side.key()));
+                let (span, path) = (
+                    self.span(side, name),
+                    format!("{path}.{}[{name}]", side.key()),
+                );
                 match self.container {
                     Some(_) => container_resource_name(name, span, &path, errors),
                     None => pod_resource_name(name, span, &path, errors),
                 }
                 value(name, amount, span, &path, errors);
-                if name.strip_prefix("hugepages-").is_some_and(|size| !is_whole_pages(amount, size)) {
+                if name
+                    .strip_prefix("hugepages-")
+                    .is_some_and(|size| !is_whole_pages(amount, size))
+                {
                     let amount = amount.echoed();
                     errors.invalid(
                         span,
@@ -107,17 +144,27 @@ impl Block<'_> {
                 span,
                 &format!("{path}.requests"),
                 &request.echoed(),
-                &format!("must be {relation} {name} limit of {}", limits.of(name).echoed()),
+                &format!(
+                    "must be {relation} {name} limit of {}",
+                    limits.of(name).echoed()
+                ),
             );
             if let Some(last) = errors.0.last_mut().filter(|_| request > limits.of(name)) {
-                last.ground = Ground::RequestAboveLimit { container: self.container, resource: name.clone() };
+                last.reason = RefusalReason::RequestAboveLimit {
+                    container: self.container,
+                    resource: name.clone(),
+                };
             }
         }
         let mut names = requests.iter().chain(limits.iter()).map(|(name, _)| name);
         if !names.clone().any(|name| name == "cpu" || name == "memory")
             && let Some(pages) = names.find(|name| name.starts_with("hugepages-"))
         {
-            errors.add(self.span(Side::Limits, pages), path, "Forbidden: HugePages require cpu or memory");
+            errors.add(
+                self.span(Side::Limits, pages),
+                path,
+                "Forbidden: HugePages require cpu or memory",
+            );
         }
     }
 
@@ -128,7 +175,12 @@ impl Block<'_> {
                 .iter()
                 .filter(|(name, _)| side == Side::Requests || name.starts_with("hugepages-"))
             {
-                if let Some(own) = self.resources.side(side).get(name).filter(|own| *own < needed) {
+                if let Some(own) = self
+                    .resources
+                    .side(side)
+                    .get(name)
+                    .filter(|own| *own < needed)
+                {
                     let why = format!(
                         "must be greater than or equal to aggregate container {} of {}",
                         side.key(),
@@ -143,22 +195,39 @@ impl Block<'_> {
                 }
             }
         }
-        for (at, container) in pod.containers.iter().filter(|container| container.role == Role::Regular).enumerate() {
+        for (at, container) in pod
+            .containers
+            .iter()
+            .filter(|container| container.role == Role::Regular)
+            .enumerate()
+        {
             for (name, limit) in container.resources.limits.iter() {
-                let Some(own) = self.resources.limits.get(name).filter(|own| *own < limit) else { continue };
-                let written =
-                    container.written.and_then(|index| template.containers.get(index)?.resources.limits.get(name));
+                let Some(own) = self.resources.limits.get(name).filter(|own| *own < limit) else {
+                    continue;
+                };
+                let written = container
+                    .written
+                    .and_then(|index| template.containers.get(index)?.resources.limits.get(name));
                 let span = written.map_or(self.span(Side::Limits, name), |entry| entry.span);
-                let why = format!("must be less than or equal to pod limits of {}", own.echoed());
-                errors.invalid(span, &format!("{path}.containers[{at}][{name}].limits"), &limit.echoed(), &why);
+                let why = format!(
+                    "must be less than or equal to pod limits of {}",
+                    own.echoed()
+                );
+                errors.invalid(
+                    span,
+                    &format!("{path}.containers[{at}][{name}].limits"),
+                    &limit.echoed(),
+                    &why,
+                );
             }
         }
     }
 }
 
 fn is_whole_pages(amount: Quantity, size: &str) -> bool {
-    size.parse::<Quantity>()
-        .is_ok_and(|size| size.is_positive() && size.is_whole() && amount.units() % size.units() == 0)
+    size.parse::<Quantity>().is_ok_and(|size| {
+        size.is_positive() && size.is_whole() && amount.units() % size.units() == 0
+    })
 }
 
 fn is_native(name: &str) -> bool {
@@ -170,12 +239,17 @@ pub fn is_extended_resource(name: &str) -> bool {
     let is_made_of = |text: &str, is_letter: fn(char) -> bool, marks: &str| {
         !text.is_empty()
             && text.trim_matches(|c| marks.contains(c)) == text
-            && text.chars().all(|c| is_letter(c) || c.is_ascii_digit() || marks.contains(c))
+            && text
+                .chars()
+                .all(|c| is_letter(c) || c.is_ascii_digit() || marks.contains(c))
     };
     let is_qualified = |(vendor, own)| {
-        is_made_of(vendor, |c| c.is_ascii_lowercase(), "-.") && is_made_of(own, |c| c.is_ascii_alphabetic(), "-._")
+        is_made_of(vendor, |c| c.is_ascii_lowercase(), "-.")
+            && is_made_of(own, |c| c.is_ascii_alphabetic(), "-._")
     };
-    !is_native(name) && !name.starts_with("requests.") && name.split_once('/').is_some_and(is_qualified)
+    !is_native(name)
+        && !name.starts_with("requests.")
+        && name.split_once('/').is_some_and(is_qualified)
 }
 
 pub(super) fn may_overcommit(name: &str) -> bool {
@@ -198,16 +272,31 @@ pub(super) fn is_standard_quota_key(name: &str) -> bool {
 
 pub(super) fn resource_name(name: &str, span: Span, path: &str, errors: &mut Errors) {
     if !name.contains('/') && !is_standard_quota_key(name) && name != "storage" {
-        errors.invalid(span, path, name, "must be a standard resource type or fully qualified");
+        errors.invalid(
+            span,
+            path,
+            name,
+            "must be a standard resource type or fully qualified",
+        );
     }
 }
 
 pub(super) fn container_resource_name(name: &str, span: Span, path: &str, errors: &mut Errors) {
     resource_name(name, span, path, errors);
     if !name.contains('/') && !is_container_resource(name) {
-        errors.invalid(span, path, name, "must be a standard resource for containers");
+        errors.invalid(
+            span,
+            path,
+            name,
+            "must be a standard resource for containers",
+        );
     } else if !is_native(name) && !is_extended_resource(name) {
-        errors.invalid(span, path, name, "doesn't follow extended resource name standard");
+        errors.invalid(
+            span,
+            path,
+            name,
+            "doesn't follow extended resource name standard",
+        );
     }
 }
 

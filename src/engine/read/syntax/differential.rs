@@ -7,7 +7,9 @@ use super::{Excerpt, Fault, Node, fast, parse_json, yaml};
 /// Whether the fast parser took this text. Panics if it took it and read it otherwise than libyaml does.
 pub fn fast_parser_agrees(text: &str) -> bool {
     let plain = yaml::parse_plainly(text).map(|tree| outline(tree.root()));
-    let Some(fast) = fast::parse(text) else { return false };
+    let Some(fast) = fast::parse(text) else {
+        return false;
+    };
     assert_eq!(Ok(outline(fast.root())), plain, "{text:?}");
     true
 }
@@ -16,19 +18,32 @@ pub fn fast_parser_agrees(text: &str) -> bool {
 pub fn json_parser_agrees(text: &str) {
     let is_taken = match parse_json(Excerpt::new(text, 1)) {
         Ok((tree, end)) => {
-            !outline(tree.root()).is_empty() && text[end..].trim_matches([' ', '\t', '\n', '\r']).is_empty()
+            !outline(tree.root()).is_empty()
+                && text[end..].trim_matches([' ', '\t', '\n', '\r']).is_empty()
         }
         Err(error) if error.fault == Fault::TooDeep => return,
         Err(_) => false,
     };
-    assert_eq!(is_taken, serde_json::from_str::<IgnoredAny>(text).is_ok(), "{text:?}");
+    assert_eq!(
+        is_taken,
+        serde_json::from_str::<IgnoredAny>(text).is_ok(),
+        "{text:?}"
+    );
 }
 
 /// All that a reader can learn from a node.
 fn outline(node: Node) -> String {
-    let entries = node.entries().map(|(key, value)| format!("{key:?}: {}", outline(value)));
+    let entries = node
+        .entries()
+        .map(|(key, value)| format!("{key:?}: {}", outline(value)));
     let children: Vec<String> = entries.chain(node.items().map(outline)).collect();
-    format!("{:?} {:?} {:?} [{}]", node.value(), node.text(), node.block(), children.join(", "))
+    format!(
+        "{:?} {:?} {:?} [{}]",
+        node.value(),
+        node.text(),
+        node.block(),
+        children.join(", ")
+    )
 }
 
 #[cfg(test)]

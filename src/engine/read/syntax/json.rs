@@ -7,15 +7,24 @@ use super::{Excerpt, Fault, MAX_DEPTH, SyntaxError};
 /// Parses the value at the start of the text, and says where it ends. What follows it is left alone.
 pub fn parse_json(excerpt: Excerpt<'_>) -> Result<(Tree<'_>, usize), SyntaxError> {
     let text = excerpt.as_str();
-    let mut parser = Parser { bytes: text.as_bytes(), tree: Tree::new(text) };
-    let end = parser.value(skip_space(text.as_bytes(), 0), 0).map_err(|stop| stop.into_error(text))?;
+    let mut parser = Parser {
+        bytes: text.as_bytes(),
+        tree: Tree::new(text),
+    };
+    let end = parser
+        .value(skip_space(text.as_bytes(), 0), 0)
+        .map_err(|stop| stop.into_error(text))?;
     Ok((parser.tree.placed(excerpt), end))
 }
 
 impl SyntaxError {
     /// Neither a comma nor the end of its list follows the item that ends at `end`.
     pub fn after_json_item(text: &str, end: usize) -> SyntaxError {
-        Stop { at: skip_space(text.as_bytes(), end) as u32, expected: Expected::MoreOfList }.into_error(text)
+        Stop {
+            at: skip_space(text.as_bytes(), end) as u32,
+            expected: Expected::MoreOfList,
+        }
+        .into_error(text)
     }
 }
 
@@ -39,7 +48,10 @@ enum Expected {
 }
 
 fn stop<T>(at: usize, expected: Expected) -> Result<T, Stop> {
-    Err(Stop { at: at as u32, expected })
+    Err(Stop {
+        at: at as u32,
+        expected,
+    })
 }
 
 impl Stop {
@@ -49,14 +61,23 @@ impl Stop {
             Expected::Shallower => Fault::TooDeep,
             _ if at >= text.len() => Fault::Json("unexpected end of JSON input"),
             Expected::Value => Fault::Json("invalid character looking for beginning of value"),
-            Expected::Key => Fault::Json("invalid character looking for beginning of object key string"),
+            Expected::Key => {
+                Fault::Json("invalid character looking for beginning of object key string")
+            }
             Expected::Colon => Fault::Json("invalid character after object key"),
             Expected::MoreOfMap => Fault::Json("invalid character after object key:value pair"),
             Expected::MoreOfList => Fault::Json("invalid character after array element"),
             Expected::Quote => Fault::Json("invalid character in string literal"),
             Expected::Escape => Fault::Json("invalid character in string escape code"),
         };
-        SyntaxError { at: if at < text.len() { at } else { text.trim_ascii_end().len() }, fault }
+        SyntaxError {
+            at: if at < text.len() {
+                at
+            } else {
+                text.trim_ascii_end().len()
+            },
+            fault,
+        }
     }
 }
 
@@ -87,7 +108,8 @@ impl Parser<'_> {
                 return stop(at, Expected::Key);
             }
             let key_end = self.string(at)?;
-            let paused = is_never_read(self.bytes.get(at..key_end).unwrap_or_default()).then(|| self.tree.pause());
+            let paused = is_never_read(self.bytes.get(at..key_end).unwrap_or_default())
+                .then(|| self.tree.pause());
             at = skip_space(self.bytes, key_end);
             if self.bytes.get(at) != Some(&b':') {
                 return stop(at, Expected::Colon);
@@ -139,14 +161,23 @@ impl Parser<'_> {
         loop {
             at += match self.bytes.get(at..).unwrap_or_default() {
                 [b'"', ..] => break,
-                [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => 2,
-                [b'\\', b'u', a, b, c, d, ..] if [a, b, c, d].into_iter().all(u8::is_ascii_hexdigit) => 6,
+                [
+                    b'\\',
+                    b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't',
+                    ..,
+                ] => 2,
+                [b'\\', b'u', a, b, c, d, ..]
+                    if [a, b, c, d].into_iter().all(u8::is_ascii_hexdigit) =>
+                {
+                    6
+                }
                 [b'\\', ..] => return stop(at, Expected::Escape),
                 _ => return stop(at, Expected::Quote),
             };
             at = skip_string_text(self.bytes, at);
         }
-        self.tree.push_undecoded(Kind::Decoded, start, at + 1, Layout::Json);
+        self.tree
+            .push_undecoded(Kind::Decoded, start, at + 1, Layout::Json);
         Ok(at + 1)
     }
 
@@ -164,11 +195,19 @@ impl Parser<'_> {
 
 fn number_length(bytes: &[u8]) -> Option<usize> {
     let digits_end = |from: usize| {
-        let count = bytes.get(from..)?.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let count = bytes
+            .get(from..)?
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
         (count > 0).then_some(from + count)
     };
     let mut at = usize::from(bytes.first() == Some(&b'-'));
-    at = if bytes.get(at) == Some(&b'0') { at + 1 } else { digits_end(at)? };
+    at = if bytes.get(at) == Some(&b'0') {
+        at + 1
+    } else {
+        digits_end(at)?
+    };
     if bytes.get(at) == Some(&b'.') {
         at = digits_end(at + 1)?;
     }
@@ -192,12 +231,17 @@ pub(super) fn skip_space(bytes: &[u8], mut at: usize) -> usize {
 /// Moves to the next quote, backslash or control character.
 #[inline(always)]
 fn skip_string_text(bytes: &[u8], at: usize) -> usize {
-    find(bytes, at, |word| equal(word, b'"') | equal(word, b'\\') | below(word, b' '))
+    find(bytes, at, |word| {
+        equal(word, b'"') | equal(word, b'\\') | below(word, b' ')
+    })
 }
 
 /// The value of a valid string, given with its quotes. Half a surrogate pair becomes U+FFFD, as in Go.
 pub(super) fn unescape(written: &str) -> String {
-    let mut chars = written.get(1..written.len().saturating_sub(1)).unwrap_or_default().chars();
+    let mut chars = written
+        .get(1..written.len().saturating_sub(1))
+        .unwrap_or_default()
+        .chars();
     let mut units = Vec::with_capacity(written.len());
     while let Some(next) = chars.next() {
         if next != '\\' {
@@ -210,9 +254,9 @@ pub(super) fn unescape(written: &str) -> String {
             Some('n') => 10,
             Some('f') => 12,
             Some('r') => 13,
-            Some('u') => {
-                chars.by_ref().take(4).fold(0, |unit, digit| unit << 4 | digit.to_digit(16).unwrap_or(0) as u16)
-            }
+            Some('u') => chars.by_ref().take(4).fold(0, |unit, digit| {
+                unit << 4 | digit.to_digit(16).unwrap_or(0) as u16
+            }),
             other => other.unwrap_or('\\') as u16,
         });
     }

@@ -53,7 +53,11 @@ impl<'t> Parser<'t> {
             sys::yaml_parser_set_encoding(raw, sys::YAML_UTF8_ENCODING);
             sys::yaml_parser_set_input_string(raw, text.as_ptr(), text.len() as u64);
         }
-        Parser { raw, event: None, text: PhantomData }
+        Parser {
+            raw,
+            event: None,
+            text: PhantomData,
+        }
     }
 
     pub fn next_event(&mut self) -> Result<Event<'_>, SyntaxError> {
@@ -82,7 +86,9 @@ impl Drop for Parser<'_> {
         // SAFETY: `raw` came from the box in `new` and is not used again.
         unsafe {
             sys::yaml_parser_delete(self.raw);
-            drop(Box::from_raw(self.raw.cast::<MaybeUninit<sys::yaml_parser_t>>()));
+            drop(Box::from_raw(
+                self.raw.cast::<MaybeUninit<sys::yaml_parser_t>>(),
+            ));
         }
     }
 }
@@ -96,8 +102,13 @@ unsafe fn convert(event: &sys::yaml_event_t) -> Event<'_> {
             sys::YAML_STREAM_START_EVENT => (EventKind::StreamStart, ""),
             sys::YAML_DOCUMENT_START_EVENT => (EventKind::DocumentStart, ""),
             sys::YAML_DOCUMENT_END_EVENT => (EventKind::DocumentEnd, ""),
-            sys::YAML_MAPPING_START_EVENT => (EventKind::MapStart, c_text(event.data.mapping_start.anchor)),
-            sys::YAML_SEQUENCE_START_EVENT => (EventKind::ListStart, c_text(event.data.sequence_start.anchor)),
+            sys::YAML_MAPPING_START_EVENT => {
+                (EventKind::MapStart, c_text(event.data.mapping_start.anchor))
+            }
+            sys::YAML_SEQUENCE_START_EVENT => (
+                EventKind::ListStart,
+                c_text(event.data.sequence_start.anchor),
+            ),
             sys::YAML_MAPPING_END_EVENT | sys::YAML_SEQUENCE_END_EVENT => (EventKind::End, ""),
             sys::YAML_ALIAS_EVENT => (EventKind::Alias, c_text(event.data.alias.anchor)),
             sys::YAML_SCALAR_EVENT => {
@@ -105,23 +116,37 @@ unsafe fn convert(event: &sys::yaml_event_t) -> Event<'_> {
                 let bytes = std::slice::from_raw_parts(scalar.value, scalar.length as usize);
                 let value = std::str::from_utf8(bytes).unwrap_or_default();
                 let plain = scalar.style == sys::YAML_PLAIN_SCALAR_STYLE;
-                (EventKind::Scalar { value, tag: c_text(scalar.tag), plain }, c_text(scalar.anchor))
+                (
+                    EventKind::Scalar {
+                        value,
+                        tag: c_text(scalar.tag),
+                        plain,
+                    },
+                    c_text(scalar.anchor),
+                )
             }
             _ => (EventKind::StreamEnd, ""),
         }
     };
-    Event { kind, start: event.start_mark.index as usize, end: event.end_mark.index as usize, anchor }
+    Event {
+        kind,
+        start: event.start_mark.index as usize,
+        end: event.end_mark.index as usize,
+        anchor,
+    }
 }
 
 /// # Safety
 /// `parser` must have just failed.
 unsafe fn error(parser: &sys::yaml_parser_t) -> SyntaxError {
-    // SAFETY: `problem` is null or one of libyaml's string literals.
+    // SAFETY: `error` is null or one of libyaml's string literals.
     let sentence = unsafe { c_text(parser.problem.cast()) };
     let at = match sentence {
         _ if parser.error == sys::YAML_READER_ERROR => parser.problem_offset,
         // These are noticed long after the place that needs mending: the key, or the opening quote.
-        "could not find expected ':'" | "found unexpected end of stream" => parser.context_mark.index,
+        "could not find expected ':'" | "found unexpected end of stream" => {
+            parser.context_mark.index
+        }
         _ => parser.problem_mark.index,
     };
     SyntaxError::yaml(at as usize, sentence)
@@ -134,5 +159,7 @@ unsafe fn c_text<'a>(text: *const u8) -> &'a str {
         return "";
     }
     // SAFETY: as the caller promises.
-    unsafe { CStr::from_ptr(text.cast()) }.to_str().unwrap_or("?")
+    unsafe { CStr::from_ptr(text.cast()) }
+        .to_str()
+        .unwrap_or("?")
 }

@@ -9,6 +9,7 @@ mod fast;
 mod json;
 mod libyaml;
 mod node;
+mod quote;
 mod scalar;
 mod scan;
 pub mod split;
@@ -18,6 +19,7 @@ mod yaml;
 pub use excerpt::Excerpt;
 pub use json::parse_json;
 pub use node::{Node, PathStep};
+pub use quote::yaml_string;
 pub use scalar::Value;
 pub use scan::count_line_breaks;
 pub use tree::Tree;
@@ -25,8 +27,8 @@ pub use yaml::parse_yaml;
 
 use crate::engine::model::Limit;
 
-const MAX_DEPTH: usize = Limit::Depth.most();
-const MAX_EXPANSION: u64 = Limit::Aliases.most() as u64;
+const MAX_DEPTH: usize = Limit::Depth.max();
+const MAX_EXPANSION: u64 = Limit::Aliases.max() as u64;
 
 /// Why a piece of text could not be parsed, and the byte of it that is to blame.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,10 +50,14 @@ pub enum Fault {
 impl SyntaxError {
     /// The text ran out before the value did.
     pub fn is_at_end(&self, text: &str) -> bool {
-        text.get(self.at..).is_none_or(|rest| rest.trim_ascii_start().is_empty())
+        text.get(self.at..)
+            .is_none_or(|rest| rest.trim_ascii_start().is_empty())
     }
 
     fn yaml(at: usize, sentence: impl Into<String>) -> SyntaxError {
-        SyntaxError { at, fault: Fault::Yaml(sentence.into()) }
+        SyntaxError {
+            at,
+            fault: Fault::Yaml(sentence.into()),
+        }
     }
 }

@@ -34,7 +34,12 @@ pub enum PathStep<'a> {
 
 impl<'a> Node<'a> {
     pub(super) fn root(tree: &'a Tree<'a>) -> Node<'a> {
-        Node { tree, at: if tree.cells.is_empty() { ABSENT } else { 0 }, key: ABSENT, shared: false }
+        Node {
+            tree,
+            at: if tree.cells.is_empty() { ABSENT } else { 0 },
+            key: ABSENT,
+            shared: false,
+        }
     }
 
     /// The value of `key`; absent if there is none, or if this is no mapping.
@@ -49,7 +54,11 @@ impl<'a> Node<'a> {
                 }
                 found = self.value_of(at);
             } else if self.tree.has_merges && self.is_merge(at) {
-                found = self.merged(at).map(|map| map.get(key)).find(|node| node.exists()).unwrap_or(found);
+                found = self
+                    .merged(at)
+                    .map(|map| map.get(key))
+                    .find(|node| node.exists())
+                    .unwrap_or(found);
             }
             at = self.tree.after(at + 1);
         }
@@ -78,8 +87,12 @@ impl<'a> Node<'a> {
         let mut seen = 0_u64;
         self.keys().all(|at| {
             let name = self.tree.scalar(at).unwrap_or_default().as_bytes();
-            let index = known.iter().position(|known| scan::same(known.as_bytes(), name));
-            let bit = index.and_then(|index| 1_u64.checked_shl(index as u32)).filter(|bit| seen & bit == 0);
+            let index = known
+                .iter()
+                .position(|known| scan::same(known.as_bytes(), name));
+            let bit = index
+                .and_then(|index| 1_u64.checked_shl(index as u32))
+                .filter(|bit| seen & bit == 0);
             bit.inspect(|bit| seen |= bit).is_some()
         })
     }
@@ -158,7 +171,11 @@ impl<'a> Node<'a> {
 
     /// The key that it is the value of; absent for a list's item or the root.
     pub fn key(self) -> Node<'a> {
-        Node { at: self.key, key: ABSENT, ..self }
+        Node {
+            at: self.key,
+            key: ABSENT,
+            ..self
+        }
     }
 
     /// Where it is written, quotes included; through an alias, that is at the anchor. Nowhere if it is absent.
@@ -167,17 +184,31 @@ impl<'a> Node<'a> {
     }
 
     pub fn spanned<T>(self, value: T) -> Spanned<T> {
-        Spanned { value, span: self.span() }
+        Spanned {
+            value,
+            span: self.span(),
+        }
     }
 
     pub fn block(self) -> Block {
-        Block { key: self.key().span(), body: self.span(), shared: self.shared }
+        Block {
+            key: self.key().span(),
+            body: self.span(),
+            shared: self.shared,
+        }
+    }
+
+    /// Where a mapping is written, even if as null.
+    pub fn written_block(self) -> Option<Block> {
+        let is_written = self.is_map() || (self.exists() && self.is_null());
+        is_written.then(|| self.block())
     }
 
     /// The text at its span.
     pub fn written(self) -> &'a str {
         let cell = self.tree.cell(self.at);
-        cell.and_then(|cell| self.tree.text.get(cell.start as usize..cell.end as usize)).unwrap_or_default()
+        cell.and_then(|cell| self.tree.text.get(cell.start as usize..cell.end as usize))
+            .unwrap_or_default()
     }
 
     /// Its first key or item, or else itself: a short span for a finding about all of it.
@@ -188,14 +219,20 @@ impl<'a> Node<'a> {
 
     /// The way down to where `inner` is written. It searches, so it is for messages only.
     pub fn path_to(self, inner: Node<'a>) -> Vec<PathStep<'a>> {
-        let target = if inner.key == ABSENT { inner.at } else { inner.key + 1 };
+        let target = if inner.key == ABSENT {
+            inner.at
+        } else {
+            inner.key + 1
+        };
         let holds = |cell: u32| (cell..self.tree.after(cell)).contains(&target);
         let (mut path, mut node) = (Vec::new(), self);
         while node.at != target {
             if let Some(key) = node.keys().find(|key| holds(key + 1)) {
                 path.push(PathStep::Key(self.tree.scalar(key).unwrap_or_default()));
                 node.at = key + 1;
-            } else if let Some((index, item)) = node.item_cells().enumerate().find(|(_, item)| holds(*item)) {
+            } else if let Some((index, item)) =
+                node.item_cells().enumerate().find(|(_, item)| holds(*item))
+            {
                 path.push(PathStep::Index(index));
                 node.at = item;
             } else {
@@ -214,12 +251,21 @@ impl<'a> Node<'a> {
     }
 
     fn absent(self) -> Node<'a> {
-        Node { at: ABSENT, key: ABSENT, ..self }
+        Node {
+            at: ABSENT,
+            key: ABSENT,
+            ..self
+        }
     }
 
     fn child(self, at: u32, key: u32) -> Node<'a> {
         match self.tree.cell(at) {
-            Some(cell) if cell.kind == Kind::Alias => Node { at: cell.link, key, shared: true, ..self },
+            Some(cell) if cell.kind == Kind::Alias => Node {
+                at: cell.link,
+                key,
+                shared: true,
+                ..self
+            },
             _ => Node { at, key, ..self },
         }
     }
@@ -257,13 +303,21 @@ impl<'a> Node<'a> {
     }
 
     fn is_merge(self, key: u32) -> bool {
-        self.tree.cell(key).is_some_and(|cell| cell.kind == Kind::Plain) && self.tree.is_text(key, "<<")
+        self.tree
+            .cell(key)
+            .is_some_and(|cell| cell.kind == Kind::Plain)
+            && self.tree.is_text(key, "<<")
     }
 
     /// The mappings that a `<<` key brings in, the strongest first.
     fn merged(self, key: u32) -> impl Iterator<Item = Node<'a>> {
-        let value = Node { shared: true, ..self.value_of(key) };
-        iter::once(value).chain(value.items()).filter(|node| node.is_map())
+        let value = Node {
+            shared: true,
+            ..self.value_of(key)
+        };
+        iter::once(value)
+            .chain(value.items())
+            .filter(|node| node.is_map())
     }
 
     fn collect(self, entries: &mut Entries<'a>) {
@@ -271,7 +325,11 @@ impl<'a> Node<'a> {
             let name = self.tree.scalar(at).unwrap_or_default();
             if self.tree.has_merges && self.is_merge(at) {
                 entries.has_merges = true;
-                self.merged(at).collect::<Vec<_>>().into_iter().rev().for_each(|map| map.collect(entries));
+                self.merged(at)
+                    .collect::<Vec<_>>()
+                    .into_iter()
+                    .rev()
+                    .for_each(|map| map.collect(entries));
             } else if let Some(lost) = entries.insert(name, self.value_of(at))
                 && !entries.has_merges
             {
@@ -295,10 +353,23 @@ impl<'a> Entries<'a> {
     fn insert(&mut self, name: &'a str, value: Node<'a>) -> Option<Node<'a>> {
         let next = self.list.len();
         let position = if next < FEW_KEYS {
-            self.list.iter().position(|entry| entry.0 == name).unwrap_or(next)
+            self.list
+                .iter()
+                .position(|entry| entry.0 == name)
+                .unwrap_or(next)
         } else {
-            let index = || self.list.iter().enumerate().map(|(position, entry)| (entry.0, position)).collect();
-            *self.positions.get_or_insert_with(index).entry(name).or_insert(next)
+            let index = || {
+                self.list
+                    .iter()
+                    .enumerate()
+                    .map(|(position, entry)| (entry.0, position))
+                    .collect()
+            };
+            *self
+                .positions
+                .get_or_insert_with(index)
+                .entry(name)
+                .or_insert(next)
         };
         if let Some(entry) = self.list.get_mut(position) {
             return Some(mem::replace(&mut entry.1, value));

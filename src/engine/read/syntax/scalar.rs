@@ -23,12 +23,10 @@ pub(super) fn is_null(text: &str) -> bool {
 
 pub(super) fn resolve(text: &str) -> Value<'_> {
     match text.as_bytes() {
-        b"y" | b"Y" | b"yes" | b"Yes" | b"YES" | b"on" | b"On" | b"ON" | b"true" | b"True" | b"TRUE" => {
-            Value::Bool(true)
-        }
-        b"n" | b"N" | b"no" | b"No" | b"NO" | b"off" | b"Off" | b"OFF" | b"false" | b"False" | b"FALSE" => {
-            Value::Bool(false)
-        }
+        b"y" | b"Y" | b"yes" | b"Yes" | b"YES" | b"on" | b"On" | b"ON" | b"true" | b"True"
+        | b"TRUE" => Value::Bool(true),
+        b"n" | b"N" | b"no" | b"No" | b"NO" | b"off" | b"Off" | b"OFF" | b"false" | b"False"
+        | b"FALSE" => Value::Bool(false),
         _ if is_null(text) => Value::Null,
         _ => number(text).map_or(Value::String(text), Value::Number),
     }
@@ -36,7 +34,9 @@ pub(super) fn resolve(text: &str) -> Value<'_> {
 
 fn number(text: &str) -> Option<Cow<'_, str>> {
     match text.as_bytes() {
-        digits @ ([b'0'] | [b'1'..=b'9', ..]) if digits.len() < 19 && digits.iter().all(u8::is_ascii_digit) => {
+        digits @ ([b'0'] | [b'1'..=b'9', ..])
+            if digits.len() < 19 && digits.iter().all(u8::is_ascii_digit) =>
+        {
             Some(text.into())
         }
         [b'.', ..] => float(text).map(Cow::Owned),
@@ -66,8 +66,14 @@ fn integer(text: &str) -> Option<String> {
         [b'0', ..] => (8, digits),
         _ => (10, digits),
     };
-    let value = u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?;
-    Some(if value == 0 { "0".into() } else { format!("{sign}{value}") })
+    let value = u64::from_str_radix(digits, radix)
+        .ok()
+        .filter(|_| !digits.starts_with('+'))?;
+    Some(if value == 0 {
+        "0".into()
+    } else {
+        format!("{sign}{value}")
+    })
 }
 
 /// Goes through decimal digits rather than a float64, which gives the same text for up to 15 of them.
@@ -76,11 +82,14 @@ fn float(text: &str) -> Option<String> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
     let (exponent_sign, exponent) = split_sign(exponent);
-    let all_digits = [whole, fraction, exponent].iter().all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
+    let all_digits = [whole, fraction, exponent]
+        .iter()
+        .all(|part| part.bytes().all(|byte| byte.is_ascii_digit()));
     if !all_digits || exponent.is_empty() || whole.len() + fraction.len() == 0 {
         return None;
     }
-    let exponent = i64::from(exponent.parse().unwrap_or(u32::MAX)) * if exponent_sign.is_empty() { 1 } else { -1 };
+    let exponent = i64::from(exponent.parse().unwrap_or(u32::MAX))
+        * if exponent_sign.is_empty() { 1 } else { -1 };
     let written = [whole, fraction].concat();
     let digits = written.trim_start_matches('0');
     // The value is 0.DIGITS times ten to the power of `point`.
@@ -103,7 +112,10 @@ fn round(digits: &str, point: i64) -> Option<(String, i64)> {
     }
     let rounded = ((digits.get(..FLOAT_DIGITS)?.parse::<u64>().ok()? + 5) / 10).to_string();
     let carried = rounded.len() == FLOAT_DIGITS;
-    Some((rounded.trim_end_matches('0').into(), point + i64::from(carried)))
+    Some((
+        rounded.trim_end_matches('0').into(),
+        point + i64::from(carried),
+    ))
 }
 
 /// Go writes an exponent only below 1e-6 and from 1e21.
@@ -117,7 +129,11 @@ fn place_point(digits: &str, point: i64) -> Option<String> {
         },
         _ => {
             let (first, rest) = digits.split_at_checked(1)?;
-            format!("{first}{}{rest}e{:+}", if rest.is_empty() { "" } else { "." }, point - 1)
+            format!(
+                "{first}{}{rest}e{:+}",
+                if rest.is_empty() { "" } else { "." },
+                point - 1
+            )
         }
     })
 }
@@ -160,8 +176,20 @@ mod tests {
 
     #[test]
     fn near_numbers_stay_strings() {
-        for text in ["1:30", "2024-01-01", "1.2.3", "1e", "1e999999999", "1.8e308", "0x", "0x+1", ".", "-", "1E", "yEs"]
-        {
+        for text in [
+            "1:30",
+            "2024-01-01",
+            "1.2.3",
+            "1e",
+            "1e999999999",
+            "1.8e308",
+            "0x",
+            "0x+1",
+            ".",
+            "-",
+            "1E",
+            "yEs",
+        ] {
             assert_eq!(resolve(text), Value::String(text));
         }
     }

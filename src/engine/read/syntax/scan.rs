@@ -56,7 +56,8 @@ pub fn next_line(bytes: &[u8], mut at: usize) -> usize {
 pub fn next_dash_line(bytes: &[u8], mut at: usize) -> Option<usize> {
     while at < bytes.len() {
         if equal(word(bytes, at), b'\n') & equal(word(bytes, at + 1), b'-') != 0
-            && let Some(found) = (at..at + 8).find(|at| matches!(bytes.get(*at..), Some([b'\n', b'-', ..])))
+            && let Some(found) =
+                (at..at + 8).find(|at| matches!(bytes.get(*at..), Some([b'\n', b'-', ..])))
         {
             return Some(found + 1);
         }
@@ -93,5 +94,7 @@ fn word(bytes: &[u8], at: usize) -> u64 {
 
 #[cold]
 fn last_word(rest: &[u8]) -> u64 {
-    rest.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte))
+    rest.iter()
+        .rev()
+        .fold(0, |word, byte| word << 8 | u64::from(*byte))
 }

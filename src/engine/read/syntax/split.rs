@@ -20,26 +20,38 @@ pub fn document(text: &str) -> Document {
     let rest = text.trim_start_matches('\u{feff}');
     let start = text.len() - rest.len();
     let mut dashes = std::iter::successors(Some(0), |at| next_dash_line(rest.as_bytes(), *at));
-    let length = dashes.find(|at| rest.get(*at..).is_some_and(|line| line.starts_with("---") && !is_table_rule(line)));
+    let length = dashes.find(|at| {
+        rest.get(*at..)
+            .is_some_and(|line| line.starts_with("---") && !is_table_rule(line))
+    });
     let Some(end) = length.map(|length| start + length) else {
-        return Document { body: start..text.len(), bad_separator: None, next: text.len() };
+        return Document {
+            body: start..text.len(),
+            bad_separator: None,
+            next: text.len(),
+        };
     };
     let next = next_line(text.as_bytes(), end);
     let line = text.get(end..next).unwrap_or_default().trim_end();
     let trailing = line.get(3..).unwrap_or_default().trim_start();
     let is_bad = !trailing.is_empty() && !trailing.starts_with('#');
     let bad_separator = is_bad.then(|| end + line.len() - trailing.len()..end + line.len());
-    Document { body: start..end, bad_separator, next }
+    Document {
+        body: start..end,
+        bad_separator,
+        next,
+    }
 }
 
 /// `kubectl describe` and Markdown underline a table's headings with runs of dashes, which part no documents.
 fn is_table_rule(text: &str) -> bool {
     let line = text.lines().next().unwrap_or_default().trim_end();
-    line.matches('-').nth(4).is_some() && line.chars().all(|c| c.is_whitespace() || "-|:".contains(c))
+    line.matches('-').nth(4).is_some()
+        && line.chars().all(|c| c.is_whitespace() || "-|:".contains(c))
 }
 
 /// A list's own keys are few and short, so `items` is looked for only this near the start.
-const LONGEST_HEAD: usize = 1024;
+const MAX_HEAD_LENGTH: usize = 1024;
 
 /// The start of a YAML document with a block list under a top-level `items:`.
 pub struct YamlList {
@@ -50,7 +62,10 @@ pub struct YamlList {
 }
 
 pub fn yaml_list(text: &str) -> Option<YamlList> {
-    let bytes = text.as_bytes().get(..LONGEST_HEAD).unwrap_or(text.as_bytes());
+    let bytes = text
+        .as_bytes()
+        .get(..MAX_HEAD_LENGTH)
+        .unwrap_or(text.as_bytes());
     let mut key = 0;
     while !bytes.get(key..)?.starts_with(b"items:") {
         if matches!(bytes.get(key..)?, [] | [b'{', ..] | [b'-', b'-', b'-', ..]) {
@@ -60,8 +75,16 @@ pub fn yaml_list(text: &str) -> Option<YamlList> {
     }
     let first_item = next_line(bytes, key);
     let dash = skip_spaces(bytes, first_item);
-    let is_block = bytes.get(key + "items:".len()..first_item)?.trim_ascii().is_empty() && is_dash(bytes, dash);
-    is_block.then_some(YamlList { head: 0..key, first_item, dash_column: dash - first_item })
+    let is_block = bytes
+        .get(key + "items:".len()..first_item)?
+        .trim_ascii()
+        .is_empty()
+        && is_dash(bytes, dash);
+    is_block.then_some(YamlList {
+        head: 0..key,
+        first_item,
+        dash_column: dash - first_item,
+    })
 }
 
 /// The length of the item that starts `text`, dash included, so that it parses as a list of one.
@@ -101,9 +124,14 @@ pub fn json_list(text: &str) -> Option<JsonList> {
     loop {
         if let Some(colon) = after(text, at, "\"items\"") {
             let first_item = after(text, after(text, colon, ":")?, "[")?;
-            return Some(JsonList { head: [text.get(..head_end)?, "}"].concat(), first_item });
+            return Some(JsonList {
+                head: [text.get(..head_end)?, "}"].concat(),
+                first_item,
+            });
         }
-        let colon = ["\"apiVersion\"", "\"kind\"", "\"metadata\""].iter().find_map(|key| after(text, at, key))?;
+        let colon = ["\"apiVersion\"", "\"kind\"", "\"metadata\""]
+            .iter()
+            .find_map(|key| after(text, at, key))?;
         let value = after(text, colon, ":")?;
         head_end = value + parse_json(Excerpt::new(text.get(value..)?, 0)).ok()?.1;
         at = after(text, head_end, ",")?;
@@ -124,7 +152,10 @@ pub fn json_tail(text: &str) -> Option<usize> {
 pub fn broken_json_end(text: &str, error: usize) -> usize {
     let bytes = text.as_bytes();
     let mut line = next_line(bytes, error.saturating_sub(2));
-    while !matches!(bytes.get(line..), None | Some([] | [b'{', ..] | [b'-', b'-', b'-', ..])) {
+    while !matches!(
+        bytes.get(line..),
+        None | Some([] | [b'{', ..] | [b'-', b'-', b'-', ..])
+    ) {
         line = next_line(bytes, line);
     }
     line
@@ -133,5 +164,7 @@ pub fn broken_json_end(text: &str, error: usize) -> usize {
 /// The position after `token` and the space around it, if it comes next in this JSON.
 pub fn after(json: &str, at: usize, token: &str) -> Option<usize> {
     let start = skip_space(json.as_bytes(), at);
-    json.get(start..)?.starts_with(token).then(|| skip_space(json.as_bytes(), start + token.len()))
+    json.get(start..)?
+        .starts_with(token)
+        .then(|| skip_space(json.as_bytes(), start + token.len()))
 }

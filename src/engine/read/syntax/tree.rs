@@ -5,7 +5,6 @@ use std::mem;
 
 use super::{Excerpt, Node, json, scan, yaml};
 use crate::engine::model::{Block, Span};
-use crate::engine::order::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -30,7 +29,10 @@ pub(super) enum Kind {
 /// Whether the value of this key, as written, is always bulky and never says what a pod asks for.
 #[inline(always)]
 pub(super) fn is_never_read(key: &[u8]) -> bool {
-    matches!(key, b"managedFields" | b"\"managedFields\"" | b"openAPIV3Schema" | b"\"openAPIV3Schema\"")
+    matches!(
+        key,
+        b"managedFields" | b"\"managedFields\"" | b"openAPIV3Schema" | b"\"openAPIV3Schema\""
+    )
 }
 
 /// A scalar with escapes or folded lines.
@@ -87,11 +89,15 @@ impl<'t> Tree<'t> {
     /// The repeated keys among those that were looked up or listed so far, in the order of the text.
     pub fn duplicates(&self) -> Vec<Duplicate<'_>> {
         let mut pairs = self.duplicates.take();
-        pairs.order();
+        pairs.sort();
         pairs.dedup_by_key(|pair| pair.0);
         let describe = |(kept, lost)| Duplicate {
             key: self.scalar(kept).unwrap_or_default(),
-            lost: Block { key: self.span(lost), body: self.span(lost + 1), shared: false },
+            lost: Block {
+                key: self.span(lost),
+                body: self.span(lost + 1),
+                shared: false,
+            },
             kept: self.span(kept),
         };
         pairs.into_iter().map(describe).collect()
@@ -120,24 +126,50 @@ impl<'t> Tree<'t> {
     pub(super) fn push(&mut self, kind: Kind, start: usize, end: usize) -> usize {
         let index = self.cells.len();
         if self.building {
-            self.cells.push(Cell { kind, start: start as u32, end: end as u32, link: 0 });
+            self.cells.push(Cell {
+                kind,
+                start: start as u32,
+                end: end as u32,
+                link: 0,
+            });
         }
         index
     }
 
     /// Adds a scalar whose value differs from its text.
     pub(super) fn push_decoded(&mut self, kind: Kind, start: usize, end: usize, value: &str) {
-        self.push_encoded(kind, start, end, Encoded { value: OnceCell::from(Box::from(value)), layout: Layout::Json });
+        self.push_encoded(
+            kind,
+            start,
+            end,
+            Encoded {
+                value: OnceCell::from(Box::from(value)),
+                layout: Layout::Json,
+            },
+        );
     }
 
     /// Adds a scalar whose value will be worked out if a reader asks for it.
     pub(super) fn push_undecoded(&mut self, kind: Kind, start: usize, end: usize, layout: Layout) {
-        self.push_encoded(kind, start, end, Encoded { value: OnceCell::new(), layout });
+        self.push_encoded(
+            kind,
+            start,
+            end,
+            Encoded {
+                value: OnceCell::new(),
+                layout,
+            },
+        );
     }
 
     fn push_encoded(&mut self, kind: Kind, start: usize, end: usize, encoded: Encoded) {
         if self.building {
-            self.cells.push(Cell { kind, start: start as u32, end: end as u32, link: self.encoded.len() as u32 });
+            self.cells.push(Cell {
+                kind,
+                start: start as u32,
+                end: end as u32,
+                link: self.encoded.len() as u32,
+            });
             self.encoded.push(encoded);
         }
     }
@@ -173,13 +205,19 @@ impl<'t> Tree<'t> {
     #[inline(always)]
     pub(super) fn after(&self, index: u32) -> u32 {
         match self.cell(index) {
-            Some(Cell { kind: Kind::Map | Kind::List | Kind::Unread, link, .. }) => *link,
+            Some(Cell {
+                kind: Kind::Map | Kind::List | Kind::Unread,
+                link,
+                ..
+            }) => *link,
             _ => index.saturating_add(1),
         }
     }
 
     pub(super) fn span(&self, index: u32) -> Span {
-        self.cell(index).map_or(Span::NOWHERE, |cell| self.origin.span(cell.start as usize..cell.end as usize))
+        self.cell(index).map_or(Span::NOWHERE, |cell| {
+            self.origin.span(cell.start as usize..cell.end as usize)
+        })
     }
 
     /// The text of a scalar, with quotes, escapes and folding undone.
@@ -199,11 +237,24 @@ impl<'t> Tree<'t> {
     #[inline(always)]
     pub(super) fn is_text(&self, index: u32, text: &str) -> bool {
         let length = match self.cell(index) {
-            Some(Cell { kind: Kind::Plain, start, end, .. }) => end.wrapping_sub(*start) as usize,
-            Some(Cell { kind: Kind::Quoted, start, end, .. }) => end.wrapping_sub(start + 2) as usize,
+            Some(Cell {
+                kind: Kind::Plain,
+                start,
+                end,
+                ..
+            }) => end.wrapping_sub(*start) as usize,
+            Some(Cell {
+                kind: Kind::Quoted,
+                start,
+                end,
+                ..
+            }) => end.wrapping_sub(start + 2) as usize,
             _ => text.len(),
         };
-        length == text.len() && self.scalar(index).is_some_and(|own| scan::same(own.as_bytes(), text.as_bytes()))
+        length == text.len()
+            && self
+                .scalar(index)
+                .is_some_and(|own| scan::same(own.as_bytes(), text.as_bytes()))
     }
 
     fn indirect_scalar(&self, cell: &Cell) -> Option<&str> {

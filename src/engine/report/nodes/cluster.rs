@@ -66,10 +66,19 @@ pub struct QuotaPromise {
 impl ClusterReport {
     /// All of it in brief, for where there are no pictures.
     pub fn sentences(&self, say: Language) -> Vec<Phrase> {
-        let tried = self.headroom.iter().filter(|own| own.pending.is_some() && own.scenario != Scenario::Rest);
+        let tried = self
+            .headroom
+            .iter()
+            .filter(|own| own.pending.is_some() && own.scenario != Scenario::Rest);
         let mut sentences = vec![self.verdict.clone()];
-        sentences.extend(tried.map(|own| say.nodes_scenario_outcome(&own.title(say), &own.message)));
-        sentences.extend(self.notes.iter().chain(self.quotas.iter().map(|promise| &promise.message)).cloned());
+        sentences
+            .extend(tried.map(|own| say.nodes_scenario_outcome(&own.title(say), &own.message)));
+        sentences.extend(
+            self.notes
+                .iter()
+                .chain(self.quotas.iter().map(|promise| &promise.message))
+                .cloned(),
+        );
         sentences.extend(self.cost.as_ref().map(|cost| cost.summary(say)));
         sentences
     }
@@ -78,18 +87,34 @@ impl ClusterReport {
         let placement = cluster.placement.as_ref()?;
         let loads = PoolLoad::of_all(cluster, placement);
         let (severity, verdict) = verdict(facts, placement);
-        let headroom =
-            facts.nodes.trials.iter().map(|(scenario, trial)| Headroom::new(facts, *scenario, trial.as_ref()));
+        let headroom = facts
+            .nodes
+            .trials
+            .iter()
+            .map(|(scenario, trial)| Headroom::new(facts, *scenario, trial.as_ref()));
         Some(ClusterReport {
             verdict,
             severity,
-            in_input: cluster.fleet.pools.iter().any(|pool| pool.template.span != Span::NOWHERE),
+            in_input: cluster
+                .fleet
+                .pools
+                .iter()
+                .any(|pool| pool.template.span != Span::NOWHERE),
             large: facts.nodes.is_large,
             pending: facts.nodes.pending.clone(),
-            pools: cluster.fleet.pools.iter().zip(&loads).map(|(pool, load)| PoolReport::new(pool, load)).collect(),
+            pools: cluster
+                .fleet
+                .pools
+                .iter()
+                .zip(&loads)
+                .map(|(pool, load)| PoolReport::new(pool, load))
+                .collect(),
             headroom: headroom.collect(),
             notes: notes(facts, placement),
-            quotas: quotas::promises(cluster).iter().map(|promise| QuotaPromise::new(facts, promise)).collect(),
+            quotas: quotas::promises(cluster)
+                .iter()
+                .map(|promise| QuotaPromise::new(facts, promise))
+                .collect(),
             cost: Cost::new(cluster, &loads),
         })
     }
@@ -102,7 +127,12 @@ impl PoolReport {
             nodes: pool.members.len(),
             instance_type: pool.instance_type().map(str::to_owned),
             zones: pool.zones.clone(),
-            taints: pool.template.taints.iter().map(ToString::to_string).collect(),
+            taints: pool
+                .template
+                .taints
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
             spot: pool.spot,
             estimated: pool.description.is_some(),
             size: pool.template.size.clone(),
@@ -117,14 +147,23 @@ impl QuotaPromise {
         let (say, key, total) = (facts.settings.language, promise.key, promise.total());
         let name = |namespace: &usize| facts.cluster.namespaces[*namespace].name.as_str();
         let percent = Decimal::percent(total, promise.allocatable, 0);
-        let mut sentences = vec![say.nodes_quotas_total((key, total), key, percent, (key, promise.allocatable))];
+        let mut sentences =
+            vec![say.nodes_quotas_total((key, total), key, percent, (key, promise.allocatable))];
         if let Some((squeezed, left)) = promise.squeeze() {
-            let others =
-                promise.caps.iter().map(|(namespace, _)| namespace).filter(|namespace| **namespace != squeezed);
-            sentences.push(say.nodes_quotas_squeeze(&say.names(others.map(name)), name(&squeezed), (key, left)));
+            let others = promise
+                .caps
+                .iter()
+                .map(|(namespace, _)| namespace)
+                .filter(|namespace| **namespace != squeezed);
+            sentences.push(say.nodes_quotas_squeeze(
+                &say.names(others.map(name)),
+                name(&squeezed),
+                (key, left),
+            ));
         }
         if !promise.uncapped.is_empty() {
-            sentences.push(say.nodes_quotas_uncapped(&say.names(promise.uncapped.iter().map(name))));
+            sentences
+                .push(say.nodes_quotas_uncapped(&say.names(promise.uncapped.iter().map(name))));
         }
         let exposed = total > promise.allocatable || !promise.uncapped.is_empty();
         QuotaPromise {
@@ -141,21 +180,45 @@ fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
     let (say, cluster) = (facts.settings.language, &facts.cluster);
     let nodes = cluster.fleet.nodes.len() as u64;
     let outcomes = &placement.layout.outcomes;
-    let pods = outcomes.iter().flat_map(|outcome| [outcome.scheduled, outcome.pending]).fold(0, u64::saturating_add);
-    let pending = facts.nodes.pending.iter().map(|index| outcomes[*index].pending).fold(0, u64::saturating_add);
+    let pods = outcomes
+        .iter()
+        .flat_map(|outcome| [outcome.scheduled, outcome.pending])
+        .fold(0, u64::saturating_add);
+    let pending = facts
+        .nodes
+        .pending
+        .iter()
+        .map(|index| outcomes[*index].pending)
+        .fold(0, u64::saturating_add);
     if pending > 0 {
-        return (Some(Severity::Error), say.nodes_verdict_pending(pending, pods, nodes));
+        return (
+            Some(Severity::Error),
+            say.nodes_verdict_pending(pending, pods, nodes),
+        );
     }
-    if let Some(index) = placement.layout.outcomes.iter().position(|outcome| outcome.rejection.is_some()) {
-        return (Some(Severity::Error), say.nodes_verdict_rejected(cluster.workloads[index].name()));
+    if let Some(index) = placement
+        .layout
+        .outcomes
+        .iter()
+        .position(|outcome| outcome.rejection.is_some())
+    {
+        return (
+            Some(Severity::Error),
+            say.nodes_verdict_rejected(cluster.workloads[index].name()),
+        );
     }
     if pods == 0 {
         return (Some(Severity::Info), say.nodes_verdict_empty(nodes));
     }
     let fits = say.nodes_verdict_fits(pods, nodes);
     let loss = facts.nodes.harmful_loss();
-    let caveat = match (worst_overcommit(cluster, placement, &mut (0..cluster.fleet.nodes.len())), loss) {
-        (Some(worst), _) => say.nodes_verdict_overcommit(&cluster.fleet.nodes[worst.node].name, worst.percent()),
+    let caveat = match (
+        worst_overcommit(cluster, placement, &mut (0..cluster.fleet.nodes.len())),
+        loss,
+    ) {
+        (Some(worst), _) => {
+            say.nodes_verdict_overcommit(&cluster.fleet.nodes[worst.node].name, worst.percent())
+        }
         (None, Some((lost, _))) => say.nodes_verdict_loss(lost),
         (None, None) => return (None, fits),
     };
@@ -172,15 +235,28 @@ fn notes(facts: &Facts, placement: &Placement) -> Vec<Phrase> {
         (!names.is_empty()).then(|| say.names(names))
     };
     let on_spot = named(&|index| {
-        coverage::runs_only_on_spot(&cluster.fleet, &cluster.workloads[index], &placement.eligible[index])
+        coverage::runs_only_on_spot(
+            &cluster.fleet,
+            &cluster.workloads[index],
+            &placement.eligible[index],
+        )
     });
-    let agents = named(&|index| coverage::tolerates_only_known_taints(&cluster.fleet, &cluster.workloads[index]));
+    let agents = named(&|index| {
+        coverage::tolerates_only_known_taints(&cluster.fleet, &cluster.workloads[index])
+    });
     let waiting = named(&|index| facts.nodes.waiting.binary_search(&index).is_ok());
     let weightless = named(&|index| {
         let workload = &cluster.workloads[index];
-        workload.admitted > 0 && !workload.left_out && !workload.pod.effective.requests.of("memory").is_positive()
+        workload.admitted > 0
+            && !workload.left_out
+            && !workload.pod.effective.requests.of("memory").is_positive()
     });
-    let elsewhere = placement.layout.outcomes.iter().map(|outcome| outcome.elsewhere()).fold(0, u64::saturating_add);
+    let elsewhere = placement
+        .layout
+        .outcomes
+        .iter()
+        .map(|outcome| outcome.elsewhere())
+        .fold(0, u64::saturating_add);
     let notes = [
         on_spot.map(|names| say.nodes_note_spot(&names)),
         agents.map(|names| say.nodes_note_agents(&names)),

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use crate::engine::advise::nodes::PoolLoad;
 use crate::engine::advise::nodes::cost::Bill;
 use crate::engine::kube::Cluster;
-use crate::engine::order::Order;
 use crate::engine::quantity::{Decimal, Quantity};
 use crate::text::{Language, Phrase};
 
@@ -35,10 +34,16 @@ pub struct CostLine {
 impl Cost {
     pub fn summary(&self, say: Language) -> Phrase {
         let summary = [
-            Some(say.nodes_cost_summary(&say.money(self.total), &say.money(self.idle.cost), self.idle.percent)),
-            self.spot_saving.map(|saving| say.nodes_cost_saving(&say.money(saving))),
-            (!self.unpriced.is_empty())
-                .then(|| say.nodes_cost_unpriced(&say.names(self.unpriced.iter().map(String::as_str)))),
+            Some(say.nodes_cost_summary(
+                &say.money(self.total),
+                &say.money(self.idle.cost),
+                self.idle.percent,
+            )),
+            self.spot_saving
+                .map(|saving| say.nodes_cost_saving(&say.money(saving))),
+            (!self.unpriced.is_empty()).then(|| {
+                say.nodes_cost_unpriced(&say.names(self.unpriced.iter().map(String::as_str)))
+            }),
         ];
         say.sentences(summary.into_iter().flatten())
     }
@@ -51,17 +56,33 @@ impl Cost {
         };
         let lines = |mut costs: Vec<(&str, Quantity)>| {
             costs.retain(|(_, cost)| cost.is_positive());
-            costs.order_by(|(a, a_cost), (b, b_cost)| b_cost.cmp(a_cost).then(a.cmp(b)));
+            costs.sort_by(|(a, a_cost), (b, b_cost)| b_cost.cmp(a_cost).then(a.cmp(b)));
             costs.into_iter().map(line).collect()
         };
         let pools = cluster.fleet.pools.iter().zip(&bill.pools);
-        let of_all = |workloads: &[usize]| workloads.iter().map(|workload| bill.workloads[*workload]).sum();
+        let of_all = |workloads: &[usize]| {
+            workloads
+                .iter()
+                .map(|workload| bill.workloads[*workload])
+                .sum()
+        };
         Some(Cost {
             total: money(bill.total),
             idle: line(("idle", bill.idle)),
-            spot_saving: bill.spot_saving.is_positive().then(|| money(bill.spot_saving)),
-            unpriced: pools.clone().filter(|(_, cost)| cost.is_none()).map(|(pool, _)| pool.name.clone()).collect(),
-            pools: lines(pools.map(|(pool, cost)| (pool.name.as_str(), cost.unwrap_or_default())).collect()),
+            spot_saving: bill
+                .spot_saving
+                .is_positive()
+                .then(|| money(bill.spot_saving)),
+            unpriced: pools
+                .clone()
+                .filter(|(_, cost)| cost.is_none())
+                .map(|(pool, _)| pool.name.clone())
+                .collect(),
+            pools: lines(
+                pools
+                    .map(|(pool, cost)| (pool.name.as_str(), cost.unwrap_or_default()))
+                    .collect(),
+            ),
             namespaces: lines(
                 cluster
                     .namespaces

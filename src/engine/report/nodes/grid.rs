@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::advise::nodes::obstacles::{self, Cell, Obstacle};
 use crate::engine::facts::Facts;
-use crate::engine::kube::place::{Filter, Scheduler};
 use crate::engine::kube::placement::Placement;
+use crate::engine::kube::scheduler::{Filter, Scheduler};
 use crate::text::{Language, Phrase};
 
-const MOST_ROWS: usize = 60;
-const MOST_COLUMNS: usize = 8;
+const MAX_ROWS: usize = 60;
+const MAX_COLUMNS: usize = 8;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Grid {
@@ -33,7 +33,11 @@ impl Grid {
         let (say, cluster) = (facts.settings.language, &facts.cluster);
         let subjects = cluster.subjects();
         let scheduler = Scheduler::new(&cluster.fleet.nodes, &subjects);
-        let pools = cluster.fleet.pools.get(..MOST_COLUMNS).unwrap_or(&cluster.fleet.pools);
+        let pools = cluster
+            .fleet
+            .pools
+            .get(..MAX_COLUMNS)
+            .unwrap_or(&cluster.fleet.pools);
         let pending = |index: usize| placement.layout.outcomes[index].pending;
         let with_pods = (0..subjects.len()).filter(|index| subjects[*index].count > 0);
         let listed = with_pods
@@ -43,17 +47,40 @@ impl Grid {
         let row = |index: usize| {
             let words = |cell: Cell| {
                 // A workload that is whole needs no word on why its pools have no room for more.
-                let obstacles = cell.obstacles.iter().filter(|_| cell.pods == 0 || pending(index) > 0);
-                (cell.pods, obstacles.map(|obstacle| describe(say, obstacle)).collect())
+                let obstacles = cell
+                    .obstacles
+                    .iter()
+                    .filter(|_| cell.pods == 0 || pending(index) > 0);
+                (
+                    cell.pods,
+                    obstacles.map(|obstacle| describe(say, obstacle)).collect(),
+                )
             };
-            let cells = obstacles::row(cluster, placement, &scheduler, index, pools).into_iter().map(words).collect();
-            GridRow { name: cluster.workloads[index].name().to_owned(), pending: pending(index), cells }
+            let cells = obstacles::row(cluster, placement, &scheduler, index, pools)
+                .into_iter()
+                .map(words)
+                .collect();
+            GridRow {
+                name: cluster.workloads[index].name().to_owned(),
+                pending: pending(index),
+                cells,
+            }
         };
-        let rows: Vec<GridRow> = listed.take(MOST_ROWS).map(row).collect();
+        let rows: Vec<GridRow> = listed.take(MAX_ROWS).map(row).collect();
         let (all_rows, all_pools) = (with_pods.count(), cluster.fleet.pools.len());
-        let omission = (rows.len() < all_rows || pools.len() < all_pools)
-            .then(|| say.nodes_grid_omission(rows.len() as u64, all_rows as u64, pools.len() as u64, all_pools as u64));
-        Grid { pools: pools.iter().map(|pool| pool.name.clone()).collect(), rows, omission }
+        let omission = (rows.len() < all_rows || pools.len() < all_pools).then(|| {
+            say.nodes_grid_omission(
+                rows.len() as u64,
+                all_rows as u64,
+                pools.len() as u64,
+                all_pools as u64,
+            )
+        });
+        Grid {
+            pools: pools.iter().map(|pool| pool.name.clone()).collect(),
+            rows,
+            omission,
+        }
     }
 }
 
@@ -62,9 +89,11 @@ fn describe(say: Language, obstacle: &Obstacle) -> Phrase {
         Obstacle::Taint(taint) => say.nodes_obstacle_taint(&taint.to_string()),
         Obstacle::Selector(requirement) => say.nodes_obstacle_selector(&requirement.to_string()),
         Obstacle::Shortage { resource, .. } if resource == "pods" => say.nodes_obstacle_slots(),
-        Obstacle::Shortage { resource, needed, most_free } => {
-            say.nodes_obstacle_shortage(resource, (resource, *needed), (resource, *most_free))
-        }
+        Obstacle::Shortage {
+            resource,
+            needed,
+            most_free,
+        } => say.nodes_obstacle_shortage(resource, (resource, *needed), (resource, *most_free)),
         Obstacle::Other(Filter::Cordoned) => say.nodes_obstacle_cordoned(),
         Obstacle::Other(Filter::Ports) => say.nodes_obstacle_ports(),
         Obstacle::Other(Filter::SpreadLabel) => say.nodes_obstacle_spread_label(),

@@ -23,9 +23,10 @@ pub use picture::{Block, Gauge, Picture};
 pub use sizes::{Comparison, Fit, Reservation};
 
 use crate::engine::advise::nodes::Scenario;
-use crate::engine::analysis::{Analysis, Question};
+use crate::engine::facts::Facts;
 use crate::engine::kube::Cluster;
 use crate::engine::quantity::Amounts;
+use crate::engine::query::Query;
 use crate::text::Phrase;
 
 /// Where a workload's pods go.
@@ -60,23 +61,42 @@ pub struct NodeReport {
 
 /// One for each workload, or none at all without nodes.
 pub fn placements(cluster: &Cluster) -> Vec<PlacementReport> {
-    let Some(placement) = &cluster.placement else { return Vec::new() };
+    let Some(placement) = &cluster.placement else {
+        return Vec::new();
+    };
     let mut reports: Vec<PlacementReport> = Vec::new();
     let mut firsts: HashMap<Vec<usize>, usize> = HashMap::default();
     for (outcome, eligible) in placement.layout.outcomes.iter().zip(&placement.eligible) {
-        let first = firsts.get(&eligible.nodes).copied().and_then(|first| reports.get(first));
-        let eligible_nodes = first.map(|first| first.eligible_nodes.clone()).unwrap_or_else(|| {
-            firsts.insert(eligible.nodes.clone(), reports.len());
-            eligible.nodes.iter().map(|node| cluster.fleet.nodes[*node].name.clone()).collect()
-        });
-        let reasons = outcome.complaint.iter().flat_map(|complaint| &complaint.reasons);
+        let first = firsts
+            .get(&eligible.nodes)
+            .copied()
+            .and_then(|first| reports.get(first));
+        let eligible_nodes = first
+            .map(|first| first.eligible_nodes.clone())
+            .unwrap_or_else(|| {
+                firsts.insert(eligible.nodes.clone(), reports.len());
+                eligible
+                    .nodes
+                    .iter()
+                    .map(|node| cluster.fleet.nodes[*node].name.clone())
+                    .collect()
+            });
+        let reasons = outcome
+            .fit_error
+            .iter()
+            .flat_map(|fit_error| &fit_error.reasons);
         reports.push(PlacementReport {
             eligible_count: eligible.count,
             eligible_nodes,
             scheduled: outcome.scheduled,
             pending: outcome.pending,
-            reasons: reasons.map(|(reason, nodes)| (reason.sentence(), *nodes)).collect(),
-            message: outcome.complaint.as_ref().map(|complaint| complaint.sentence()),
+            reasons: reasons
+                .map(|(reason, nodes)| (reason.sentence(), *nodes))
+                .collect(),
+            message: outcome
+                .fit_error
+                .as_ref()
+                .map(|fit_error| fit_error.sentence()),
         });
     }
     reports
@@ -84,7 +104,10 @@ pub fn placements(cluster: &Cluster) -> Vec<PlacementReport> {
 
 pub fn nodes(cluster: &Cluster, eviction_orders: Vec<Vec<String>>) -> Vec<NodeReport> {
     let mut eviction_orders = eviction_orders.into_iter();
-    let loads = cluster.placement.iter().flat_map(|placement| &placement.loads);
+    let loads = cluster
+        .placement
+        .iter()
+        .flat_map(|placement| &placement.loads);
     let loaded = cluster.fleet.nodes.iter().zip(loads);
     let reports = loaded.map(|(node, load)| NodeReport {
         name: node.name.clone(),
@@ -135,22 +158,25 @@ pub enum NodesAnswer {
 }
 
 /// A view that is not ready to ask yet asks nothing.
-impl Question for Option<AboutNodes> {
+impl Query for Option<AboutNodes> {
     const NAME: &'static str = "nodes";
     /// None if the input has changed, and no longer has what was asked about.
     type Answer = Option<NodesAnswer>;
 
-    fn answer(self, analysis: &Analysis) -> Option<NodesAnswer> {
-        let facts = &analysis.facts;
+    fn answer(self, facts: &Facts) -> Option<NodesAnswer> {
         let placement = facts.cluster.placement.as_ref()?;
         Some(match self? {
             AboutNodes::Pictures { pool, from, to } => {
                 NodesAnswer::Pictures(picture::of_pool(facts, placement, pool, from..to)?)
             }
             AboutNodes::Grid => NodesAnswer::Grid(Grid::new(facts, placement)),
-            AboutNodes::Remedies { workload } => NodesAnswer::Remedies(remedies::list(facts, placement, workload)?),
+            AboutNodes::Remedies { workload } => {
+                NodesAnswer::Remedies(remedies::list(facts, placement, workload)?)
+            }
             AboutNodes::Trial(scenario) => NodesAnswer::Trial(headroom::on_demand(facts, scenario)),
-            AboutNodes::NodesNeeded(scenario) => NodesAnswer::NodesNeeded(headroom::nodes_needed(facts, scenario)?),
+            AboutNodes::NodesNeeded(scenario) => {
+                NodesAnswer::NodesNeeded(headroom::nodes_needed(facts, scenario)?)
+            }
             AboutNodes::InstanceTypes { pool } => NodesAnswer::InstanceTypes(
                 facts.cluster.fleet.pools.get(pool)?.name.clone(),
                 sizes::compare(facts, pool)?,

@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::advise::nodes::{fullest_first, stranded};
 use crate::engine::facts::Facts;
-use crate::engine::kube::Deployed;
+use crate::engine::kube::WorkloadState;
 use crate::engine::kube::placement::{Load, Placement};
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
 use crate::text::Phrase;
 
 /// Twice the pods that the largest real nodes hold.
-const MOST_BLOCKS: usize = 500;
+const MAX_BLOCKS: usize = 500;
 
 /// One resource of a node or a pool.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,11 +63,18 @@ impl Gauge {
 
     /// CPU and memory, and any device that is requested.
     pub(super) fn all(allocatable: &Amounts, load: &Load) -> Vec<Gauge> {
-        let devices = allocatable.iter().filter(|(name, _)| name.contains('/') && load.totals.requests.has(name));
-        let resources = ["cpu", "memory"].into_iter().chain(devices.map(|(name, _)| &**name));
+        let devices = allocatable
+            .iter()
+            .filter(|(name, _)| name.contains('/') && load.totals.requests.has(name));
+        let resources = ["cpu", "memory"]
+            .into_iter()
+            .chain(devices.map(|(name, _)| &**name));
         let gauge = |(resource, unbounded): (&str, u64)| {
-            let (allocatable, requests, limits) =
-                (allocatable.of(resource), load.totals.requests.of(resource), load.totals.limits.of(resource));
+            let (allocatable, requests, limits) = (
+                allocatable.of(resource),
+                load.totals.requests.of(resource),
+                load.totals.limits.of(resource),
+            );
             Gauge {
                 resource: resource.to_owned(),
                 allocatable,
@@ -79,11 +86,19 @@ impl Gauge {
                 unbounded,
             }
         };
-        resources.zip(load.unbounded.into_iter().chain(std::iter::repeat(0))).map(gauge).collect()
+        resources
+            .zip(load.unbounded.into_iter().chain(std::iter::repeat(0)))
+            .map(gauge)
+            .collect()
     }
 }
 
-pub(super) fn of_pool(facts: &Facts, placement: &Placement, pool: usize, ranks: Range<usize>) -> Option<Vec<Picture>> {
+pub(super) fn of_pool(
+    facts: &Facts,
+    placement: &Placement,
+    pool: usize,
+    ranks: Range<usize>,
+) -> Option<Vec<Picture>> {
     let mut nodes = facts.cluster.fleet.pools.get(pool)?.members.clone();
     if ranks.start > 0 || nodes.len() > ranks.end {
         fullest_first(&facts.cluster.fleet, &placement.loads, &mut nodes);
@@ -101,12 +116,25 @@ pub(super) fn of_pool(facts: &Facts, placement: &Placement, pool: usize, ranks: 
 fn picture(facts: &Facts, node: usize, load: &Load) -> Picture {
     let (say, node) = (facts.settings.language, &facts.cluster.fleet.nodes[node]);
     let allocatable = &node.size.allocatable;
-    let present = load.workloads.iter().map(|&(index, pods)| (index, &facts.cluster.workloads[index], pods));
-    let of_kind = |daemon| present.clone().filter(move |(_, workload, _)| workload.is_daemon() == daemon);
-    let block = |(index, workload, pods): (usize, &Deployed, u64)| {
+    let present = load
+        .workloads
+        .iter()
+        .map(|&(index, pods)| (index, &facts.cluster.workloads[index], pods));
+    let of_kind = |daemon| {
+        present
+            .clone()
+            .filter(move |(_, workload, _)| workload.is_daemon() == daemon)
+    };
+    let block = |(index, workload, pods): (usize, &WorkloadState, u64)| {
         let mut requests = Amounts::default();
         requests.add_all(&workload.pod.effective.requests, pods);
-        Block { workload: index, name: workload.name().to_owned(), daemon: workload.is_daemon(), pods, requests }
+        Block {
+            workload: index,
+            name: workload.name().to_owned(),
+            daemon: workload.is_daemon(),
+            pods,
+            requests,
+        }
     };
     let stranded = stranded(allocatable, load);
     Picture {
@@ -114,9 +142,13 @@ fn picture(facts: &Facts, node: usize, load: &Load) -> Picture {
         zone: node.zone().map(str::to_owned),
         cordoned: node.unschedulable,
         pods: load.pods,
-        slots: allocatable.of("pods").holds(Quantity::from_units(1)),
+        slots: allocatable.of("pods").div_floor(Quantity::from_units(1)),
         gauges: Gauge::all(allocatable, load),
-        blocks: of_kind(true).chain(of_kind(false)).take(MOST_BLOCKS).map(block).collect(),
+        blocks: of_kind(true)
+            .chain(of_kind(false))
+            .take(MAX_BLOCKS)
+            .map(block)
+            .collect(),
         stranded: match (stranded.get("cpu"), stranded.get("memory")) {
             (Some(cpu), Some(memory)) => Some(say.nodes_stranded_both(cpu, memory)),
             (Some(cpu), None) => Some(say.nodes_stranded_cpu(cpu)),

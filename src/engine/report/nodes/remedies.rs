@@ -7,16 +7,27 @@ use crate::text::Phrase;
 
 pub(super) fn list(facts: &Facts, placement: &Placement, index: usize) -> Option<Vec<Phrase>> {
     let (say, cluster) = (facts.settings.language, &facts.cluster);
-    placement.layout.outcomes.get(index).filter(|outcome| outcome.pending > 0)?;
+    placement
+        .layout
+        .outcomes
+        .get(index)
+        .filter(|outcome| outcome.pending > 0)?;
     let pool_name = |pool: usize| cluster.fleet.pools[pool].name.as_str();
     let words = |remedy| match remedy {
         Remedy::Uncordon => say.nodes_remedy_uncordon(),
         Remedy::Tolerate { pool, taints } => {
             let taints: Vec<String> = taints.iter().map(ToString::to_string).collect();
-            say.nodes_remedy_tolerate(&say.codes(taints.iter().map(String::as_str)), pool_name(pool))
+            say.nodes_remedy_tolerate(
+                &say.codes(taints.iter().map(String::as_str)),
+                pool_name(pool),
+            )
         }
         Remedy::Request { resource, amount } => {
-            let now = cluster.workloads[index].pod.effective.requests.of(&resource);
+            let now = cluster.workloads[index]
+                .pod
+                .effective
+                .requests
+                .of(&resource);
             say.nodes_remedy_request(&resource, (&resource, now), (&resource, amount))
         }
         Remedy::AddNodes { pool, nodes } => say.nodes_remedy_add(nodes as u64, pool_name(pool)),
@@ -26,5 +37,11 @@ pub(super) fn list(facts: &Facts, placement: &Placement, index: usize) -> Option
         Remedy::Drop(Constraint::Affinity) => say.nodes_remedy_affinity(),
         Remedy::Drop(Constraint::AntiAffinity) => say.nodes_remedy_anti_affinity(),
     };
-    Some(Demand::of(cluster).remedies(&cluster.fleet, &placement.layout, index).into_iter().map(words).collect())
+    Some(
+        Demand::of(cluster)
+            .remedies(&cluster.fleet, &placement.layout, index)
+            .into_iter()
+            .map(words)
+            .collect(),
+    )
 }

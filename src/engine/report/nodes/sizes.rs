@@ -23,9 +23,20 @@ pub struct Reservation {
 impl Reservation {
     pub fn of(size: &Size, requests: &Amounts, pods: u64) -> [Reservation; 2] {
         ["cpu", "memory"].map(|resource| {
-            let (capacity, allocatable) = (size.capacity.of(resource), size.allocatable.of(resource));
-            let (reserved, requested) = ((capacity - allocatable).max(Quantity::ZERO), requests.of(resource) * pods);
-            Reservation { resource, capacity, reserved, allocatable, requested, unused: allocatable - requested }
+            let (capacity, allocatable) =
+                (size.capacity.of(resource), size.allocatable.of(resource));
+            let (reserved, requested) = (
+                (capacity - allocatable).max(Quantity::ZERO),
+                requests.of(resource) * pods,
+            );
+            Reservation {
+                resource,
+                capacity,
+                reserved,
+                allocatable,
+                requested,
+                unused: allocatable - requested,
+            }
         })
     }
 }
@@ -38,23 +49,42 @@ pub struct Fit {
 
 impl Fit {
     /// `in_rollout` is the most pods that there are at once.
-    pub fn new(say: Language, size: &Size, requests: &Amounts, replicas: u64, in_rollout: u64) -> Fit {
+    pub fn new(
+        say: Language,
+        size: &Size,
+        requests: &Amounts,
+        replicas: u64,
+        in_rollout: u64,
+    ) -> Fit {
         let density = Density::of(&size.allocatable, requests);
         let (pods, limit) = (density.pods, &*density.limited_by);
         let Some(nodes) = density.nodes_for(replicas) else {
-            let message = say.nodes_fit_none(limit, (limit, requests.of(limit)), (limit, size.allocatable.of(limit)));
-            return Fit { per_node: 0, message };
+            let message = say.nodes_fit_none(
+                limit,
+                (limit, requests.of(limit)),
+                (limit, size.allocatable.of(limit)),
+            );
+            return Fit {
+                per_node: 0,
+                message,
+            };
         };
         let fit = match limit {
             "cpu" => say.nodes_fit_cpu(pods),
             "memory" => say.nodes_fit_memory(pods),
             _ => say.nodes_fit_slots(pods),
         };
-        let needed = match density.nodes_for(in_rollout).filter(|rolling| *rolling > nodes) {
+        let needed = match density
+            .nodes_for(in_rollout)
+            .filter(|rolling| *rolling > nodes)
+        {
             Some(rolling) => say.nodes_fit_needed_rolling(nodes, replicas, rolling),
             None => say.nodes_fit_needed(nodes, replicas),
         };
-        Fit { per_node: pods, message: say.sentences([fit, needed]) }
+        Fit {
+            per_node: pods,
+            message: say.sentences([fit, needed]),
+        }
     }
 }
 
@@ -74,17 +104,30 @@ pub struct Comparison {
 /// The types of the pool's provider, or all of them if that is not known. Those that waste least come first.
 pub(super) fn compare(facts: &Facts, pool: usize) -> Option<Vec<Comparison>> {
     let fleet = &facts.cluster.fleet;
-    let current = fleet.pools.get(pool)?.instance_type().and_then(InstanceType::named);
+    let current = fleet
+        .pools
+        .get(pool)?
+        .instance_type()
+        .and_then(InstanceType::named);
     let demand = Demand::of(&facts.cluster);
-    let candidates =
-        INSTANCE_TYPES.iter().filter(|known| current.is_none_or(|current| current.provider == known.provider));
-    let tried: Vec<_> =
-        candidates.filter_map(|known| Some((known.name, demand.with_instance_type(fleet, pool, known)?))).collect();
-    let fewest_stranded = tried.iter().map(|(_, alternative)| alternative.stranded).min()?;
+    let candidates = INSTANCE_TYPES
+        .iter()
+        .filter(|known| current.is_none_or(|current| current.provider == known.provider));
+    let tried: Vec<_> = candidates
+        .filter_map(|known| Some((known.name, demand.with_instance_type(fleet, pool, known)?)))
+        .collect();
+    let fewest_stranded = tried
+        .iter()
+        .map(|(_, alternative)| alternative.stranded)
+        .min()?;
     let mut order: Vec<usize> = (0..tried.len()).collect();
     rank(&mut order, &|index| {
         let alternative = &tried[index].1;
-        if alternative.stranded > fewest_stranded { i128::MIN } else { alternative.fullness() }
+        if alternative.stranded > fewest_stranded {
+            i128::MIN
+        } else {
+            alternative.fullness()
+        }
     });
     let comparison = |index: usize| {
         let (name, alternative) = &tried[index];

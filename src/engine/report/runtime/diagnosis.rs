@@ -28,14 +28,32 @@ pub fn all(facts: &Facts) -> Vec<Diagnosis> {
     let (language, incidents) = (facts.settings.language, &facts.observed.incidents);
     let mut firsts = HashMap::default();
     for (at, (incident, _)) in incidents.iter().enumerate() {
-        firsts.entry((stem(&incident.subject.pod), &incident.subject.container, &incident.symptom)).or_insert(at);
+        firsts
+            .entry((
+                stem(&incident.subject.pod),
+                &incident.subject.container,
+                &incident.symptom,
+            ))
+            .or_insert(at);
     }
     let mut earlier_counters = None;
     let mut diagnoses = Vec::new();
     for (at, (incident, workload)) in incidents.iter().enumerate() {
-        let Incident { subject, symptom, span } = incident;
-        let first = |symptom: &Symptom| firsts.get(&(stem(&subject.pod), &subject.container, symptom)).copied();
-        if first(symptom) != Some(at) || more_telling(symptom).iter().any(|other| first(other).is_some()) {
+        let Incident {
+            subject,
+            symptom,
+            span,
+        } = incident;
+        let first = |symptom: &Symptom| {
+            firsts
+                .get(&(stem(&subject.pod), &subject.container, symptom))
+                .copied()
+        };
+        if first(symptom) != Some(at)
+            || more_telling(symptom)
+                .iter()
+                .any(|other| first(other).is_some())
+        {
             continue;
         }
         let (tone, message) = match *symptom {
@@ -44,14 +62,29 @@ pub fn all(facts: &Facts) -> Vec<Diagnosis> {
             Symptom::NodeOom => (Tone::Bad, language.diagnosis_node_oom()),
             Symptom::Killed => (Tone::Warning, language.diagnosis_killed()),
             Symptom::Evicted(shortage) => (Tone::Bad, evicted(language, shortage)),
-            Symptom::Throttling { periods, throttled, stalled_micros } => {
+            Symptom::Throttling {
+                periods,
+                throttled,
+                stalled_micros,
+            } => {
                 let earlier = earlier_counters.replace([periods, throttled]);
                 throttling(language, [periods, throttled], stalled_micros, earlier)
             }
         };
-        let names: Vec<&str> = [&*subject.pod, &subject.container].into_iter().filter(|own| !own.is_empty()).collect();
-        let message = if names.is_empty() { message } else { language.diagnosis_about(&names.join("/"), &message) };
-        diagnoses.push(Diagnosis { tone, message, place: Place::of(facts, *span) });
+        let names: Vec<&str> = [&*subject.pod, &subject.container]
+            .into_iter()
+            .filter(|own| !own.is_empty())
+            .collect();
+        let message = if names.is_empty() {
+            message
+        } else {
+            language.diagnosis_about(&names.join("/"), &message)
+        };
+        diagnoses.push(Diagnosis {
+            tone,
+            message,
+            place: Place::of(facts, *span),
+        });
     }
     diagnoses
 }
@@ -63,21 +96,37 @@ fn more_telling(symptom: &Symptom) -> &'static [Symptom] {
     match symptom {
         Symptom::Killed => &[OomKilled, CgroupOom, NodeOom],
         OomKilled => &[CgroupOom, NodeOom],
-        Evicted(Shortage::Unstated) => {
-            &[Evicted(Memory), Evicted(Disk), Evicted(Pids), Evicted(OwnStorage), Evicted(Refused)]
-        }
+        Evicted(Shortage::Unstated) => &[
+            Evicted(Memory),
+            Evicted(Disk),
+            Evicted(Pids),
+            Evicted(OwnStorage),
+            Evicted(Refused),
+        ],
         _ => &[],
     }
 }
 
 fn oom_killed(facts: &Facts, incident: &Incident, workload: Option<usize>) -> Phrase {
     let language = facts.settings.language;
-    let limit = workload.map(|at| &facts.cluster.workloads[at].pod).and_then(|pod| {
-        let named = pod.containers.iter().position(|own| own.name == incident.subject.container);
-        Some(enforced_limit(pod, named.or((pod.containers.len() == 1).then_some(0))?, "memory"))
-    });
+    let limit = workload
+        .map(|at| &facts.cluster.workloads[at].pod)
+        .and_then(|pod| {
+            let named = pod
+                .containers
+                .iter()
+                .position(|own| own.name == incident.subject.container);
+            Some(enforced_limit(
+                pod,
+                named.or((pod.containers.len() == 1).then_some(0))?,
+                "memory",
+            ))
+        });
     match limit {
-        Some(Some(limit)) => language.sentences([language.diagnosis_oom_at(limit), language.diagnosis_oom_or_node()]),
+        Some(Some(limit)) => language.sentences([
+            language.diagnosis_oom_at(limit),
+            language.diagnosis_oom_or_node(),
+        ]),
         Some(None) => language.diagnosis_oom_without_limit(),
         None => language.sentences([language.diagnosis_oom(), language.diagnosis_oom_or_node()]),
     }
@@ -102,16 +151,25 @@ fn throttling(
 ) -> (Tone, Phrase) {
     let [periods, throttled] = counters;
     if throttled == 0 {
-        let message =
-            if periods == 0 { language.diagnosis_no_cpu_limit() } else { language.diagnosis_not_throttled(periods) };
+        let message = if periods == 0 {
+            language.diagnosis_no_cpu_limit()
+        } else {
+            language.diagnosis_not_throttled(periods)
+        };
         return (Tone::Good, message);
     }
     let share = |[all, part]: [u64; 2]| {
-        Decimal::percent(Quantity::from_units(part.into()), Quantity::from_units(all.into()), 1)
+        Decimal::percent(
+            Quantity::from_units(part.into()),
+            Quantity::from_units(all.into()),
+            1,
+        )
     };
     let total = language.diagnosis_throttled(share(counters), throttled, periods);
-    let cost = (stalled_micros > 0).then(|| language.diagnosis_stall(milliseconds(stalled_micros / throttled)));
-    let since = earlier.and_then(|[all, part]| Some([periods.checked_sub(all)?, throttled.checked_sub(part)?]));
+    let cost = (stalled_micros > 0)
+        .then(|| language.diagnosis_stall(milliseconds(stalled_micros / throttled)));
+    let since = earlier
+        .and_then(|[all, part]| Some([periods.checked_sub(all)?, throttled.checked_sub(part)?]));
     let since = since
         .filter(|[all, part]| *all > 0 && part <= all)
         .map(|counters| language.diagnosis_throttled_since(share(counters)));
@@ -121,5 +179,12 @@ fn throttling(
     } else {
         (Tone::Neutral, language.diagnosis_little_throttling())
     };
-    (tone, language.sentences([Some(total), cost, since, Some(advice)].into_iter().flatten()))
+    (
+        tone,
+        language.sentences(
+            [Some(total), cost, since, Some(advice)]
+                .into_iter()
+                .flatten(),
+        ),
+    )
 }

@@ -3,16 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::oom_score_ranges;
-use crate::engine::analysis::{Analysis, Question};
-use crate::engine::kube::Deployed;
+use crate::engine::facts::Facts;
+use crate::engine::kube::WorkloadState;
 use crate::engine::kube::count::{Replicas, scaled};
 use crate::engine::kube::runtime::autoscale::{Gauge, Target, gauges};
 use crate::engine::kube::runtime::cgroup::Cgroup;
 use crate::engine::kube::runtime::{enforced_limit, heap, memory};
 use crate::engine::model::{HeapSize, Role, Side};
 use crate::engine::quantity::Quantity;
+use crate::engine::query::Query;
 use crate::engine::report::{Statement, Tone};
-use crate::engine::rules::blindness;
+use crate::engine::rules::missing_request_message;
 use crate::text::{Language, Phrase, Style};
 
 /// Asks about the workload with this id.
@@ -41,20 +42,28 @@ pub struct Scaling {
     pub least: u64,
 }
 
-impl Question for Inspect {
+impl Query for Inspect {
     const NAME: &'static str = "inspect";
     type Answer = Inspection;
 
-    fn answer(self, analysis: &Analysis) -> Inspection {
-        let (facts, language) = (&analysis.facts, analysis.facts.settings.language);
-        let Some(at) = facts.cluster.workloads.iter().position(|own| own.id == self.0) else {
+    fn answer(self, facts: &Facts) -> Inspection {
+        let language = facts.settings.language;
+        let Some(at) = facts
+            .cluster
+            .workloads
+            .iter()
+            .position(|own| own.id == self.0)
+        else {
             return Inspection::default();
         };
         let workload = &facts.cluster.workloads[at];
         let containers = 0..workload.pod.containers.len();
         Inspection {
             kernel: kernel(workload, &oom_score_ranges(facts, at)),
-            cpu_limits: containers.clone().map(|at| enforced_limit(&workload.pod, at, "cpu")).collect(),
+            cpu_limits: containers
+                .clone()
+                .map(|at| enforced_limit(&workload.pod, at, "cpu"))
+                .collect(),
             memory: containers
                 .filter_map(|at| container(language, workload, at))
                 .chain(volumes(language, workload))
@@ -64,13 +73,24 @@ impl Question for Inspect {
     }
 }
 
-fn kernel(workload: &Deployed, oom_scores: &[(i64, i64)]) -> Vec<Vec<String>> {
+fn kernel(workload: &WorkloadState, oom_scores: &[(i64, i64)]) -> Vec<Vec<String>> {
     let mut rows: Vec<Vec<String>> = Vec::new();
     for container in 0..workload.pod.containers.len() {
         let score = oom_scores.get(container).map(|(low, high)| {
-            ("oom_score_adj", if low == high { low.to_string() } else { format!("{low} – {high}") })
+            (
+                "oom_score_adj",
+                if low == high {
+                    low.to_string()
+                } else {
+                    format!("{low} – {high}")
+                },
+            )
         });
-        for (at, (file, value)) in score.into_iter().chain(Cgroup::of(&workload.pod, container).files()).enumerate() {
+        for (at, (file, value)) in score
+            .into_iter()
+            .chain(Cgroup::of(&workload.pod, container).files())
+            .enumerate()
+        {
             match rows.get_mut(at) {
                 Some(row) => row.push(value),
                 None => rows.push(vec![file.to_owned(), value]),
@@ -80,48 +100,70 @@ fn kernel(workload: &Deployed, oom_scores: &[(i64, i64)]) -> Vec<Vec<String>> {
     rows
 }
 
-fn container(language: Language, workload: &Deployed, at: usize) -> Option<Phrase> {
+fn container(language: Language, workload: &WorkloadState, at: usize) -> Option<Phrase> {
     let own = &workload.pod.containers[at];
     let limit = enforced_limit(&workload.pod, at, "memory");
-    let kill =
-        limit.map_or_else(|| language.memory_no_limit(&own.name), |limit| language.memory_killed_at(&own.name, limit));
-    let setting = workload.written_container(at).and_then(|own| own.heap.as_deref());
-    let heap = setting.filter(|heap| heap.size != HeapSize::Malformed).map(|setting| {
-        match (heap::ceiling(setting, limit), limit) {
+    let kill = limit.map_or_else(
+        || language.memory_no_limit(&own.name),
+        |limit| language.memory_killed_at(&own.name, limit),
+    );
+    let setting = workload
+        .written_container(at)
+        .and_then(|own| own.heap.as_deref());
+    let heap = setting
+        .filter(|heap| heap.size != HeapSize::Malformed)
+        .map(|setting| match (heap::ceiling(setting, limit), limit) {
             (Some(ceiling), Some(limit)) if ceiling < limit => {
                 language.memory_heap_leaves(&setting.setting(), ceiling, limit - ceiling)
             }
             (Some(ceiling), _) => language.memory_heap(&setting.setting(), ceiling),
             (None, _) => language.memory_heap_follows_node(&setting.setting()),
-        }
-    });
+        });
     let default_heap = limit.filter(|_| setting.is_none() && own.role == Role::Regular);
-    let default_heap = default_heap.map(|limit| language.memory_jvm_default(heap::jvm_default(limit)));
-    let disk = own.resources.positive(Side::Limits, "ephemeral-storage").map(|limit| language.memory_disk_limit(limit));
+    let default_heap =
+        default_heap.map(|limit| language.memory_jvm_default(heap::jvm_default(limit)));
+    let disk = own
+        .resources
+        .positive(Side::Limits, "ephemeral-storage")
+        .map(|limit| language.memory_disk_limit(limit));
     let is_worth_saying = own.role != Role::Init || heap.is_some();
-    is_worth_saying.then(|| language.sentences([Some(kill), heap, default_heap, disk].into_iter().flatten()))
+    is_worth_saying
+        .then(|| language.sentences([Some(kill), heap, default_heap, disk].into_iter().flatten()))
 }
 
-fn volumes(language: Language, workload: &Deployed) -> impl Iterator<Item = Phrase> {
-    workload.spec.template.empty_dirs.iter().filter_map(move |volume| {
-        if !volume.in_memory {
-            return memory::size_limit(volume).map(|size| language.memory_disk_volume(&volume.name, size));
-        }
-        Some(match memory::tmpfs_size(volume, &workload.pod) {
-            Some(size) => language.memory_volume(&volume.name, size),
-            None => language.memory_volume_follows_node(&volume.name),
+fn volumes(language: Language, workload: &WorkloadState) -> impl Iterator<Item = Phrase> {
+    workload
+        .spec
+        .template
+        .empty_dirs
+        .iter()
+        .filter_map(move |volume| {
+            if !volume.in_memory {
+                return memory::size_limit(volume)
+                    .map(|size| language.memory_disk_volume(&volume.name, size));
+            }
+            Some(match memory::tmpfs_size(volume, &workload.pod) {
+                Some(size) => language.memory_volume(&volume.name, size),
+                None => language.memory_volume_follows_node(&volume.name),
+            })
         })
-    })
 }
 
-fn scaling(language: Language, workload: &Deployed) -> Vec<Scaling> {
-    let least = workload.scaling().map_or(1, |autoscaler| scaled(1, autoscaler).0);
+fn scaling(language: Language, workload: &WorkloadState) -> Vec<Scaling> {
+    let least = workload
+        .scaling()
+        .map_or(1, |autoscaler| scaled(1, autoscaler).0);
     let described = gauges(workload).into_iter().map(|gauge| {
         let message = match &gauge.target {
             Ok(target) => aim(language, &gauge, *target),
-            Err(cause) => blindness(language, workload, &gauge, cause),
+            Err(cause) => missing_request_message(language, workload, &gauge, cause),
         };
-        Scaling { message, resource: gauge.resource.into(), target: gauge.target.ok(), least }
+        Scaling {
+            message,
+            resource: gauge.resource.into(),
+            target: gauge.target.ok(),
+            least,
+        }
     });
     described.collect()
 }
@@ -130,22 +172,48 @@ fn aim(language: Language, gauge: &Gauge, target: Target) -> Phrase {
     let shown = |amount| with_unit(language, gauge.resource, amount);
     let (threshold, (low, high)) = (shown(target.threshold()), target.tolerance());
     let aim = match target {
-        Target::Utilization { percent, request } => language.scaling_aim(&threshold, percent, &shown(request)),
+        Target::Utilization { percent, request } => {
+            language.scaling_aim(&threshold, percent, &shown(request))
+        }
         Target::Average(_) => language.scaling_aim_average(&threshold),
     };
     let only = gauge.container.map(|name| language.scaling_only(name));
-    language.sentences([Some(aim), only, Some(language.scaling_band(&shown(high), &shown(low)))].into_iter().flatten())
+    language.sentences(
+        [
+            Some(aim),
+            only,
+            Some(language.scaling_band(&shown(high), &shown(low))),
+        ]
+        .into_iter()
+        .flatten(),
+    )
 }
 
 impl Scaling {
     /// What it does when its workload's pods at rest carry `load` between them.
-    pub fn under(&self, language: Language, replicas: Replicas, load: Quantity) -> Option<Statement> {
+    pub fn under(
+        &self,
+        language: Language,
+        replicas: Replicas,
+        load: Quantity,
+    ) -> Option<Statement> {
         let wanted = self.target?.desired(replicas.steady, load);
         let held = wanted.min(replicas.max).max(self.least);
-        let outcome = language.scaling_replicas(&with_unit(language, &self.resource, load), replicas.steady, held);
+        let outcome = language.scaling_replicas(
+            &with_unit(language, &self.resource, load),
+            replicas.steady,
+            held,
+        );
         let capped = (wanted > replicas.max).then(|| language.scaling_capped(wanted));
-        let tone = if capped.is_some() { Tone::Warning } else { Tone::Good };
-        Some(Statement { tone, message: language.sentences([outcome].into_iter().chain(capped)) })
+        let tone = if capped.is_some() {
+            Tone::Warning
+        } else {
+            Tone::Good
+        };
+        Some(Statement {
+            tone,
+            message: language.sentences([outcome].into_iter().chain(capped)),
+        })
     }
 }
 

@@ -6,24 +6,35 @@ use crate::engine::rules::fix::{Editor, Fix, NewEntry};
 use crate::text::Phrase;
 
 /// Every trial places the whole cluster again, so only a rule's first findings get fixes.
-pub const MOST_FIXED: usize = 5;
+pub const MAX_FIXED: usize = 5;
 
 pub fn steer(facts: &Facts, index: usize, steering: &Steering, title: Phrase) -> Option<Fix> {
     let (cluster, workload) = (&facts.cluster, &facts.cluster.workloads[index]);
     let pod = &workload.spec.template.scheduling;
     let quoted = |text: &str| serde_json::to_string(text).unwrap_or_default();
     let (block, key, value) = match steering {
-        Steering::TolerateAll => (pod.without_tolerations?, "tolerations", r#"[{"operator": "Exists"}]"#.to_owned()),
+        Steering::TolerateAll => (
+            pod.without_tolerations?,
+            "tolerations",
+            r#"[{"operator": "Exists"}]"#.to_owned(),
+        ),
         Steering::Tolerate(taints) => {
             let items = taints.iter().map(|taint| {
-                let [key, value, effect] = [&taint.key, &taint.value, taint.effect.name()].map(quoted);
+                let [key, value, effect] =
+                    [&taint.key, &taint.value, taint.effect.name()].map(quoted);
                 format!(r#"{{"key": {key}, "value": {value}, "effect": {effect}}}"#)
             });
-            (pod.without_tolerations?, "tolerations", format!("[{}]", items.collect::<Vec<_>>().join(", ")))
+            (
+                pod.without_tolerations?,
+                "tolerations",
+                format!("[{}]", items.collect::<Vec<_>>().join(", ")),
+            )
         }
-        Steering::Select(key, value) => {
-            (pod.without_selector?, "nodeSelector", format!("{{{}: {}}}", quoted(key), quoted(value)))
-        }
+        Steering::Select(key, value) => (
+            pod.without_selector?,
+            "nodeSelector",
+            format!("{{{}: {}}}", quoted(key), quoted(value)),
+        ),
     };
     // A DaemonSet on more nodes has more pods, which a quota might refuse.
     let is_safe = !facts.nodes.is_large && (!workload.is_daemon() || workload.quotas.is_empty());

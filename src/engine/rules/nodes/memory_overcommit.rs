@@ -38,17 +38,28 @@ spec:
 /// One finding for each pool, about its worst node.
 fn check(facts: &Facts, findings: &mut Findings) {
     let (say, cluster) = (facts.settings.language, &facts.cluster);
-    let Some(placement) = &cluster.placement else { return };
+    let Some(placement) = &cluster.placement else {
+        return;
+    };
     for pool in &cluster.fleet.pools {
-        let Some(worst) = worst_overcommit(cluster, placement, &mut pool.members.iter().copied()) else { continue };
-        let (node, load) = (&cluster.fleet.nodes[worst.node], &placement.loads[worst.node]);
+        let Some(worst) = worst_overcommit(cluster, placement, &mut pool.members.iter().copied())
+        else {
+            continue;
+        };
+        let (node, load) = (
+            &cluster.fleet.nodes[worst.node],
+            &placement.loads[worst.node],
+        );
         let mut tenants: Vec<usize> = (0..load.workloads.len()).collect();
         rank(&mut tenants, &|tenant| {
             let (workload, pods) = load.workloads[tenant];
             let pod = &cluster.workloads[workload].pod.effective;
             ((pod.limits.of("memory") - pod.requests.of("memory")) * pods).units()
         });
-        let Some(culprit) = tenants.first().map(|tenant| &cluster.workloads[load.workloads[*tenant].0]) else {
+        let Some(culprit) = tenants
+            .first()
+            .map(|tenant| &cluster.workloads[load.workloads[*tenant].0])
+        else {
             continue;
         };
         let found = if load.unbounded[1] > 0 {
@@ -57,10 +68,20 @@ fn check(facts: &Facts, findings: &mut Findings) {
             Language::memory_overcommit_found
         };
         let sentences = [
-            Some(found(say, &node.name, worst.limits, worst.percent(), worst.allocatable)),
+            Some(found(
+                say,
+                &node.name,
+                worst.limits,
+                worst.percent(),
+                worst.allocatable,
+            )),
             (worst.nodes > 1).then(|| say.memory_overcommit_others(worst.nodes - 1, &pool.name)),
             Some(say.memory_overcommit_cure(culprit.name())),
         ];
-        findings.add(node.span.or(culprit.object.meta.span), None, say.sentences(sentences.into_iter().flatten()));
+        findings.add(
+            node.span.or(culprit.object.meta.span),
+            None,
+            say.sentences(sentences.into_iter().flatten()),
+        );
     }
 }

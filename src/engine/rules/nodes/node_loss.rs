@@ -36,16 +36,32 @@ spec:
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let (say, cluster) = (facts.settings.language, &facts.cluster);
-    let (Some(placement), Some((lost, trial))) = (&cluster.placement, facts.nodes.harmful_loss()) else { return };
-    let victims: Vec<_> =
-        trial.victims(&placement.layout).map(|(index, pods)| (&cluster.workloads[index], pods)).collect();
-    let pods = victims.iter().map(|(_, pods)| *pods).fold(0, u64::saturating_add);
+    let (Some(placement), Some((lost, trial))) = (&cluster.placement, facts.nodes.harmful_loss())
+    else {
+        return;
+    };
+    let victims: Vec<_> = trial
+        .victims(&placement.layout)
+        .map(|(index, pods)| (&cluster.workloads[index], pods))
+        .collect();
+    let pods = victims
+        .iter()
+        .map(|(_, pods)| *pods)
+        .fold(0, u64::saturating_add);
     let sentences = [
-        Some(say.node_loss_found(lost, pods, &say.names(victims.iter().map(|(workload, _)| workload.name())))),
+        Some(say.node_loss_found(
+            lost,
+            pods,
+            &say.names(victims.iter().map(|(workload, _)| workload.name())),
+        )),
         (trial.harmful > 1).then(|| say.node_loss_others(trial.harmful as u64 - 1)),
         Some(say.node_loss_cure()),
     ];
     if let Some((first, _)) = victims.first() {
-        findings.add(first.span_of_count(), Some(first), say.sentences(sentences.into_iter().flatten()));
+        findings.add(
+            first.span_of_count(),
+            Some(first),
+            say.sentences(sentences.into_iter().flatten()),
+        );
     }
 }

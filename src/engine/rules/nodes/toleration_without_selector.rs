@@ -1,6 +1,6 @@
 //! A toleration that was probably meant to send a pod somewhere, which it cannot do.
 
-use super::fixes::{MOST_FIXED, steer};
+use super::fixes::{MAX_FIXED, steer};
 use crate::engine::advise::nodes::Steering;
 use crate::engine::advise::nodes::coverage::{dedicating_label, idle_toleration};
 use crate::engine::facts::Facts;
@@ -35,23 +35,28 @@ spec:
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let say = facts.settings.language;
-    let mut tries = 0..MOST_FIXED;
+    let mut tries = 0..MAX_FIXED;
     for (index, workload) in facts.cluster.workloads.iter().enumerate() {
-        let Some((toleration, stray)) = idle_toleration(&facts.cluster, index) else { continue };
+        let Some((toleration, stray)) = idle_toleration(&facts.cluster, index) else {
+            continue;
+        };
         let (name, key) = (workload.name(), &toleration.value.key);
         let message = match stray {
             Some(pool) => say.toleration_without_selector_stray(name, key, &pool.name),
             None => say.toleration_without_selector_found(name, key),
         };
-        let fix = dedicating_label(&facts.cluster.fleet, &toleration.value).and_then(|(key, value)| {
-            tries.next()?;
-            steer(
-                facts,
-                index,
-                &Steering::Select(key.into(), value.into()),
-                say.nodes_fix_select(&format!("{key}={value}")),
-            )
-        });
-        findings.add(toleration.span, Some(workload), message).fixes(fix);
+        let fix =
+            dedicating_label(&facts.cluster.fleet, &toleration.value).and_then(|(key, value)| {
+                tries.next()?;
+                steer(
+                    facts,
+                    index,
+                    &Steering::Select(key.into(), value.into()),
+                    say.nodes_fix_select(&format!("{key}={value}")),
+                )
+            });
+        findings
+            .add(toleration.span, Some(workload), message)
+            .fixes(fix);
     }
 }

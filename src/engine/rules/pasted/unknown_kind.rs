@@ -1,7 +1,7 @@
 //! Requests or limits in a kind that podfit does not know.
 
 use crate::engine::facts::Facts;
-use crate::engine::model::{Guess, ProblemKind};
+use crate::engine::model::{Guess, ReadErrorKind};
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
 
@@ -26,20 +26,29 @@ spec:
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for workload in facts.cluster.workloads.iter().filter(|own| own.spec.guess == Some(Guess::UnknownKind)) {
+    for workload in facts
+        .cluster
+        .workloads
+        .iter()
+        .filter(|own| own.spec.guess == Some(Guess::UnknownKind))
+    {
         let meta = &workload.object.meta;
         if findings.is_first_at(meta.span) {
-            findings.add(meta.span, Some(workload), language.unknown_kind_counted(&meta.kind));
+            findings.add(
+                meta.span,
+                Some(workload),
+                language.unknown_kind_counted(&meta.kind),
+            );
         }
     }
-    for problem in &facts.reading.inventory.problems {
-        let message = match &problem.kind {
-            ProblemKind::UnknownKind { kind, name } => language.unknown_kind_left_out(kind, name),
-            ProblemKind::MissingTemplate { name, source } => {
+    for read_error in &facts.reading.inventory.errors {
+        let message = match &read_error.kind {
+            ReadErrorKind::UnknownKind { kind, name } => language.unknown_kind_left_out(kind, name),
+            ReadErrorKind::MissingTemplate { name, source } => {
                 language.unknown_kind_missing_template(name, &source.kind, &source.name)
             }
             _ => continue,
         };
-        findings.add(problem.span, None, message);
+        findings.add(read_error.span, None, message);
     }
 }

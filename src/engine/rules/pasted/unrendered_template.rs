@@ -1,7 +1,7 @@
 //! Text that a tool has yet to fill in.
 
 use crate::engine::facts::Facts;
-use crate::engine::model::ProblemKind;
+use crate::engine::model::ReadErrorKind;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
 
@@ -24,16 +24,24 @@ spec:
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
     let mut last_source = None;
-    for problem in &facts.reading.inventory.problems {
-        match &problem.kind {
-            ProblemKind::Template => {
-                let source = facts.reading.map.locate(problem.span).map(|location| location.source);
+    for read_error in &facts.reading.inventory.errors {
+        match &read_error.kind {
+            ReadErrorKind::Template => {
+                let source = facts
+                    .reading
+                    .map
+                    .locate(read_error.span)
+                    .map(|location| location.source);
                 if std::mem::replace(&mut last_source, source) != source {
-                    findings.add(problem.span, None, language.unrendered_template_helm());
+                    findings.add(read_error.span, None, language.unrendered_template_helm());
                 }
             }
-            ProblemKind::Variable(name) if findings.is_first_at(problem.span) => {
-                findings.add(problem.span, None, language.unrendered_template_variable(name));
+            ReadErrorKind::Variable(name) if findings.is_first_at(read_error.span) => {
+                findings.add(
+                    read_error.span,
+                    None,
+                    language.unrendered_template_variable(name),
+                );
             }
             _ => {}
         }

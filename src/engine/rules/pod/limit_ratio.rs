@@ -23,18 +23,32 @@ fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
     for workload in read_whole(facts) {
         let notable = NOTABLE_RATIOS.iter().find_map(|&(resource, notable)| {
-            workload.pod.containers.iter().enumerate().find_map(|(at, container)| {
-                let request = container.resources.positive(Side::Requests, resource)?;
-                let limit = container.resources.limits.get(resource).filter(|limit| *limit >= request * notable)?;
-                let written = workload.written(Some(at), Side::Limits, resource).or(workload.written(
-                    Some(at),
-                    Side::Requests,
-                    resource,
-                ))?;
-                let is_theirs =
-                    !workload.written_container(at)?.injected && !has_gross_slip(workload, Some(at), resource);
-                is_theirs.then(|| (written.span, resource, &container.name, Decimal::ratio(limit, request, 1)))
-            })
+            workload
+                .pod
+                .containers
+                .iter()
+                .enumerate()
+                .find_map(|(at, container)| {
+                    let request = container.resources.positive(Side::Requests, resource)?;
+                    let limit = container
+                        .resources
+                        .limits
+                        .get(resource)
+                        .filter(|limit| *limit >= request * notable)?;
+                    let written = workload
+                        .written(Some(at), Side::Limits, resource)
+                        .or(workload.written(Some(at), Side::Requests, resource))?;
+                    let is_theirs = !workload.written_container(at)?.injected
+                        && !has_gross_slip(workload, Some(at), resource);
+                    is_theirs.then(|| {
+                        (
+                            written.span,
+                            resource,
+                            &container.name,
+                            Decimal::ratio(limit, request, 1),
+                        )
+                    })
+                })
         });
         if let Some((span, resource, container, ratio)) = notable {
             let message = if resource == "cpu" {

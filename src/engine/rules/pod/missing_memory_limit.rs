@@ -22,19 +22,31 @@ fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
     for workload in read_whole(facts) {
         let containers = lacking(workload, Side::Limits, "memory");
-        let Some(&first) = containers.first() else { continue };
-        let names = language.names(containers.iter().map(|at| workload.pod.containers[*at].name.as_str()));
+        let Some(&first) = containers.first() else {
+            continue;
+        };
+        let names = language.names(
+            containers
+                .iter()
+                .map(|at| workload.pod.containers[*at].name.as_str()),
+        );
         // With no request there is nothing to derive a limit from, and a wrong guess kills the container.
         let twice_the_request = |at: &usize| {
             let request = workload.pod.containers[*at]
                 .resources
                 .positive(Side::Requests, "memory")
                 .filter(|_| !has_gross_slip(workload, Some(*at), "memory"))?;
-            Some(Change::new(Some(*at), Side::Limits, "memory", (request * 2).for_manifest(Dimension::Bytes)))
+            Some(Change::new(
+                Some(*at),
+                Side::Limits,
+                "memory",
+                (request * 2).for_manifest(Dimension::Bytes),
+            ))
         };
         let changes: Option<Vec<Change>> = containers.iter().map(twice_the_request).collect();
-        let fix =
-            changes.and_then(|changes| change_resources(facts, workload, &changes, language.fix_add_memory_limits()));
+        let fix = changes.and_then(|changes| {
+            change_resources(facts, workload, &changes, language.fix_add_memory_limits())
+        });
         findings
             .add(
                 workload.span_of(first),

@@ -20,10 +20,17 @@ pub const RULE: Rule = Rule {
 fn check(facts: &Facts, findings: &mut Findings) {
     let (language, sizing) = (facts.settings.language, &facts.settings.sizing);
     for workload in read_whole(facts) {
-        let [cpu, memory] = ["cpu", "memory"].map(|resource| lacking(workload, Side::Requests, resource));
-        let Some(&first) = cpu.first().into_iter().chain(memory.first()).min() else { continue };
+        let [cpu, memory] =
+            ["cpu", "memory"].map(|resource| lacking(workload, Side::Requests, resource));
+        let Some(&first) = cpu.first().into_iter().chain(memory.first()).min() else {
+            continue;
+        };
         let names = |containers: &[usize]| {
-            language.names(containers.iter().map(|at| workload.pod.containers[*at].name.as_str()))
+            language.names(
+                containers
+                    .iter()
+                    .map(|at| workload.pod.containers[*at].name.as_str()),
+            )
         };
         let count = |containers: &[usize]| containers.len() as u64;
         let message = match (cpu.is_empty(), memory.is_empty()) {
@@ -32,12 +39,25 @@ fn check(facts: &Facts, findings: &mut Findings) {
             (true, false) => language.missing_memory_request(count(&memory), &names(&memory)),
             _ => language.missing_some_requests(&names(&cpu), &names(&memory)),
         };
-        let starting_points =
-            [("cpu", &cpu, sizing.default_cpu_request), ("memory", &memory, sizing.default_memory_request)];
-        let changes = starting_points.iter().flat_map(|(resource, containers, amount)| {
-            containers.iter().map(move |at| Change::new(Some(*at), Side::Requests, resource, amount.to_string()))
-        });
-        let fix = change_resources(facts, workload, &changes.collect::<Vec<_>>(), language.fix_add_requests());
-        findings.add(workload.span_of(first), Some(workload), message).fixes(fix);
+        let starting_points = [
+            ("cpu", &cpu, sizing.default_cpu_request),
+            ("memory", &memory, sizing.default_memory_request),
+        ];
+        let changes = starting_points
+            .iter()
+            .flat_map(|(resource, containers, amount)| {
+                containers.iter().map(move |at| {
+                    Change::new(Some(*at), Side::Requests, resource, amount.to_string())
+                })
+            });
+        let fix = change_resources(
+            facts,
+            workload,
+            &changes.collect::<Vec<_>>(),
+            language.fix_add_requests(),
+        );
+        findings
+            .add(workload.span_of(first), Some(workload), message)
+            .fixes(fix);
     }
 }

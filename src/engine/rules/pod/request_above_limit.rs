@@ -4,7 +4,7 @@ use super::has_gross_slip;
 use crate::engine::advise::change::Change;
 use crate::engine::facts::Facts;
 use crate::engine::kube::pod::Origin;
-use crate::engine::kube::refusal::Ground;
+use crate::engine::kube::refusal::RefusalReason;
 use crate::engine::model::Side;
 use crate::engine::quantity::{Dimension, SlipKind, diagnose};
 use crate::engine::rules::fix::change_resources;
@@ -23,39 +23,73 @@ pub const RULE: Rule = Rule {
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
     for workload in facts.counted() {
-        for objection in workload.objections() {
-            let Ground::RequestAboveLimit { container, resource } = &objection.ground else { continue };
+        for error in workload.errors() {
+            let RefusalReason::RequestAboveLimit {
+                container,
+                resource,
+            } = &error.reason
+            else {
+                continue;
+            };
             let own = container.map(|at| &workload.pod.containers[at]);
-            let Some(resources) = own.map(|own| &own.resources).or(workload.pod.level.as_ref()) else { continue };
+            let Some(resources) = own
+                .map(|own| &own.resources)
+                .or(workload.pod.level.as_ref())
+            else {
+                continue;
+            };
             if has_gross_slip(workload, *container, resource) {
                 continue;
             }
             let [request, limit] = Side::BOTH.map(|side| resources.side(side).of(resource));
-            let text_of = |side| workload.written(*container, side, resource).map(|written| written.text.clone());
+            let text_of = |side| {
+                workload
+                    .written(*container, side, resource)
+                    .map(|written| written.text.clone())
+            };
             let [request_text, limit_text] = [(Side::Requests, request), (Side::Limits, limit)]
-                .map(|(side, amount)| text_of(side).unwrap_or_else(|| amount.for_manifest(Dimension::of(resource))));
+                .map(|(side, amount)| {
+                    text_of(side).unwrap_or_else(|| amount.for_manifest(Dimension::of(resource)))
+                });
             let message = match (own, own.and_then(|own| own.origin(Side::Limits, resource))) {
-                (Some(own), Some(Origin::LimitRange(range))) => language.request_above_injected_limit(
-                    &own.name,
-                    resource,
-                    &request_text,
-                    &limit_text,
-                    &range.meta.name,
-                ),
-                (Some(own), _) => language.request_above_limit(&own.name, resource, &request_text, &limit_text),
+                (Some(own), Some(Origin::LimitRange(range))) => language
+                    .request_above_injected_limit(
+                        &own.name,
+                        resource,
+                        &request_text,
+                        &limit_text,
+                        &range.meta.name,
+                    ),
+                (Some(own), _) => {
+                    language.request_above_limit(&own.name, resource, &request_text, &limit_text)
+                }
                 (None, _) => language.request_above_pod_limit(resource, &request_text, &limit_text),
             };
             let fix = |side, text: &str, title| {
-                change_resources(facts, workload, &[Change::new(*container, side, resource, text)], title)
+                change_resources(
+                    facts,
+                    workload,
+                    &[Change::new(*container, side, resource, text)],
+                    title,
+                )
             };
-            let raise = fix(Side::Limits, &request_text, language.fix_raise_limit(&request_text));
+            let raise = fix(
+                Side::Limits,
+                &request_text,
+                language.fix_raise_limit(&request_text),
+            );
             let raise = raise.filter(|_| {
-                diagnose(&request_text, Dimension::of(resource)).is_none_or(|slip| slip.kind != SlipKind::BareCores)
+                diagnose(&request_text, Dimension::of(resource))
+                    .is_none_or(|slip| slip.kind != SlipKind::BareCores)
             });
-            let lower = fix(Side::Requests, &limit_text, language.fix_lower_request(&limit_text));
+            let lower = fix(
+                Side::Requests,
+                &limit_text,
+                language.fix_lower_request(&limit_text),
+            );
             findings
-                .add(objection.span, Some(workload), message)
-                .reasons([objection.sentence.clone()])
+                .add(error.span, Some(workload), message)
+                .reasons([error.sentence.clone()])
                 .fixes(raise.into_iter().chain(lower));
         }
     }

@@ -16,7 +16,11 @@ macro_rules! api_deployment {
 /// A ResourceQuota for the rules' examples.
 macro_rules! quota_of {
     ($hard:literal) => {
-        concat!("apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: budget}\nspec:\n  hard:\n    ", $hard, "\n")
+        concat!(
+            "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: budget}\nspec:\n  hard:\n    ",
+            $hard,
+            "\n"
+        )
     };
 }
 

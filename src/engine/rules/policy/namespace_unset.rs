@@ -19,10 +19,21 @@ pub const RULE: Rule = Rule {
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let (language, home) = (facts.settings.language, facts.settings.home_namespace());
-    let unset: Vec<_> = facts.counted().filter(|workload| workload.object.meta.namespace.is_none()).collect();
-    let has_policy = |namespace: &&Namespace| !namespace.quotas.is_empty() || !namespace.limit_ranges.is_empty();
-    let mut others = facts.cluster.namespaces.iter().filter(|namespace| namespace.name != home);
-    let other = others.clone().find(has_policy).or(others.find(|namespace| !namespace.workloads.is_empty()));
+    let unset: Vec<_> = facts
+        .counted()
+        .filter(|workload| workload.object.meta.namespace.is_none())
+        .collect();
+    let has_policy =
+        |namespace: &&Namespace| !namespace.quotas.is_empty() || !namespace.limit_ranges.is_empty();
+    let mut others = facts
+        .cluster
+        .namespaces
+        .iter()
+        .filter(|namespace| namespace.name != home);
+    let other = others
+        .clone()
+        .find(has_policy)
+        .or(others.find(|namespace| !namespace.workloads.is_empty()));
     if let (Some(first), Some(other), None) = (unset.first(), other, &facts.settings.namespace) {
         let names = language.names(unset.iter().map(|workload| workload.name()));
         findings.add(

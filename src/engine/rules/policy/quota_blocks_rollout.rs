@@ -19,30 +19,60 @@ pub const RULE: Rule = Rule {
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for namespace in facts.cluster.namespaces.iter().filter(|namespace| namespace.upgrade == Some(Verdict::Stuck)) {
+    for namespace in facts
+        .cluster
+        .namespaces
+        .iter()
+        .filter(|namespace| namespace.upgrade == Some(Verdict::Stuck))
+    {
         let fix = LazyCell::new(|| raise_quotas(facts, namespace));
-        let stuck = facts.cluster.workloads_in(namespace).filter_map(|workload| {
-            Some((
-                workload,
-                &workload.rollout.as_ref().filter(|rollout| rollout.from_steady.verdict == Verdict::Stuck)?.from_steady,
-            ))
-        });
-        for (workload, outcome) in stuck.clone().filter(|(workload, _)| workload.refusal.is_none()) {
-            let Some(short) = &outcome.shortfall else { continue };
-            let (quota, gap) = (namespace.quotas[short.quota].name(), (&*short.key, short.amount));
+        let stuck = facts
+            .cluster
+            .workloads_in(namespace)
+            .filter_map(|workload| {
+                Some((
+                    workload,
+                    &workload
+                        .rollout
+                        .as_ref()
+                        .filter(|rollout| rollout.from_steady.verdict == Verdict::Stuck)?
+                        .from_steady,
+                ))
+            });
+        for (workload, outcome) in stuck
+            .clone()
+            .filter(|(workload, _)| workload.refusal.is_none())
+        {
+            let Some(short) = &outcome.shortfall else {
+                continue;
+            };
+            let (quota, gap) = (
+                namespace.quotas[short.quota].name(),
+                (&*short.key, short.amount),
+            );
             let message = match workload.spec.intermediate == Some(&short.key) {
                 true => language.rollout_stuck_on_replica_set(workload.name(), quota, &short.key),
                 false => language.rollout_stuck(workload.name(), quota, &short.key, gap),
             };
-            findings.add(workload.span_of_count(), Some(workload), message).fixes(fix.clone());
+            findings
+                .add(workload.span_of_count(), Some(workload), message)
+                .fixes(fix.clone());
         }
-        if let Some(short) = namespace.upgrade_shortfall.as_ref().filter(|_| stuck.count() == 0) {
-            let ledger = &namespace.quotas[short.quota];
+        if let Some(short) = namespace
+            .upgrade_shortfall
+            .as_ref()
+            .filter(|_| stuck.count() == 0)
+        {
+            let quota_state = &namespace.quotas[short.quota];
             findings
                 .add(
-                    span_of_key(ledger, &short.key),
+                    span_of_key(quota_state, &short.key),
                     None,
-                    language.upgrade_stuck(ledger.name(), &short.key, (&short.key, short.amount)),
+                    language.upgrade_stuck(
+                        quota_state.name(),
+                        &short.key,
+                        (&short.key, short.amount),
+                    ),
                 )
                 .fixes(fix.clone());
         }

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use super::raise::{raise_quotas, span_of_key};
 use crate::engine::advise::{capacity, sizes};
 use crate::engine::facts::Facts;
-use crate::engine::kube::Deployed;
+use crate::engine::kube::WorkloadState;
 use crate::engine::quantity::Key;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
@@ -26,13 +26,23 @@ pub const RULE: Rule = Rule {
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let (cluster, language) = (&facts.cluster, facts.settings.language);
-    for namespace in cluster.namespaces.iter().filter(|namespace| namespace.upgrade.is_some()) {
+    for namespace in cluster
+        .namespaces
+        .iter()
+        .filter(|namespace| namespace.upgrade.is_some())
+    {
         let fix = LazyCell::new(|| raise_quotas(facts, namespace));
         let mut each_has_room = true;
         for workload in cluster.workloads_in(namespace) {
             each_has_room &= workload.refusal.is_none();
-            let Some((most, quota, key)) = cap(facts, workload) else { continue };
-            let span = workload.scaling().and_then(|autoscaler| autoscaler.max).map(|max| max.span).unwrap_or_default();
+            let Some((most, quota, key)) = cap(facts, workload) else {
+                continue;
+            };
+            let span = workload
+                .scaling()
+                .and_then(|autoscaler| autoscaler.max)
+                .map(|max| max.span)
+                .unwrap_or_default();
             let message = language.autoscaler_capped(
                 workload.name(),
                 workload.replicas.max,
@@ -40,23 +50,37 @@ fn check(facts: &Facts, findings: &mut Findings) {
                 most,
                 &key,
             );
-            findings.add(span, Some(workload), message).fixes(fix.clone());
+            findings
+                .add(span, Some(workload), message)
+                .fixes(fix.clone());
             each_has_room = false;
         }
-        let together = namespace.quotas.iter().filter(|_| each_has_room).find_map(|ledger| {
-            let asked = sizes::asked(cluster, namespace, ledger, |workload| workload.replicas.max);
-            let (key, amount) = asked.iter().find(|(key, amount)| {
-                *amount > ledger.hard.of(key)
-                    && *amount > ledger.used.of(key)
-                    && ledger.fixed.of(key) <= ledger.hard.of(key)
-            })?;
-            Some((
-                span_of_key(ledger, key),
-                language.autoscalers_capped(ledger.name(), key, (key, amount - ledger.hard.of(key))),
-            ))
-        });
+        let together = namespace
+            .quotas
+            .iter()
+            .filter(|_| each_has_room)
+            .find_map(|quota_state| {
+                let asked = sizes::asked(cluster, namespace, quota_state, |workload| {
+                    workload.replicas.max
+                });
+                let (key, amount) = asked.iter().find(|(key, amount)| {
+                    *amount > quota_state.hard.of(key)
+                        && *amount > quota_state.used.of(key)
+                        && quota_state.fixed.of(key) <= quota_state.hard.of(key)
+                })?;
+                Some((
+                    span_of_key(quota_state, key),
+                    language.autoscalers_capped(
+                        quota_state.name(),
+                        key,
+                        (key, amount - quota_state.hard.of(key)),
+                    ),
+                ))
+            });
         if let Some((span, message)) = together.filter(|_| {
-            cluster.workloads_in(namespace).any(|workload| workload.replicas.max > workload.replicas.steady)
+            cluster
+                .workloads_in(namespace)
+                .any(|workload| workload.replicas.max > workload.replicas.steady)
         }) {
             findings.add(span, None, message).fixes(fix.clone());
         }
@@ -64,8 +88,9 @@ fn check(facts: &Facts, findings: &mut Findings) {
 }
 
 /// The most replicas that fit, and the quota and key that say so, if that is below the autoscaler's maximum.
-pub fn cap(facts: &Facts, workload: &Deployed) -> Option<(u64, usize, Key)> {
-    let (room, quota, key) = capacity::room(&facts.cluster, workload).filter(|_| workload.refusal.is_none())?;
+pub fn cap(facts: &Facts, workload: &WorkloadState) -> Option<(u64, usize, Key)> {
+    let (room, quota, key) =
+        capacity::room(&facts.cluster, workload).filter(|_| workload.refusal.is_none())?;
     let most = room.saturating_add(workload.admitted);
     (most < workload.replicas.max).then_some((most, quota, key))
 }

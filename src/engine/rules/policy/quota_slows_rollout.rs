@@ -20,22 +20,60 @@ pub const RULE: Rule = Rule {
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for namespace in facts.cluster.namespaces.iter().filter(|namespace| namespace.upgrade.is_some()) {
+    for namespace in facts
+        .cluster
+        .namespaces
+        .iter()
+        .filter(|namespace| namespace.upgrade.is_some())
+    {
         let fix = LazyCell::new(|| raise_quotas(facts, namespace));
         let mut all_fit_alone = true;
         for workload in facts.cluster.workloads_in(namespace) {
-            let Some(Rollout { from_steady, from_max }) = &workload.rollout else { continue };
+            let Some(Rollout {
+                from_steady,
+                from_max,
+            }) = &workload.rollout
+            else {
+                continue;
+            };
             all_fit_alone &= from_steady.verdict == Verdict::Fits;
-            let is_worse_at_max = from_max.verdict > from_steady.verdict && cap(facts, workload).is_none();
-            let outcome = if from_steady.verdict == Verdict::Slow || !is_worse_at_max { from_steady } else { from_max };
-            let Some(short) = outcome.shortfall.as_ref().filter(|_| workload.refusal.is_none()) else { continue };
-            let (quota, key, gap) = (namespace.quotas[short.quota].name(), &*short.key, (&*short.key, short.amount));
+            let is_worse_at_max =
+                from_max.verdict > from_steady.verdict && cap(facts, workload).is_none();
+            let outcome = if from_steady.verdict == Verdict::Slow || !is_worse_at_max {
+                from_steady
+            } else {
+                from_max
+            };
+            let Some(short) = outcome
+                .shortfall
+                .as_ref()
+                .filter(|_| workload.refusal.is_none())
+            else {
+                continue;
+            };
+            let (quota, key, gap) = (
+                namespace.quotas[short.quota].name(),
+                &*short.key,
+                (&*short.key, short.amount),
+            );
             let stuck_at_max = (is_worse_at_max && from_max.verdict == Verdict::Stuck)
                 .then(|| language.rollout_stuck_at_max(workload.replicas.max));
             let message = match from_steady.verdict {
                 Verdict::Stuck => continue,
-                Verdict::Slow => language.rollout_slow(workload.name(), workload.plan.draining(), quota, key, gap),
-                Verdict::Fits => language.rollout_worse_at_max(workload.name(), workload.replicas.max, quota, key, gap),
+                Verdict::Slow => language.rollout_slow(
+                    workload.name(),
+                    workload.plan.draining(),
+                    quota,
+                    key,
+                    gap,
+                ),
+                Verdict::Fits => language.rollout_worse_at_max(
+                    workload.name(),
+                    workload.replicas.max,
+                    quota,
+                    key,
+                    gap,
+                ),
             };
             findings
                 .add(
@@ -45,15 +83,21 @@ fn check(facts: &Facts, findings: &mut Findings) {
                 )
                 .fixes(fix.clone());
         }
-        if let Some(short) =
-            namespace.upgrade_shortfall.as_ref().filter(|_| all_fit_alone && namespace.upgrade == Some(Verdict::Slow))
+        if let Some(short) = namespace
+            .upgrade_shortfall
+            .as_ref()
+            .filter(|_| all_fit_alone && namespace.upgrade == Some(Verdict::Slow))
         {
-            let ledger = &namespace.quotas[short.quota];
+            let quota_state = &namespace.quotas[short.quota];
             findings
                 .add(
-                    span_of_key(ledger, &short.key),
+                    span_of_key(quota_state, &short.key),
                     None,
-                    language.upgrade_slow(ledger.name(), &short.key, (&short.key, short.amount)),
+                    language.upgrade_slow(
+                        quota_state.name(),
+                        &short.key,
+                        (&short.key, short.amount),
+                    ),
                 )
                 .fixes(fix.clone());
         }

@@ -3,14 +3,14 @@
 use crate::engine::advise::sizes::needed_by;
 use crate::engine::facts::Facts;
 use crate::engine::kube::Namespace;
-use crate::engine::kube::quota::Ledger;
+use crate::engine::kube::quota::QuotaState;
 use crate::engine::model::Span;
 use crate::engine::quantity::{Dimension, Key};
 use crate::engine::rules::fix::{Editor, Fix};
 use crate::text::Phrase;
 
 /// Each finding repeats the fix, so one with more edits than this would swell the report.
-const MOST_KEYS: usize = 30;
+const MAX_KEYS: usize = 30;
 
 /// Raises every key that is too low for all to get in and roll, in every quota of the namespace.
 ///
@@ -29,24 +29,43 @@ pub fn raise_all_but(
     is_removed: &dyn Fn(usize, &Key) -> bool,
 ) -> Option<Phrase> {
     let mut raised = Vec::new();
-    for (index, ledger) in namespace.quotas.iter().enumerate() {
+    for (index, quota_state) in namespace.quotas.iter().enumerate() {
         let (needed, height) = (
-            needed_by(&facts.cluster, namespace, ledger, &facts.settings),
+            needed_by(&facts.cluster, namespace, quota_state, &facts.settings),
             &facts.suggestions[namespace.index].heights[index],
         );
-        for written in ledger.spec.hard.entries.iter().filter(|written| !is_removed(index, &written.name)) {
-            if height.of(&written.name) > ledger.hard.of(&written.name) {
-                let text =
-                    needed.of(&written.name).max(height.of(&written.name)).for_manifest(Dimension::of(&written.name));
-                written.editable.then(|| editor.set_scalar(written.span, &text))??;
+        for written in quota_state
+            .spec
+            .hard
+            .entries
+            .iter()
+            .filter(|written| !is_removed(index, &written.name))
+        {
+            if height.of(&written.name) > quota_state.hard.of(&written.name) {
+                let text = needed
+                    .of(&written.name)
+                    .max(height.of(&written.name))
+                    .for_manifest(Dimension::of(&written.name));
+                written
+                    .editable
+                    .then(|| editor.set_scalar(written.span, &text))??;
                 raised.push(format!("{}: {text}", written.name));
             }
         }
     }
-    (raised.len() <= MOST_KEYS).then(|| facts.settings.language.codes(raised.iter().map(String::as_str)))
+    (raised.len() <= MAX_KEYS).then(|| {
+        facts
+            .settings
+            .language
+            .codes(raised.iter().map(String::as_str))
+    })
 }
 
 /// Where a quota's key is written.
-pub fn span_of_key(ledger: &Ledger, key: &str) -> Span {
-    ledger.spec.hard.get(key).map_or(ledger.object.meta.span, |written| written.span)
+pub fn span_of_key(quota_state: &QuotaState, key: &str) -> Span {
+    quota_state
+        .spec
+        .hard
+        .get(key)
+        .map_or(quota_state.object.meta.span, |written| written.span)
 }

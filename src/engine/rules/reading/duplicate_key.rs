@@ -1,7 +1,7 @@
 //! A key written twice in one mapping, of which kubectl silently keeps the later.
 
 use crate::engine::facts::Facts;
-use crate::engine::model::ProblemKind;
+use crate::engine::model::ReadErrorKind;
 use crate::engine::rules::fix::Editor;
 use crate::engine::rules::{Findings, Place, Rule, Severity};
 use crate::text::Language;
@@ -30,12 +30,22 @@ spec:
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for problem in &facts.reading.inventory.problems {
-        if let ProblemKind::DuplicateKey { key, lost } = &problem.kind {
-            let line = Place::of(facts, lost.key).map_or(0, |place| place.line).to_string();
+    for read_error in &facts.reading.inventory.errors {
+        if let ReadErrorKind::DuplicateKey { key, lost } = &read_error.kind {
+            let line = Place::of(facts, lost.key)
+                .map_or(0, |place| place.line)
+                .to_string();
             let mut editor = Editor::new(facts);
-            let fix = editor.remove(*lost).and_then(|()| editor.finish(language.duplicate_key_remove(key, &line)));
-            findings.add(problem.span, None, language.duplicate_key_found(key, &line)).fixes(fix);
+            let fix = editor
+                .remove(*lost)
+                .and_then(|()| editor.finish(language.duplicate_key_remove(key, &line)));
+            findings
+                .add(
+                    read_error.span,
+                    None,
+                    language.duplicate_key_found(key, &line),
+                )
+                .fixes(fix);
         }
     }
 }

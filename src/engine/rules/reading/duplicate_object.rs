@@ -26,17 +26,28 @@ pub const RULE: Rule = Rule {
 fn check(facts: &Facts, findings: &mut Findings) {
     // Files that each bring their Namespace along are no mistake.
     let matters = |duplicate: &&Duplicate| !matches!(duplicate.later.body, Body::Namespace);
-    let workloads: LazyCell<HashMap<_, _>, _> =
-        LazyCell::new(|| facts.counted().map(|workload| (Rc::as_ptr(&workload.object), workload)).collect());
+    let workloads: LazyCell<HashMap<_, _>, _> = LazyCell::new(|| {
+        facts
+            .counted()
+            .map(|workload| (Rc::as_ptr(&workload.object), workload))
+            .collect()
+    });
     for Duplicate { earlier, later } in facts.cluster.duplicates.iter().filter(matters) {
         let (meta, language) = (&later.meta, facts.settings.language);
-        let (Some(first), Some(second)) = (Place::of(facts, earlier.meta.span), Place::of(facts, meta.span)) else {
+        let (Some(first), Some(second)) = (
+            Place::of(facts, earlier.meta.span),
+            Place::of(facts, meta.span),
+        ) else {
             continue;
         };
         let message = match first.file == second.file {
             true => language.duplicate_object(&meta.kind, &meta.name, &first.line.to_string()),
             false => language.duplicate_object_elsewhere(&meta.kind, &meta.name, &first.file),
         };
-        findings.add(meta.span, workloads.get(&Rc::as_ptr(later)).copied(), message);
+        findings.add(
+            meta.span,
+            workloads.get(&Rc::as_ptr(later)).copied(),
+            message,
+        );
     }
 }

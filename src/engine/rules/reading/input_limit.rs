@@ -1,7 +1,7 @@
 //! Input past one of podfit's own bounds.
 
 use crate::engine::facts::Facts;
-use crate::engine::model::{Limit, ProblemKind};
+use crate::engine::model::{Limit, ReadErrorKind};
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
 
@@ -22,15 +22,15 @@ e: &e [*d, *d, *d, *d, *d, *d, *d, *d, *d]
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for problem in &facts.reading.inventory.problems {
-        if let ProblemKind::Limit(limit) = problem.kind {
-            let most = limit.most() as u64;
+    for read_error in &facts.reading.inventory.errors {
+        if let ReadErrorKind::Limit(limit) = read_error.kind {
+            let most = limit.max() as u64;
             let message = match limit {
                 Limit::Size => language.input_limit_size(most / 1_000_000),
                 Limit::Depth => language.input_limit_depth(most),
                 Limit::Aliases => language.input_limit_aliases(most),
             };
-            findings.add(problem.span, None, message);
+            findings.add(read_error.span, None, message);
         }
     }
 }

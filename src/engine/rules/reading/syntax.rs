@@ -1,7 +1,7 @@
 //! Text that kubectl could not read as an object.
 
 use crate::engine::facts::Facts;
-use crate::engine::model::ProblemKind;
+use crate::engine::model::ReadErrorKind;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::{Language, Phrase};
 
@@ -28,17 +28,38 @@ type Message = fn(Language) -> Phrase;
 
 /// A parser says what it expected. These say what the writer is likely to have done, by the start of its sentence.
 const CAUSES: &[(&str, Message)] = &[
-    ("mapping values are not allowed", Language::syntax_unexpected_colon),
+    (
+        "mapping values are not allowed",
+        Language::syntax_unexpected_colon,
+    ),
     ("did not find expected key", Language::syntax_misaligned),
     ("did not find expected '-'", Language::syntax_misaligned),
-    ("did not find expected <document start>", Language::syntax_misaligned),
-    ("block sequence entries are not allowed", Language::syntax_misaligned),
-    ("did not find expected end of document", Language::syntax_second_document),
+    (
+        "did not find expected <document start>",
+        Language::syntax_misaligned,
+    ),
+    (
+        "block sequence entries are not allowed",
+        Language::syntax_misaligned,
+    ),
+    (
+        "did not find expected end of document",
+        Language::syntax_second_document,
+    ),
     ("could not find expected ':'", Language::syntax_no_colon),
-    ("found unexpected end of stream", Language::syntax_open_quote),
+    (
+        "found unexpected end of stream",
+        Language::syntax_open_quote,
+    ),
     ("did not find expected ','", Language::syntax_open_bracket),
-    ("did not find expected node content", Language::syntax_open_bracket),
-    ("found character that cannot start", Language::syntax_reserved_character),
+    (
+        "did not find expected node content",
+        Language::syntax_open_bracket,
+    ),
+    (
+        "found character that cannot start",
+        Language::syntax_reserved_character,
+    ),
     ("found unknown escape", Language::syntax_escape),
     ("control characters", Language::syntax_control_character),
     ("unknown anchor", Language::syntax_unknown_anchor),
@@ -48,20 +69,26 @@ const CAUSES: &[(&str, Message)] = &[
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for problem in &facts.reading.inventory.problems {
-        let (message, sentence) = match &problem.kind {
-            ProblemKind::Syntax(sentence) => {
+    for read_error in &facts.reading.inventory.errors {
+        let (message, sentence) = match &read_error.kind {
+            ReadErrorKind::Syntax(sentence) => {
                 let cause = CAUSES.iter().find(|(start, _)| sentence.starts_with(start));
-                let cause = cause.map_or_else(|| language.syntax_other(sentence), |(_, cause)| cause(language));
+                let cause = cause.map_or_else(
+                    || language.syntax_other(sentence),
+                    |(_, cause)| cause(language),
+                );
                 (language.syntax_not_counted(&cause), Some(sentence.clone()))
             }
-            ProblemKind::BadSeparator => {
-                (language.syntax_separator(), Some("invalid Yaml document separator".to_owned()))
-            }
-            ProblemKind::NoObject => (language.syntax_no_object(), None),
-            ProblemKind::Binary => (language.syntax_binary(), None),
+            ReadErrorKind::BadSeparator => (
+                language.syntax_separator(),
+                Some("invalid Yaml document separator".to_owned()),
+            ),
+            ReadErrorKind::NoObject => (language.syntax_no_object(), None),
+            ReadErrorKind::Binary => (language.syntax_binary(), None),
             _ => continue,
         };
-        findings.add(problem.span, None, message).reasons(sentence);
+        findings
+            .add(read_error.span, None, message)
+            .reasons(sentence);
     }
 }

@@ -33,13 +33,21 @@ fn check(facts: &Facts, findings: &mut Findings) {
     for workload in super::workloads(facts).filter(|workload| !workload.spec.temporary) {
         let pod = &workload.pod;
         let serving = (0..pod.containers.len()).filter(|at| pod.containers[*at].role != Role::Init);
-        let tight =
-            serving.filter_map(|at| Some((enforced_limit(pod, at, "cpu").filter(|own| stalls_one_thread(*own))?, at)));
-        let Some((limit, at)) = tight.min() else { continue };
+        let tight = serving.filter_map(|at| {
+            Some((
+                enforced_limit(pod, at, "cpu").filter(|own| stalls_one_thread(*own))?,
+                at,
+            ))
+        });
+        let Some((limit, at)) = tight.min() else {
+            continue;
+        };
         let run = Run::under(limit, 1, 0);
         let (burst, stall) = (milliseconds(run.burst), milliseconds(run.stall()));
         let message = language.cpu_throttling(&pod.containers[at].name, limit, burst, stall);
-        let span = workload.written(Some(at), Side::Limits, "cpu").map_or(workload.span_of(at), |written| written.span);
+        let span = workload
+            .written(Some(at), Side::Limits, "cpu")
+            .map_or(workload.span_of(at), |written| written.span);
         findings.add(span, Some(workload), message);
     }
 }

@@ -35,28 +35,56 @@ spec:
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
     for (workload, at, heap) in super::heaps(facts) {
-        let Some(limit) = enforced_limit(&workload.pod, at, "memory") else { continue };
-        let Some(ceiling) = heap::ceiling(heap, Some(limit)).filter(|_| heap::outgrows(heap, limit)) else { continue };
+        let Some(limit) = enforced_limit(&workload.pod, at, "memory") else {
+            continue;
+        };
+        let Some(ceiling) =
+            heap::ceiling(heap, Some(limit)).filter(|_| heap::outgrows(heap, limit))
+        else {
+            continue;
+        };
         // A limit of `512m` has its own finding.
         if limit < heap::SMALLEST_REAL_LIMIT {
             continue;
         }
         let container = &workload.pod.containers[at];
-        let say =
-            if heap.runtime == HeapRuntime::Go { Language::heap_go_above_limit } else { Language::heap_above_limit };
+        let say = if heap.runtime == HeapRuntime::Go {
+            Language::heap_go_above_limit
+        } else {
+            Language::heap_above_limit
+        };
         let message = say(language, &heap.setting(), &container.name, ceiling, limit);
 
-        let lower = setting_for(heap, limit).filter(|_| heap.editable).and_then(|value| {
-            Fix::replace(facts, language.heap_fix_setting(&[heap.flag, &value].concat()), heap.span, &value)
-        });
+        let lower = setting_for(heap, limit)
+            .filter(|_| heap.editable)
+            .and_then(|value| {
+                Fix::replace(
+                    facts,
+                    language.heap_fix_setting(&[heap.flag, &value].concat()),
+                    heap.span,
+                    &value,
+                )
+            });
         let larger = limit_for(heap.runtime, ceiling).for_manifest(Dimension::Bytes);
         // A request that equals the limit goes along, which keeps the QoS class.
-        let goes_along =
-            |side: &Side| *side == Side::Limits || container.resources.requests.get("memory") == Some(limit);
-        let changes =
-            Side::BOTH.into_iter().filter(goes_along).map(|side| Change::new(Some(at), side, "memory", &*larger));
-        let raise = matches!(heap.size, HeapSize::Fixed(_))
-            .then(|| change_resources(facts, workload, &changes.collect::<Vec<_>>(), language.heap_fix_limit(&larger)));
-        findings.add(heap.span, Some(workload), message).fixes(lower).fixes(raise.flatten());
+        let goes_along = |side: &Side| {
+            *side == Side::Limits || container.resources.requests.get("memory") == Some(limit)
+        };
+        let changes = Side::BOTH
+            .into_iter()
+            .filter(goes_along)
+            .map(|side| Change::new(Some(at), side, "memory", &*larger));
+        let raise = matches!(heap.size, HeapSize::Fixed(_)).then(|| {
+            change_resources(
+                facts,
+                workload,
+                &changes.collect::<Vec<_>>(),
+                language.heap_fix_limit(&larger),
+            )
+        });
+        findings
+            .add(heap.span, Some(workload), message)
+            .fixes(lower)
+            .fixes(raise.flatten());
     }
 }

@@ -31,7 +31,9 @@ spec:
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for (workload, at, heap) in super::heaps(facts).filter(|(_, _, heap)| heap.size == HeapSize::Malformed) {
+    for (workload, at, heap) in
+        super::heaps(facts).filter(|(_, _, heap)| heap.size == HeapSize::Malformed)
+    {
         let (runtime, sample) = match heap.runtime {
             HeapRuntime::Jvm if heap.is_percentage() => ("Java", "75"),
             HeapRuntime::Jvm => ("Java", "512m"),
@@ -40,9 +42,16 @@ fn check(facts: &Facts, findings: &mut Findings) {
         };
         let correction = corrected(heap);
         let wanted = [heap.flag, correction.as_deref().unwrap_or(sample)].concat();
-        let message = language.heap_invalid(runtime, &heap.setting(), &workload.pod.containers[at].name, &wanted);
+        let message = language.heap_invalid(
+            runtime,
+            &heap.setting(),
+            &workload.pod.containers[at].name,
+            &wanted,
+        );
         let fix = correction.filter(|_| heap.editable);
-        let fix = fix.and_then(|value| Fix::replace(facts, language.heap_fix_setting(&wanted), heap.span, &value));
+        let fix = fix.and_then(|value| {
+            Fix::replace(facts, language.heap_fix_setting(&wanted), heap.span, &value)
+        });
         findings.add(heap.span, Some(workload), message).fixes(fix);
     }
 }

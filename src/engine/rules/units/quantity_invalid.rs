@@ -8,7 +8,9 @@ use crate::text::Language;
 pub const RULE: Rule = Rule {
     name: "quantity-invalid",
     severity: Severity::Error,
-    check: |facts, findings| slips::report(facts, findings, &[SlipKind::Invalid, SlipKind::Overflow]),
+    check: |facts, findings| {
+        slips::report(facts, findings, &[SlipKind::Invalid, SlipKind::Overflow])
+    },
     title: Language::quantity_invalid_title,
     explanation: Language::quantity_invalid_why,
     example: "resources:\n  requests:\n    cpu: 0,5\n    memory: 1GB\n",

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use yew::Callback;
 
 use crate::engine::report::Report;
-use crate::engine::session::{Form, Input, Patch, Query, Request, Slot, Task, Ticket};
+use crate::engine::session::{EncodedQuery, Encoding, Input, Patch, Request, Slot, Task, Ticket};
 
 /// Where the analysis of a slot stands.
 #[derive(Clone, Default)]
@@ -28,8 +28,11 @@ pub fn analyse(slot: Slot, input: &Input, watcher: Callback<()>) {
         view.watcher = watcher;
         if view.status.wanted.as_deref() != Some(input) {
             let input = Rc::new(input.clone());
-            view.status =
-                Status { result: view.status.result.take(), wanted: Some(input.clone()), ..Status::default() };
+            view.status = Status {
+                result: view.status.result.take(),
+                wanted: Some(input.clone()),
+                ..Status::default()
+            };
             client.waiting.retain(|job| job.slot != slot);
             client.send(slot, Order::Report(input));
         }
@@ -41,14 +44,14 @@ pub fn status(slot: Slot) -> Status {
 }
 
 /// Puts a question to the slot's latest analysis. A newer input cancels it, and then `reply` is not called.
-pub fn ask(slot: Slot, question: Query, reply: Reply) {
+pub fn ask(slot: Slot, query: EncodedQuery, reply: Reply) {
     with(|client| {
         let View { status, sent, .. } = &client.views[slot as usize];
         // A worker that has been restarted knows nothing.
         if let (None, Some(input)) = (sent, status.wanted.clone()) {
             client.send(slot, Order::Restore(input));
         }
-        client.send(slot, Order::Answer(question, reply));
+        client.send(slot, Order::Answer(query, reply));
     });
 }
 
@@ -87,7 +90,7 @@ enum Order {
     /// An analysis whose report the page has already.
     Restore(Rc<Input>),
     Json(Rc<Input>, Array, Reply),
-    Answer(Query, Reply),
+    Answer(EncodedQuery, Reply),
 }
 
 thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
@@ -101,16 +104,24 @@ impl Client {
     fn send(&mut self, slot: Slot, order: Order) {
         let sent = &mut self.views[slot as usize].sent;
         let (task, texts) = match &order {
-            Order::Answer(question, _) => (Task::Ask(question.clone()), Array::new()),
+            Order::Answer(query, _) => (Task::Ask(query.clone()), Array::new()),
             Order::Report(input) | Order::Restore(input) => {
-                let (task, texts) = Task::analyse(input, sent.replace(input.clone()).as_deref(), Form::Postcard);
+                let (task, texts) = Task::analyse(
+                    input,
+                    sent.replace(input.clone()).as_deref(),
+                    Encoding::Postcard,
+                );
                 let parts = |patch: &Patch<&str>| {
-                    Array::of3(&patch.head.into(), &Uint8Array::from(patch.middle.as_bytes()), &patch.tail.into())
+                    Array::of3(
+                        &patch.head.into(),
+                        &Uint8Array::from(patch.middle.as_bytes()),
+                        &patch.tail.into(),
+                    )
                 };
                 (task, texts.iter().map(parts).collect())
             }
             Order::Json(input, given, _) => {
-                let (task, texts) = Task::analyse(input, None, Form::Json);
+                let (task, texts) = Task::analyse(input, None, Encoding::Json);
                 let mut given = given.iter();
                 let string = |text: &Patch<&str>| match text.middle {
                     "" => given.next().unwrap_or_default(),
@@ -120,14 +131,28 @@ impl Client {
             }
         };
         self.last_ticket = self.last_ticket.wrapping_add(1);
-        let request = postcard::to_allocvec(&Request { ticket: self.last_ticket, slot, task }).unwrap_or_default();
-        self.worker.get_or_insert_with(start_worker).send(request, &texts);
-        self.waiting.push(Job { ticket: self.last_ticket, slot, order });
+        let request = postcard::to_allocvec(&Request {
+            ticket: self.last_ticket,
+            slot,
+            task,
+        })
+        .unwrap_or_default();
+        self.worker
+            .get_or_insert_with(start_worker)
+            .send(request, &texts);
+        self.waiting.push(Job {
+            ticket: self.last_ticket,
+            slot,
+            order,
+        });
         show_activity(true);
     }
 
     fn take(&mut self, ticket: Ticket) -> Option<Job> {
-        Some(self.waiting.remove(self.waiting.iter().position(|job| job.ticket == ticket)?))
+        Some(
+            self.waiting
+                .remove(self.waiting.iter().position(|job| job.ticket == ticket)?),
+        )
     }
 }
 
@@ -167,10 +192,11 @@ fn failed(culprit: Option<Ticket>) {
     let mut lost = Vec::new();
     for job in jobs {
         // What waits behind a view's failed analysis would only bring it about again.
-        let is_doomed = job.slot != Slot::Message && lost.iter().any(|lost: &Job| lost.slot == job.slot);
+        let is_doomed =
+            job.slot != Slot::Message && lost.iter().any(|lost: &Job| lost.slot == job.slot);
         match job.order {
             _ if is_doomed || culprit.is_none_or(|ticket| ticket == job.ticket) => lost.push(job),
-            Order::Answer(question, reply) => ask(job.slot, question, reply),
+            Order::Answer(query, reply) => ask(job.slot, query, reply),
             order => with(|client| client.send(job.slot, order)),
         }
     }
@@ -185,10 +211,12 @@ fn deliver(job: Job, bytes: Option<Uint8Array>) {
         Order::Answer(..) if bytes.is_none() => update(job.slot, &|status| status.failed = true),
         Order::Json(.., reply) | Order::Answer(_, reply) => reply.emit(bytes),
         Order::Report(input) => {
-            let report = bytes.and_then(|bytes| postcard::from_bytes::<Report>(&bytes.to_vec()).ok());
+            let report =
+                bytes.and_then(|bytes| postcard::from_bytes::<Report>(&bytes.to_vec()).ok());
             let result = report.map(|report| (Rc::new(report), input));
             update(job.slot, &|status| {
-                (status.result, status.percent, status.failed) = (result.clone(), None, result.is_none());
+                (status.result, status.percent, status.failed) =
+                    (result.clone(), None, result.is_none());
             });
         }
     }

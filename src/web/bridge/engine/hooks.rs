@@ -6,9 +6,9 @@ use js_sys::Uint8Array;
 use yew::prelude::*;
 
 use super::client;
-use crate::engine::analysis::Question;
+use crate::engine::query::Query;
 use crate::engine::report::Report;
-use crate::engine::session::{Input, Query, Slot};
+use crate::engine::session::{EncodedQuery, Input, Slot};
 
 /// The analysis of a slot, as far as it has come. It is cheap to clone and to compare, so pass it as a prop or a context.
 #[derive(Clone)]
@@ -28,7 +28,15 @@ pub struct Analysed {
 
 impl PartialEq for Analysed {
     fn eq(&self, other: &Self) -> bool {
-        let key = |own: &Self| (own.slot, own.report.as_ref().map(Rc::as_ptr), own.pending, own.percent, own.failed);
+        let key = |own: &Self| {
+            (
+                own.slot,
+                own.report.as_ref().map(Rc::as_ptr),
+                own.pending,
+                own.percent,
+                own.failed,
+            )
+        };
         key(self) == key(other)
     }
 }
@@ -40,22 +48,39 @@ impl PartialEq for Analysed {
 pub fn use_report(slot: Slot, input: &Input) -> Analysed {
     let redraw = use_force_update();
     client::analyse(slot, input, Callback::from(move |()| redraw.force_update()));
-    let client::Status { result, wanted, percent, failed } = client::status(slot);
-    let is_current = result.as_ref().zip(wanted).is_some_and(|((_, input), wanted)| Rc::ptr_eq(input, &wanted));
+    let client::Status {
+        result,
+        wanted,
+        percent,
+        failed,
+    } = client::status(slot);
+    let is_current = result
+        .as_ref()
+        .zip(wanted)
+        .is_some_and(|((_, input), wanted)| Rc::ptr_eq(input, &wanted));
     let (report, input) = result.unzip();
-    Analysed { slot, report, input: input.unwrap_or_default(), pending: !is_current && !failed, percent, failed }
+    Analysed {
+        slot,
+        report,
+        input: input.unwrap_or_default(),
+        pending: !is_current && !failed,
+        percent,
+        failed,
+    }
 }
 
 /// The answer to `question`, which is asked again of every new report. Mount the caller only when the answer is to be seen.
 ///
 /// It is none until the first answer comes. After that the last answer stays until the next one, so that nothing flickers.
 #[hook]
-pub fn use_answer<Q: Question>(analysed: &Analysed, question: &Q) -> Option<Rc<Q::Answer>>
+pub fn use_answer<Q: Query>(analysed: &Analysed, query: &Q) -> Option<Rc<Q::Answer>>
 where
     Q::Answer: 'static,
 {
-    let bytes = use_encoded_answer(analysed, Query::new(question));
-    let decoded = use_memo(bytes, |Encoded(bytes)| postcard::from_bytes(bytes).ok().map(Rc::new));
+    let bytes = use_encoded_answer(analysed, EncodedQuery::new(query));
+    let decoded = use_memo(bytes, |Encoded(bytes)| {
+        postcard::from_bytes(bytes).ok().map(Rc::new)
+    });
     (*decoded).clone()
 }
 
@@ -64,15 +89,17 @@ struct Encoded(Rc<Vec<u8>>);
 
 /// The part of [`use_answer`] that need not be compiled once for each question.
 #[hook]
-fn use_encoded_answer(analysed: &Analysed, question: Query) -> Encoded {
+fn use_encoded_answer(analysed: &Analysed, query: EncodedQuery) -> Encoded {
     let answer = use_state(Encoded::default);
     let setter = answer.setter();
-    use_effect_with((analysed.clone(), question), move |(analysed, question)| {
+    use_effect_with((analysed.clone(), query), move |(analysed, query)| {
         if analysed.report.is_some() && !analysed.pending {
             let keep = move |bytes: Option<Uint8Array>| {
-                setter.set(Encoded(Rc::new(bytes.map(|bytes| bytes.to_vec()).unwrap_or_default())));
+                setter.set(Encoded(Rc::new(
+                    bytes.map(|bytes| bytes.to_vec()).unwrap_or_default(),
+                )));
             };
-            client::ask(analysed.slot, question.clone(), keep.into());
+            client::ask(analysed.slot, query.clone(), keep.into());
         }
     });
     (*answer).clone()

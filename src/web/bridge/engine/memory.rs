@@ -6,7 +6,7 @@ use std::arch::wasm32::memory_size;
 use std::hint::black_box;
 
 const PAGE_BYTES: usize = 1 << 16;
-const LEAST_STEP_BYTES: usize = 4 << 20;
+const MIN_STEP_BYTES: usize = 4 << 20;
 
 #[derive(Default)]
 pub struct SpareMemory {
@@ -21,7 +21,7 @@ impl SpareMemory {
         }
         // Wasm memory never shrinks, so the allocator keeps what is freed here.
         let mut spare = Vec::<u8>::new();
-        _ = spare.try_reserve_exact((memory_size::<0>() / 8 * PAGE_BYTES).max(LEAST_STEP_BYTES));
+        _ = spare.try_reserve_exact((memory_size::<0>() / 8 * PAGE_BYTES).max(MIN_STEP_BYTES));
         drop(black_box(spare));
         self.pages = memory_size::<0>();
     }

@@ -31,10 +31,18 @@ impl Engine {
         let patch = |parts: JsValue| {
             let part = |index| parts.unchecked_ref::<Array>().get(index);
             let length = |index| part(index).as_f64().unwrap_or_default() as usize;
-            let middle = String::from_utf8(part(1).unchecked_into::<Uint8Array>().to_vec()).unwrap_or_default();
-            Patch { head: length(0), middle, tail: length(2) }
+            let middle = String::from_utf8(part(1).unchecked_into::<Uint8Array>().to_vec())
+                .unwrap_or_default();
+            Patch {
+                head: length(0),
+                middle,
+                tail: length(2),
+            }
         };
-        self.session.receive(postcard::from_bytes(request).unwrap_throw(), texts.iter().map(patch).collect());
+        self.session.receive(
+            postcard::from_bytes(request).unwrap_throw(),
+            texts.iter().map(patch).collect(),
+        );
     }
 
     #[wasm_bindgen(js_name = nextTicket)]

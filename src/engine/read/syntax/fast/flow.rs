@@ -6,7 +6,11 @@ use crate::engine::read::syntax::tree::{Kind, is_never_read};
 
 impl Parser<'_> {
     pub(super) fn flow(&mut self, start: usize) -> Option<usize> {
-        let (kind, closer) = if self.byte(start) == b'{' { (Kind::Map, b'}') } else { (Kind::List, b']') };
+        let (kind, closer) = if self.byte(start) == b'{' {
+            (Kind::Map, b'}')
+        } else {
+            (Kind::List, b']')
+        };
         let cell = self.open(kind, start)?;
         let mut at = skip_spaces(self.bytes, start + 1);
         while self.byte(at) != closer {
@@ -31,7 +35,8 @@ impl Parser<'_> {
         };
         let is_key = self.byte(colon) == b':' && self.is_ordinary_key(start, colon);
         self.tree.push(kind, start, colon);
-        (is_key && !is_never_read(self.bytes.get(start..colon)?)).then(|| skip_spaces(self.bytes, colon + 1))
+        (is_key && !is_never_read(self.bytes.get(start..colon)?))
+            .then(|| skip_spaces(self.bytes, colon + 1))
     }
 
     fn flow_value(&mut self, start: usize) -> Option<usize> {
@@ -52,7 +57,9 @@ impl Parser<'_> {
             match self.byte(at) {
                 b',' | b']' | b'}' => return Some(at),
                 b':' if self.byte(at + 1) == b' ' => return Some(at),
-                b':' if !self.byte(at + 1).is_ascii_alphanumeric() && self.byte(at + 1) != b'/' => return None,
+                b':' if !self.byte(at + 1).is_ascii_alphanumeric() && self.byte(at + 1) != b'/' => {
+                    return None;
+                }
                 b'[' | b'{' | b'#' | b'?' | ..b' ' | 0x7f.. => return None,
                 _ => at += 1,
             }

@@ -11,14 +11,21 @@ use super::tree::{Kind, Tree, is_never_read};
 use super::{MAX_DEPTH, scalar};
 
 /// libyaml looks no further than 1,024 bytes for a key's colon.
-const LONGEST_KEY: usize = 1000;
+const MAX_KEY_LENGTH: usize = 1000;
 
 /// The column of the end of the text: less than that of any value.
 const END: isize = -1;
 
 pub(super) fn parse(text: &str) -> Option<Tree<'_>> {
     let tree = Tree::new(text);
-    let mut parser = Parser { bytes: text.as_bytes(), tree, at: 0, column: 0, after_comment: false, depth: 0 };
+    let mut parser = Parser {
+        bytes: text.as_bytes(),
+        tree,
+        at: 0,
+        column: 0,
+        after_comment: false,
+        depth: 0,
+    };
     parser.next_line(0)?;
     if parser.column != END {
         parser.block(END)?;
@@ -59,8 +66,11 @@ impl Parser<'_> {
             let (kind, colon) = key;
             let name = self.bytes.get(self.at..colon)?;
             self.tree.push(kind, self.at, colon);
-            let end =
-                if is_never_read(name) { self.skip_value(colon + 1, column)? } else { self.value(colon + 1, column)? };
+            let end = if is_never_read(name) {
+                self.skip_value(colon + 1, column)?
+            } else {
+                self.value(colon + 1, column)?
+            };
             if self.column != column {
                 return self.close(cell, column, end);
             }
@@ -147,8 +157,12 @@ impl Parser<'_> {
     fn is_ordinary_key(&self, start: usize, colon: usize) -> bool {
         match self.bytes.get(start..colon).unwrap_or_default() {
             [] | [.., b' '] | b"<<" => false,
-            [_] | [_, _, _, b'l' | b'L'] => self.tree.text.get(start..colon).is_some_and(|key| !scalar::is_null(key)),
-            key => key.len() <= LONGEST_KEY,
+            [_] | [_, _, _, b'l' | b'L'] => self
+                .tree
+                .text
+                .get(start..colon)
+                .is_some_and(|key| !scalar::is_null(key)),
+            key => key.len() <= MAX_KEY_LENGTH,
         }
     }
 
@@ -190,7 +204,11 @@ impl Parser<'_> {
     #[inline(always)]
     fn finish_line(&mut self, at: usize) -> Option<()> {
         self.after_comment = self.byte(at) == b'#';
-        let end = if self.after_comment { self.line_end(at)? } else { at };
+        let end = if self.after_comment {
+            self.line_end(at)?
+        } else {
+            at
+        };
         self.next_line(self.after_break(end)?)
     }
 
@@ -246,7 +264,9 @@ impl Parser<'_> {
     #[inline(always)]
     fn find_or_special(&self, mut at: usize, test: impl Fn(u64) -> u64) -> Option<usize> {
         loop {
-            at = find(self.bytes, at, |word| test(word) | below(word, b' ') | from_delete(word));
+            at = find(self.bytes, at, |word| {
+                test(word) | below(word, b' ') | from_delete(word)
+            });
             if self.byte(at) < 0x7f {
                 return Some(at);
             }
@@ -257,7 +277,12 @@ impl Parser<'_> {
     #[cold]
     fn ordinary_character(&self, at: usize) -> Option<usize> {
         match self.tree.text.get(at..)?.chars().next()? {
-            '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => None,
+            '\u{7f}'..='\u{9f}'
+            | '\u{2028}'
+            | '\u{2029}'
+            | '\u{feff}'
+            | '\u{fffe}'
+            | '\u{ffff}' => None,
             character => Some(character.len_utf8()),
         }
     }

@@ -20,7 +20,8 @@ impl Parser<'_> {
     #[inline(always)]
     pub(super) fn starts_plain(&self, at: usize) -> bool {
         let first = self.byte(at);
-        STARTS_PLAIN[usize::from(first)] || (matches!(first, b'-' | b':') && self.byte(at + 1) > b' ')
+        STARTS_PLAIN[usize::from(first)]
+            || (matches!(first, b'-' | b':') && self.byte(at + 1) > b' ')
     }
 
     #[inline(always)]
@@ -36,7 +37,12 @@ impl Parser<'_> {
         while self.column > parent && !self.after_comment {
             end = self.plain_line(self.at)?;
         }
-        self.tree.push_undecoded(Kind::DecodedPlain, start, end, Layout::Yaml { indent: 0, end });
+        self.tree.push_undecoded(
+            Kind::DecodedPlain,
+            start,
+            end,
+            Layout::Yaml { indent: 0, end },
+        );
         Some(end)
     }
 
@@ -77,7 +83,9 @@ impl Parser<'_> {
                     at += 1;
                     continue;
                 }
-                _ => self.after_break(at).filter(|line| !self.is_document_marker(*line))?,
+                _ => self
+                    .after_break(at)
+                    .filter(|line| !self.is_document_marker(*line))?,
             };
             verbatim = false;
         }
@@ -85,7 +93,8 @@ impl Parser<'_> {
         if verbatim {
             self.tree.push(Kind::Quoted, start, end);
         } else {
-            self.tree.push_undecoded(Kind::Decoded, start, end, Layout::Yaml { indent: 0, end });
+            self.tree
+                .push_undecoded(Kind::Decoded, start, end, Layout::Yaml { indent: 0, end });
         }
         Some(end)
     }
@@ -103,7 +112,11 @@ impl Parser<'_> {
             .bytes
             .get(at + 1..end)?
             .iter()
-            .try_fold(0, |code, digit| char::from(*digit).to_digit(16).map(|digit| code << 4 | digit));
+            .try_fold(0, |code, digit| {
+                char::from(*digit)
+                    .to_digit(16)
+                    .map(|digit| code << 4 | digit)
+            });
         char::from_u32(code?).map(|_| end)
     }
 
@@ -111,7 +124,9 @@ impl Parser<'_> {
     pub(super) fn block_scalar(&mut self, start: usize, parent: isize) -> Option<usize> {
         let parent = usize::try_from(parent).ok()?;
         let (header, stated) = match self.bytes.get(start + 1..)? {
-            [b'+' | b'-', digit @ b'1'..=b'9', ..] | [digit @ b'1'..=b'9', b'+' | b'-', ..] => (3, Some(digit - b'0')),
+            [b'+' | b'-', digit @ b'1'..=b'9', ..] | [digit @ b'1'..=b'9', b'+' | b'-', ..] => {
+                (3, Some(digit - b'0'))
+            }
             [digit @ b'1'..=b'9', ..] => (2, Some(digit - b'0')),
             [b'+' | b'-', ..] => (2, None),
             _ => (1, None),
@@ -129,7 +144,15 @@ impl Parser<'_> {
             line = self.after_break(self.line_end(at)?)?;
         }
         let end = start + self.bytes.get(start..line)?.trim_ascii_end().len();
-        self.tree.push_undecoded(Kind::Decoded, start, end, Layout::Yaml { indent: parent, end: line });
+        self.tree.push_undecoded(
+            Kind::Decoded,
+            start,
+            end,
+            Layout::Yaml {
+                indent: parent,
+                end: line,
+            },
+        );
         self.next_line(line)?;
         Some(end)
     }

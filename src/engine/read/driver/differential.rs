@@ -1,0 +1,112 @@
+//! Holds each shortcut to the plain way of reading. Both the tests and the fuzzer call this.
+
+use super::document;
+use super::reader::{Reader, Reading, is_binary, read};
+use crate::engine::model::{Body, Inventory, Span};
+use crate::engine::read::formats;
+use crate::engine::read::syntax::Excerpt;
+use crate::engine::source::Source;
+
+/// Panics unless rereading after an edit gives what a first reading does.
+pub fn rereading_agrees(before: &str, after: &str) {
+    let mut reader = Reader::default();
+    reader.read(&[Source::new("a", before)]);
+    let after = [Source::new("a", after)];
+    assert_same(
+        &outline_of(&reader.read(&after)),
+        &outline_of(&read(&after)),
+    );
+}
+
+/// Panics unless sound text gives the same, whether its lists are read an item at a time or whole.
+pub fn cutting_lists_agrees(text: &str) {
+    if is_binary(text) {
+        return;
+    }
+    let mut whole = Inventory::default();
+    document::read_all(Excerpt::new(text, 1), &mut whole);
+    formats::finish(&mut whole);
+    let cut = read(&[Source::new("a", text)]);
+    // What a form makes of damaged text depends on how much of it the form is shown.
+    let met_a_form = |found: &Inventory| {
+        !found.notes.is_empty()
+            || found
+                .objects
+                .iter()
+                .any(|object| matches!(object.body, Body::Observed(_)))
+    };
+    if met_a_form(&whole) || met_a_form(&cut.inventory) {
+        return;
+    }
+    if whole.errors.is_empty()
+        && cut.inventory.errors.is_empty()
+        && whole
+            .objects
+            .iter()
+            .all(|object| object.field_errors.is_empty())
+    {
+        assert_same(&outline_of(&cut), &outline(&whole, &|_| 0));
+    }
+    if whole.errors.is_empty() && every_document_parses(text) {
+        assert!(
+            cut.inventory
+                .errors
+                .iter()
+                .all(|read_error| !read_error.hides_resources())
+        );
+    }
+}
+
+/// If not, a form has mended it, and may have left no note.
+fn every_document_parses(text: &str) -> bool {
+    let mut rest = text;
+    while !rest.is_empty() && document::first_parses(Excerpt::new(rest, 1)) {
+        let length = document::read_first(Excerpt::new(rest, 1), &mut Inventory::default());
+        rest = rest.get(length.max(1)..).unwrap_or_default();
+    }
+    rest.is_empty()
+}
+
+/// Outlines are long, so this shows only the first fields that differ.
+#[track_caller]
+fn assert_same(shortcut: &str, plain: &str) {
+    let difference = shortcut
+        .split(", ")
+        .zip(plain.split(", "))
+        .find(|(shortcut, plain)| shortcut != plain);
+    assert!(shortcut == plain, "{difference:?}");
+}
+
+fn outline_of(reading: &Reading) -> String {
+    let start = |piece| {
+        reading
+            .map
+            .locate(Span {
+                piece,
+                start: 0,
+                end: 0,
+            })
+            .map_or(0, |place| place.bytes.start)
+    };
+    outline(&reading.inventory, &start)
+}
+
+/// Everything in an inventory, with spans counted from the start of the source.
+fn outline(inventory: &Inventory, start_of: &dyn Fn(u32) -> usize) -> String {
+    let place = |part: &str| {
+        let (numbers, rest) = part.split_once(" }")?;
+        let mut numbers = numbers
+            .split(|c: char| !c.is_ascii_digit())
+            .filter_map(|digits| digits.parse::<usize>().ok());
+        let offset = start_of(numbers.next()? as u32);
+        Some(format!(
+            "{}..{}{rest}",
+            offset + numbers.next()?,
+            offset + numbers.next()?
+        ))
+    };
+    format!("{inventory:?}")
+        .split("Span { piece: ")
+        .map(|part| place(part).unwrap_or(part.to_owned()))
+        .collect()
+}

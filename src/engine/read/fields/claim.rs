@@ -1,0 +1,63 @@
+//! A PersistentVolumeClaim, or the template of one.
+
+use std::rc::Rc;
+
+use crate::engine::model::{Body, Claim};
+use crate::engine::read::fields::Decoder;
+use crate::engine::read::syntax::Node;
+
+#[rustfmt::skip]
+const FIELDS: &[&str] = &[
+    "accessModes", "resources", "storageClassName", "dataSource", "dataSourceRef", "selector",
+    "volumeAttributesClassName", "volumeMode", "volumeName",
+];
+
+pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
+    let claim = template(d, object, object.at(&["metadata", "name"]));
+    Body::Claim(Rc::new(Claim {
+        name: d.meta.name.clone(),
+        ..claim
+    }))
+}
+
+/// The claims of a pod's generic ephemeral volumes.
+pub fn of_volumes<'a>(d: &mut Decoder<'a>, volumes: Node<'a>) -> Vec<Claim> {
+    let claim = |volume: Node<'a>| {
+        (
+            volume.at(&["ephemeral", "volumeClaimTemplate"]),
+            volume.get("name"),
+        )
+    };
+    let ephemeral = d
+        .list(volumes, "[]v1.Volume")
+        .map(claim)
+        .filter(|(node, _)| node.is_map());
+    ephemeral
+        .map(|(node, name)| template(d, node, name))
+        .collect()
+}
+
+pub fn template<'a>(d: &mut Decoder<'a>, node: Node<'a>, name: Node<'a>) -> Claim {
+    let spec = d.spec(node, "v1.PersistentVolumeClaimSpec", FIELDS);
+    let resources = d.fields(
+        spec.get("resources"),
+        "v1.VolumeResourceRequirements",
+        &["requests", "limits"],
+    );
+    let older_class = node.at(&[
+        "metadata",
+        "annotations",
+        "volume.beta.kubernetes.io/storage-class",
+    ]);
+    Claim {
+        name: d.text(name).unwrap_or_default(),
+        class: d.text(if older_class.exists() {
+            older_class
+        } else {
+            spec.get("storageClassName")
+        }),
+        attributes_class: d.text(spec.get("volumeAttributesClassName")),
+        requests: d.resource_list(resources.get("requests")),
+        span: name.span().or(node.first_span()),
+    }
+}

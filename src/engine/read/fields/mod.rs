@@ -1,0 +1,13 @@
+//! The fields that several kinds share, decoded as the API server decodes them.
+
+pub mod claim;
+mod decoder;
+pub mod heap;
+pub mod measured;
+pub mod metadata;
+pub mod parts;
+pub mod pod;
+pub mod scheduling;
+mod unknown_field;
+
+pub use decoder::Decoder;

@@ -1,0 +1,119 @@
+//! A HorizontalPodAutoscaler, in version 1 or 2.
+
+use std::rc::Rc;
+
+use crate::engine::model::{Autoscaler, Body, Metric, MetricTarget, Reference};
+use crate::engine::read::fields::Decoder;
+use crate::engine::read::syntax::Node;
+
+const V1_FIELDS: &[&str] = &[
+    "scaleTargetRef",
+    "minReplicas",
+    "maxReplicas",
+    "targetCPUUtilizationPercentage",
+];
+const V2_FIELDS: &[&str] = &[
+    "scaleTargetRef",
+    "minReplicas",
+    "maxReplicas",
+    "metrics",
+    "behavior",
+];
+
+pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
+    let is_v1 = object
+        .get("apiVersion")
+        .text()
+        .map_or(!object.at(&["spec", "metrics"]).exists(), |version| {
+            version.ends_with("v1")
+        });
+    let spec = d.spec(
+        object,
+        "v2.HorizontalPodAutoscalerSpec",
+        if is_v1 { V1_FIELDS } else { V2_FIELDS },
+    );
+    let target = d.fields(
+        spec.get("scaleTargetRef"),
+        "v2.CrossVersionObjectReference",
+        &["apiVersion", "kind", "name"],
+    );
+    let mut name = |key| d.text(target.get(key)).unwrap_or_default();
+    let target = Reference {
+        kind: name("kind"),
+        name: name("name"),
+    };
+    let mut metrics: Vec<Metric> = d
+        .list(spec.get("metrics"), "[]v2.MetricSpec")
+        .map(|node| metric(d, node))
+        .collect();
+    metrics.extend(
+        d.int32(spec.get("targetCPUUtilizationPercentage"))
+            .map(|percent| Metric::Resource {
+                resource: "cpu".to_owned(),
+                container: None,
+                target: MetricTarget::Utilization(percent.value),
+                span: percent.span,
+            }),
+    );
+    let (min, max) = (
+        d.int32(spec.get("minReplicas")),
+        d.int32(spec.get("maxReplicas")),
+    );
+    Body::Autoscaler(Rc::new(Autoscaler {
+        target,
+        min,
+        max,
+        metrics,
+        ..Autoscaler::default()
+    }))
+}
+
+fn metric<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Metric {
+    let node = d.fields(
+        node,
+        "v2.MetricSpec",
+        &[
+            "type",
+            "resource",
+            "containerResource",
+            "external",
+            "object",
+            "pods",
+        ],
+    );
+    let source = match d.string(node.get("type")) {
+        Some("Resource") => node.get("resource"),
+        Some("ContainerResource") => node.get("containerResource"),
+        _ => return Metric::Other,
+    };
+    let source = d.fields(
+        source,
+        "v2.ResourceMetricSource",
+        &["name", "target", "container"],
+    );
+    let target = d.fields(
+        source.get("target"),
+        "v2.MetricTarget",
+        &["type", "averageUtilization", "averageValue", "value"],
+    );
+    let resource = d.text(source.get("name")).unwrap_or_default();
+    let (percent, value) = (
+        d.int32(target.get("averageUtilization")),
+        target.get("averageValue"),
+    );
+    // The controller goes by which of the two is set, whatever `type` says.
+    let (target, span) = match (
+        d.quantity(&resource, value).filter(|_| !value.is_null()),
+        percent,
+    ) {
+        (Some(amount), _) => (MetricTarget::AverageValue(amount), value.span()),
+        (None, Some(percent)) => (MetricTarget::Utilization(percent.value), percent.span),
+        (None, None) => return Metric::Other,
+    };
+    Metric::Resource {
+        resource,
+        container: d.text(source.get("container")),
+        target,
+        span,
+    }
+}

@@ -1,0 +1,78 @@
+//! A Node, and podfit's own short form for a pool of them.
+
+use std::rc::Rc;
+
+use crate::engine::model::{self, Body, Effect, Pool, Taint};
+use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::scheduling::{EFFECTS, one_of};
+use crate::engine::read::syntax::Node;
+
+#[rustfmt::skip]
+const POOL_FIELDS: &[&str] = &[
+    "instanceType", "cpu", "memory", "gpus", "disk", "provider", "maxPods", "count", "zones", "labels", "taints",
+    "spot", "price", "spotPrice",
+];
+
+pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
+    let (spec, status) = (d.unchecked_spec(object), object.get("status"));
+    Body::Node(Rc::new(model::Node {
+        capacity: d.resource_list(status.get("capacity")),
+        allocatable: d.resource_list(status.get("allocatable")),
+        taints: d
+            .list(spec.get("taints"), "[]v1.Taint")
+            .filter_map(|item| taint(d, item))
+            .collect(),
+        unschedulable: d.bool(spec.get("unschedulable")) == Some(true),
+    }))
+}
+
+/// Its values stay text, like those of the form on the page, so that both are checked in one place.
+pub fn read_pool<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
+    let spec = d.spec(object, "NodePoolSpec", POOL_FIELDS);
+    let mut pool = Pool {
+        name: d.meta.name.clone(),
+        spot: d.bool(spec.get("spot")) == Some(true),
+        ..Pool::default()
+    };
+    for (field, key) in Pool::FIELDS {
+        *pool.field_mut(field) = as_text(spec.get(key));
+    }
+    Body::Pool(Rc::new(pool))
+}
+
+fn taint<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<Taint> {
+    d.fields(node, "v1.Taint", &["key", "value", "effect", "timeAdded"]);
+    let [key, value] = ["key", "value"].map(|field| d.text(node.get(field)).unwrap_or_default());
+    let effect = one_of(d, node.get("effect"), &EFFECTS);
+    if effect.is_empty() {
+        d.required(node, "effect");
+    }
+    Some(Taint {
+        key,
+        value,
+        effect: Effect::parse(effect)?,
+    })
+}
+
+/// A scalar as written, labels as `key=value`, and a list of scalars or of a Node's taints with commas.
+fn as_text(node: Node) -> String {
+    let scalar = |node: Node| {
+        node.text()
+            .filter(|_| !node.is_null())
+            .unwrap_or_default()
+            .to_owned()
+    };
+    let item = |item: Node| match ["key", "value", "effect"].map(|field| scalar(item.get(field))) {
+        [key, value, effect] if item.is_map() => format!("{key}={value}:{effect}"),
+        _ => scalar(item),
+    };
+    let labels = node
+        .entries()
+        .map(|(key, value)| format!("{key}={}", scalar(value)));
+    let parts: Vec<String> = labels.chain(node.items().map(item)).collect();
+    if parts.is_empty() {
+        scalar(node)
+    } else {
+        parts.join(",")
+    }
+}

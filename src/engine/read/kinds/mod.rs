@@ -1,0 +1,8 @@
+//! Objects, by their kind.
+
+pub mod built_in;
+pub mod incidents;
+mod metrics;
+pub mod object;
+pub mod operators;
+pub mod pasted_errors;

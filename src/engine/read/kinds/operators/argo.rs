@@ -1,0 +1,146 @@
+//! Argo Rollouts.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+
+use super::workload;
+use crate::engine::model::{
+    Body, Count, Inventory, Object, Portion, ReadError, ReadErrorKind, Reference, Span, Spanned,
+    TemplateSource, Update, Workload,
+};
+use crate::engine::read::fields::{Decoder, pod};
+use crate::engine::read::kinds::built_in::deployment::portion;
+use crate::engine::read::syntax::Node;
+
+pub fn rollout<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory) -> Body {
+    let source = spec.get("workloadRef");
+    let template_source = d.text(source.get("name")).map(|name| TemplateSource {
+        workload: Reference {
+            kind: d
+                .text(source.get("kind"))
+                .unwrap_or_else(|| "Deployment".to_owned()),
+            name,
+        },
+        is_scaled_down: matches!(
+            source.get("scaleDown").str(),
+            Some("onsuccess" | "progressively")
+        ),
+    });
+    Body::Workload(Rc::new(Workload {
+        count: Count::Replicas(d.int32(spec.get("replicas"))),
+        update: strategy(d, spec.get("strategy")),
+        template: pod::template(d, spec.get("template"), "spec.template.spec"),
+        template_source: template_source.map(Box::new),
+        intermediate: Some("count/replicasets.apps"),
+        min_ready_seconds: d
+            .int32(spec.get("minReadySeconds"))
+            .map_or(0, |seconds| seconds.value),
+        ..Workload::default()
+    }))
+}
+
+fn strategy<'a>(d: &mut Decoder<'a>, strategy: Node<'a>) -> Update {
+    let canary = strategy.get("canary");
+    let is_routed = !canary.get("trafficRouting").is_null();
+    if is_routed && canary.get("dynamicStableScale").bool() == Some(true) {
+        // The stable set shrinks only once the canary has grown to its next weight.
+        let weights = canary
+            .get("steps")
+            .items()
+            .filter_map(|step| step.get("setWeight").int())
+            .chain([100]);
+        let widen = |(last, widest): (i64, i64), weight: i64| {
+            (
+                weight.clamp(0, 100),
+                widest.max(weight.clamp(0, 100) - last),
+            )
+        };
+        let (_, widest) = weights.fold((0, 0), widen);
+        let bound = |value| Some(canary.key().spanned(value));
+        Update::Rolling {
+            surge: bound(Portion::Percent(widest)),
+            unavailable: bound(Portion::Pods(0)),
+        }
+    } else if is_routed || strategy.get("blueGreen").exists() {
+        Update::SideBySide
+    } else {
+        Update::Rolling {
+            surge: portion(d, canary.get("maxSurge")),
+            unavailable: portion(d, canary.get("maxUnavailable")),
+        }
+    }
+}
+
+/// Gives each Rollout with a `workloadRef` the template of the workload that it names.
+pub fn resolve_references(inventory: &mut Inventory) {
+    if !inventory
+        .objects
+        .iter()
+        .any(|object| source_of(object).is_some())
+    {
+        return;
+    }
+    let objects = inventory.objects.clone();
+    let workloads = objects
+        .iter()
+        .enumerate()
+        .filter(|(_, object)| workload(object).is_some());
+    let mut places: HashMap<_, usize> = workloads
+        .map(|(at, own)| {
+            (
+                (
+                    own.meta.namespace.as_deref(),
+                    own.meta.kind.as_str(),
+                    own.meta.name.as_str(),
+                ),
+                at,
+            )
+        })
+        .collect();
+    for (at, rollout) in objects.iter().enumerate().rev() {
+        let Some(source) = source_of(rollout) else {
+            continue;
+        };
+        let Reference { kind, name } = &source.workload;
+        // Two Rollouts would fight over one workload, so it goes to the last.
+        let mut place = |namespace| places.remove(&(namespace, kind.as_str(), name.as_str()));
+        let Some(from) = place(rollout.meta.namespace.as_deref()).or_else(|| place(None)) else {
+            let kind = ReadErrorKind::MissingTemplate {
+                name: rollout.meta.name.clone(),
+                source: source.workload.clone(),
+            };
+            inventory.errors.push(ReadError {
+                span: rollout.meta.span,
+                kind,
+            });
+            Rc::make_mut(&mut inventory.objects[at]).body = Body::Counted;
+            continue;
+        };
+        let template = workload(&objects[from])
+            .map(|source| source.template.clone())
+            .unwrap_or_default();
+        change(&mut inventory.objects[at], &|rollout| {
+            rollout.template = template.clone()
+        });
+        if source.is_scaled_down {
+            let none = Count::Replicas(Some(Spanned {
+                value: 0,
+                span: Span::NOWHERE,
+            }));
+            change(&mut inventory.objects[from], &|source| {
+                source.count = none.clone()
+            });
+        }
+    }
+}
+
+fn source_of(object: &Object) -> Option<&TemplateSource> {
+    workload(object)?.template_source.as_deref()
+}
+
+fn change(object: &mut Rc<Object>, change: &dyn Fn(&mut Workload)) {
+    if let Body::Workload(workload) = &mut Rc::make_mut(object).body {
+        change(Rc::make_mut(workload));
+    }
+}

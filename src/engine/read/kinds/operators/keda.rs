@@ -1,0 +1,91 @@
+//! KEDA's ScaledObject and ScaledJob.
+
+use std::rc::Rc;
+
+use crate::engine::model::{
+    Autoscaler, Body, Count, Inventory, Metric, MetricTarget, Reference, Spanned, Workload,
+    WrittenQuantity,
+};
+use crate::engine::read::fields::{Decoder, pod};
+use crate::engine::read::syntax::Node;
+
+const DEFAULT_MAXIMUM: i64 = 100;
+
+pub fn scaled_object<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory) -> Body {
+    let target = spec.get("scaleTargetRef");
+    let kind = d
+        .text(target.get("kind"))
+        .unwrap_or_else(|| "Deployment".to_owned());
+    let (min, max) = range(d, spec);
+    let metrics = spec
+        .get("triggers")
+        .items()
+        .map(|trigger| metric(trigger).unwrap_or(Metric::Other));
+    Body::Autoscaler(Rc::new(Autoscaler {
+        target: Reference {
+            kind,
+            name: d.text(target.get("name")).unwrap_or_default(),
+        },
+        min: Some(min),
+        max: Some(max),
+        scales_to_zero: true,
+        metrics: metrics.chain([Metric::Other]).collect(),
+    }))
+}
+
+/// At rest it counts as one Job, as a CronJob does.
+pub fn scaled_job<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -> Body {
+    let job = spec.get("jobTargetRef");
+    let pods_per_job = d.int32(job.get("parallelism")).map_or(1, |pods| pods.value);
+    let pods = |jobs: Spanned<i64>| Spanned {
+        value: jobs.value.max(1).saturating_mul(pods_per_job),
+        ..jobs
+    };
+    let (min, max) = range(d, spec);
+    super::add_autoscaler(d, pods(min), pods(max), found);
+    Body::Workload(Rc::new(Workload {
+        count: Count::Replicas(Some(pods(min))),
+        template: pod::template(d, job.get("template"), "spec.jobTargetRef.template.spec"),
+        temporary: true,
+        ..Workload::default()
+    }))
+}
+
+fn range<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> (Spanned<i64>, Spanned<i64>) {
+    let span = d.meta.span;
+    let mut bound = |key, value| d.int32(spec.get(key)).unwrap_or(Spanned { value, span });
+    (
+        bound("minReplicaCount", 0),
+        bound("maxReplicaCount", DEFAULT_MAXIMUM),
+    )
+}
+
+/// The `cpu` and `memory` triggers become the autoscaler's own metrics.
+fn metric(trigger: Node) -> Option<Metric> {
+    let resource = trigger
+        .get("type")
+        .str()
+        .filter(|kind| ["cpu", "memory"].contains(kind))?;
+    let settings = trigger.get("metadata");
+    let value = settings.get("value");
+    let target = match trigger
+        .get("metricType")
+        .str()
+        .or(settings.get("type").str())?
+    {
+        "Utilization" => MetricTarget::Utilization(value.text()?.parse().ok()?),
+        _ => MetricTarget::AverageValue(WrittenQuantity::parse(
+            resource,
+            value.text()?,
+            value.key().span(),
+            value.span(),
+        )),
+    };
+    let container = settings.get("containerName").str().map(str::to_owned);
+    Some(Metric::Resource {
+        resource: resource.to_owned(),
+        container,
+        target,
+        span: value.span(),
+    })
+}

@@ -1,0 +1,190 @@
+//! A cluster's own error sentences, explained.
+
+use foldhash::HashSet;
+
+use crate::engine::advise::overrun;
+use crate::engine::facts::Facts;
+use crate::engine::model::{
+    NoteKind, OutOfRange, Overrun, PastedError, PastedErrorKind, RangeBound, Side, Span,
+};
+use crate::engine::quantity::{Decimal, Dimension};
+use crate::text::{Language, Phrase};
+
+pub struct Explained<'a> {
+    pub pasted_error: &'a PastedError,
+    pub span: Span,
+    /// What is wrong, and by how much.
+    pub headline: Phrase,
+    pub advice: Vec<Phrase>,
+}
+
+type AboutNodes = fn(Language, u64) -> Phrase;
+
+/// Words of the scheduler's reasons, the most telling first.
+const REASONS: [(&str, AboutNodes); 9] = [
+    ("Too many pods", Language::pasted_nodes_full),
+    ("taint", Language::pasted_nodes_tainted),
+    ("olume", Language::pasted_nodes_volume),
+    ("anti-affinity", Language::pasted_nodes_anti_affinity),
+    ("pod affinity", Language::pasted_nodes_affinity),
+    ("selector", Language::pasted_nodes_selector),
+    ("were unschedulable", Language::pasted_nodes_cordoned),
+    ("free ports", Language::pasted_nodes_ports),
+    ("topology spread", Language::pasted_nodes_spread),
+];
+
+/// Those of one rule, or all. A controller repeats its error for each try, so equal ones count once.
+pub fn each_once<'a>(facts: &'a Facts, rule: Option<&str>) -> Vec<Explained<'a>> {
+    let language = facts.settings.language;
+    let mut seen = HashSet::default();
+    let mut list = Vec::new();
+    for note in &facts.reading.inventory.notes {
+        let NoteKind::PastedError(pasted_error) = &note.kind else {
+            continue;
+        };
+        if rule.is_none_or(|rule| rule == rule_of(&pasted_error.kind)) {
+            let (headline, advice) = explain(language, &pasted_error.kind);
+            if seen.insert(
+                language
+                    .sentences(advice.iter().chain([&headline]).cloned())
+                    .to_string(),
+            ) {
+                list.push(Explained {
+                    pasted_error,
+                    span: note.span,
+                    headline,
+                    advice,
+                });
+            }
+        }
+    }
+    list
+}
+
+fn rule_of(kind: &PastedErrorKind) -> &'static str {
+    match kind {
+        PastedErrorKind::QuotaExceeded { .. } => "quota-exceeded",
+        PastedErrorKind::MustSpecify { .. } => "quota-must-specify",
+        PastedErrorKind::OutOfRange(_) => "limitrange-violation",
+        PastedErrorKind::RequestAboveLimit { .. } => "request-above-limit",
+        PastedErrorKind::Unschedulable { .. } => "unschedulable",
+    }
+}
+
+fn explain(language: Language, kind: &PastedErrorKind) -> (Phrase, Vec<Phrase>) {
+    match kind {
+        PastedErrorKind::QuotaExceeded { quota, keys } => exceeded(language, quota, keys),
+        PastedErrorKind::MustSpecify { quota, keys } => {
+            let lack = |(key, containers): &(String, Vec<String>)| match containers.len() {
+                0 => language.pasted_specify_somewhere(key),
+                _ => language
+                    .pasted_specify_in(key, &language.names(containers.iter().map(String::as_str))),
+            };
+            (
+                language.sentences(keys.iter().map(lack)),
+                vec![
+                    language.pasted_specify_why(quota),
+                    language.pasted_specify_default(),
+                ],
+            )
+        }
+        PastedErrorKind::OutOfRange(breach) => (
+            out_of_range(language, breach),
+            vec![language.pasted_range_advice()],
+        ),
+        PastedErrorKind::RequestAboveLimit {
+            resource,
+            request,
+            limit: None,
+        } => (
+            language.pasted_above_some_limit(resource, &request.to_string()),
+            vec![language.pasted_above_limit_advice()],
+        ),
+        PastedErrorKind::RequestAboveLimit {
+            resource,
+            request,
+            limit: Some(limit),
+        } => {
+            let of = |amount| (resource.as_str(), amount);
+            let headline = language.pasted_above_limit(
+                resource,
+                &request.to_string(),
+                of(*request - *limit),
+                &limit.to_string(),
+            );
+            (headline, vec![language.pasted_above_limit_advice()])
+        }
+        PastedErrorKind::Unschedulable { nodes, reasons } => {
+            let mut advice: Vec<Phrase> = reasons
+                .iter()
+                .map(|(nodes, reason)| scheduler_reason(language, *nodes, reason))
+                .collect();
+            advice.push(language.pasted_nodes_advice());
+            (language.pasted_nodes_none(*nodes), advice)
+        }
+    }
+}
+
+fn exceeded(language: Language, quota: &str, keys: &[Overrun]) -> (Phrase, Vec<Phrase>) {
+    let (mut raise, mut advice) = (Vec::new(), Vec::new());
+    for own in keys {
+        let (key, of) = (own.key.as_str(), |amount| (own.key.as_str(), amount));
+        let (short, needed, room) = (
+            overrun::shortfall(own),
+            overrun::needed(own, 1),
+            overrun::room(own),
+        );
+        raise.push(language.pasted_quota_raise(quota, of(short), key, of(own.hard), of(needed)));
+        advice.push(language.pasted_quota_each(of(own.requested), key));
+        if room.is_positive() && Dimension::of(key) != Dimension::Count {
+            advice.push(language.pasted_quota_shrink(key, of(room)));
+        }
+    }
+    advice.push(language.pasted_quota_whole());
+    (language.sentences(raise), advice)
+}
+
+fn out_of_range(language: Language, breach: &OutOfRange) -> Phrase {
+    let OutOfRange {
+        bound,
+        resource,
+        per,
+        allowed,
+        side,
+        found,
+    } = breach;
+    let (key, of) = (format!("{}.{resource}", side.key()), |amount| {
+        (resource.as_str(), amount)
+    });
+    match (bound, *found) {
+        (RangeBound::Min, Some(found)) => {
+            language.pasted_range_below(&key, of(found), of(*allowed - found), of(*allowed), per)
+        }
+        (RangeBound::Max, Some(found)) => {
+            language.pasted_range_above(&key, of(found), of(found - *allowed), of(*allowed), per)
+        }
+        (RangeBound::Min, None) => language.pasted_range_needs_min(&key, of(*allowed), per),
+        (RangeBound::Max, None) => language.pasted_range_needs_max(&key, of(*allowed), per),
+        (RangeBound::Ratio, Some(found)) => language.pasted_range_ratio(
+            resource,
+            Decimal::exact(found),
+            Decimal::exact(*allowed),
+            per,
+        ),
+        (RangeBound::Ratio, None) => {
+            let both = Side::BOTH.map(|side| format!("{}.{resource}", side.key()));
+            language.pasted_range_needs_both(&both[0], &both[1], Decimal::exact(*allowed), per)
+        }
+    }
+}
+
+fn scheduler_reason(language: Language, nodes: u64, reason: &str) -> Phrase {
+    match (
+        reason.strip_prefix("Insufficient "),
+        REASONS.iter().find(|(words, _)| reason.contains(words)),
+    ) {
+        (Some(resource), _) => language.pasted_nodes_short(nodes, resource),
+        (None, Some((_, explain))) => explain(language, nodes),
+        (None, None) => language.pasted_nodes_other(nodes, reason),
+    }
+}
