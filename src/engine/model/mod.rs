@@ -36,6 +36,8 @@ pub struct Inventory {
     pub objects: Vec<Rc<Object>>,
     pub errors: Vec<ReadError>,
     pub notes: Vec<InputNote>,
+    /// They tell a fix which text is read in more than one place.
+    pub aliases: Vec<Alias>,
 }
 
 impl Inventory {
@@ -43,6 +45,7 @@ impl Inventory {
         self.objects.extend_from_slice(&more.objects);
         self.errors.extend_from_slice(&more.errors);
         self.notes.extend_from_slice(&more.notes);
+        self.aliases.extend_from_slice(&more.aliases);
     }
 
     pub fn take_for(&mut self, form: InputFormat, span: Span) {

@@ -43,6 +43,15 @@ pub struct Spanned<T> {
     pub span: Span,
 }
 
+/// A YAML alias, which repeats the value at an anchor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Alias {
+    /// The `*name` itself.
+    pub span: Span,
+    /// The value that it repeats.
+    pub anchored: Span,
+}
+
 /// Where a mapping is written: enough for a fix to add a key to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Block {

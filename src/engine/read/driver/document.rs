@@ -134,8 +134,9 @@ pub(super) fn read_tree(
     is_object
 }
 
-/// Reports the repeated keys among those that were read from `tree`.
+/// Reports the repeated keys among those that were read from `tree`, and records its aliases.
 pub fn note_duplicates(tree: &Tree, found: &mut Inventory) {
+    found.aliases.extend(tree.aliases());
     found
         .errors
         .extend(tree.duplicates().into_iter().map(|duplicate| ReadError {

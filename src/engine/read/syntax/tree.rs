@@ -4,7 +4,7 @@ use std::cell::{OnceCell, RefCell};
 use std::mem;
 
 use super::{Excerpt, Node, json, scan, yaml};
-use crate::engine::model::{Block, Span};
+use crate::engine::model::{Alias, Block, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -69,6 +69,8 @@ pub struct Tree<'t> {
     building: bool,
     /// Some mapping has a `<<` key. Without one, look-ups need not watch for it.
     pub(super) has_merges: bool,
+    /// The cells that are aliases.
+    pub(super) alias_cells: Vec<u32>,
     /// Keys that a reader found twice in one mapping: the cells of the later key and of the one that it replaces.
     duplicates: RefCell<Vec<(u32, u32)>>,
 }
@@ -103,6 +105,16 @@ impl<'t> Tree<'t> {
         pairs.into_iter().map(describe).collect()
     }
 
+    /// Its aliases, in the order of the text.
+    pub fn aliases(&self) -> impl Iterator<Item = Alias> {
+        self.alias_cells.iter().filter_map(|&index| {
+            Some(Alias {
+                span: self.span(index),
+                anchored: self.span(self.cell(index)?.link),
+            })
+        })
+    }
+
     pub(super) fn new(text: &'t str) -> Tree<'t> {
         let cells = Vec::with_capacity(text.len().min(4096) / 8);
         Tree {
@@ -112,6 +124,7 @@ impl<'t> Tree<'t> {
             encoded: Vec::new(),
             building: true,
             has_merges: false,
+            alias_cells: Vec::new(),
             duplicates: RefCell::default(),
         }
     }

@@ -196,6 +196,7 @@ impl Builder<'_, '_> {
             });
         }
         let cell = self.tree.cells.len();
+        self.tree.alias_cells.push(cell as u32);
         self.tree.cells.push(Cell {
             kind: Kind::Alias,
             start: at as u32,
