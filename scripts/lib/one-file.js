@@ -2,15 +2,9 @@
 
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { build, transformSync } from "esbuild";
-import { fromColumns, toColumns } from "../../static/bridge/columns.js";
-
-/** @type {{ compress(bytes: Buffer, level: number): number[] }} */
-const lzma = createRequire(import.meta.url)("lzma/src/lzma_worker.js").LZMA;
 
 const staging = process.env.TRUNK_STAGING_DIR;
 if (!staging) throw new Error("This script is run by Trunk. Use scripts/build.");
@@ -25,24 +19,10 @@ const take = (name) => {
   return bytes;
 };
 
-/**
- * CodeMirror's commands import its parser framework. podfit uses none that need it, but it does not say that it can be left out.
- * @type {import("esbuild").Plugin}
- */
-const dropUnusedParser = {
-  name: "drop-unused-parser",
-  setup({ onResolve }) {
-    onResolve({ filter: /^@lezer\// }, ({ path }) => ({
-      path: fileURLToPath(import.meta.resolve(path)),
-      sideEffects: false,
-    }));
-  },
-};
-
 /** @param {string} entry */
 async function bundle(entry) {
   const options = { entryPoints: [entry], bundle: true, minify, write: false, target: "es2022" };
-  return (await build({ ...options, format: "iife", plugins: [dropUnusedParser] })).outputFiles?.[0].text ?? "";
+  return (await build({ ...options, format: "iife" })).outputFiles?.[0].text ?? "";
 }
 
 function styles() {
@@ -53,15 +33,8 @@ function styles() {
 
 /** An element that holds `content` for boot.js to unpack. @param {string} id @param {Buffer} content */
 function packed(id, content) {
-  const [type, bytes] = minify ? ["x-lzma", lzma.compress(content, 7)] : ["gzip", gzipSync(content, { level: 1 })];
-  return `<script id="${id}" type="application/${type}">${Buffer.from(bytes).toString("base64")}</script>`;
-}
-
-/** @param {Buffer} module */
-function inColumns(module) {
-  const columns = toColumns(module);
-  if (!module.equals(fromColumns(columns))) throw new Error("The Wasm has an operation that columns.js misreads.");
-  return Buffer.from(columns);
+  const bytes = gzipSync(content, { level: minify ? 9 : 1 });
+  return `<script id="${id}" type="application/gzip">${bytes.toString("base64")}</script>`;
 }
 
 /** The Content-Security-Policy: these scripts may run, and nothing may be fetched or sent. @param {string[]} scripts */
@@ -92,7 +65,7 @@ const glue = transformSync(take("podfit.js").toString(), { minify, define }).cod
 const bridges = await bundle("static/bridge/index.js");
 const boot = await bundle("static/bridge/boot.js");
 const scripts = [
-  packed("podfit-wasm", inColumns(take("podfit_bg.wasm"))),
+  packed("podfit-wasm", take("podfit_bg.wasm")),
   `<script id="podfit-glue">${glue}</script>`,
   packed("podfit-bridges", Buffer.from(bridges)),
   `<script>${boot}</script>`,

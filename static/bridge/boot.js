@@ -1,26 +1,28 @@
 // Unpacks the bridges and the Wasm that are inside the page, and starts them.
 
-import { fromColumns } from "./columns.js";
-import { unpackLzma } from "./lzma.js";
-
 /** @param {string} id */
 const contentOf = (id) => document.getElementById(id)?.textContent ?? "";
 
-/** A release is packed with LZMA, and a development build with gzip, which is quicker to make. @param {string} id */
-async function unpack(id) {
-  const binary = atob(contentOf(id));
-  const packed = new Uint8Array(binary.length);
-  for (let index = 0; index < binary.length; index++) packed[index] = binary.charCodeAt(index);
-  if (document.getElementById(id)?.getAttribute("type") !== "application/gzip") return unpackLzma(packed);
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+/** @param {string} base64 */
+function decode(base64) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+/** The gzipped content of an element, as a stream. @param {string} id @param {string} type */
+function unpack(id, type) {
+  const stream = new Blob([decode(contentOf(id))]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream, { headers: { "Content-Type": type } });
 }
 
 async function boot() {
-  const compiling = WebAssembly.compile(fromColumns(await unpack("podfit-wasm")));
+  const compiling = WebAssembly.compileStreaming(unpack("podfit-wasm", "application/wasm"));
   // The Content-Security-Policy lets this script run because it holds its hash.
   const bridges = document.createElement("script");
-  bridges.text = new TextDecoder().decode(await unpack("podfit-bridges"));
+  bridges.text = await unpack("podfit-bridges", "text/javascript").text();
   document.head.append(bridges);
   const module = await compiling;
   podfitBridge.program = { module, glue: contentOf("podfit-glue") };

@@ -1,11 +1,17 @@
 // CodeMirror, for `src/web/bridge/editor.rs`. Every offset that comes in counts UTF-8 bytes.
 
-import { history, isolateHistory } from "@codemirror/commands";
-import { setDiagnostics } from "@codemirror/lint";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorSelection } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightSpecialChars, lineNumbers, placeholder } from "@codemirror/view";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
 import { highlighting } from "./highlight.js";
-import { keys } from "./keys.js";
 import { positionsIn } from "./offsets.js";
 import { sameEnds } from "./texts.js";
 import { theme } from "./theme.js";
@@ -16,6 +22,9 @@ import { theme } from "./theme.js";
 
 // Dropped files are the page's to read: CodeMirror would splice them into the text, and misread UTF-16.
 const leaveFiles = EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) });
+
+// Tab is left alone, so that it moves the focus on.
+const keys = keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]);
 
 export class Editor {
   #view;

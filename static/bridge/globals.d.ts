@@ -15,3 +15,8 @@ declare var podfitBridge: {
   /** What a worker needs to start a second instance. It is set before `main` runs. */
   program: { module: WebAssembly.Module; glue: string };
 };
+
+interface Uint8ArrayConstructor {
+  /** In browsers since 2025. */
+  fromBase64?(base64: string): Uint8Array<ArrayBuffer>;
+}

@@ -2,7 +2,7 @@
 
 use super::form::{Container, FIELDS, Form, QUOTA_KEYS};
 use crate::engine::model::{Role, Side};
-use crate::engine::quantity::Quantity;
+use crate::engine::read::syntax::yaml_string;
 
 const HEAD: &str = "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: app\nspec:\n";
 const TEMPLATE: &str = "  selector:
@@ -127,30 +127,14 @@ fn indent(text: &str, levels: usize) -> String {
         .collect()
 }
 
-/// Plain only where YAML can take it for nothing else: unquoted, `010` would be 8.
 fn quantity(text: &str) -> String {
-    let has_suffix = text.starts_with(|c: char| c.is_ascii_digit())
-        && text.ends_with(|c: char| c.is_ascii_alphabetic());
-    if has_suffix && text.parse::<Quantity>().is_ok() {
-        text.to_owned()
-    } else {
-        quoted(text)
-    }
+    yaml_string(text).into_owned()
 }
 
 /// A count must be a YAML number, and a percentage a string.
 fn portion(text: &str) -> String {
     text.parse::<u32>()
-        .map_or_else(|_| quoted(text), |pods| pods.to_string())
-}
-
-fn quoted(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        text.replace(char::is_control, " ")
-            .replace('\\', "\\\\")
-            .replace('"', "\\\"")
-    )
+        .map_or_else(|_| quantity(text), |pods| pods.to_string())
 }
 
 #[cfg(test)]
@@ -162,7 +146,7 @@ mod tests {
     #[wasm_bindgen_test]
     fn typed_text_cannot_leave_its_field() {
         let container = Container::new(Role::Regular, ["010", "", " 1Gi ", "x\"\nkind: y"]);
-        let expected = "resources:\n  requests:\n    cpu: \"010\"\n    memory: 1Gi\n  limits:\n    memory: \"x\\\" kind: y\"\n";
+        let expected = "resources:\n  requests:\n    cpu: \"010\"\n    memory: 1Gi\n  limits:\n    memory: \"x\\\"\\nkind: y\"\n";
         assert_eq!(container.resources(), expected);
         assert_eq!(Container::default().resources(), "");
     }
