@@ -13,3 +13,4 @@ pub mod syntax;
 pub use driver::differential;
 pub use driver::map::SourceMap;
 pub use driver::reader::{Reader, Reading, Step, read};
+pub use kinds::{incidents, pasted_errors};

@@ -1,5 +1,6 @@
 //! Strict JSON. YAML parsers refuse some of it (streams, surrogate pairs) and are slow on the rest.
 
+use super::record::Syntax;
 use super::scan::{below, equal, find, skip_spaces};
 use super::tree::{Kind, Layout, Tree, is_never_read};
 use super::{Excerpt, Fault, MAX_DEPTH, SyntaxError};
@@ -14,7 +15,8 @@ pub fn parse_json(excerpt: Excerpt<'_>) -> Result<(Tree<'_>, usize), SyntaxError
     let end = parser
         .value(skip_space(text.as_bytes(), 0), 0)
         .map_err(|stop| stop.into_error(text))?;
-    Ok((parser.tree.placed(excerpt), end))
+    let value = excerpt.slice(0..end);
+    Ok((parser.tree.placed(value, Syntax::Json), end))
 }
 
 impl SyntaxError {

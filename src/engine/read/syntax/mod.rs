@@ -10,6 +10,7 @@ mod json;
 mod libyaml;
 mod node;
 mod quote;
+pub mod record;
 mod scalar;
 mod scan;
 pub mod split;

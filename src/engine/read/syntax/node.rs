@@ -5,6 +5,7 @@ use std::{iter, mem};
 
 use foldhash::HashMap;
 
+use super::record::{Use, Uses};
 use super::scalar::{self, Value};
 use super::scan;
 use super::tree::{Kind, Tree};
@@ -52,6 +53,7 @@ impl<'a> Node<'a> {
                 if let Some(lost) = written.replace(at) {
                     self.tree.note_duplicate(at, lost);
                 }
+                self.tree.note_use(at, Use::Named);
                 found = self.value_of(at);
             } else if self.tree.has_merges && self.is_merge(at) {
                 found = self
@@ -104,7 +106,7 @@ impl<'a> Node<'a> {
 
     /// It is absent or null, which Kubernetes treats alike nearly everywhere.
     pub fn is_null(self) -> bool {
-        !self.exists() || (self.is_plain() && self.text().is_some_and(scalar::is_null))
+        !self.exists() || (self.is_plain() && self.peek().is_some_and(scalar::is_null))
     }
 
     pub fn is_map(self) -> bool {
@@ -113,7 +115,10 @@ impl<'a> Node<'a> {
 
     /// Cheaper than [`Node::str`] on long text, which it does not decode.
     pub fn is_string(self) -> bool {
-        matches!(self.kind(), Some(Kind::Quoted | Kind::Decoded)) || self.str().is_some()
+        if !self.is_plain() {
+            return matches!(self.kind(), Some(Kind::Quoted | Kind::Decoded));
+        }
+        matches!(self.peek().map(scalar::resolve), Some(Value::String(_)))
     }
 
     pub fn is_list(self) -> bool {
@@ -133,7 +138,18 @@ impl<'a> Node<'a> {
 
     /// Any scalar's text without its quotes, whatever its type: `010` stays `010`, and an empty value is `""`.
     pub fn text(self) -> Option<&'a str> {
+        self.tree.note_use(self.at, Use::Read);
+        self.peek()
+    }
+
+    /// Like [`Node::text`], for a value that no result depends on: Share will not keep it.
+    pub fn peek(self) -> Option<&'a str> {
         self.tree.scalar(self.at)
+    }
+
+    /// Whether a recorded reading of the same text used it so.
+    pub fn was(self, what: Use, uses: &Uses) -> bool {
+        uses.has(self.at, what)
     }
 
     /// Its text if it is a string, which an unquoted `1.10` or `no` is not.
@@ -180,6 +196,7 @@ impl<'a> Node<'a> {
 
     /// Where it is written, quotes included; through an alias, that is at the anchor. Nowhere if it is absent.
     pub fn span(self) -> Span {
+        self.tree.note_use(self.at, Use::Placed);
         self.tree.span(self.at)
     }
 
@@ -213,8 +230,10 @@ impl<'a> Node<'a> {
 
     /// Its first key or item, or else itself: a short span for a finding about all of it.
     pub fn first_span(self) -> Span {
-        let first = self.keys().chain(self.item_cells()).next();
-        first.map_or(self.span(), |at| self.child(at, ABSENT).first_span())
+        match self.keys().chain(self.item_cells()).next() {
+            Some(first) => self.child(first, ABSENT).first_span(),
+            None => self.tree.span(self.at),
+        }
     }
 
     /// The way down to where `inner` is written. It searches, so it is for messages only.

@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::mem;
 
+use super::record::{self, Syntax, Use, Uses};
 use super::{Excerpt, Node, json, scan, yaml};
 use crate::engine::model::{Alias, Block, Span};
 
@@ -73,6 +74,8 @@ pub struct Tree<'t> {
     pub(super) alias_cells: Vec<u32>,
     /// Keys that a reader found twice in one mapping: the cells of the later key and of the one that it replaces.
     duplicates: RefCell<Vec<(u32, u32)>>,
+    /// What readers do with each cell, while that is being recorded.
+    uses: Option<Uses>,
 }
 
 /// A key written twice in one mapping. The later one wins whole.
@@ -126,12 +129,25 @@ impl<'t> Tree<'t> {
             has_merges: false,
             alias_cells: Vec::new(),
             duplicates: RefCell::default(),
+            uses: None,
         }
     }
 
     /// Until this is called, spans count from the start of the text.
-    pub(super) fn placed(self, origin: Excerpt<'t>) -> Tree<'t> {
-        Tree { origin, ..self }
+    pub(super) fn placed(self, origin: Excerpt<'t>, syntax: fn(Uses) -> Syntax) -> Tree<'t> {
+        let uses = record::tree(origin, self.cells.len(), syntax);
+        Tree {
+            origin,
+            uses,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_use(&self, cell: u32, what: Use) {
+        if let Some(uses) = &self.uses {
+            uses.add(cell, what);
+        }
     }
 
     /// Adds a cell and returns its index.
@@ -283,6 +299,7 @@ impl<'t> Tree<'t> {
     }
 
     pub(super) fn note_duplicate(&self, kept: u32, lost: u32) {
+        self.note_use(kept, Use::Repeated);
         self.duplicates.borrow_mut().push((kept, lost));
     }
 }

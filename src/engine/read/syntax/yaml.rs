@@ -3,6 +3,7 @@
 use foldhash::HashMap;
 
 use super::libyaml::{Event, EventKind, Parser};
+use super::record::Syntax;
 use super::tree::{Cell, Kind, Tree, is_never_read};
 use super::{Excerpt, Fault, MAX_DEPTH, MAX_EXPANSION, SyntaxError, fast, scalar};
 
@@ -11,7 +12,7 @@ pub fn parse_yaml(excerpt: Excerpt<'_>) -> Result<Tree<'_>, SyntaxError> {
     let text = excerpt.as_str();
     Ok(fast::parse(text)
         .map_or_else(|| parse_plainly(text), Ok)?
-        .placed(excerpt))
+        .placed(excerpt, Syntax::Yaml))
 }
 
 /// The same without the fast parser.

@@ -14,7 +14,7 @@ use crate::engine::model::{
 };
 use crate::engine::read::fields::parts::bounded_name;
 use crate::engine::read::kinds::pasted_errors;
-use crate::engine::read::syntax::Excerpt;
+use crate::engine::read::syntax::{Excerpt, record};
 use outline::Field;
 
 /// Each adds what it recognises in one description.
@@ -72,7 +72,11 @@ pub fn read(text: Excerpt, found: &mut Inventory) -> bool {
     let listing = listing
         .filter(|_| !is_any)
         .map(|heading| found.take_for(InputFormat::Listing, text.span(heading.range())));
-    is_any || listing.is_some()
+    let is_taken = is_any || listing.is_some();
+    if is_taken {
+        record::terminal_output(text);
+    }
+    is_taken
 }
 
 fn namespace_flag(command: &str) -> Option<String> {

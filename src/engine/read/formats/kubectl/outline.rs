@@ -2,6 +2,7 @@
 
 use crate::engine::model::{Labels, is_mesh_annotation};
 use crate::engine::read::formats::line::Line;
+use crate::engine::read::syntax::record;
 
 /// A line and those indented beneath it. One that is absent has no lines, so that look-ups chain.
 #[derive(Clone, Copy, Default)]
@@ -58,6 +59,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn get(self, name: &str) -> Field<'a> {
+        record::described_field(name);
         self.fields()
             .find(|field| field.name() == name)
             .unwrap_or_default()
@@ -65,6 +67,7 @@ impl<'a> Field<'a> {
 
     /// The first field of this name at any depth, since a copy may have lost its first line's indentation.
     pub fn find(self, name: &str) -> Field<'a> {
+        record::described_field(name);
         let at = self
             .beneath
             .iter()

@@ -7,7 +7,7 @@ use super::Attempt;
 use crate::engine::model::{Inventory, Observation};
 use crate::engine::read::fields::measured::add;
 use crate::engine::read::kinds::incidents;
-use crate::engine::read::syntax::Excerpt;
+use crate::engine::read::syntax::{Excerpt, record};
 
 /// Takes Prometheus' JSON.
 pub fn measurements(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
@@ -37,7 +37,11 @@ pub fn symptoms(text: Excerpt, _: &Attempt, found: &mut Inventory) -> bool {
         || ["\"apiVersion\":", "\"spec\":"]
             .iter()
             .any(|key| text.as_str().contains(key));
-    !is_manifest && note_incidents(text, found)
+    let is_taken = !is_manifest && note_incidents(text, found);
+    if is_taken {
+        record::terminal_output(text);
+    }
+    is_taken
 }
 
 /// Notes the kills and evictions that a terminal's output mentions. False if it has none.
