@@ -87,6 +87,7 @@ fn method(id: usize, entry: &Entry) -> Result<String, String> {
             "cpu" => ("Quantity", "Cpu"),
             "bytes" => ("Quantity", "Bytes"),
             "amount" => ("(&str, Quantity)", "Amount"),
+            "exact" => ("(&str, Quantity)", "Exact"),
             _ => {
                 return Err(format!(
                     "{}: {kind} is no type of parameter; src/text/mod.rs lists them",

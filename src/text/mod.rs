@@ -16,8 +16,9 @@
 //! | `name`, `code`, `plain` | `&str` | A name from the input, code, or neither; always as text |
 //! | `text` | `&Phrase` | Another message, or a list from [`Language::names`] |
 //! | `count`, `decimal` | `u64`, `Decimal` | With the locale's marks |
-//! | `cpu`, `bytes` | `Quantity` | `1.57`; `1368Mi` or `≈488.3Mi` |
+//! | `cpu`, `bytes` | `Quantity` | `1.57`; `29.75Gi` or `≈488.3Mi` |
 //! | `amount` | `(&str, Quantity)` | Whichever suits that resource or quota key |
+//! | `exact` | `(&str, Quantity)` | The same, never rounded, for an amount that the user may type: `2820Mi` |
 
 mod marks;
 mod numbers;
@@ -63,6 +64,7 @@ enum Argument<'a> {
     Cpu(Quantity),
     Bytes(Quantity),
     Amount((&'a str, Quantity)),
+    Exact((&'a str, Quantity)),
 }
 
 include!(concat!(env!("OUT_DIR"), "/messages.rs"));
@@ -185,6 +187,9 @@ impl Language {
             Argument::Bytes(amount) => phrase.push_marked(&self.amount("memory", amount)),
             Argument::Amount((resource, amount)) => {
                 phrase.push_marked(&self.amount(resource, amount))
+            }
+            Argument::Exact((resource, amount)) => {
+                phrase.push_marked(&self.exact_amount(resource, amount))
             }
         }
     }

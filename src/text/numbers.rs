@@ -24,13 +24,23 @@ impl Language {
         self.localise(format!("{whole}.{cents:0<2}"))
     }
 
-    /// An amount of a resource or of a quota's key: `1.57` for CPU, `1368Mi` or `≈488.3Mi` for a size.
+    /// An amount of a resource or of a quota's key: `1.57` for CPU, `29.75Gi` or `≈488.3Mi` for a size.
     pub(crate) fn amount(self, resource: &str, amount: Quantity) -> String {
         let text = amount.readable(Dimension::of(resource));
         if text.ends_with('i') {
             text.replace('.', self.marks().0)
         } else {
             self.localise(text)
+        }
+    }
+
+    /// Like [`Language::amount`], but as a manifest has it where that would round.
+    pub(super) fn exact_amount(self, resource: &str, amount: Quantity) -> String {
+        let text = self.amount(resource, amount);
+        if text.starts_with('≈') {
+            amount.for_manifest(Dimension::of(resource))
+        } else {
+            text
         }
     }
 
@@ -67,6 +77,21 @@ impl Language {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn sizes_are_in_gi_from_1gi_up() {
+        for (size, readable, exact) in [
+            ("1023Mi", "1023Mi", "1023Mi"),
+            ("1536Mi", "1.5Gi", "1.5Gi"),
+            ("30464Mi", "29.75Gi", "29.75Gi"),
+            ("2820Mi", "≈2.75Gi", "2820Mi"),
+            ("-1280Mi", "-1.25Gi", "-1.25Gi"),
+        ] {
+            let size = size.parse().unwrap();
+            assert_eq!(Language::English.amount("memory", size), readable);
+            assert_eq!(Language::English.exact_amount("memory", size), exact);
+        }
+    }
 
     #[test]
     fn french_has_its_own_marks() {

@@ -45,7 +45,7 @@ fn the_verdict_says_the_worst_that_happens_and_by_how_much() {
     );
     assert_eq!(
         under("2Gi"),
-        "Fits, with 512Mi of requests.memory to spare even while everything rolls."
+        "Fits. The tightest key is requests.memory, with 512Mi to spare during a rollout."
     );
 }
 

@@ -26,7 +26,9 @@ pub const DECIMAL_UNITS: [(&str, Quantity); 6] = [
     ("E", Quantity::from_units(10_i128.pow(18))),
 ];
 
-/// An exact size with more digits than this is rounded for reading.
+const GIBIBYTE: Quantity = BINARY_UNITS[2].1;
+
+/// Below 1Gi, an exact size with more digits than this is rounded for reading.
 const MAX_DIGITS: u128 = 99_999;
 
 /// The canonical form: a whole number, with the largest suffix of its format that loses nothing.
@@ -110,26 +112,30 @@ impl Quantity {
         }
     }
 
-    /// For reading, with `.` as the decimal mark: `1.57` cores, `1368Mi`, `≈488.3Mi`, `12` of anything else.
+    /// For reading, with `.` as the decimal mark: `1.57` cores, `1.5Gi`, `≈488.3Mi`, `12` of anything else.
     pub(crate) fn readable(self, dimension: Dimension) -> String {
         if dimension != Dimension::Bytes || self.nanos == 0 {
             return Decimal::exact(self).to_string();
         }
+        let magnitude = self.nanos.unsigned_abs();
         let (number, suffix) = self.exact_binary();
-        if self.is_whole() && number.unsigned_abs() <= MAX_DIGITS && !suffix.is_empty() {
+        let is_short = self.is_whole() && !suffix.is_empty() && number.unsigned_abs() <= MAX_DIGITS;
+        if is_short && magnitude < GIBIBYTE.nanos.unsigned_abs() {
             return format!("{number}{suffix}");
         }
         let fitting = BINARY_UNITS
             .iter()
             .rev()
-            .find(|(_, unit)| self.nanos.unsigned_abs() >= unit.nanos as u128);
-        match fitting {
-            Some((suffix, unit)) => {
-                let places = if self.div_floor(*unit) < 10 { 2 } else { 1 };
-                format!("≈{}{suffix}", Decimal::ratio(self, *unit, places))
-            }
-            None => format!("{} B", Decimal::exact(self)),
+            .find(|(_, unit)| magnitude >= unit.nanos.unsigned_abs());
+        let Some((suffix, unit)) = fitting else {
+            return format!("{} B", Decimal::exact(self));
+        };
+        let is_exact_in_hundredths = self.nanos % unit.nanos * 100 % unit.nanos == 0;
+        if is_exact_in_hundredths && self.is_whole() {
+            return format!("{}{suffix}", Decimal::ratio(self, *unit, 2));
         }
+        let places = if self.div_floor(*unit) < 10 { 2 } else { 1 };
+        format!("≈{}{suffix}", Decimal::ratio(self, *unit, places))
     }
 
     fn exact_binary(self) -> (i128, &'static str) {

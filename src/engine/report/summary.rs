@@ -1,46 +1,66 @@
 //! The sentences that sum up an input and a pod.
 
-use super::Totals;
+use super::namespace::Totals;
+use super::value::Value;
 use crate::engine::facts::Facts;
-use crate::engine::kube::pod::{Pod, shortcomings};
-use crate::engine::model::Qos;
+use crate::engine::kube::pod::{Pod, Shortcoming, shortcomings};
+use crate::engine::kube::{WorkloadState, count};
+use crate::engine::model::{Count, Qos};
 use crate::engine::quantity::Quantity;
 use crate::engine::rules::pasted::errors;
 use crate::engine::rules::shortcoming;
 use crate::text::{Language, Phrase};
 
-/// "3 pods ask for 0.3 CPU and 384Mi, and may use 1.5 CPU and 768Mi."
+/// "3 pods request 0.3 CPU and 384Mi of memory. Limits: none on CPU, 768Mi of memory."
 pub fn summary(facts: &Facts, totals: &Totals, complete: bool) -> Phrase {
     let language = facts.settings.language;
-    let total = |key| totals.steady.of(key);
-    let pods = total("pods").div_floor(Quantity::from_units(1));
-    if pods == 0 {
-        let errors = errors::each_once(facts, None).len() as u64;
-        return match (facts.cluster.workloads.is_empty(), complete) {
-            (_, false) => language.summary_unread(),
-            (true, true) if errors > 0 => language.summary_pasted_errors(errors),
-            (true, true) if !facts.observed.incidents.is_empty() => language.diagnosis_alone(),
-            (true, true) if facts.cluster.has_observations => language.rightsize_alone(),
-            (true, true) => language.summary_no_workloads(),
-            (false, true) => language.summary_no_pods(),
-        };
-    }
-    let (cpu, memory) = (total("requests.cpu"), total("requests.memory"));
-    let asked = match (cpu.is_zero(), memory.is_zero()) {
-        _ if !complete => return language.summary_at_least(pods, cpu, memory),
-        (false, false) => language.summary_asks_both(cpu, memory),
-        (false, true) => language.summary_asks_cpu(cpu),
-        (true, false) => language.summary_asks_memory(memory),
-        (true, true) => language.summary_asks_nothing(),
+    let pods = totals.steady.of("pods").div_floor(Quantity::from_units(1));
+    let sentences = match (pods, complete) {
+        (0, true) => return without_pods(facts),
+        (0, false) => [language.summary_unread(), language.summary_not_counted()],
+        (_, true) => [requests(language, totals, pods), limits(language, totals)],
+        (_, false) => [
+            language.summary_so_far(&requests(language, totals, pods)),
+            language.summary_not_counted(),
+        ],
     };
-    let is_unbounded = |resource| totals.unbounded.iter().any(|own| own == resource);
-    match (is_unbounded("cpu"), is_unbounded("memory")) {
-        (false, false) => {
-            language.summary_bounded(pods, &asked, total("limits.cpu"), total("limits.memory"))
-        }
-        (true, false) => language.summary_cpu_unbounded(pods, &asked, total("limits.memory")),
-        (false, true) => language.summary_memory_unbounded(pods, &asked, total("limits.cpu")),
-        (true, true) => language.summary_unbounded(pods, &asked),
+    language.sentences(sentences)
+}
+
+fn without_pods(facts: &Facts) -> Phrase {
+    let language = facts.settings.language;
+    let pasted_errors = errors::each_once(facts, None).len() as u64;
+    if !facts.cluster.workloads.is_empty() {
+        language.summary_no_pods()
+    } else if pasted_errors > 0 {
+        language.summary_pasted_errors(pasted_errors)
+    } else if !facts.observed.incidents.is_empty() {
+        language.diagnosis_alone()
+    } else if facts.cluster.has_observations {
+        language.rightsize_alone()
+    } else {
+        language.summary_no_workloads()
+    }
+}
+
+fn requests(language: Language, totals: &Totals, pods: u64) -> Phrase {
+    let cpu = totals.steady.of("requests.cpu");
+    let memory = totals.steady.of("requests.memory");
+    match (cpu.is_zero(), memory.is_zero()) {
+        (false, false) => language.summary_requests(pods, cpu, memory),
+        (false, true) => language.summary_requests_cpu(pods, cpu),
+        (true, false) => language.summary_requests_memory(pods, memory),
+        (true, true) => language.summary_requests_nothing(pods),
+    }
+}
+
+fn limits(language: Language, totals: &Totals) -> Phrase {
+    let value = |key| Value::of(key, totals.steady.get(key), &totals.unbounded);
+    match (value("limits.cpu"), value("limits.memory")) {
+        (Value::Amount(cpu), Value::Amount(memory)) => language.summary_limits(cpu, memory),
+        (Value::Amount(cpu), _) => language.summary_limits_cpu(cpu),
+        (_, Value::Amount(memory)) => language.summary_limits_memory(memory),
+        _ => language.summary_limits_none(),
     }
 }
 
@@ -51,6 +71,42 @@ pub fn qos_reason(language: Language, pod: &Pod) -> Phrase {
         (Qos::Guaranteed, _) if pod.level.is_some() => language.qos_guaranteed_pod_level(),
         (Qos::Guaranteed, _) => language.qos_guaranteed(),
         (Qos::Burstable, None) => language.qos_from_status(),
-        (Qos::Burstable, Some(first)) => shortcoming(language, pod, first),
+        (Qos::Burstable, Some(first)) => request_above_limit(language, pod, first)
+            .unwrap_or_else(|| shortcoming(language, pod, first)),
+    }
+}
+
+fn request_above_limit(language: Language, pod: &Pod, shortcoming: Shortcoming) -> Option<Phrase> {
+    let (subject, resources) = match shortcoming.container {
+        Some(index) => {
+            let container = &pod.containers[index];
+            (language.qos_container(&container.name), &container.resources)
+        }
+        None => (language.qos_the_pod(), pod.level.as_ref()?),
+    };
+    let resource = shortcoming.resource;
+    if !shortcoming.has_limit || resources.requests.of(resource) <= resources.limits.of(resource) {
+        return None;
+    }
+    Some(match resource {
+        "cpu" => language.qos_cpu_above(&subject),
+        _ => language.qos_memory_above(&subject),
+    })
+}
+
+/// Why a workload runs another number of pods than its `replicas` says, if its autoscaler is why.
+pub fn replicas_reason(language: Language, workload: &WorkloadState) -> Option<Phrase> {
+    let autoscaler = workload.scaling()?;
+    if !matches!(workload.spec.count, Count::Replicas(Some(_))) {
+        return None;
+    }
+    let written = count::as_written(&workload.spec);
+    let (held, _) = count::scaled(written, autoscaler);
+    if held != workload.replicas.steady || held == written {
+        None
+    } else if held < written {
+        Some(language.replicas_lowered(written, held))
+    } else {
+        Some(language.replicas_raised(written, held))
     }
 }
