@@ -10,6 +10,7 @@ pub mod policy_yaml;
 mod queries;
 pub mod runtime;
 mod summary;
+mod value;
 mod verdict;
 mod workload;
 
@@ -21,6 +22,7 @@ pub use explain::{Explain, Figure, Scope, Term};
 pub use input::{ExceededKey, FURTHER_PODS, InputReport};
 pub use namespace::{MAIN_KEYS, NamespaceReport, QuotaLine, QuotaReport, Totals};
 pub use queries::{Alternative, HowManyFit, MakeGuaranteed, WhyThisMuch};
+pub use value::Value;
 pub use verdict::{Statement, Tone};
 pub use workload::{ContainerReport, WorkloadReport};
 

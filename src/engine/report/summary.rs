@@ -80,7 +80,10 @@ fn request_above_limit(language: Language, pod: &Pod, shortcoming: Shortcoming) 
     let (subject, resources) = match shortcoming.container {
         Some(index) => {
             let container = &pod.containers[index];
-            (language.qos_container(&container.name), &container.resources)
+            (
+                language.qos_container(&container.name),
+                &container.resources,
+            )
         }
         None => (language.qos_the_pod(), pod.level.as_ref()?),
     };

@@ -1,8 +1,8 @@
-//! A namespace's verdict under its policies, in one sentence. The worst thing that happens is what it says.
+//! A namespace's verdict under its policies: the worst thing that happens, in one sentence.
 
 use serde::{Deserialize, Serialize};
 
-use super::{QuotaLine, QuotaReport};
+use super::namespace::{QuotaLine, QuotaReport};
 use crate::engine::facts::Facts;
 use crate::engine::kube::refusal::{AdmissionStage, Refusal, RefusalReason};
 use crate::engine::kube::rollout::Verdict;
@@ -25,6 +25,13 @@ pub enum Tone {
     Bad,
 }
 
+impl Statement {
+    pub fn new(tone: Tone, message: Phrase) -> Statement {
+        Statement { tone, message }
+    }
+}
+
+/// None for a namespace with neither a quota nor a LimitRange.
 pub fn verdict(
     facts: &Facts,
     namespace: &Namespace,
@@ -35,122 +42,124 @@ pub fn verdict(
         return None;
     }
     let language = facts.settings.language;
-    let workloads = || {
-        facts
-            .cluster
-            .workloads_in(namespace)
-            .filter(|workload| !workload.left_out)
+    let workloads: Vec<&WorkloadState> = facts
+        .cluster
+        .workloads_in(namespace)
+        .filter(|workload| !workload.left_out)
+        .collect();
+    let lines: Vec<&QuotaLine> = quotas
+        .iter()
+        .filter(|quota| quota.applies)
+        .flat_map(|quota| &quota.keys)
+        .collect();
+
+    if let Some(message) = admission_failure(facts, namespace, &workloads, quotas) {
+        return Some(Statement::new(Tone::Bad, message));
+    }
+    let statement = if workloads.is_empty() {
+        Statement::new(Tone::Neutral, language.verdict_no_workloads())
+    } else if namespace.quotas.is_empty() {
+        Statement::new(Tone::Good, language.verdict_within_limit_range())
+    } else if namespace.upgrade.is_none() {
+        Statement::new(Tone::Neutral, language.verdict_quota_does_not_apply())
+    } else if let Some(trouble) = rollout_trouble(language, namespace, &workloads) {
+        trouble
+    } else if let Some(message) = shortfall_at_max(language, &lines) {
+        Statement::new(Tone::Warning, message)
+    } else {
+        Statement::new(Tone::Good, fits(language, &lines))
     };
-    let lines = || {
-        quotas
-            .iter()
-            .filter(|quota| quota.applies)
-            .flat_map(|quota| &quota.keys)
-    };
-    let rolling = |verdict| {
-        workloads().find_map(|workload| {
-            Some((
-                workload,
-                workload
-                    .rollout
-                    .as_ref()
-                    .filter(|rollout| rollout.from_steady.verdict == verdict)?
-                    .from_steady
-                    .shortfall
-                    .as_ref()?,
-            ))
+    if statement.tone == Tone::Good && !complete {
+        return Some(Statement::new(Tone::Neutral, language.verdict_incomplete()));
+    }
+    Some(statement)
+}
+
+fn admission_failure(
+    facts: &Facts,
+    namespace: &Namespace,
+    workloads: &[&WorkloadState],
+    quotas: &[QuotaReport],
+) -> Option<Phrase> {
+    let language = facts.settings.language;
+    let mut refusals = workloads
+        .iter()
+        .filter_map(|workload| Some((workload, workload.refusal.as_ref()?)));
+    if let Some((workload, refusal)) = refusals.next() {
+        let first = refused(language, workload, refusal, quotas);
+        return Some(match refusals.count() as u64 {
+            0 => first,
+            others => language.sentences([first, language.verdict_others_refused(others)]),
+        });
+    }
+    if let Some(&index) = namespace.refused.first() {
+        let meta = &facts.cluster.refused[index].0.meta;
+        return Some(language.verdict_object_refused(&meta.kind, &meta.name));
+    }
+    let without_claims = workloads
+        .iter()
+        .find(|workload| !workload.further_objections.is_empty())?;
+    Some(language.verdict_claim_refused(without_claims.name()))
+}
+
+fn rollout_trouble(
+    language: Language,
+    namespace: &Namespace,
+    workloads: &[&WorkloadState],
+) -> Option<Statement> {
+    let first_with = |verdict: Verdict| {
+        workloads.iter().find_map(|workload| {
+            let rollout = &workload.rollout.as_ref()?.from_steady;
+            if rollout.verdict != verdict {
+                return None;
+            }
+            Some((workload.name(), rollout.shortfall.as_ref()?))
         })
     };
-    let short_of = |demand: fn(&QuotaLine) -> Quantity| {
-        tightest(lines().filter(|line| demand(line) > line.hard), demand)
-            .map(|line| (line.key.as_str(), demand(line) - line.hard))
-    };
-    let refused_object = || {
-        namespace
-            .refused
-            .first()
-            .map(|&at| &facts.cluster.refused[at].0.meta)
-    };
+    if let Some((name, short)) = first_with(Verdict::Stuck) {
+        let message = language.verdict_stuck(name, &short.key, (&short.key, short.amount));
+        return Some(Statement::new(Tone::Bad, message));
+    }
+    if namespace.upgrade == Some(Verdict::Stuck) {
+        return Some(Statement::new(Tone::Bad, language.verdict_upgrade_stuck()));
+    }
+    if let Some((name, short)) = first_with(Verdict::Slow) {
+        let message = language.verdict_slow(name, &short.key, (&short.key, short.amount));
+        return Some(Statement::new(Tone::Warning, message));
+    }
+    let short = namespace.upgrade_shortfall.as_ref()?;
+    let message = language.verdict_upgrade_slow(&short.key, (&short.key, short.amount));
+    Some(Statement::new(Tone::Warning, message))
+}
 
-    let (tone, message) = if let Some((workload, refusal)) =
-        workloads().find_map(|workload| Some((workload, workload.refusal.as_ref()?)))
-    {
-        let others = workloads()
-            .filter(|workload| workload.refusal.is_some())
-            .count() as u64
-            - 1;
-        let rest = (others > 0).then(|| language.verdict_others_refused(others));
-        (
-            Tone::Bad,
-            language.sentences(
-                [refused(language, workload, refusal, quotas)]
-                    .into_iter()
-                    .chain(rest),
-            ),
-        )
-    } else if let Some(meta) = refused_object() {
-        (
-            Tone::Bad,
-            language.verdict_object_refused(&meta.kind, &meta.name),
-        )
-    } else if let Some(workload) =
-        workloads().find(|workload| !workload.further_objections.is_empty())
-    {
-        (Tone::Bad, language.verdict_claim_refused(workload.name()))
-    } else if workloads().next().is_none() {
-        (Tone::Neutral, language.verdict_no_workloads())
-    } else if namespace.quotas.is_empty() {
-        (Tone::Good, language.verdict_within_limit_range())
-    } else if namespace.upgrade.is_none() {
-        (Tone::Neutral, language.verdict_quota_does_not_apply())
-    } else if let Some((workload, short)) = rolling(Verdict::Stuck) {
-        (
-            Tone::Bad,
-            language.verdict_stuck(workload.name(), &short.key, (&short.key, short.amount)),
-        )
-    } else if namespace.upgrade == Some(Verdict::Stuck) {
-        (Tone::Bad, language.verdict_upgrade_stuck())
-    } else if let Some((workload, short)) = rolling(Verdict::Slow) {
-        (
-            Tone::Warning,
-            language.verdict_slow(workload.name(), &short.key, (&short.key, short.amount)),
-        )
-    } else if let Some(short) = namespace.upgrade_shortfall.as_ref() {
-        (
-            Tone::Warning,
-            language.verdict_upgrade_slow(&short.key, (&short.key, short.amount)),
-        )
-    } else if let Some(short) = short_of(|line| line.max) {
-        (Tone::Warning, language.verdict_short_at_max(short.0, short))
-    } else if let Some(short) = short_of(|line| line.rollout) {
-        (
-            Tone::Warning,
-            language.verdict_short_rolling_at_max(short.0, short),
-        )
-    } else {
-        // A quota's count of Services may be full without that being what anyone asks about.
-        let of_pods = lines().filter(|line| {
-            line.rollout > line.elsewhere
-                && (line.key.ends_with("pods") || Dimension::of(&line.key) != Dimension::Count)
-        });
-        match tightest(of_pods, |line| line.rollout) {
-            Some(line) if line.rollout == line.hard => {
-                (Tone::Good, language.verdict_fits_exactly(&line.key))
-            }
-            Some(line) => (
-                Tone::Good,
-                language.verdict_fits_with_spare((&line.key, line.hard - line.rollout), &line.key),
-            ),
-            None => (Tone::Good, language.verdict_fits()),
-        }
+fn shortfall_at_max(language: Language, lines: &[&QuotaLine]) -> Option<Phrase> {
+    let shortfall = |demand: fn(&QuotaLine) -> Quantity| {
+        let exceeded = lines.iter().filter(|line| demand(line) > line.hard);
+        let line = tightest(exceeded.copied(), demand)?;
+        Some((line.key.as_str(), demand(line) - line.hard))
     };
-    Some(match tone {
-        Tone::Good if !complete => Statement {
-            tone: Tone::Neutral,
-            message: language.verdict_incomplete(),
-        },
-        _ => Statement { tone, message },
-    })
+    if let Some((key, gap)) = shortfall(|line| line.max) {
+        return Some(language.verdict_short_at_max(key, (key, gap)));
+    }
+    let (key, gap) = shortfall(|line| line.rollout)?;
+    Some(language.verdict_short_rolling_at_max(key, (key, gap)))
+}
+
+fn fits(language: Language, lines: &[&QuotaLine]) -> Phrase {
+    // A quota's count of Services may be full without that being what anyone asks about.
+    let of_pods = lines.iter().filter(|line| {
+        let counts_objects = Dimension::of(&line.key) == Dimension::Count;
+        line.rollout > line.elsewhere && (line.key.ends_with("pods") || !counts_objects)
+    });
+    let Some(line) = tightest(of_pods.copied(), |line| line.rollout) else {
+        return language.verdict_fits();
+    };
+    let spare = line.hard - line.rollout;
+    if spare.is_zero() {
+        language.verdict_fits_exactly(&line.key)
+    } else {
+        language.verdict_fits_with_spare((&line.key, spare), &line.key)
+    }
 }
 
 fn refused(
@@ -165,12 +174,10 @@ fn refused(
                 .keys
                 .iter()
                 .filter(|line| keys.iter().any(|key| *key == line.key));
-            let short = tightest(exceeded, |line| line.steady)
-                .map(|line| (line.key.as_str(), line.steady - line.hard));
-            short.map_or_else(
-                || language.cause_invalid(),
-                |short| language.cause_short(short.0, short),
-            )
+            match tightest(exceeded, |line| line.steady) {
+                Some(line) => language.cause_short(&line.key, (&line.key, line.steady - line.hard)),
+                None => language.cause_invalid(),
+            }
         }
         Some(RefusalReason::MustSpecify { missing, .. }) => {
             language.cause_must_specify(&language.codes(missing.iter().map(|(key, _)| &**key)))

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::nodes::PlacementReport;
 use super::runtime::{CgroupReport, oom_scores};
-use super::summary::qos_reason;
+use super::summary::{qos_reason, replicas_reason};
+use super::value::Value;
 use crate::engine::advise::capacity;
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
@@ -33,6 +34,8 @@ pub struct WorkloadReport {
     /// It is ticked off, and has no replicas.
     pub left_out: bool,
     pub replicas: Replicas,
+    /// Why `steady` is not the count that was written, if an autoscaler is why.
+    pub replicas_reason: Option<Phrase>,
     /// It has an autoscaler with a CPU or memory metric.
     pub scales_on_resources: bool,
     pub qos: Qos,
@@ -40,7 +43,7 @@ pub struct WorkloadReport {
     pub qos_reason: Phrase,
     pub containers: Vec<ContainerReport>,
     pub pod: PodReport,
-    /// What one replica asks for, claims included, by quota key.
+    /// What one replica requests, claims included, by quota key.
     pub per_replica: Amounts,
     pub admission: Admission,
     /// None under no quota, or for a kind that does not roll.
@@ -123,6 +126,7 @@ impl WorkloadReport {
             per_node: workload.is_daemon(),
             left_out: workload.left_out,
             replicas: workload.replicas,
+            replicas_reason: replicas_reason(facts.settings.language, workload),
             scales_on_resources: !gauges(workload).is_empty(),
             qos: pod.qos,
             qos_reason: qos_reason(facts.settings.language, pod),
@@ -160,12 +164,12 @@ impl WorkloadReport {
         }
     }
 
-    /// What all its replicas ask for under a quota's key; none if it sets no such amount.
+    /// What all its replicas request under a quota's key; none if it sets no such amount.
     pub fn total(&self, level: Level, key: &str) -> Option<Quantity> {
         Some(self.per_replica.get(key)? * self.replicas.at(level))
     }
 
-    /// The most pods that its quotas allow it, with the other workloads at rest.
+    /// The most pods that its quotas allow it, with the other workloads in steady state.
     pub fn most_pods(&self) -> Option<u64> {
         Some(
             self.room
@@ -177,17 +181,13 @@ impl WorkloadReport {
 
     /// The pod's limit as a multiple of its request, if it has both.
     pub fn ratio(&self, resource: &str) -> Option<Decimal> {
-        let request = self
-            .pod
-            .requests
-            .get(resource)
-            .filter(|request| request.is_positive())?;
-        let is_bounded = !self
-            .pod
-            .unbounded
-            .iter()
-            .any(|unbounded| unbounded == resource);
-        is_bounded.then(|| Decimal::ratio(self.pod.limits.of(resource), request, 1))
+        let request = self.pod.requests.of(resource);
+        let key = format!("limits.{resource}");
+        let limit = Value::of(&key, self.pod.limits.get(resource), &self.pod.unbounded).amount()?;
+        if !request.is_positive() {
+            return None;
+        }
+        Some(Decimal::ratio(limit, request, 1))
     }
 }
 
