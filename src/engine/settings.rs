@@ -28,6 +28,10 @@ pub struct Settings {
     pub(crate) assumed_nodes: u64,
     /// The ids of workloads that are ticked off.
     pub(crate) left_out: Vec<String>,
+    /// The ids of Helm tests that are ticked on. The others are off.
+    pub(crate) counted_tests: Vec<String>,
+    /// How many runs of a CronJob exist at once, by its id, in place of one.
+    pub(crate) runs: Vec<(String, u64)>,
     /// Replica counts by workload id, in place of what the input says or leaves unsaid.
     pub(crate) replicas: Vec<(String, u64)>,
     pub(crate) sizing: Sizing,
@@ -74,6 +78,8 @@ impl Default for Settings {
             rolling_at_once: None,
             assumed_nodes: 3,
             left_out: Vec::new(),
+            counted_tests: Vec::new(),
+            runs: Vec::new(),
             replicas: Vec::new(),
             sizing: Sizing::default(),
             pools: Vec::new(),
@@ -96,6 +102,24 @@ impl Default for Sizing {
 }
 
 impl Settings {
+    /// Whether the workload with this id is ticked on.
+    pub(crate) fn is_counted(&self, id: &str, is_helm_test: bool) -> bool {
+        let is_in = |ids: &[String]| ids.iter().any(|own| own == id);
+        !is_in(&self.left_out) && (!is_helm_test || is_in(&self.counted_tests))
+    }
+
+    /// Ticks a workload on or off. Only what differs from the default is kept.
+    #[cfg(any(target_arch = "wasm32", test))]
+    pub(crate) fn set_counted(&mut self, id: &str, is_helm_test: bool, is_counted: bool) {
+        self.left_out.retain(|own| own != id);
+        self.counted_tests.retain(|own| own != id);
+        if is_helm_test && is_counted {
+            self.counted_tests.push(id.to_owned());
+        } else if !is_helm_test && !is_counted {
+            self.left_out.push(id.to_owned());
+        }
+    }
+
     pub(crate) fn home_namespace(&self) -> &str {
         self.namespace
             .as_deref()

@@ -1,7 +1,7 @@
 //! The pools of the page's form, as the NodePool objects that mean the same.
 
 use crate::engine::model::Pool;
-use crate::engine::report::policy_yaml::scalar;
+use crate::engine::read::syntax::yaml_string;
 
 pub fn pools(pools: &[Pool]) -> String {
     pools.iter().map(object).collect::<Vec<_>>().join("---\n")
@@ -10,7 +10,7 @@ pub fn pools(pools: &[Pool]) -> String {
 fn object(pool: &Pool) -> String {
     let mut yaml = format!(
         "apiVersion: podfit/v1\nkind: NodePool\nmetadata:\n  name: {}\nspec:\n",
-        scalar(pool.name.trim())
+        yaml_string(pool.name.trim())
     );
     let mut pool = pool.clone();
     for (field, key) in Pool::FIELDS {
@@ -24,7 +24,7 @@ fn object(pool: &Pool) -> String {
                 if is_number {
                     text.to_owned()
                 } else {
-                    scalar(text)
+                    yaml_string(text).into_owned()
                 }
             );
         }

@@ -2,7 +2,7 @@
 
 use super::policy::Suggestion;
 use super::sizes::round_up;
-use crate::engine::kube::pod;
+use crate::engine::kube::create::create_pod;
 use crate::engine::kube::quota::Subject;
 use crate::engine::kube::refusal::{AdmissionError, RefusalReason};
 use crate::engine::kube::{Cluster, WorkloadState, charge};
@@ -60,7 +60,7 @@ pub fn vet(
     if amounts + namespace.quotas.len() + namespace.limit_ranges.len() > MAX_PARTS {
         return None;
     }
-    let create = |spec: &Workload| pod::create(workload, spec, namespace, &[], &cluster.classes);
+    let create = |spec: &Workload| create_pod(workload, spec, namespace, &[], &cluster.classes);
     let (was, is) = (create(&workload.spec), create(&changed(workload, changes)?));
     let blames_a_change = |error: &&AdmissionError| match &error.reason {
         RefusalReason::RequestAboveLimit {

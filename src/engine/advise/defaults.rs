@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use crate::engine::kube::create::{Created, create_pod};
 use crate::engine::kube::limit_range::Limits;
-use crate::engine::kube::pod::{self, Created, Resources};
+use crate::engine::kube::pod::Resources;
 use crate::engine::kube::{Cluster, Namespace, WorkloadState};
 use crate::engine::model::{Body, Meta, Object, Side};
 use crate::engine::quantity::Quantity;
@@ -89,7 +90,7 @@ impl<'a> Defaults<'a> {
                 field_errors: Vec::new(),
             });
             let limits = [Limits::of_defaults(object, self.chosen.clone())];
-            pod::create(
+            create_pod(
                 workload,
                 &workload.spec,
                 self.namespace,

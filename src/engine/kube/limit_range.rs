@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::pod::{Origin, Pod, Resources};
-use super::refusal::{AdmissionError, Bound, Breach, RefusalReason};
+use super::refusal::{AdmissionError, Bound, LimitViolation, RefusalReason};
 use crate::engine::model::{
     Claim, LimitItem, LimitRange, Object, PodTemplate, ResourceList, Side, Span,
 };
@@ -159,7 +159,7 @@ impl Limits {
                 errors.push(AdmissionError {
                     sentence: format!("{start} per {subject} is {}{ending}", allowed.echoed()),
                     span: span_of(side, resource),
-                    reason: RefusalReason::OutOfRange(Breach {
+                    reason: RefusalReason::OutOfRange(LimitViolation {
                         limit_range,
                         container,
                         resource: resource.clone(),

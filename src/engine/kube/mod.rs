@@ -4,6 +4,7 @@ pub mod admission;
 pub mod charge;
 pub mod classes;
 pub mod count;
+pub mod create;
 mod gather;
 pub mod limit_range;
 pub mod nodes;

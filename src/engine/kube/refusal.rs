@@ -48,7 +48,7 @@ pub enum RefusalReason {
     MissingClass {
         name: String,
     },
-    OutOfRange(Breach),
+    OutOfRange(LimitViolation),
     /// `quota` indexes the namespace's quotas. Each key comes with the containers that lack it.
     MustSpecify {
         quota: usize,
@@ -64,7 +64,7 @@ pub enum RefusalReason {
 
 /// A bound of a LimitRange that is not kept.
 #[derive(Clone, Debug)]
-pub struct Breach {
+pub struct LimitViolation {
     pub limit_range: Rc<Object>,
     /// The container's index in the pod, unless the bound is on a whole pod or on a claim.
     pub container: Option<usize>,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::classes::Classes;
 use super::count::{self, Replicas};
-use super::pod::{self, Pod};
+use super::pod::Pod;
 use super::refusal::{AdmissionError, Refusal};
 use super::rollout::{Plan, Rollout};
 use super::{Namespace, charge};
@@ -46,9 +46,9 @@ pub struct WorkloadState {
     /// Why the rest do not.
     pub refusal: Option<Refusal>,
     /// The object itself is refused, and not only its pods.
-    pub is_turned_away: bool,
+    pub is_object_refused: bool,
     /// What validation would go on to say, were the object readable; and the refusals of its ephemeral volumes' claims.
-    pub further_objections: Vec<AdmissionError>,
+    pub further_errors: Vec<AdmissionError>,
     /// Indices of the namespace's quotas that its pods or claims fall under.
     pub quotas: Vec<usize>,
     /// The charge of one pod of the version that it replaces, in an upgrade.
@@ -81,8 +81,8 @@ impl WorkloadState {
             plan: Plan::default(),
             admitted: 0,
             refusal: None,
-            is_turned_away: false,
-            further_objections: Vec::new(),
+            is_object_refused: false,
+            further_errors: Vec::new(),
             quotas: Vec::new(),
             replaces: None,
             rollout: None,
@@ -106,7 +106,7 @@ impl WorkloadState {
         self.refusal
             .iter()
             .flat_map(|refusal| &refusal.errors)
-            .chain(&self.further_objections)
+            .chain(&self.further_errors)
     }
 
     /// The text of one of its pod's containers, unless admission added it.
@@ -148,7 +148,7 @@ impl WorkloadState {
 
     /// `eligible_nodes` is how many nodes a DaemonSet runs on, if the input has Nodes.
     pub(super) fn count(&mut self, settings: &Settings, eligible_nodes: Option<u64>) {
-        self.left_out = settings.left_out.contains(&self.id);
+        self.left_out = !settings.is_counted(&self.id, self.object.meta.is_helm_test);
         let seen = Some(self.live_pods.len() as u64).filter(|pods| *pods > 0);
         let chosen = settings
             .replicas
@@ -178,11 +178,11 @@ impl WorkloadState {
     }
 
     pub(super) fn create_pod(&mut self, namespace: &Namespace, classes: &Classes) {
-        let created = pod::create(self, &self.spec, namespace, &[], classes);
+        let created = super::create::create_pod(self, &self.spec, namespace, &[], classes);
         self.charge = charge::of_replica(&created.pod, &self.spec, classes);
         self.pod_is_sound = created.refusal.is_none();
-        (self.pod, self.refusal, self.is_turned_away) =
-            (created.pod, created.refusal, created.is_turned_away);
-        self.further_objections = created.further_objections;
+        (self.pod, self.refusal, self.is_object_refused) =
+            (created.pod, created.refusal, created.is_object_refused);
+        self.further_errors = created.further_errors;
     }
 }

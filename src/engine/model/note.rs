@@ -76,6 +76,8 @@ pub enum PastedErrorKind {
         quota: String,
         keys: Vec<(String, Vec<String>)>,
     },
+    /// The cluster admits such a pod only where a quota has these scopes.
+    NoQuotaForScopes(Vec<RequiredScope>),
     OutOfRange(OutOfRange),
     RequestAboveLimit {
         resource: String,
@@ -87,6 +89,14 @@ pub enum PastedErrorKind {
         nodes: u64,
         reasons: Vec<(u64, String)>,
     },
+}
+
+/// One expression of a quota's `scopeSelector`.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct RequiredScope {
+    pub name: String,
+    pub operator: String,
+    pub values: Vec<String>,
 }
 
 /// One key of an exceeded quota.

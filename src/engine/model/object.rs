@@ -32,6 +32,8 @@ pub struct Meta {
     pub owner: Option<Reference>,
     /// It came from a cluster, and so exists already: it has a `uid`, a `creationTimestamp` or a `status` that is not empty.
     pub live: bool,
+    /// Only `helm test` creates it, and the input does not show that it has.
+    pub is_helm_test: bool,
     /// Where a finding about the whole object points: its name, or else its first line.
     pub span: Span,
 }

@@ -18,6 +18,8 @@ pub struct Workload {
     pub idle: bool,
     /// It runs and ends: a Job, a CronJob, a Helm or Argo CD hook, a test pod.
     pub temporary: bool,
+    /// It starts runs on a schedule, whether or not the last one has ended.
+    pub runs_may_overlap: bool,
     /// The kubelet runs it from a file of its own, and so never evicts it.
     pub is_static: bool,
     /// For a live Pod.
@@ -38,6 +40,14 @@ pub struct TemplateSource {
 }
 
 impl Workload {
+    /// A chart or an operator builds the pod, and may add to it or read its fields in another way.
+    pub fn is_pod_guessed(&self) -> bool {
+        matches!(
+            self.guess,
+            Some(Guess::HelmValues | Guess::UnknownKind | Guess::BareAmounts)
+        )
+    }
+
     /// Every list of amounts that is written in it.
     pub fn resource_lists(&self) -> Vec<&ResourceList> {
         let template = &self.template;
@@ -92,6 +102,8 @@ pub enum Update {
     },
     /// A whole new set runs beside the old: blue-green, or a canary with traffic routing.
     SideBySide,
+    /// The input does not say. Room is made as for a Deployment, but no error rests on that.
+    Unknown,
 }
 
 /// A number of pods, or a percentage of them.

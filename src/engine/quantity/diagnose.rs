@@ -11,14 +11,14 @@ const MIN_BYTES_ON_PURPOSE: Quantity = Quantity::from_mebibytes(1);
 
 /// What is wrong with a written amount, and what was probably meant.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Slip {
-    pub kind: SlipKind,
+pub struct Mistake {
+    pub kind: MistakeKind,
     /// Sound texts to write in its place, the likeliest first. It may be empty.
     pub corrections: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SlipKind {
+pub enum MistakeKind {
     /// `1GB`, `1,5`, `0.5 cores`: Kubernetes refuses it.
     Invalid,
     /// It is past 2^63, where Kubernetes' arithmetic overflows.
@@ -38,29 +38,29 @@ pub enum SlipKind {
 }
 
 /// Looks for a slip in `text`, as written for a resource of this dimension.
-pub fn diagnose(text: &str, dimension: Dimension) -> Option<Slip> {
+pub fn diagnose(text: &str, dimension: Dimension) -> Option<Mistake> {
     let (kind, guesses) = suspect(text.trim_matches(' '), dimension)?;
     let mut corrections = Vec::new();
     for guess in guesses {
         // A guess that is itself a slip gives way to its own correction. `1G` may well be what `1GB` meant.
         let sound = match suspect(&guess, dimension) {
-            None | Some((SlipKind::DecimalSuffix, _)) => Some(guess),
-            Some((SlipKind::Invalid, _)) => None,
+            None | Some((MistakeKind::DecimalSuffix, _)) => Some(guess),
+            Some((MistakeKind::Invalid, _)) => None,
             Some((_, better)) => better
                 .into_iter()
                 .find(|better| suspect(better, dimension).is_none()),
         };
         corrections.extend(sound.filter(|sound| !corrections.contains(sound)));
     }
-    Some(Slip { kind, corrections })
+    Some(Mistake { kind, corrections })
 }
 
-fn suspect(text: &str, dimension: Dimension) -> Option<(SlipKind, Vec<String>)> {
+fn suspect(text: &str, dimension: Dimension) -> Option<(MistakeKind, Vec<String>)> {
     let Ok(value) = text.parse::<Quantity>() else {
-        return Some((SlipKind::Invalid, readings(text, dimension)));
+        return Some((MistakeKind::Invalid, readings(text, dimension)));
     };
     if value.overflows_kubernetes() {
-        return Some((SlipKind::Overflow, Vec::new()));
+        return Some((MistakeKind::Overflow, Vec::new()));
     }
     if !value.is_positive() {
         return None;
@@ -82,30 +82,33 @@ fn suspect(text: &str, dimension: Dimension) -> Option<(SlipKind, Vec<String>)> 
     let is_size = decimal.is_some() || value.format() == Format::Binary;
     match dimension {
         Dimension::Cores if is_size && is_small() => {
-            Some((SlipKind::CpuSizeSuffix, with(&["", "m"])))
+            Some((MistakeKind::CpuSizeSuffix, with(&["", "m"])))
         }
-        Dimension::Cores if is_size => Some((SlipKind::CpuSizeSuffix, with(&["m"]))),
+        Dimension::Cores if is_size => Some((MistakeKind::CpuSizeSuffix, with(&["m"]))),
         Dimension::Cores if suffix.is_empty() && value >= MIN_SUSPECT_CORES => {
-            Some((SlipKind::BareCores, with(&["m"])))
+            Some((MistakeKind::BareCores, with(&["m"])))
         }
         // A longer number with `m` is how the server prints a fractional size, such as 2.3Gi.
         Dimension::Bytes
             if matches!(suffix, "m" | "u" | "n") && value < BINARY_UNITS[0].1 * 100 =>
         {
-            Some((SlipKind::Millibytes, with(&["Mi", "M"])))
+            Some((MistakeKind::Millibytes, with(&["Mi", "M"])))
         }
         Dimension::Bytes if suffix.is_empty() && value < MIN_BYTES_ON_PURPOSE => Some((
-            SlipKind::BareBytes,
+            MistakeKind::BareBytes,
             with(if is_small() { &["Gi", "Mi"] } else { &["Mi"] }),
         )),
         Dimension::Bytes if !value.is_whole() => {
             let (_, step) = BINARY_UNITS[usize::from(value >= BINARY_UNITS[1].1 * 10)];
             Some((
-                SlipKind::Fractional,
+                MistakeKind::Fractional,
                 vec![value.round_up_to(step).to_string()],
             ))
         }
-        Dimension::Bytes => Some((SlipKind::DecimalSuffix, with(&[BINARY_UNITS[decimal?].0]))),
+        Dimension::Bytes => Some((
+            MistakeKind::DecimalSuffix,
+            with(&[BINARY_UNITS[decimal?].0]),
+        )),
         _ => None,
     }
 }

@@ -15,7 +15,7 @@ use std::ops::{Add, AddAssign, Mul, Sub};
 pub(crate) use amounts::{Amounts, Key, key};
 pub(crate) use convert::{InUnit, SuffixGap, foreign_size, likely_dimension};
 pub(crate) use decimal::Decimal;
-pub(crate) use diagnose::{Slip, SlipKind, diagnose};
+pub(crate) use diagnose::{Mistake, MistakeKind, diagnose};
 pub use parse::ParseQuantityError;
 pub(crate) use parse::parse_docker_size;
 pub(crate) use print::{BINARY_UNITS, DECIMAL_UNITS};

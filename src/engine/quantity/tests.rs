@@ -102,22 +102,27 @@ fn docker_sizes_are_binary_in_any_case() {
 
 #[test]
 fn slips_come_with_their_likeliest_corrections_first() {
-    let slips: &[(&str, Dimension, SlipKind, &[&str])] = &[
-        ("512m", Bytes, SlipKind::Millibytes, &["512Mi", "512M"]),
-        ("1GB", Bytes, SlipKind::Invalid, &["1Gi", "1G"]),
-        ("1,5Gi", Bytes, SlipKind::Invalid, &["1.5Gi"]),
-        ("“512Mi”", Bytes, SlipKind::Invalid, &["512Mi"]),
-        ("512 MiB", Bytes, SlipKind::Invalid, &["512Mi"]),
-        ("512", Bytes, SlipKind::BareBytes, &["512Mi"]),
-        ("2", Bytes, SlipKind::BareBytes, &["2Gi", "2Mi"]),
-        ("512M", Bytes, SlipKind::DecimalSuffix, &["512Mi"]),
-        ("2469606195200m", Bytes, SlipKind::Fractional, &["2356Mi"]),
-        ("lots", Bytes, SlipKind::Invalid, &[]),
-        ("1,5", Cores, SlipKind::Invalid, &["1.5"]),
-        ("0.5 cores", Cores, SlipKind::Invalid, &["0.5"]),
-        ("250 millicores", Cores, SlipKind::Invalid, &["250m"]),
-        ("100M", Cores, SlipKind::CpuSizeSuffix, &["100m"]),
-        ("500", Cores, SlipKind::BareCores, &["500m"]),
+    let slips: &[(&str, Dimension, MistakeKind, &[&str])] = &[
+        ("512m", Bytes, MistakeKind::Millibytes, &["512Mi", "512M"]),
+        ("1GB", Bytes, MistakeKind::Invalid, &["1Gi", "1G"]),
+        ("1,5Gi", Bytes, MistakeKind::Invalid, &["1.5Gi"]),
+        ("“512Mi”", Bytes, MistakeKind::Invalid, &["512Mi"]),
+        ("512 MiB", Bytes, MistakeKind::Invalid, &["512Mi"]),
+        ("512", Bytes, MistakeKind::BareBytes, &["512Mi"]),
+        ("2", Bytes, MistakeKind::BareBytes, &["2Gi", "2Mi"]),
+        ("512M", Bytes, MistakeKind::DecimalSuffix, &["512Mi"]),
+        (
+            "2469606195200m",
+            Bytes,
+            MistakeKind::Fractional,
+            &["2356Mi"],
+        ),
+        ("lots", Bytes, MistakeKind::Invalid, &[]),
+        ("1,5", Cores, MistakeKind::Invalid, &["1.5"]),
+        ("0.5 cores", Cores, MistakeKind::Invalid, &["0.5"]),
+        ("250 millicores", Cores, MistakeKind::Invalid, &["250m"]),
+        ("100M", Cores, MistakeKind::CpuSizeSuffix, &["100m"]),
+        ("500", Cores, MistakeKind::BareCores, &["500m"]),
     ];
     for (text, dimension, kind, corrections) in slips {
         let slip = diagnose(text, *dimension).unwrap();
@@ -173,7 +178,7 @@ proptest! {
     fn a_correction_is_never_a_worse_slip(text in "[0-9,. ]{0,6}[a-zA-Z“é ]{0,3}", is_cpu: bool) {
         let dimension = if is_cpu { Cores } else { Bytes };
         for correction in diagnose(&text, dimension).map(|slip| slip.corrections).unwrap_or_default() {
-            prop_assert!(diagnose(&correction, dimension).is_none_or(|slip| slip.kind == SlipKind::DecimalSuffix));
+            prop_assert!(diagnose(&correction, dimension).is_none_or(|slip| slip.kind == MistakeKind::DecimalSuffix));
         }
     }
 }

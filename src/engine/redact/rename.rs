@@ -104,6 +104,8 @@ impl Renaming {
         let ids = settings
             .left_out
             .iter_mut()
+            .chain(&mut settings.counted_tests)
+            .chain(settings.runs.iter_mut().map(|(id, _)| id))
             .chain(settings.replicas.iter_mut().map(|(id, _)| id));
         let pools = settings
             .pools

@@ -36,6 +36,14 @@ pub enum Assumed {
     Containers,
     /// What a node of a described pool has left for pods.
     Allocatable,
+    /// How many runs of a CronJob exist at once.
+    Runs,
+    /// A PriorityClass or RuntimeClass that is named and not in the input exists.
+    Class,
+    /// How a workload rolls, where the input does not say.
+    Strategy,
+    /// Helm tests do not run.
+    HelmTests,
 }
 
 pub fn list(facts: &Facts) -> Vec<Assumption> {

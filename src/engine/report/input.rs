@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::policy_yaml::{mapping, scalar};
+use super::policy_yaml::mapping;
 use super::{Assumed, Assumption};
 use crate::engine::advise::overrun;
 use crate::engine::facts::Facts;
@@ -12,6 +12,7 @@ use crate::engine::model::{
     COMPOSE_KIND, Guess, InputFormat, NoteKind, Overrun, PastedErrorKind, Side,
 };
 use crate::engine::quantity::{Dimension, Quantity};
+use crate::engine::read::syntax::yaml_string;
 use crate::engine::rules::Place;
 use crate::engine::rules::pasted::errors::{self, Explained};
 use crate::text::{Language, Phrase};
@@ -175,7 +176,7 @@ fn service_block(workload: &WorkloadState) -> Option<ServiceBlock> {
     let sides = Side::BOTH
         .map(|side| mapping("  ", side.key(), &container.resources.side(side).amounts()))
         .concat();
-    let resources = format!("# {}\nresources:\n{sides}", scalar(workload.name()));
+    let resources = format!("# {}\nresources:\n{sides}", yaml_string(workload.name()));
     (!sides.is_empty()).then(|| ServiceBlock {
         name: workload.name().to_owned(),
         resources,

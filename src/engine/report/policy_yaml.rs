@@ -6,6 +6,7 @@
 use crate::engine::advise::policy::Suggestion;
 use crate::engine::kube::Namespace;
 use crate::engine::quantity::{Amounts, Dimension, Key, Quantity};
+use crate::engine::read::syntax::yaml_string;
 
 pub fn policy_yaml(namespace: &Namespace, suggestion: &Suggestion) -> String {
     if suggestion.filed.is_empty() {
@@ -14,8 +15,8 @@ pub fn policy_yaml(namespace: &Namespace, suggestion: &Suggestion) -> String {
     let head = |kind: &str, name: &str| {
         format!(
             "apiVersion: v1\nkind: {kind}\nmetadata:\n  name: {}\n  namespace: {}\nspec:\n",
-            scalar(name),
-            scalar(&namespace.name)
+            yaml_string(name),
+            yaml_string(&namespace.name)
         )
     };
     let mut yaml = String::new();
@@ -57,7 +58,7 @@ pub fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
         } else {
             ""
         };
-        format!("{indent}  {}: {quote}{text}{quote}\n", scalar(key))
+        format!("{indent}  {}: {quote}{text}{quote}\n", yaml_string(key))
     };
     if amounts.is_empty() {
         String::new()
@@ -67,26 +68,4 @@ pub fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
             amounts.iter().map(entry).collect::<String>()
         )
     }
-}
-
-/// Text from the input, quoted unless every YAML reader takes it for that same string.
-pub fn scalar(text: &str) -> String {
-    const NOT_STRINGS: [&str; 9] = ["y", "n", "yes", "no", "on", "off", "true", "false", "null"];
-    let is_word = text.starts_with(|c: char| c.is_ascii_alphabetic())
-        && text
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || "-./_".contains(c));
-    if is_word
-        && !NOT_STRINGS
-            .iter()
-            .any(|word| word.eq_ignore_ascii_case(text))
-    {
-        return text.to_owned();
-    }
-    let escaped = text.chars().map(|c| match c {
-        '"' | '\\' => format!("\\{c}"),
-        ' '..='~' => c.to_string(),
-        _ => format!("\\U{:08X}", u32::from(c)),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
 }

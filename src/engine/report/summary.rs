@@ -3,12 +3,12 @@
 use super::namespace::Totals;
 use super::value::Value;
 use crate::engine::facts::Facts;
-use crate::engine::kube::pod::{Pod, Shortcoming, shortcomings};
+use crate::engine::kube::pod::{Pod, QosMismatch, qos_mismatches};
 use crate::engine::kube::{WorkloadState, count};
 use crate::engine::model::{Count, Qos};
 use crate::engine::quantity::Quantity;
 use crate::engine::rules::pasted::errors;
-use crate::engine::rules::shortcoming;
+use crate::engine::rules::why_not_guaranteed;
 use crate::text::{Language, Phrase};
 
 /// "3 pods request 0.3 CPU and 384Mi of memory. Limits: none on CPU, 768Mi of memory."
@@ -65,19 +65,23 @@ fn limits(language: Language, totals: &Totals) -> Phrase {
 }
 
 pub fn qos_reason(language: Language, pod: &Pod) -> Phrase {
-    match (pod.qos, shortcomings(pod).next()) {
+    match (pod.qos, qos_mismatches(pod).next()) {
         (Qos::BestEffort, _) if pod.level.is_some() => language.qos_best_effort_pod_level(),
         (Qos::BestEffort, _) => language.qos_best_effort(),
         (Qos::Guaranteed, _) if pod.level.is_some() => language.qos_guaranteed_pod_level(),
         (Qos::Guaranteed, _) => language.qos_guaranteed(),
         (Qos::Burstable, None) => language.qos_from_status(),
         (Qos::Burstable, Some(first)) => request_above_limit(language, pod, first)
-            .unwrap_or_else(|| shortcoming(language, pod, first)),
+            .unwrap_or_else(|| why_not_guaranteed(language, pod, first)),
     }
 }
 
-fn request_above_limit(language: Language, pod: &Pod, shortcoming: Shortcoming) -> Option<Phrase> {
-    let (subject, resources) = match shortcoming.container {
+fn request_above_limit(
+    language: Language,
+    pod: &Pod,
+    why_not_guaranteed: QosMismatch,
+) -> Option<Phrase> {
+    let (subject, resources) = match why_not_guaranteed.container {
         Some(index) => {
             let container = &pod.containers[index];
             (
@@ -87,8 +91,10 @@ fn request_above_limit(language: Language, pod: &Pod, shortcoming: Shortcoming) 
         }
         None => (language.qos_the_pod(), pod.level.as_ref()?),
     };
-    let resource = shortcoming.resource;
-    if !shortcoming.has_limit || resources.requests.of(resource) <= resources.limits.of(resource) {
+    let resource = why_not_guaranteed.resource;
+    if !why_not_guaranteed.has_limit
+        || resources.requests.of(resource) <= resources.limits.of(resource)
+    {
         return None;
     }
     Some(match resource {

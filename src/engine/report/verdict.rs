@@ -98,7 +98,7 @@ fn admission_failure(
     }
     let without_claims = workloads
         .iter()
-        .find(|workload| !workload.further_objections.is_empty())?;
+        .find(|workload| !workload.further_errors.is_empty())?;
     Some(language.verdict_claim_refused(without_claims.name()))
 }
 

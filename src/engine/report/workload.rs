@@ -29,6 +29,8 @@ pub struct WorkloadReport {
     pub place: Option<Place>,
     /// A Job, a hook or a test pod.
     pub temporary: bool,
+    /// Only `helm test` runs it, so it is ticked off by default.
+    pub helm_test: bool,
     /// It runs one pod on each node.
     pub per_node: bool,
     /// It is ticked off, and has no replicas.
@@ -123,6 +125,7 @@ impl WorkloadReport {
             name: meta.name.clone(),
             place: Place::of(facts, meta.span),
             temporary: workload.spec.temporary,
+            helm_test: meta.is_helm_test,
             per_node: workload.is_daemon(),
             left_out: workload.left_out,
             replicas: workload.replicas,

@@ -12,7 +12,7 @@ mod units;
 
 pub use findings::{Finding, Findings, Place};
 pub use nodes::pool_fault;
-pub use pod::{make_guaranteed, shortcoming};
+pub use pod::{make_guaranteed, why_not_guaranteed};
 pub use runtime::missing_request_message;
 use serde::{Deserialize, Serialize};
 
@@ -109,6 +109,8 @@ pub fn check(facts: &Facts) -> Vec<Finding> {
             found.extend(findings.into_list());
         }
     }
+    // A finding that rests on a guess is a warning, whatever its rule's severity.
+    found.sort_by_key(|finding| finding.severity);
     found
 }
 

@@ -5,7 +5,8 @@ use crate::engine::settings::{Install, Sizing};
 use crate::link::*;
 
 const SETTINGS: &str = "namespace=shop&ignore=limit-ratio,cpu-throttling&install=upgrade&start=10&stop=60&atOnce=2&nodes=5\
-    &leftOut=Job/shop/seed&counts=Deployment/shop/web:4&margin=20&capMemory=false&capCpu=true&defaultCpu=50m\
+    &leftOut=Job/shop/seed&tests=Pod/shop/smoke&runs=CronJob/shop/sync:3\
+    &counts=Deployment/shop/web:4&margin=20&capMemory=false&capCpu=true&defaultCpu=50m\
     &defaultMemory=64Mi&defaultCpuLimit=2&defaultMemoryLimit=1Gi\
     &pools=name%3Dmain%26instanceType%3Dm5.large%26count%3D3%26labels%3Da%3Db%252Cc%3Dd%26spot%3Dtrue";
 
@@ -21,6 +22,8 @@ fn settings() -> Settings {
         rolling_at_once: Some(2),
         assumed_nodes: 5,
         left_out: vec![text("Job/shop/seed")],
+        counted_tests: vec![text("Pod/shop/smoke")],
+        runs: vec![(text("CronJob/shop/sync"), 3)],
         replicas: vec![(text("Deployment/shop/web"), 4)],
         sizing: Sizing {
             margin_percent: 20,

@@ -264,13 +264,13 @@ impl Breakdown {
 
     fn workload_name(&self, it: &WorkloadReport) -> Html {
         let (answer, id) = (&self.answer, it.id.clone());
+        let is_helm_test = it.helm_test;
         let count = answer.change(move |settings, counts: bool| {
-            settings.left_out.retain(|own| *own != id);
-            settings.left_out.extend((!counts).then(|| id.clone()));
+            settings.set_counted(&id, is_helm_test, counts);
         });
         let tick = ui::switch(
             ui::hidden(answer.language.breakdown_count(&it.name)),
-            !answer.settings.left_out.contains(&it.id),
+            answer.settings.is_counted(&it.id, is_helm_test),
             count,
         );
         el("span", "ticked")

@@ -131,7 +131,7 @@ fn left_out(answer: &Answer) -> Option<Tag> {
         .report
         .workloads
         .iter()
-        .filter(|it| it.left_out)
+        .filter(|it| it.left_out && !it.helm_test)
         .map(|it| it.name.as_str())
         .peekable();
     names.peek()?;

@@ -3,7 +3,7 @@
 use yew::prelude::*;
 
 use crate::engine::quantity::{
-    Decimal, Dimension, Quantity, SlipKind, SuffixGap, diagnose, foreign_size,
+    Decimal, Dimension, MistakeKind, Quantity, SuffixGap, diagnose, foreign_size,
 };
 use crate::text::{Language, Phrase};
 use crate::web::ui::{self, Content, Tag, Tone, el};
@@ -37,35 +37,35 @@ impl Meaning {
         };
         let foreign = foreign_size(text).filter(|_| dimension == Dimension::Bytes);
         let (tone, sentence) = match (slip.kind, foreign, SuffixGap::of(text)) {
-            (SlipKind::DecimalSuffix, _, Some(gap)) => (
+            (MistakeKind::DecimalSuffix, _, Some(gap)) => (
                 Tone::Warning,
                 language.calculator_decimal_suffix(amount, gap.percent(), &gap.binary_text),
             ),
-            (SlipKind::Invalid, Some(size), _) => {
+            (MistakeKind::Invalid, Some(size), _) => {
                 (Tone::Error, language.calculator_foreign_size(text, size))
             }
-            (SlipKind::Invalid | SlipKind::DecimalSuffix, ..) => (
+            (MistakeKind::Invalid | MistakeKind::DecimalSuffix, ..) => (
                 Tone::Error,
                 language.calculator_invalid(text, example(dimension)),
             ),
-            (SlipKind::Overflow, ..) => (Tone::Error, language.calculator_overflow()),
-            (SlipKind::Millibytes, ..) => (
+            (MistakeKind::Overflow, ..) => (Tone::Error, language.calculator_overflow()),
+            (MistakeKind::Millibytes, ..) => (
                 Tone::Error,
                 language.calculator_millibytes(text, Decimal::exact(amount)),
             ),
-            (SlipKind::BareBytes, ..) => (
+            (MistakeKind::BareBytes, ..) => (
                 Tone::Error,
                 language.calculator_bare_bytes(Decimal::exact(amount)),
             ),
-            (SlipKind::Fractional, ..) => (
+            (MistakeKind::Fractional, ..) => (
                 Tone::Info,
                 language.calculator_fractional(Decimal::exact(amount)),
             ),
-            (SlipKind::CpuSizeSuffix, ..) => (
+            (MistakeKind::CpuSizeSuffix, ..) => (
                 Tone::Error,
                 language.calculator_cpu_size_suffix(text, amount),
             ),
-            (SlipKind::BareCores, ..) => (Tone::Warning, language.calculator_bare_cores(amount)),
+            (MistakeKind::BareCores, ..) => (Tone::Warning, language.calculator_bare_cores(amount)),
         };
         let mut corrections = slip.corrections;
         if corrections.is_empty() {

@@ -8,7 +8,7 @@ use yew::virtual_dom::ListenerKind;
 
 use super::{Content, Tag, el, field};
 use crate::engine::kube::count::MAX_REPLICAS;
-use crate::engine::quantity::{Dimension, Quantity, SlipKind, diagnose};
+use crate::engine::quantity::{Dimension, MistakeKind, Quantity, diagnose};
 use crate::text::{Language, Phrase};
 
 /// A text field. What is typed stays as typed while the field has the focus, or is refused.
@@ -113,7 +113,7 @@ pub fn amount_input(
         let is_harmless = |kind| {
             matches!(
                 kind,
-                SlipKind::DecimalSuffix | SlipKind::Fractional | SlipKind::BareCores
+                MistakeKind::DecimalSuffix | MistakeKind::Fractional | MistakeKind::BareCores
             )
         };
         let slip = diagnose(text, dimension).filter(|slip| !is_harmless(slip.kind));

@@ -199,7 +199,7 @@ impl Gate<'_> {
         workload.quotas = (0..self.quotas.len())
             .filter(|&index| counts(&self.quotas[index]))
             .collect();
-        if workload.is_turned_away || workload.left_out {
+        if workload.is_object_refused || workload.left_out {
             return;
         }
         if self.quotas.is_empty() && self.limit_ranges.is_empty() && workload.refusal.is_none() {
@@ -229,7 +229,7 @@ impl Gate<'_> {
                 .refusal_of(&applicant)
                 .filter(|_| made < workload.admitted);
             workload
-                .further_objections
+                .further_errors
                 .extend(refusal.into_iter().flat_map(|refusal| refusal.errors));
         }
     }

@@ -55,7 +55,7 @@ impl Pod {
     }
 
     /// Overhead is added to every request, but only to a limit that is not 0.
-    pub(super) fn with_overhead(&self) -> Resources {
+    pub fn with_overhead(&self) -> Resources {
         let mut resources = self.without_overhead();
         resources.requests.add_all(&self.overhead, 1);
         for (name, amount) in self.overhead.iter() {

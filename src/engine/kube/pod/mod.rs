@@ -1,15 +1,13 @@
 //! A pod as the API server stores it.
 
-mod create;
 mod effective;
 pub mod mesh;
 mod qos;
 
 use std::rc::Rc;
 
-pub use create::{Created, create};
 pub use effective::{aggregate, is_pod_level_resource};
-pub use qos::{Shortcoming, shortcomings};
+pub use qos::{QosMismatch, qos_class, qos_mismatches};
 
 use crate::engine::model::{Object, Qos, Requirements, Role, RuntimeClass, Side};
 use crate::engine::quantity::{Amounts, Key, Quantity};

@@ -7,7 +7,7 @@ const RESOURCES: [&str; 2] = ["cpu", "memory"];
 
 /// One thing that keeps a pod from being Guaranteed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shortcoming {
+pub struct QosMismatch {
     /// None for the pod-level resources.
     pub container: Option<usize>,
     pub resource: &'static str,
@@ -15,7 +15,7 @@ pub struct Shortcoming {
     pub has_limit: bool,
 }
 
-pub fn classify(pod: &Pod) -> Qos {
+pub fn qos_class(pod: &Pod) -> Qos {
     let sets_any = |resources: &Resources| {
         Side::BOTH.iter().any(|side| {
             RESOURCES
@@ -25,7 +25,7 @@ pub fn classify(pod: &Pod) -> Qos {
     };
     if !judged(pod).any(|(_, resources)| sets_any(resources)) {
         Qos::BestEffort
-    } else if shortcomings(pod).next().is_none() {
+    } else if qos_mismatches(pod).next().is_none() {
         Qos::Guaranteed
     } else {
         Qos::Burstable
@@ -33,12 +33,12 @@ pub fn classify(pod: &Pod) -> Qos {
 }
 
 /// Upstream compares sums. Since no valid request is above its limit, that is to compare each container's own.
-pub fn shortcomings(pod: &Pod) -> impl Iterator<Item = Shortcoming> {
+pub fn qos_mismatches(pod: &Pod) -> impl Iterator<Item = QosMismatch> {
     judged(pod).flat_map(|(container, resources)| {
         RESOURCES.into_iter().filter_map(move |resource| {
             let limit = resources.positive(Side::Limits, resource);
             let falls_short = limit.is_none() || limit != resources.requests.get(resource);
-            falls_short.then_some(Shortcoming {
+            falls_short.then_some(QosMismatch {
                 container,
                 resource,
                 has_limit: limit.is_some(),

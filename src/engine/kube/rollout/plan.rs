@@ -56,6 +56,11 @@ impl Plan {
                 resolve(surge, Portion::Percent(25), true),
                 resolve(unavailable, Portion::Percent(25), false),
             ),
+            Update::Unknown if per_node => (0, 1),
+            Update::Unknown => (
+                resolve(&None, Portion::Percent(25), true),
+                resolve(&None, Portion::Percent(25), false),
+            ),
             Update::SideBySide => (replicas, 0),
             Update::InPlace | Update::Never => (0, replicas),
         };

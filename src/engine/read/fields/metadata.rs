@@ -29,6 +29,7 @@ pub fn open<'a>(object: Node<'a>, group: &str, kind: &str) -> Decoder<'a> {
             group: group.to_owned(),
             kind: kind.to_owned(),
             live,
+            is_helm_test: !live && is_helm_test(object),
             span,
             ..Meta::default()
         },
@@ -67,6 +68,19 @@ pub fn is_hook(object: Node) -> bool {
     ["helm.sh/hook", "argocd.argoproj.io/hook"]
         .iter()
         .any(|key| annotations.get(key).exists())
+}
+
+/// Every hook that it names is a test. `test-success` and `test-failure` are Helm 2's names.
+fn is_helm_test(object: Node) -> bool {
+    let Some(hooks) = object
+        .at(&["metadata", "annotations", "helm.sh/hook"])
+        .text()
+    else {
+        return false;
+    };
+    hooks
+        .split(',')
+        .all(|hook| matches!(hook.trim(), "test" | "test-success" | "test-failure"))
 }
 
 pub fn check_name<'a>(d: &mut Decoder<'a>, object: Node<'a>) {

@@ -185,13 +185,7 @@ impl<'a> Part<'a> {
         let (count, update) = match self.holder.get("kind").str() {
             Some("DaemonSet") => (Count::PerNode, Update::InPlace),
             Some("StatefulSet") => (Count::Replicas(replicas), Update::InPlace),
-            _ => (
-                Count::Replicas(replicas),
-                Update::Rolling {
-                    surge: None,
-                    unavailable: None,
-                },
-            ),
+            _ => (Count::Replicas(replicas), Update::Unknown),
         };
         d.finish(Body::Workload(Rc::new(Workload {
             count,

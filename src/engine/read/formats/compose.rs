@@ -152,10 +152,7 @@ impl<'a> Service<'a, '_> {
             } else {
                 Count::Replicas(replicas)
             },
-            update: Update::Rolling {
-                surge: None,
-                unavailable: None,
-            },
+            update: Update::Unknown,
             template: PodTemplate {
                 path: "spec",
                 containers: vec![container],

@@ -372,10 +372,7 @@ fn complete(workload: &mut Workload) {
         workload.guess.get_or_insert(Guess::Fragment);
     }
     if matches!(workload.update, Update::Never) && !workload.temporary {
-        workload.update = Update::Rolling {
-            surge: None,
-            unavailable: None,
-        };
+        workload.update = Update::Unknown;
     }
 }
 

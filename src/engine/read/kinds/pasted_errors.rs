@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::engine::model::{
     InputNote, Inventory, NoteKind, OutOfRange, Overrun, PastedError, PastedErrorKind, RangeBound,
-    Side, Span,
+    RequiredScope, Side, Span,
 };
 use crate::engine::quantity::Quantity;
 use crate::engine::read::fields::parts::bounded_name;
@@ -17,6 +17,7 @@ const MAX_WORDS: usize = 120;
 pub fn complaints(text: &str) -> Vec<(Range<usize>, PastedError)> {
     if ![
         "quota:",
+        "scopes:",
         "Container",
         "Pod",
         "PersistentVolumeClaim",
@@ -43,6 +44,7 @@ pub fn complaints(text: &str) -> Vec<(Range<usize>, PastedError)> {
             }
             [count, "nodes", "are", "available:", reasons @ ..] => unschedulable(count, reasons),
             [_, "quota:", ..] => quota_exceeded(ahead).or_else(|| must_specify(ahead)),
+            [_, "quota", "to", "match", "these", "scopes:", list @ ..] => no_quota_for_scopes(list),
             ["Invalid", "value:", ..] => above_limit(ahead),
             _ => out_of_range(ahead),
         };
@@ -124,6 +126,32 @@ fn quota_exceeded(words: &[&str]) -> Parsed {
             },
         )
     })
+}
+
+/// `words` are Go's print of the scopes: `[{PriorityClass In [a b]} {Terminating Exists []}]`.
+fn no_quota_for_scopes(words: &[&str]) -> Parsed {
+    let last = words.iter().position(|word| word.contains("}]"))?;
+    let list = words[..=last].join(" ");
+    let mut scopes = Vec::new();
+    for expression in list.split('{').skip(1) {
+        let (head, tail) = expression.split_once('[')?;
+        let (values, _) = tail.split_once(']')?;
+        let mut head = head.split_whitespace();
+        scopes.push(RequiredScope {
+            name: head.next()?.to_owned(),
+            operator: head.next().unwrap_or("Exists").to_owned(),
+            values: values.split_whitespace().map(str::to_owned).collect(),
+        });
+    }
+    if scopes.is_empty() {
+        return None;
+    }
+    let length = "insufficient quota to match these scopes:"
+        .split(' ')
+        .count()
+        + last
+        + 1;
+    Some((length, PastedErrorKind::NoQuotaForScopes(scopes)))
 }
 
 fn must_specify(words: &[&str]) -> Parsed {

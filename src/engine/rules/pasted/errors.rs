@@ -5,7 +5,8 @@ use foldhash::HashSet;
 use crate::engine::advise::overrun;
 use crate::engine::facts::Facts;
 use crate::engine::model::{
-    NoteKind, OutOfRange, Overrun, PastedError, PastedErrorKind, RangeBound, Side, Span,
+    NoteKind, OutOfRange, Overrun, PastedError, PastedErrorKind, RangeBound, RequiredScope, Side,
+    Span,
 };
 use crate::engine::quantity::{Decimal, Dimension};
 use crate::text::{Language, Phrase};
@@ -63,7 +64,9 @@ pub fn each_once<'a>(facts: &'a Facts, rule: Option<&str>) -> Vec<Explained<'a>>
 
 fn rule_of(kind: &PastedErrorKind) -> &'static str {
     match kind {
-        PastedErrorKind::QuotaExceeded { .. } => "quota-exceeded",
+        PastedErrorKind::QuotaExceeded { .. } | PastedErrorKind::NoQuotaForScopes(_) => {
+            "quota-exceeded"
+        }
         PastedErrorKind::MustSpecify { .. } => "quota-must-specify",
         PastedErrorKind::OutOfRange(_) => "limitrange-violation",
         PastedErrorKind::RequestAboveLimit { .. } => "request-above-limit",
@@ -74,6 +77,7 @@ fn rule_of(kind: &PastedErrorKind) -> &'static str {
 fn explain(language: Language, kind: &PastedErrorKind) -> (Phrase, Vec<Phrase>) {
     match kind {
         PastedErrorKind::QuotaExceeded { quota, keys } => exceeded(language, quota, keys),
+        PastedErrorKind::NoQuotaForScopes(scopes) => no_quota_for_scopes(language, scopes),
         PastedErrorKind::MustSpecify { quota, keys } => {
             let lack = |(key, containers): &(String, Vec<String>)| match containers.len() {
                 0 => language.pasted_specify_somewhere(key),
@@ -142,6 +146,25 @@ fn exceeded(language: Language, quota: &str, keys: &[Overrun]) -> (Phrase, Vec<P
     }
     advice.push(language.pasted_quota_whole());
     (language.sentences(raise), advice)
+}
+
+fn no_quota_for_scopes(language: Language, scopes: &[RequiredScope]) -> (Phrase, Vec<Phrase>) {
+    let mut advice = Vec::new();
+    for scope in scopes {
+        let mut expression = format!("scopeName: {}, operator: {}", scope.name, scope.operator);
+        if !scope.values.is_empty() {
+            expression += &format!(", values: [{}]", scope.values.join(", "));
+        }
+        let selector = format!("scopeSelector: {{matchExpressions: [{{{expression}}}]}}");
+        advice.push(language.scopes_add_quota(&selector));
+        match scope.name.as_str() {
+            "PriorityClass" => advice.push(language.scopes_change_class()),
+            "CrossNamespacePodAffinity" => advice.push(language.scopes_change_affinity()),
+            _ => {}
+        }
+    }
+    let names = language.codes(scopes.iter().map(|scope| scope.name.as_str()));
+    (language.scopes_no_quota(&names), advice)
 }
 
 fn out_of_range(language: Language, breach: &OutOfRange) -> Phrase {

@@ -1,10 +1,10 @@
 //! A Burstable pod that looks as if it was meant to be Guaranteed.
 
-use super::{has_gross_slip, read_whole};
+use super::{has_serious_mistake, read_whole};
 use crate::engine::advise::change::Change;
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
-use crate::engine::kube::pod::{Pod, Resources, Shortcoming, shortcomings};
+use crate::engine::kube::pod::{Pod, QosMismatch, Resources, qos_mismatches};
 use crate::engine::model::{Qos, Role, Side};
 use crate::engine::quantity::Dimension;
 use crate::engine::rules::fix::{Fix, change_resources};
@@ -25,7 +25,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
     for workload in read_whole(facts).filter(|workload| {
         workload.pod_is_sound && workload.pod.qos == Qos::Burstable && comes_close(&workload.pod)
     }) {
-        let Some(first) = shortcomings(&workload.pod).next() else {
+        let Some(first) = qos_mismatches(&workload.pod).next() else {
             continue;
         };
         let written = Side::BOTH
@@ -35,7 +35,8 @@ fn check(facts: &Facts, findings: &mut Findings) {
             .map(|written| written.span)
             .or(first.container.map(|at| workload.span_of(at)))
             .unwrap_or_default();
-        let message = language.almost_guaranteed(&shortcoming(language, &workload.pod, first));
+        let message =
+            language.almost_guaranteed(&why_not_guaranteed(language, &workload.pod, first));
         findings
             .add(span, Some(workload), message)
             .fixes(make_guaranteed(facts, workload));
@@ -66,12 +67,16 @@ fn comes_close(pod: &Pod) -> bool {
 }
 
 /// What keeps a pod from being Guaranteed, as a sentence.
-pub fn shortcoming(language: Language, pod: &Pod, shortcoming: Shortcoming) -> Phrase {
-    let subject = shortcoming.container.map_or_else(
+pub fn why_not_guaranteed(
+    language: Language,
+    pod: &Pod,
+    why_not_guaranteed: QosMismatch,
+) -> Phrase {
+    let subject = why_not_guaranteed.container.map_or_else(
         || language.qos_the_pod(),
         |at| language.qos_container(&pod.containers[at].name),
     );
-    match (shortcoming.resource, shortcoming.has_limit) {
+    match (why_not_guaranteed.resource, why_not_guaranteed.has_limit) {
         ("cpu", false) => language.qos_no_cpu_limit(&subject),
         ("cpu", true) => language.qos_cpu_differs(&subject),
         (_, false) => language.qos_no_memory_limit(&subject),
@@ -84,11 +89,11 @@ pub fn make_guaranteed(facts: &Facts, workload: &WorkloadState) -> Vec<Fix> {
     let (language, sizing) = (facts.settings.language, &facts.settings.sizing);
     let changes = |keep: Side| {
         let mut changes = Vec::new();
-        for Shortcoming {
+        for QosMismatch {
             container,
             resource,
             ..
-        } in shortcomings(&workload.pod)
+        } in qos_mismatches(&workload.pod)
         {
             let resources = container
                 .map(|at| &workload.pod.containers[at].resources)
@@ -113,7 +118,7 @@ pub fn make_guaranteed(facts: &Facts, workload: &WorkloadState) -> Vec<Fix> {
                     amount.for_manifest(Dimension::of(resource)),
                 )
             }));
-            if has_gross_slip(workload, container, resource) {
+            if has_serious_mistake(workload, container, resource) {
                 return None;
             }
         }

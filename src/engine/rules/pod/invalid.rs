@@ -122,7 +122,7 @@ fn report_objections(
         let message = match &error.reason {
             _ if !findings.is_first_at(error.span) => continue,
             RefusalReason::MissingClass { name } => language.invalid_class(name, &error.sentence),
-            _ if workload.is_some_and(|workload| !workload.is_turned_away) => {
+            _ if workload.is_some_and(|workload| !workload.is_object_refused) => {
                 language.invalid_pods(&meta.kind, &meta.name, &error.sentence)
             }
             _ => language.invalid_object(&meta.kind, &meta.name, &error.sentence),

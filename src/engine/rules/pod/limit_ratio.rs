@@ -1,6 +1,6 @@
 //! A limit many times its request.
 
-use super::{has_gross_slip, read_whole};
+use super::{has_serious_mistake, read_whole};
 use crate::engine::facts::Facts;
 use crate::engine::model::Side;
 use crate::engine::quantity::Decimal;
@@ -39,7 +39,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
                         .written(Some(at), Side::Limits, resource)
                         .or(workload.written(Some(at), Side::Requests, resource))?;
                     let is_theirs = !workload.written_container(at)?.injected
-                        && !has_gross_slip(workload, Some(at), resource);
+                        && !has_serious_mistake(workload, Some(at), resource);
                     is_theirs.then(|| {
                         (
                             written.span,

@@ -1,6 +1,6 @@
 //! Containers whose memory nothing caps.
 
-use super::{has_gross_slip, lacking, read_whole};
+use super::{has_serious_mistake, lacking, read_whole};
 use crate::engine::advise::change::Change;
 use crate::engine::facts::Facts;
 use crate::engine::model::Side;
@@ -35,7 +35,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
             let request = workload.pod.containers[*at]
                 .resources
                 .positive(Side::Requests, "memory")
-                .filter(|_| !has_gross_slip(workload, Some(*at), "memory"))?;
+                .filter(|_| !has_serious_mistake(workload, Some(*at), "memory"))?;
             Some(Change::new(
                 Some(*at),
                 Side::Limits,

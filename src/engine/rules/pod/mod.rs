@@ -8,10 +8,10 @@ mod missing_memory_limit;
 mod missing_request;
 mod request_above_limit;
 
-pub use almost_guaranteed::{make_guaranteed, shortcoming};
+pub use almost_guaranteed::{make_guaranteed, why_not_guaranteed};
 
 use super::Rule;
-use super::units::is_gross_slip;
+use super::units::is_serious_mistake;
 use crate::engine::facts::Facts;
 use crate::engine::kube::refusal::RefusalReason;
 use crate::engine::kube::{WorkloadState, charge};
@@ -69,10 +69,10 @@ fn lacking(workload: &WorkloadState, side: Side, resource: &str) -> Vec<usize> {
         .collect()
 }
 
-fn has_gross_slip(workload: &WorkloadState, container: Option<usize>, resource: &str) -> bool {
+fn has_serious_mistake(workload: &WorkloadState, container: Option<usize>, resource: &str) -> bool {
     Side::BOTH.iter().any(|side| {
         workload
             .written(container, *side, resource)
-            .is_some_and(is_gross_slip)
+            .is_some_and(is_serious_mistake)
     })
 }

@@ -1,12 +1,12 @@
 //! A request above its limit, written or injected.
 
-use super::has_gross_slip;
+use super::has_serious_mistake;
 use crate::engine::advise::change::Change;
 use crate::engine::facts::Facts;
 use crate::engine::kube::pod::Origin;
 use crate::engine::kube::refusal::RefusalReason;
 use crate::engine::model::Side;
-use crate::engine::quantity::{Dimension, SlipKind, diagnose};
+use crate::engine::quantity::{Dimension, MistakeKind, diagnose};
 use crate::engine::rules::fix::change_resources;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
@@ -38,7 +38,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
             else {
                 continue;
             };
-            if has_gross_slip(workload, *container, resource) {
+            if has_serious_mistake(workload, *container, resource) {
                 continue;
             }
             let [request, limit] = Side::BOTH.map(|side| resources.side(side).of(resource));
@@ -80,7 +80,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
             );
             let raise = raise.filter(|_| {
                 diagnose(&request_text, Dimension::of(resource))
-                    .is_none_or(|slip| slip.kind != SlipKind::BareCores)
+                    .is_none_or(|slip| slip.kind != MistakeKind::BareCores)
             });
             let lower = fix(
                 Side::Requests,

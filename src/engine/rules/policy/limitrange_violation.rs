@@ -3,7 +3,7 @@
 use crate::engine::advise::change::Change;
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
-use crate::engine::kube::refusal::{AdmissionError, Bound, Breach, RefusalReason};
+use crate::engine::kube::refusal::{AdmissionError, Bound, LimitViolation, RefusalReason};
 use crate::engine::model::Side;
 use crate::engine::quantity::{Dimension, Quantity};
 use crate::engine::rules::fix::change_resources;
@@ -71,7 +71,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
 
 fn breaches<'a>(
     errors: &mut dyn Iterator<Item = &'a AdmissionError>,
-) -> Vec<(&'a AdmissionError, &'a Breach)> {
+) -> Vec<(&'a AdmissionError, &'a LimitViolation)> {
     errors
         .filter_map(|error| {
             if let RefusalReason::OutOfRange(breach) = &error.reason {
@@ -83,7 +83,7 @@ fn breaches<'a>(
         .collect()
 }
 
-fn message(language: Language, subject: &Phrase, breach: &Breach) -> Phrase {
+fn message(language: Language, subject: &Phrase, breach: &LimitViolation) -> Phrase {
     let (range, resource, allowed) = (
         &breach.limit_range.meta.name,
         &*breach.resource,
@@ -97,7 +97,7 @@ fn message(language: Language, subject: &Phrase, breach: &Breach) -> Phrase {
 }
 
 /// The least change that brings a container within one bound. For a whole pod it is unclear which container should give.
-fn into_range(workload: &WorkloadState, breach: &Breach) -> Option<Vec<Change>> {
+fn into_range(workload: &WorkloadState, breach: &LimitViolation) -> Option<Vec<Change>> {
     let (resource, allowed) = (&*breach.resource, breach.allowed);
     let resources = &workload.pod.containers.get(breach.container?)?.resources;
     let change = |side, amount: Quantity| {

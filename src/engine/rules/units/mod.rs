@@ -6,10 +6,10 @@ mod memory_decimal_suffix;
 mod memory_fractional;
 mod memory_millibytes;
 mod memory_no_suffix;
+mod mistakes;
 mod quantity_invalid;
-mod slips;
 
-pub use slips::is_gross_slip;
+pub use mistakes::is_serious_mistake;
 
 use super::Rule;
 

@@ -1,7 +1,7 @@
 //! Text that is no quantity, or one too large for Kubernetes.
 
-use super::slips;
-use crate::engine::quantity::SlipKind;
+use super::mistakes;
+use crate::engine::quantity::MistakeKind;
 use crate::engine::rules::{Rule, Severity};
 use crate::text::Language;
 
@@ -9,7 +9,11 @@ pub const RULE: Rule = Rule {
     name: "quantity-invalid",
     severity: Severity::Error,
     check: |facts, findings| {
-        slips::report(facts, findings, &[SlipKind::Invalid, SlipKind::Overflow])
+        mistakes::report(
+            facts,
+            findings,
+            &[MistakeKind::Invalid, MistakeKind::Overflow],
+        )
     },
     title: Language::quantity_invalid_title,
     explanation: Language::quantity_invalid_why,

@@ -1,4 +1,4 @@
-//! A CronJob, which counts as one run.
+//! A CronJob.
 
 use std::rc::Rc;
 
@@ -22,6 +22,8 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     metadata::labels(d, job.get("metadata"));
     let mut workload = super::job::run(d, job.get("spec"), "spec.jobTemplate.spec.template.spec");
     workload.idle |= d.bool(spec.get("suspend")) == Some(true);
+    let policy = spec.get("concurrencyPolicy").text();
+    workload.runs_may_overlap = !matches!(policy, Some("Forbid" | "Replace"));
     workload.intermediate = Some("count/jobs.batch");
     Body::Workload(Rc::new(workload))
 }

@@ -1,7 +1,8 @@
 //! A pod's way through the API server, up to the quota: defaulting, mutating admission, validation, validating admission.
 
-use super::effective::{aggregate, is_pod_level_resource};
-use super::{Origin, Pod, PodContainer, Resources, mesh, qos};
+use super::pod::{
+    Origin, Pod, PodContainer, Resources, aggregate, is_pod_level_resource, mesh, qos_class,
+};
 use crate::engine::kube::classes::Classes;
 use crate::engine::kube::limit_range::Limits;
 use crate::engine::kube::refusal::{AdmissionError, AdmissionStage, Refusal, RefusalReason};
@@ -14,9 +15,9 @@ pub struct Created {
     pub pod: Pod,
     pub refusal: Option<Refusal>,
     /// The workload itself is refused, so that no controller ever sends the pod.
-    pub is_turned_away: bool,
+    pub is_object_refused: bool,
     /// What validation would go on to say, were the workload readable.
-    pub further_objections: Vec<AdmissionError>,
+    pub further_errors: Vec<AdmissionError>,
 }
 
 impl Created {
@@ -24,12 +25,12 @@ impl Created {
         self.refusal
             .iter()
             .flat_map(|refusal| &refusal.errors)
-            .chain(&self.further_objections)
+            .chain(&self.further_errors)
     }
 }
 
 /// Creates a pod of `workload`. For a what-if, `spec` may differ from the workload's own, and there may be `more_limits`.
-pub fn create(
+pub fn create_pod(
     workload: &WorkloadState,
     spec: &Workload,
     namespace: &Namespace,
@@ -43,8 +44,8 @@ pub fn create(
         return Created {
             pod: running(pod, spec, classes),
             refusal: None,
-            is_turned_away: false,
-            further_objections: Vec::new(),
+            is_object_refused: false,
+            further_errors: Vec::new(),
         };
     }
 
@@ -64,7 +65,7 @@ pub fn create(
         }
     }
     let unreadable = validate::decoding(&workload.object, Some(spec));
-    let is_turned_away = is_bare || unreadable.is_some() || !invalid.is_empty();
+    let is_object_refused = is_bare || unreadable.is_some() || !invalid.is_empty();
 
     apply_defaults(&mut pod);
     let live = workload
@@ -91,7 +92,7 @@ pub fn create(
     // What a cluster has accepted has its classes, whether or not they were pasted.
     let unknown_class = unknown_class.filter(|_| !workload.object.meta.live);
     pod.effective = pod.with_overhead();
-    pod.qos = qos::classify(&pod);
+    pod.qos = qos_class(&pod);
 
     let differs_from_template = is_injected
         || pod.level.is_some()
@@ -102,9 +103,9 @@ pub fn create(
     if is_bare || (invalid.is_empty() && differs_from_template) {
         invalid.extend(validate::pod(&pod, template, "spec"));
     }
-    let (refusal, further_objections) = match (unreadable, unknown_class) {
+    let (refusal, further_errors) = match (unreadable, unknown_class) {
         (Some(refusal), _) => (Some(refusal), invalid),
-        (None, Some(refusal)) if is_bare || !is_turned_away => (Some(refusal), invalid),
+        (None, Some(refusal)) if is_bare || !is_object_refused => (Some(refusal), invalid),
         _ => {
             let out_of_range = || {
                 Refusal::of(
@@ -123,10 +124,10 @@ pub fn create(
         }
     };
     Created {
-        is_turned_away: is_turned_away && refusal.is_some(),
+        is_object_refused: is_object_refused && refusal.is_some(),
         pod,
         refusal,
-        further_objections,
+        further_errors,
     }
 }
 
@@ -156,7 +157,7 @@ fn running(mut pod: Pod, spec: &Workload, classes: &Classes) -> Pod {
     let status = spec.status.clone().unwrap_or_default();
     apply_defaults(&mut pod);
     set_priority(&mut pod, &spec.template, classes);
-    pod.qos = status.qos.unwrap_or_else(|| qos::classify(&pod));
+    pod.qos = status.qos.unwrap_or_else(|| qos_class(&pod));
     for (container, written) in pod.containers.iter_mut().zip(&spec.template.containers) {
         let Some(actual) = written
             .actual

@@ -4,15 +4,17 @@ use crate::engine::advise::change::Change;
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
 use crate::engine::model::{Body, Object, Side, WrittenQuantity};
-use crate::engine::quantity::{Decimal, Dimension, Format, Quantity, Slip, SlipKind, diagnose};
+use crate::engine::quantity::{
+    Decimal, Dimension, Format, Mistake, MistakeKind, Quantity, diagnose,
+};
 use crate::engine::rules::Findings;
 use crate::engine::rules::fix::{Editor, Fix, change_resources};
 use crate::text::{Language, Phrase};
 
-pub fn report(facts: &Facts, findings: &mut Findings, kinds: &[SlipKind]) {
+pub fn report(facts: &Facts, findings: &mut Findings, kinds: &[MistakeKind]) {
     let language = facts.settings.language;
     let mut consider = |written: &WrittenQuantity,
-                        slip: Option<Slip>,
+                        slip: Option<Mistake>,
                         workload,
                         fix: &dyn Fn(usize, &str, Phrase) -> Option<Fix>| {
         let Some(slip) =
@@ -109,16 +111,16 @@ pub fn report(facts: &Facts, findings: &mut Findings, kinds: &[SlipKind]) {
 }
 
 /// It is so far from what was meant that whatever else goes wrong with the amount has this one cause.
-pub fn is_gross_slip(written: &WrittenQuantity) -> bool {
+pub fn is_serious_mistake(written: &WrittenQuantity) -> bool {
     slip_in(written).is_some_and(|slip| {
         !matches!(
             slip.kind,
-            SlipKind::DecimalSuffix | SlipKind::Fractional | SlipKind::BareCores
+            MistakeKind::DecimalSuffix | MistakeKind::Fractional | MistakeKind::BareCores
         )
     })
 }
 
-fn slip_in(written: &WrittenQuantity) -> Option<Slip> {
+fn slip_in(written: &WrittenQuantity) -> Option<Mistake> {
     let dimension = Dimension::of(&written.name);
     // Nearly every amount leaves here, before any text is looked at.
     let is_usual = written.value.is_ok_and(|value| match dimension {
@@ -136,13 +138,13 @@ fn slip_in(written: &WrittenQuantity) -> Option<Slip> {
         diagnose(&written.text, dimension)
     };
     // Disks are sold in decimal units.
-    slip.filter(|slip| slip.kind != SlipKind::DecimalSuffix || written.name.ends_with("memory"))
+    slip.filter(|slip| slip.kind != MistakeKind::DecimalSuffix || written.name.ends_with("memory"))
 }
 
-fn slip_in_policy(object: &Object, written: &WrittenQuantity) -> Option<Slip> {
+fn slip_in_policy(object: &Object, written: &WrittenQuantity) -> Option<Mistake> {
     let slip = slip_in(written)?;
     let is_sound = match &object.body {
-        Body::Quota(_) => slip.kind == SlipKind::BareCores,
+        Body::Quota(_) => slip.kind == MistakeKind::BareCores,
         Body::LimitRange(limit_range) => limit_range.items.iter().any(|item| {
             item.max_ratio
                 .entries
@@ -195,20 +197,20 @@ fn correct(
 }
 
 /// What is wrong with `text`, what will happen, and what to write instead.
-fn explain(language: Language, text: &str, dimension: Dimension, slip: &Slip) -> Phrase {
+fn explain(language: Language, text: &str, dimension: Dimension, slip: &Mistake) -> Phrase {
     let value: Quantity = text.parse().unwrap_or_default();
     let best = slip.corrections.first().map_or("", String::as_str);
     let shown: String = text.chars().take(40).collect();
     let wrong = match slip.kind {
-        SlipKind::Invalid if text.contains(['“', '”', '‘', '’']) => {
+        MistakeKind::Invalid if text.contains(['“', '”', '‘', '’']) => {
             language.slip_curly_quotes(&shown)
         }
-        SlipKind::Invalid if text.trim().is_empty() => language.slip_empty(),
-        SlipKind::Invalid => language.slip_invalid(&shown),
-        SlipKind::Overflow => language.slip_overflow(&shown),
-        SlipKind::Millibytes => language.slip_millibytes(&shown, Decimal::exact(value)),
-        SlipKind::BareBytes => language.slip_bare_bytes(&shown, Decimal::exact(value)),
-        SlipKind::DecimalSuffix => {
+        MistakeKind::Invalid if text.trim().is_empty() => language.slip_empty(),
+        MistakeKind::Invalid => language.slip_invalid(&shown),
+        MistakeKind::Overflow => language.slip_overflow(&shown),
+        MistakeKind::Millibytes => language.slip_millibytes(&shown, Decimal::exact(value)),
+        MistakeKind::BareBytes => language.slip_bare_bytes(&shown, Decimal::exact(value)),
+        MistakeKind::DecimalSuffix => {
             let binary = best.parse().unwrap_or_default();
             language.slip_decimal_suffix(
                 &shown,
@@ -217,12 +219,12 @@ fn explain(language: Language, text: &str, dimension: Dimension, slip: &Slip) ->
                 best,
             )
         }
-        SlipKind::Fractional => language.slip_fractional(&shown, &value.stored().to_string()),
-        SlipKind::CpuSizeSuffix => language.slip_cpu_size_suffix(&shown, value),
-        SlipKind::BareCores => language.slip_bare_cores(&shown, value),
+        MistakeKind::Fractional => language.slip_fractional(&shown, &value.stored().to_string()),
+        MistakeKind::CpuSizeSuffix => language.slip_cpu_size_suffix(&shown, value),
+        MistakeKind::BareCores => language.slip_bare_cores(&shown, value),
     };
     let instead = match (&slip.corrections[..], dimension) {
-        _ if slip.kind == SlipKind::DecimalSuffix => return wrong,
+        _ if slip.kind == MistakeKind::DecimalSuffix => return wrong,
         ([only], _) => language.slip_write(only),
         ([first, second, ..], _) => language.slip_write_either(first, second),
         ([], Dimension::Cores) => language.slip_write_cores(),
