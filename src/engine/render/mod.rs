@@ -2,10 +2,13 @@
 //!
 //! Rendering fetches nothing and runs nothing. What it cannot do exactly is a [`RenderError`].
 
+pub mod archive;
 mod data;
 mod error;
+pub mod helm;
 mod rendered;
 mod target;
+mod template;
 
 pub use data::{Data, Map, Value};
 pub use error::RenderError;

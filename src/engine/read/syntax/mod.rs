@@ -21,7 +21,7 @@ pub use excerpt::Excerpt;
 pub use json::parse_json;
 pub use node::{Node, PathStep};
 pub use quote::yaml_string;
-pub use scalar::Value;
+pub use scalar::{Value, resolve as resolve_plain};
 pub use scan::count_line_breaks;
 pub use tree::Tree;
 pub use yaml::parse_yaml;

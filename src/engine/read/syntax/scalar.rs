@@ -21,7 +21,7 @@ pub(super) fn is_null(text: &str) -> bool {
     matches!(text.as_bytes(), b"" | b"~" | b"null" | b"Null" | b"NULL")
 }
 
-pub(super) fn resolve(text: &str) -> Value<'_> {
+pub fn resolve(text: &str) -> Value<'_> {
     match text.as_bytes() {
         b"y" | b"Y" | b"yes" | b"Yes" | b"YES" | b"on" | b"On" | b"ON" | b"true" | b"True"
         | b"TRUE" => Value::Bool(true),
