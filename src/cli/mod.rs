@@ -1,5 +1,6 @@
 //! The command line: a thin front for pipelines.
 
+mod disk;
 mod inputs;
 mod options;
 mod terminal;
@@ -15,6 +16,7 @@ use crate::engine::read::read;
 use crate::engine::rules::{Finding, Severity};
 use crate::export;
 use crate::text::{Phrase, Style};
+use disk::Disk;
 use options::{Format, Options};
 
 const FOUND_FAULT: u8 = 1;
@@ -25,7 +27,7 @@ pub fn run() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(FOUND_FAULT),
         Err(message) => {
-            eprintln!("podfit: {message}");
+            warn(&Phrase::styled(Style::Plain, &message).to_string());
             ExitCode::from(BAD_CALL)
         }
     }
@@ -34,17 +36,21 @@ pub fn run() -> ExitCode {
 /// Prints the report, and tells whether the input passes.
 fn report(options: &Options) -> Result<bool, String> {
     let settings = options.settings();
-    let reads_standard_input =
-        |paths: &[PathBuf]| paths.is_empty() || paths.iter().any(|path| path.as_os_str() == "-");
+    let reads_standard_input = |paths: &[PathBuf]| {
+        paths.is_empty() || paths.iter().any(|path| inputs::is_standard_input(path))
+    };
     let before = match &options.before[..] {
         [] => None,
         paths if reads_standard_input(paths) && reads_standard_input(&options.paths) => {
             return Err("only one of the two versions can come from standard input".into());
         }
-        paths => Some(Analysis::new(read(&inputs::load(paths)?), &settings, None)),
+        paths => Some(Analysis::before(
+            read(&inputs::load(paths, &Disk::default())?),
+            &settings,
+        )),
     };
     let analysis = Analysis::new(
-        read(&inputs::load(&options.paths)?),
+        read(&inputs::load(&options.paths, &Disk::default())?),
         &settings,
         before.as_ref(),
     );
@@ -84,10 +90,15 @@ fn complain(finding: &Finding) {
             place.line
         )
     });
-    eprintln!(
-        "podfit: {}{} ({})",
+    warn(&format!(
+        "{}{} ({})",
         place.unwrap_or_default(),
         finding.message,
         finding.rule
-    );
+    ));
+}
+
+/// If standard error is closed there is nobody to tell, and the exit code still says it.
+fn warn(message: &str) {
+    writeln!(io::stderr(), "podfit: {message}").ok();
 }

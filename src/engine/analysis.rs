@@ -13,7 +13,17 @@ pub struct Analysis {
 
 impl Analysis {
     /// `before` is an older input: the other side of a comparison, or what an upgrade replaces.
-    pub fn new(reading: Reading, settings: &Settings, before: Option<&Analysis>) -> Analysis {
+    pub fn new(mut reading: Reading, settings: &Settings, before: Option<&Analysis>) -> Analysis {
+        reading.require_input();
+        Analysis::of_reading(reading, settings, before)
+    }
+
+    /// The older input, which is empty for a first release.
+    pub fn before(reading: Reading, settings: &Settings) -> Analysis {
+        Analysis::of_reading(reading, settings, None)
+    }
+
+    fn of_reading(reading: Reading, settings: &Settings, before: Option<&Analysis>) -> Analysis {
         let facts = Facts::new(reading, settings, before.map(|before| &before.facts));
         let mut report = Report::new(&facts);
         if let Some(before) = before {
@@ -26,11 +36,10 @@ impl Analysis {
 
     /// Analyses an input in one go.
     pub fn of(input: &Input) -> Analysis {
-        let analyse = |sources, before| Analysis::new(read(sources), &input.settings, before);
         let before = input
             .before
             .as_deref()
-            .map(|sources| analyse(sources, None));
+            .map(|sources| Analysis::before(read(sources), &input.settings));
         Analysis::new(read(&input.sources), &input.settings, before.as_ref())
     }
 }

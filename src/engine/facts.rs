@@ -8,9 +8,11 @@ use super::kube::runtime::observed::Observed;
 use super::model::{Body, Object, Span};
 use super::read::Reading;
 use super::settings::Settings;
+use super::targets::TargetCoverage;
 
 pub struct Facts {
     pub reading: Reading,
+    pub targets: TargetCoverage,
     pub settings: Settings,
     pub cluster: Cluster,
     /// One for each of the cluster's namespaces, in the same order.
@@ -31,6 +33,7 @@ impl Facts {
         let observed = Observed::new(&reading.inventory, &cluster, settings.home_namespace());
         Facts {
             reading,
+            targets: TargetCoverage::default(),
             settings: settings.clone(),
             observed,
             nodes: NodeAdvice::new(&cluster),

@@ -98,6 +98,23 @@ pub enum Body {
     Counted,
 }
 
+impl Object {
+    pub fn workload(&self) -> Option<&Workload> {
+        match &self.body {
+            Body::Workload(workload) => Some(workload),
+            _ => None,
+        }
+    }
+
+    /// A value that the totals may rest on could not be read.
+    pub fn has_unread_values(&self) -> bool {
+        let has_unparsable =
+            |list: &&ResourceList| list.entries.iter().any(|entry| entry.value.is_err());
+        self.field_errors.iter().any(FieldError::leaves_uncounted)
+            || self.body.resource_lists().iter().any(has_unparsable)
+    }
+}
+
 impl Body {
     /// Every list of amounts that is written in it.
     pub fn resource_lists(&self) -> Vec<&ResourceList> {

@@ -16,6 +16,14 @@ pub enum ReadErrorKind {
     BadSeparator,
     /// It parses, but is no object and no other form that podfit reads.
     NoObject,
+    /// It has an object's other keys, but no `kind`.
+    NoKind,
+    /// Objects follow one another with no `---`. These are the starts of all but the first.
+    Joined(Vec<Span>),
+    /// This many further documents are not read, past those that are listed one by one.
+    More(u64),
+    /// The input as a whole gives nothing to work on.
+    NoInput,
     /// The source is not text.
     Binary,
     Limit(Limit),
@@ -39,11 +47,7 @@ pub enum ReadErrorKind {
     },
     /// Compose's sentence for two spellings of one amount that differ.
     ComposeConflict(String),
-    /// An object that holds requests or limits, and is left out.
-    UnknownKind {
-        kind: String,
-        name: String,
-    },
+
     /// A Rollout takes its pods from a workload that is not in the input.
     MissingTemplate {
         name: String,

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 ///
 /// It is relative to its piece, so a piece that an edit only moved need not be read again.
 /// `read::SourceMap::locate` gives its place in the text as the user gave it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Span {
     pub piece: u32,
     pub start: u32,

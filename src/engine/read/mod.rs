@@ -11,6 +11,7 @@ pub mod syntax;
 
 #[cfg(fuzzing)]
 pub use driver::differential;
-pub use driver::map::SourceMap;
-pub use driver::reader::{Reader, Reading, Step, read};
+pub use driver::map::{SourceMap, Written};
+pub use driver::reader::{Reader, Step, read};
+pub use driver::reading::Reading;
 pub use kinds::{incidents, pasted_errors};

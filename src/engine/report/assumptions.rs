@@ -36,6 +36,8 @@ pub enum Assumed {
     Containers,
     /// What a node of a described pool has left for pods.
     Allocatable,
+    /// The value of a `${NAME:=default}`.
+    Variable,
     /// How many runs of a CronJob exist at once.
     Runs,
     /// A PriorityClass or RuntimeClass that is named and not in the input exists.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::coverage::{self, CoverageEntry};
 use super::policy_yaml::mapping;
 use super::{Assumed, Assumption};
 use crate::engine::advise::overrun;
@@ -9,7 +10,7 @@ use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
 use crate::engine::kube::pod::mesh::{ISTIO_PROXY, LINKERD_PROXY};
 use crate::engine::model::{
-    COMPOSE_KIND, Guess, InputFormat, NoteKind, Overrun, PastedErrorKind, Side,
+    COMPOSE_KIND, Coverage, Guess, Guessed, InputFormat, NoteKind, Overrun, PastedErrorKind, Side,
 };
 use crate::engine::quantity::{Dimension, Quantity};
 use crate::engine::read::syntax::yaml_string;
@@ -17,11 +18,16 @@ use crate::engine::rules::Place;
 use crate::engine::rules::pasted::errors::{self, Explained};
 use crate::text::{Language, Phrase};
 
+/// How many of one document's variables are listed as assumptions.
+const MAX_VARIABLES: usize = 6;
+
 /// The numbers of further pods that an exceeded quota is worked out for.
 pub const FURTHER_PODS: [u64; 4] = [1, 2, 5, 10];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct InputReport {
+    /// What became of every file and document.
+    pub coverage: Vec<CoverageEntry>,
     /// Each form other than a plain manifest, once.
     pub forms: Vec<TakenFor>,
     /// A cluster's own error sentences.
@@ -80,6 +86,7 @@ impl InputReport {
             }
         }
         InputReport {
+            coverage: coverage::entries(facts),
             forms,
             errors: errors::each_once(facts, None)
                 .into_iter()
@@ -253,6 +260,19 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
                     "defaults".to_owned(),
                     language.guess_operator(name, &added),
                 );
+            }
+        }
+    }
+    for document in &facts.reading.inventory.documents {
+        if let Coverage::Guessed(Guessed::VariableDefaults(defaults)) = &document.coverage {
+            for (name, value) in defaults.iter().take(MAX_VARIABLES) {
+                let message = language.guess_variable(name, value);
+                list.push(Assumption {
+                    what: Assumed::Variable,
+                    subject: None,
+                    value: format!("{name}={value}"),
+                    message,
+                });
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod assumptions;
 mod changes;
+mod coverage;
 mod explain;
 mod input;
 mod namespace;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use assumptions::{Assumed, Assumption};
 pub use changes::{Review, review};
+pub use coverage::{CoverageEntry, CoverageState, CoverageUnit};
 pub use explain::{Explain, Figure, Scope, Term};
 pub use input::{ExceededKey, FURTHER_PODS, InputReport};
 pub use namespace::{MAIN_KEYS, NamespaceReport, QuotaLine, QuotaReport, Totals};
@@ -28,7 +30,7 @@ pub use workload::{ContainerReport, WorkloadReport};
 
 use super::facts::Facts;
 use super::kube::count::Level;
-use super::model::{FieldError, Object, ReadError};
+
 use super::quantity::Quantity;
 use super::rules::{self, Finding};
 use crate::text::Phrase;
@@ -69,7 +71,8 @@ impl Report {
     }
 
     pub(crate) fn new(facts: &Facts) -> Report {
-        let complete = is_complete(facts);
+        let input = InputReport::new(facts);
+        let complete = coverage::is_complete(&input.coverage);
         let namespaces: Vec<_> = (0..facts.cluster.namespaces.len())
             .map(|index| NamespaceReport::new(facts, index, complete))
             .collect();
@@ -79,7 +82,7 @@ impl Report {
             schema: 1,
             complete,
             summary: summary::summary(facts, &totals, complete),
-            input: InputReport::new(facts),
+            input,
             assumptions: assumptions::list(facts),
             workloads: facts
                 .cluster
@@ -101,21 +104,4 @@ impl Report {
             namespaces,
         }
     }
-}
-
-fn is_complete(facts: &Facts) -> bool {
-    let inventory = &facts.reading.inventory;
-    let is_unread = |object: &Object| {
-        let has_unparsable = || {
-            object
-                .body
-                .resource_lists()
-                .iter()
-                .flat_map(|list| &list.entries)
-                .any(|entry| entry.value.is_err())
-        };
-        object.field_errors.iter().any(FieldError::leaves_uncounted) || has_unparsable()
-    };
-    !inventory.errors.iter().any(ReadError::hides_resources)
-        && !inventory.objects.iter().any(|object| is_unread(object))
 }

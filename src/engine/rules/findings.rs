@@ -10,6 +10,8 @@ use super::{Rule, Severity};
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
 use crate::engine::model::Span;
+use crate::engine::read::Written;
+use crate::engine::source::Origin;
 use crate::text::{Phrase, Style};
 
 /// Something that is wrong with the input, or worth knowing about it.
@@ -73,15 +75,22 @@ pub struct Place {
 
 impl Place {
     pub fn of(facts: &Facts, span: Span) -> Option<Place> {
-        let map = &facts.reading.map;
-        let location = map.locate(span)?;
-        let file = map.sources().get(location.source)?.name.clone();
-        Some(Place {
-            file,
-            line: map.line(&location),
-            start: location.bytes.start,
-            end: location.bytes.end,
-        })
+        facts.reading.map.written(span).map(Place::from)
+    }
+
+    pub fn of_origin(origin: &Origin) -> Place {
+        Written::at(origin).into()
+    }
+}
+
+impl From<Written<'_>> for Place {
+    fn from(Written { file, bytes, line }: Written) -> Place {
+        Place {
+            file: file.name.clone(),
+            line,
+            start: bytes.start,
+            end: bytes.end,
+        }
     }
 }
 
@@ -110,16 +119,26 @@ impl<'a> Findings<'a> {
         workload: Option<&WorkloadState>,
         message: Phrase,
     ) -> &mut Finding {
-        let place = Place::of(
-            self.facts,
-            workload.map_or(span, |workload| span.or(workload.object.meta.span)),
-        );
-        let message = self.naming(workload, message);
+        let span = workload.map_or(span, |workload| span.or(workload.object.meta.span));
+        let mut message = self.naming(workload, message);
+        if let Some(template) = self.facts.reading.map.template(span) {
+            message = self
+                .facts
+                .settings
+                .language
+                .finding_in_template(&message, template);
+        }
+        let finding = self.add_at(Place::of(self.facts, span), message);
+        finding.workload = workload.map(|workload| workload.id.clone());
+        finding
+    }
+
+    pub fn add_at(&mut self, place: Option<Place>, message: Phrase) -> &mut Finding {
         let at = self.list.len();
         self.list.push(Finding {
             rule: self.rule.name.to_owned(),
             severity: self.rule.severity,
-            workload: workload.map(|workload| workload.id.clone()),
+            workload: None,
             file: place.as_ref().map(|place| place.file.to_string()),
             line: place.as_ref().map(|place| place.line),
             start: place.as_ref().map_or(0, |place| place.start),
@@ -133,15 +152,12 @@ impl<'a> Findings<'a> {
 
     /// Among several workloads, a message that does not name its own starts with the name.
     fn naming(&self, workload: Option<&WorkloadState>, message: Phrase) -> Phrase {
-        let name = workload
-            .filter(|_| self.facts.cluster.workloads.len() > 1)
-            .map(WorkloadState::name);
-        match name.filter(|name| {
-            !name.is_empty() && !message.pieces().any(|piece| piece == (Style::Name, name))
-        }) {
-            Some(name) => self.facts.settings.language.about(name, &message),
-            None => message,
+        let name = workload.map_or("", WorkloadState::name);
+        let is_named = message.pieces().any(|piece| piece == (Style::Name, name));
+        if name.is_empty() || is_named || self.facts.cluster.workloads.len() == 1 {
+            return message;
         }
+        self.facts.settings.language.about(name, &message)
     }
 
     /// True the first time that it is asked about a span: text that aliases repeat is still one cause.

@@ -13,6 +13,7 @@ mod units;
 pub use findings::{Finding, Findings, Place};
 pub use nodes::pool_fault;
 pub use pod::{make_guaranteed, why_not_guaranteed};
+pub use reading::not_counted::message as not_counted_message;
 pub use runtime::missing_request_message;
 use serde::{Deserialize, Serialize};
 

@@ -86,7 +86,7 @@ impl Workspace {
                 }
                 Step::Working { .. } => {}
                 Step::Done(reading) if is_before => {
-                    self.before = Some(Analysis::new(reading, &self.input.settings, None))
+                    self.before = Some(Analysis::before(reading, &self.input.settings))
                 }
                 Step::Done(reading) => return Outcome::Done(self.conclude(reading, encoding)),
             }

@@ -25,9 +25,11 @@ pub struct Source {
 /// How a source came to be in the input.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Provenance {
-    /// It was pasted, piped or named, so it is meant as input.
+    /// It was pasted or named, so it is meant as input.
     #[default]
     Given,
+    /// It is what another command printed.
+    Piped,
     /// It came along with a folder, and may have nothing to do with Kubernetes.
     InFolder,
     /// It is there, but its text could not be had.
@@ -37,7 +39,7 @@ pub enum Provenance {
     Rendered(Arc<Origins>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Unreadable {
     /// Loading it would pass the limit on the input's size.
     TooLarge,

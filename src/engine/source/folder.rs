@@ -25,6 +25,15 @@ pub fn is_manifest(file: &str) -> bool {
     !name.starts_with('.') && MANIFEST_EXTENSIONS.iter().any(is_known)
 }
 
+/// A packed chart.
+pub fn is_archive(file: &str) -> bool {
+    file.ends_with(".tgz")
+}
+
+pub fn has_extension(file: &str) -> bool {
+    path::file_name(file).contains('.')
+}
+
 /// Whether its folder is a chart or a kustomization.
 pub fn starts_project(file: &str) -> bool {
     let name = path::file_name(file);
@@ -47,7 +56,7 @@ pub fn choose<'a>(paths: &[&'a str]) -> Vec<&'a str> {
     };
     let is_wanted = |file: &&str| match path::file_name(file) {
         name if name.starts_with('.') => HIDDEN_PROJECT_FILES.contains(&name),
-        name => is_manifest(name) || name.ends_with(".tgz") || is_in_project(file),
+        name => is_manifest(name) || is_archive(name) || is_in_project(file),
     };
     reached.into_iter().filter(is_wanted).collect()
 }

@@ -1,9 +1,11 @@
 //! Holds each shortcut to the plain way of reading. Both the tests and the fuzzer call this.
 
-use super::document;
-use super::reader::{Reader, Reading, is_binary, read};
-use crate::engine::model::{Body, Inventory, Span};
-use crate::engine::read::formats;
+use super::document::DocumentReader;
+use super::parse::parse_first;
+use super::reader::{Reader, is_binary, read};
+use super::reading::{Reading, settle};
+use crate::engine::model::{Body, Coverage, Document, Inventory, NoPods, NotCounted, Span};
+
 use crate::engine::read::syntax::Excerpt;
 use crate::engine::source::Source;
 
@@ -24,9 +26,9 @@ pub fn cutting_lists_agrees(text: &str) {
         return;
     }
     let mut whole = Inventory::default();
-    document::read_all(Excerpt::new(text, 1), &mut whole);
-    formats::finish(&mut whole);
-    let cut = read(&[Source::new("a", text)]);
+    DocumentReader::default().read_all(Excerpt::new(text, 1), &mut whole);
+    settle(&mut whole);
+    let mut cut = read(&[Source::new("a", text)]);
     // What a form makes of damaged text depends on how much of it the form is shown.
     let met_a_form = |found: &Inventory| {
         !found.notes.is_empty()
@@ -45,6 +47,25 @@ pub fn cutting_lists_agrees(text: &str) {
             .iter()
             .all(|object| object.field_errors.is_empty())
     {
+        // The two ways point at different lines of the list itself.
+        let is_list = |document: &Document| {
+            matches!(
+                document.coverage,
+                Coverage::NoPods(NoPods::List | NoPods::Empty)
+                    | Coverage::NotCounted(NotCounted::CutOff)
+            )
+        };
+        let is_cut_off = |found: &Inventory| {
+            found
+                .documents
+                .iter()
+                .any(|own| own.coverage == Coverage::NotCounted(NotCounted::CutOff))
+        };
+        assert_eq!(is_cut_off(&cut.inventory), is_cut_off(&whole));
+        cut.inventory
+            .documents
+            .retain(|document| !is_list(document));
+        whole.documents.retain(|document| !is_list(document));
         assert_same(&outline_of(&cut), &outline(&whole, &|_| 0));
     }
     if whole.errors.is_empty() && every_document_parses(text) {
@@ -60,8 +81,8 @@ pub fn cutting_lists_agrees(text: &str) {
 /// If not, a form has mended it, and may have left no note.
 fn every_document_parses(text: &str) -> bool {
     let mut rest = text;
-    while !rest.is_empty() && document::first_parses(Excerpt::new(rest, 1)) {
-        let length = document::read_first(Excerpt::new(rest, 1), &mut Inventory::default());
+    while !rest.is_empty() && parse_first(Excerpt::new(rest, 1)).outcome.is_ok() {
+        let length = parse_first(Excerpt::new(rest, 1)).next;
         rest = rest.get(length.max(1)..).unwrap_or_default();
     }
     rest.is_empty()

@@ -6,12 +6,15 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::pieces::{Pieces, Placed};
+use super::lines::{LineIndex, running_totals};
+use super::piece::{Pieces, PlacedPiece};
 use crate::engine::model::Span;
 use crate::engine::read::syntax::count_line_breaks;
-use crate::engine::source::Source;
+use crate::engine::source::{Origin, Provenance, Source};
 
-/// Turns spans into places in the text as the user gave it.
+/// How Helm starts each document that it prints.
+const TEMPLATE_COMMENT: &str = "# Source: ";
+
 #[derive(Default)]
 pub struct SourceMap {
     sources: Vec<Source>,
@@ -21,6 +24,7 @@ pub struct SourceMap {
     places: HashMap<u32, (usize, usize)>,
 }
 
+/// A range of a source that was read, which may be rendered text.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Location {
     /// An index into [`SourceMap::sources`].
@@ -28,17 +32,25 @@ pub struct Location {
     pub bytes: Range<usize>,
 }
 
+/// A range of a file that the user can open.
+pub struct Written<'a> {
+    pub file: &'a Source,
+    pub bytes: Range<usize>,
+    pub line: usize,
+}
+
 impl SourceMap {
     pub(super) fn add(&mut self, pieces: Rc<Pieces>) {
         let source = self.sources.len();
-        self.places.extend(
-            pieces
-                .list
-                .iter()
-                .map(|placed| (placed.piece.id, (source, placed.start))),
-        );
+        for placed in &pieces.list {
+            self.places.insert(placed.piece.id, (source, placed.start));
+        }
         self.sources.push(pieces.source.clone());
         self.pieces.push((pieces, OnceCell::new()));
+    }
+
+    pub(super) fn pieces(&self, source: usize) -> &Rc<Pieces> {
+        &self.pieces[source].0
     }
 
     pub fn sources(&self) -> &[Source] {
@@ -54,6 +66,46 @@ impl SourceMap {
         })
     }
 
+    /// Where the user wrote it: for rendered text, in the values, patch or template that set it.
+    pub fn written(&self, span: Span) -> Option<Written<'_>> {
+        let location = self.locate(span)?;
+        if let Some((_, origin)) = self.origin(&location) {
+            return Some(Written::at(origin));
+        }
+        Some(Written {
+            file: &self.sources[location.source],
+            line: self.line(&location),
+            bytes: location.bytes,
+        })
+    }
+
+    /// The name of the source that was read.
+    pub fn file_name(&self, span: Span) -> Option<&str> {
+        Some(&self.sources[self.places.get(&span.piece)?.0].name)
+    }
+
+    /// In rendered text, the nearest range with a known origin.
+    pub fn origin(&self, location: &Location) -> Option<&(Range<usize>, Origin)> {
+        match &self.sources[location.source].provenance {
+            Provenance::Rendered(origins) => origins.find(&location.bytes),
+            _ => None,
+        }
+    }
+
+    /// The template that Helm's output names above the document at `span`.
+    pub fn template(&self, span: Span) -> Option<&str> {
+        let &(source, start) = self.places.get(&span.piece)?;
+        let source = &self.sources[source];
+        if matches!(source.provenance, Provenance::Rendered(_)) {
+            return None;
+        }
+        let rest = source.text.get(start..)?.trim_ascii_start();
+        rest.strip_prefix(TEMPLATE_COMMENT)?
+            .lines()
+            .next()
+            .map(str::trim_end)
+    }
+
     /// The line that it starts on, from 1.
     pub fn line(&self, location: &Location) -> usize {
         1 + self
@@ -64,60 +116,42 @@ impl SourceMap {
     fn breaks_before(&self, source: usize, at: usize) -> Option<usize> {
         let (pieces, breaks) = self.pieces.get(source)?;
         let text = pieces.source.text.as_bytes();
-        let within = |Placed { start, piece }: &Placed, length: usize| {
+        let breaks_within = |PlacedPiece { start, piece }: &PlacedPiece, length: usize| {
             let text = text.get(*start..start + piece.length).unwrap_or_default();
             piece
                 .lines
                 .get_or_init(|| LineIndex::new(text))
                 .breaks_before(text, length)
         };
-        let totals = || {
+        let breaks_before_piece = breaks.get_or_init(|| {
             running_totals(
-                &mut pieces
+                pieces
                     .list
                     .iter()
-                    .map(|placed| within(placed, placed.piece.length)),
+                    .map(|placed| breaks_within(placed, placed.piece.length)),
             )
-        };
+        });
         let index = pieces
             .list
             .partition_point(|placed| placed.start <= at)
             .checked_sub(1)?;
-        let placed = pieces.list.get(index)?;
-        Some(breaks.get_or_init(totals).get(index)? + within(placed, at - placed.start))
+        let placed = &pieces.list[index];
+        Some(breaks_before_piece[index] + breaks_within(placed, at - placed.start))
     }
 }
 
-/// The line breaks before each block of a piece, and in all of it. It is kept with the piece, so an edit recounts little.
-pub struct LineIndex(Vec<usize>);
-
-impl LineIndex {
-    const BLOCK: usize = 2048;
-
-    fn new(text: &[u8]) -> LineIndex {
-        LineIndex(running_totals(
-            &mut text.chunks(Self::BLOCK).map(count_line_breaks),
-        ))
-    }
-
-    fn breaks_before(&self, text: &[u8], at: usize) -> usize {
-        match (
-            text.get(at - at % Self::BLOCK..at),
-            self.0.get(at / Self::BLOCK),
-        ) {
-            (Some(rest), Some(before)) if at < text.len() => before + count_line_breaks(rest),
-            _ => self.0.last().copied().unwrap_or(0),
+impl Written<'_> {
+    pub fn at(origin: &Origin) -> Written<'_> {
+        let before = origin
+            .file
+            .text
+            .as_bytes()
+            .get(..origin.bytes.start)
+            .unwrap_or_default();
+        Written {
+            file: &origin.file,
+            bytes: origin.bytes.clone(),
+            line: 1 + count_line_breaks(before),
         }
     }
-}
-
-/// 0, and then the sum after each term.
-fn running_totals(terms: &mut dyn Iterator<Item = usize>) -> Vec<usize> {
-    let mut totals = vec![0];
-    let mut sum = 0;
-    for term in terms {
-        sum += term;
-        totals.push(sum);
-    }
-    totals
 }

@@ -6,18 +6,19 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::map::SourceMap;
-use super::pieces::{Cursor, Pieces};
-use crate::engine::model::{Inventory, Limit, ReadErrorKind};
-use crate::engine::read::formats;
-use crate::engine::source::Source;
+use super::cursor::Cursor;
+use super::piece::Pieces;
+use super::reading::Reading;
+use crate::engine::model::{Coverage, Inventory, Limit, NoPods, NotCounted, ReadErrorKind, Span};
+use crate::engine::read::formats::signs;
+use crate::engine::source::{Provenance, Source, Unreadable};
 
 /// Reads all of `sources` at once.
 pub fn read(sources: &[Source]) -> Reading {
     Reader::default().read(sources)
 }
 
-/// Reads in steps, and keeps what it read, so that after an edit only the pieces that changed are read again.
+/// Keeps what it read, so that after an edit only the pieces that changed are read again.
 #[derive(Default)]
 pub struct Reader {
     /// The sources that are still to be read, the next one last.
@@ -40,12 +41,6 @@ pub enum Step {
     Done(Reading),
 }
 
-#[derive(Default)]
-pub struct Reading {
-    pub inventory: Inventory,
-    pub map: SourceMap,
-}
-
 impl Reader {
     /// Starts on new input, giving up any that was under way.
     pub fn begin(&mut self, sources: &[Source]) {
@@ -55,38 +50,33 @@ impl Reader {
         }) = self.cursor.take()
         {
             // A reading that was given up may have got less far than the one before it.
-            let earlier = earlier
-                .map(|earlier| earlier.pieces)
-                .filter(|earlier| earlier.length() > pieces.length());
-            self.finished
-                .push(earlier.unwrap_or_else(|| Rc::new(pieces)));
+            self.finished.push(match earlier {
+                Some(earlier) if earlier.pieces.length() > pieces.length() => earlier.pieces,
+                _ => Rc::new(pieces),
+            });
         }
-        known.extend(
-            self.finished
-                .drain(..)
-                .map(|pieces| (pieces.source.name.clone(), pieces)),
-        );
-        self.earlier.extend(
-            sources
-                .iter()
-                .filter_map(|source| known.remove_entry(&source.name)),
-        );
+        for pieces in self.finished.drain(..) {
+            known.insert(pieces.source.name.clone(), pieces);
+        }
+        self.earlier = sources
+            .iter()
+            .filter_map(|source| known.remove_entry(&source.name))
+            .collect();
         self.waiting = sources.iter().rev().cloned().collect();
-        (self.finished_bytes, self.accepted_bytes) = (0, 0);
+        self.finished_bytes = 0;
+        self.accepted_bytes = 0;
     }
 
     /// Reads a document, or an item of a `List`.
     pub fn step(&mut self) -> Step {
         self.last_id = self.last_id.checked_add(1).unwrap_or(1);
-        let mut cursor = match self.cursor.take() {
-            Some(mut cursor) => {
-                cursor.step(self.last_id);
-                cursor
-            }
-            None => match self.waiting.pop() {
-                Some(source) => self.open(source),
-                None => return Step::Done(self.gather()),
-            },
+        let mut cursor = if let Some(mut cursor) = self.cursor.take() {
+            cursor.step(self.last_id);
+            cursor
+        } else if let Some(source) = self.waiting.pop() {
+            self.open(source)
+        } else {
+            return Step::Done(Reading::gather(self.finished.iter()));
         };
         let done = self.finished_bytes.saturating_add(cursor.pieces.length());
         if cursor.is_done() {
@@ -109,41 +99,53 @@ impl Reader {
     }
 
     fn open(&mut self, source: Source) -> Cursor {
-        let refusal = if self.accepted_bytes.saturating_add(source.text.len()) > Limit::Size.max() {
-            Some(ReadErrorKind::Limit(Limit::Size))
-        } else {
-            is_binary(&source.text).then_some(ReadErrorKind::Binary)
-        };
+        let unread = self.account_unread(&source);
+        if unread.is_none() {
+            self.accepted_bytes += source.text.len();
+        }
         let earlier = self.earlier.remove(&source.name);
         let mut cursor = Cursor::new(source, earlier);
-        match refusal {
-            Some(read_error) => cursor.refuse(self.last_id, read_error),
-            None => self.accepted_bytes += cursor.pieces.source.text.len(),
+        if let Some(found) = unread {
+            cursor.skip_source(self.last_id, found);
         }
         cursor
     }
 
-    fn gather(&self) -> Reading {
-        let mut reading = Reading::default();
-        for pieces in &self.finished {
-            pieces
-                .list
-                .iter()
-                .for_each(|placed| reading.inventory.append(&placed.piece.found));
-            reading.map.add(pieces.clone());
+    /// None if the source is to be read.
+    fn account_unread(&self, source: &Source) -> Option<Inventory> {
+        let span = Span {
+            piece: self.last_id,
+            start: 0,
+            end: 0,
+        };
+        let is_too_large = source.provenance == Provenance::Unreadable(Unreadable::TooLarge)
+            || self.accepted_bytes.saturating_add(source.text.len()) > Limit::Size.max();
+        let mut found = Inventory::default();
+        match &source.provenance {
+            _ if is_too_large => found.refuse(span, ReadErrorKind::Limit(Limit::Size)),
+            Provenance::Unreadable(why) => {
+                found.account(
+                    span,
+                    Coverage::NotCounted(NotCounted::Unreadable(why.clone())),
+                );
+            }
+            _ if source.text.is_empty() => found.account(span, Coverage::NoPods(NoPods::Empty)),
+            _ if is_binary(&source.text) => found.refuse(span, ReadErrorKind::Binary),
+            Provenance::InFolder if !signs::may_be_meant(&source.text) => {
+                found.account(span, Coverage::NoPods(NoPods::Unrelated));
+            }
+            _ => return None,
         }
-        formats::finish(&mut reading.inventory);
-        reading
+        Some(found)
     }
 }
 
-/// A stray control character is a syntax error in its own document. Many of them near the start are no text at all.
+/// A stray control character is a syntax error in its own document. Many of them near the start
+/// are no text at all.
 pub(super) fn is_binary(text: &str) -> bool {
     let is_odd = |c: &char| {
         *c == char::REPLACEMENT_CHARACTER || (c.is_control() && !"\t\n\r\u{1b}".contains(*c))
     };
-    let (seen, odd) = text.chars().take(512).fold((0, 0), |(seen, odd), c| {
-        (seen + 1, odd + usize::from(is_odd(&c)))
-    });
-    odd * 10 > seen
+    let start = || text.chars().take(512);
+    start().filter(is_odd).count() * 10 > start().count()
 }

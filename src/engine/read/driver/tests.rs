@@ -8,6 +8,7 @@ use proptest::test_runner::RngSeed;
 
 use super::differential;
 use super::reader::*;
+use super::reading::Reading;
 use crate::engine::model::ReadErrorKind;
 use crate::engine::model::{Cause, FieldError, UnknownFieldHint};
 use crate::engine::source::Source;

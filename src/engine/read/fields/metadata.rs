@@ -11,6 +11,9 @@ const FIELDS: &[&str] = &[
     "selfLink",
 ];
 
+/// Argo CD's annotation does the job of a label, so it is kept as one, with its Application's name.
+pub const TRACKING_ID: &str = "argocd.argoproj.io/tracking-id";
+
 /// Starts the reading of an object with its metadata.
 pub fn open<'a>(object: Node<'a>, group: &str, kind: &str) -> Decoder<'a> {
     let node = object.get("metadata");
@@ -35,6 +38,13 @@ pub fn open<'a>(object: Node<'a>, group: &str, kind: &str) -> Decoder<'a> {
         },
     );
     d.meta.labels = labels(&mut d, node);
+    if let Some(id) = node.at(&["annotations", TRACKING_ID]).str() {
+        let application = id.split(':').next().unwrap_or_default();
+        d.meta
+            .labels
+            .0
+            .push((TRACKING_ID.to_owned(), application.to_owned()));
+    }
     d.meta.mesh = mesh_annotations(node);
     d.meta.namespace = d.text(node.get("namespace"));
     d.meta.owner = controller(node.get("ownerReferences"));

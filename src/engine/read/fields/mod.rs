@@ -2,6 +2,7 @@
 
 pub mod claim;
 mod decoder;
+pub mod document_notes;
 pub mod heap;
 pub mod measured;
 pub mod metadata;

@@ -4,91 +4,86 @@ use std::ops::Range;
 
 use super::Attempt;
 use super::line::{Line, lines};
-use crate::engine::model::{Inventory, ReadError, ReadErrorKind, Spanned};
-use crate::engine::read::syntax::{Excerpt, parse_yaml};
+use crate::engine::model::{Coverage, Inventory, NotCounted, ReadError, ReadErrorKind, Spanned};
+use crate::engine::read::syntax::{Excerpt, Node, parse_yaml};
 
 type Edits = Vec<(Range<usize>, String)>;
 
-pub fn tabs(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+/// The widths that editors give a tab.
+const TAB_WIDTHS: [usize; 3] = [2, 4, 8];
+
+pub fn tabs(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> Option<Coverage> {
     let Attempt::Broken(error) = attempt else {
-        return false;
+        return None;
     };
     let margins = tabbed_margins(text.as_str());
-    let line_start = text
-        .as_str()
-        .get(..error.at)
-        .and_then(|before| before.rfind('\n'))
-        .map_or(0, |at| at + 1);
-    let Some(blamed) = margins.iter().find(|margin| margin.start == line_start) else {
-        return false;
-    };
-    let with_width = |width: usize| -> Edits {
-        let advance = |column: usize, byte| {
-            if byte == b'\t' {
-                (column / width + 1) * width
-            } else {
-                column + 1
-            }
-        };
-        let spaces = |margin: &Range<usize>| {
-            " ".repeat(text.as_str()[margin.clone()].bytes().fold(0, advance))
-        };
-        margins
-            .iter()
-            .map(|margin| (margin.clone(), spaces(margin)))
-            .collect()
-    };
-    // Where tabs and spaces are mixed, the right width is the one that makes the indentation most even.
+    let before_error = text.as_str().get(..error.at)?;
+    let line_start = before_error.rfind('\n').map_or(0, |at| at + 1);
+    let blamed = margins.iter().find(|margin| margin.start == line_start)?;
+    // Where tabs and spaces are mixed, the right width makes the indentation most even.
     let unevenness = |edits: &Edits| {
         mended(text, edits, |text| {
             parse_yaml(text).map_or(usize::MAX, |_| steps(text))
         })
     };
-    let edits = [2, 4, 8]
-        .map(with_width)
-        .into_iter()
-        .min_by_key(unevenness)
-        .unwrap_or_default();
+    let candidates = TAB_WIDTHS.map(|width| expand_tabs(text.as_str(), &margins, width));
+    let edits = candidates.into_iter().min_by_key(unevenness)?;
     found.errors.push(ReadError {
         span: text.span(blamed.clone()),
         kind: ReadErrorKind::Tabs(placed(text, edits)),
     });
-    true
+    Some(Coverage::NotCounted(NotCounted::Error))
 }
 
-pub fn curly_quotes(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
-    let straight = |quote: &str| {
-        if matches!(quote, "‘" | "’") {
+pub fn curly_quotes(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> Option<Coverage> {
+    let is_curly = |(key, value): (&str, Node)| {
+        let is_type = key == "kind" || key == "apiVersion";
+        let word = if is_type {
+            value.text().unwrap_or(key)
+        } else {
+            key
+        };
+        word.starts_with(['“', '”', '„', '‘'])
+    };
+    if attempt
+        .root()
+        .is_some_and(|root| !root.entries().any(is_curly))
+    {
+        return None;
+    }
+    let mut edits = Edits::new();
+    for (at, quote) in text.as_str().match_indices(['“', '”', '„', '‘', '’']) {
+        let straight = if matches!(quote, "‘" | "’") {
             "'"
         } else {
             "\""
+        };
+        edits.push((at..at + quote.len(), straight.to_owned()));
+    }
+    let span = text.span(edits.first()?.0.clone());
+    if !mended(text, &edits, |text| parse_yaml(text).is_ok()) {
+        return None;
+    }
+    found.errors.push(ReadError {
+        span,
+        kind: ReadErrorKind::CurlyQuotes(placed(text, edits)),
+    });
+    Some(Coverage::NotCounted(NotCounted::Error))
+}
+
+fn expand_tabs(text: &str, margins: &[Range<usize>], width: usize) -> Edits {
+    let advance = |column: usize, byte| {
+        if byte == b'\t' {
+            (column / width + 1) * width
+        } else {
+            column + 1
         }
     };
-    let quotes = text.as_str().match_indices(['“', '”', '„', '‘', '’']);
-    let edits: Edits = quotes
-        .map(|(at, quote)| (at..at + quote.len(), straight(quote).to_owned()))
-        .collect();
-    let Some((first, _)) = edits.first() else {
-        return false;
-    };
-    let is_to_blame = match attempt {
-        Attempt::Broken(_) => true,
-        Attempt::NoObject(root) | Attempt::Flawed(root) => root.entries().any(|(key, value)| {
-            let kind = value
-                .text()
-                .filter(|_| key == "kind" || key == "apiVersion");
-            kind.unwrap_or(key).starts_with(['“', '”', '„', '‘'])
-        }),
-    };
-    let is_cure = is_to_blame && mended(text, &edits, |text| parse_yaml(text).is_ok());
-    if is_cure {
-        let span = text.span(first.clone());
-        found.errors.push(ReadError {
-            span,
-            kind: ReadErrorKind::CurlyQuotes(placed(text, edits)),
-        });
-    }
-    is_cure
+    let spaces = |margin: &Range<usize>| " ".repeat(text[margin.clone()].bytes().fold(0, advance));
+    margins
+        .iter()
+        .map(|margin| (margin.clone(), spaces(margin)))
+        .collect()
 }
 
 /// Each line's indentation, if it holds a tab. Inside a block of text, tabs after the indentation are the text's own.

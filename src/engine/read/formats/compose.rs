@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::Attempt;
 use crate::engine::model::{
-    Body, COMPOSE_KIND, Container, Count, InputFormat, Inventory, Meta, Object, PodTemplate,
-    ReadError, ReadErrorKind, Requirements, Side, Span, Spanned, Update, Workload, WrittenQuantity,
+    Body, COMPOSE_KIND, Container, Count, Coverage, InputFormat, Inventory, Meta, NoPods, Object,
+    PodTemplate, ReadError, ReadErrorKind, Requirements, Side, Span, Spanned, Update, Workload,
+    WrittenQuantity,
 };
 use crate::engine::quantity::{Quantity, parse_docker_size};
 use crate::engine::read::syntax::Excerpt;
@@ -37,9 +38,9 @@ const MAX_BASES: usize = 8;
 /// More than Compose knows. A larger base would make each look-up of each of its heirs slow.
 const MAX_KEYS: usize = 128;
 
-pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> Option<Coverage> {
     let Attempt::NoObject(root) = *attempt else {
-        return false;
+        return None;
     };
     let all = if root.get("services").is_map() {
         root.get("services")
@@ -55,14 +56,14 @@ pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
             .filter(|(name, service)| service.is_map() && !name.starts_with("x-"))
             .collect()
     } else {
-        return false;
+        return None;
     };
     // A chart's values may list `services` too.
     if services
         .iter()
         .any(|(_, service)| service.get("resources").exists() && !is_service(*service))
     {
-        return false;
+        return None;
     }
     let by_name: foldhash::HashMap<&str, Node> = services
         .iter()
@@ -100,7 +101,13 @@ pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
             field_errors: Vec::new(),
         }));
     }
-    true
+    Some(Coverage::Counted)
+}
+
+/// Reads what is known to be Compose.
+pub fn read_file(root: Node, found: &mut Inventory) -> Coverage {
+    read(Excerpt::new("", 0), &Attempt::NoObject(root), found)
+        .unwrap_or(Coverage::NoPods(NoPods::Unrelated))
 }
 
 fn is_service(node: Node) -> bool {

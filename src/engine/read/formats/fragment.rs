@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use super::Attempt;
-use super::split_fragment::{Stair, stairs};
+use super::cut_evidence::is_cut;
+use super::split_fragment::{Level, levels};
 use crate::engine::model::{
-    Body, Container, Count, FieldError, Guess, InputFormat, Inventory, LimitRange, Meta, Object,
-    PodTemplate, Quota, ResourceList, Role, Span, Update, Workload,
+    Body, Container, Count, Coverage, FieldError, Guess, Guessed, InputFormat, Inventory,
+    LimitRange, Meta, Object, PodTemplate, Quota, ResourceList, Role, Span, Update, Workload,
 };
-use crate::engine::read::driver::document;
+use crate::engine::read::fields::document_notes::note_duplicates;
 use crate::engine::read::fields::{Decoder, parts, pod};
 use crate::engine::read::fields::{claim, metadata};
 use crate::engine::read::kinds::built_in::{deployment, limit_range};
@@ -34,38 +35,37 @@ const OTHER_LISTS: [&str; 7] = [
     "allocatable",
 ];
 
-pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> Option<Coverage> {
+    let is_slip =
+        matches!(attempt, Attempt::Broken(_)) && !is_cut(text.as_str(), &levels(text.as_str()));
+    if is_slip || matches!(attempt, Attempt::Flawed(_)) {
+        return None;
+    }
+    read_chosen(text, attempt, found)
+}
+
+/// Reads what is known to be a cut.
+pub fn read_chosen(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> Option<Coverage> {
     let mut cut = Cut::default();
-    match attempt {
-        Attempt::Flawed(_) => return false,
-        Attempt::NoObject(root) => cut.take(*root),
-        Attempt::Broken(_) => {
-            let stairs = stairs(text.as_str());
-            let is_mended = stairs.len() > 1 || stairs.iter().any(|stair| !stair.before.is_empty());
-            let is_whole = stairs.len() > 1 && text.as_str().trim_start().starts_with("apiVersion");
-            let is_json_object =
-                text.as_str().trim_start().starts_with('{') && text.as_str().contains("\"kind\"");
-            if !is_mended || is_whole || is_json_object {
-                return false;
-            }
-            // The first step may be the end of a block of text, or start in the middle of a word.
-            let mut outcomes = stairs.iter().map(|stair| cut.climb(text, stair));
-            let is_first_sound = outcomes.next().unwrap_or(false);
-            let first = stairs
-                .first()
-                .map_or("", |stair| &text.as_str()[stair.range.clone()]);
-            let may_matter = ["cpu", "memory", "resources"]
+    if let Some(root) = attempt.root() {
+        cut.take(root);
+    } else {
+        for (index, level) in levels(text.as_str()).iter().enumerate() {
+            let written = &text.as_str()[level.range.clone()];
+            let holds_sizes = ["cpu", "memory", "resources"]
                 .iter()
-                .any(|word| first.contains(word));
-            if !outcomes.all(|is_sound| is_sound) || (!is_first_sound && may_matter) {
-                return false;
+                .any(|word| written.contains(word));
+            // The first level may be the end of a block of text, or start in the middle of a word.
+            if !cut.take_level(text, level) && (index > 0 || holds_sizes) {
+                return None;
             }
         }
     }
     cut.finish(found)
+        .then_some(Coverage::Guessed(Guessed::Fragment))
 }
 
-/// What the steps of a cut have given so far.
+/// What the levels of a cut have given so far.
 #[derive(Default)]
 struct Cut {
     meta: Meta,
@@ -79,19 +79,19 @@ struct Cut {
 }
 
 impl Cut {
-    /// False if the step does not parse.
-    fn climb(&mut self, text: Excerpt, stair: &Stair) -> bool {
-        let length = stair.range.len();
+    /// False if the level does not parse.
+    fn take_level(&mut self, text: Excerpt, level: &Level) -> bool {
+        let length = level.range.len();
         let edits = [
-            (0..0, stair.before.as_str()),
-            (length..length, stair.after.as_str()),
+            (0..0, level.before.as_str()),
+            (length..length, level.after.as_str()),
         ];
-        let mended = text.slice(stair.range.clone()).rewrite(edits);
+        let mended = text.slice(level.range.clone()).rewrite(edits);
         let Ok(tree) = parse_yaml(mended.excerpt()) else {
             return false;
         };
         self.take(tree.root());
-        document::note_duplicates(&tree, &mut self.whole);
+        note_duplicates(&tree, &mut self.whole);
         true
     }
 
@@ -146,20 +146,21 @@ impl Cut {
 
     /// The keys of an object that stand around its pod, or of a container around its `resources`.
     fn take_outer<'a>(&mut self, d: &mut Decoder<'a>, node: Node<'a>) {
-        if let Some(name) = node.get("name").str().filter(|_| self.is_inside_container) {
-            self.containers()
-                .last_mut()
-                .into_iter()
-                .for_each(|container| container.name = name.to_owned());
+        if self.is_inside_container
+            && let Some(name) = node.get("name").str()
+            && let Some(container) = self.containers().last_mut()
+        {
+            container.name = name.to_owned();
         }
         let meta = node.get("metadata");
-        if let Some(name) = meta.get("name").str().filter(|_| self.meta.name.is_empty()) {
+        if self.meta.name.is_empty()
+            && let Some(name) = meta.get("name").str()
+        {
             (self.meta.name, self.meta.span) = (name.to_owned(), meta.get("name").span());
             self.meta.namespace = d.text(meta.get("namespace"));
         }
-        if let Some(replicas) = d
-            .int32(node.get("replicas"))
-            .filter(|_| !node.get("readyReplicas").exists())
+        if let Some(replicas) = d.int32(node.get("replicas"))
+            && !node.get("readyReplicas").exists()
         {
             self.workload.count = Count::Replicas(Some(replicas));
         }
@@ -349,7 +350,7 @@ impl Cut {
             },
             first.span,
         );
-        complete(&mut workload);
+        fill_in(&mut workload);
         found.take_for(InputFormat::Fragment, meta.span);
         found.objects.push(Rc::new(Object {
             meta,
@@ -361,7 +362,7 @@ impl Cut {
 }
 
 /// Fills in what was cut off, as for a Deployment.
-fn complete(workload: &mut Workload) {
+fn fill_in(workload: &mut Workload) {
     let PodTemplate {
         containers, path, ..
     } = &mut workload.template;

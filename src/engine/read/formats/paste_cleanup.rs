@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use super::Attempt;
+use super::wrapped::ReadAgain;
 use crate::engine::model::{InputFormat, Inventory};
-use crate::engine::read::driver::document;
 use crate::engine::read::syntax::Excerpt;
 
 /// What shells print before the further lines of a command, and Markdown before a quotation.
@@ -14,26 +13,27 @@ const MARGINS: [&str; 5] = [">>", ">", "heredoc>", "pipe heredoc>", "quote>"];
 const ELLIPSES: [&str; 5] = ["...", "…", "[...]", "(...)", "- ..."];
 
 #[derive(Default)]
-struct Clutter {
+struct Cleanup {
     edits: Vec<(Range<usize>, &'static str)>,
     /// The first odd space that stands where YAML needs a plain one.
     odd_space: Option<Range<usize>>,
 }
 
-pub fn read(text: Excerpt, _: &Attempt, found: &mut Inventory) -> bool {
-    let Clutter { edits, odd_space } = find(text.as_str());
+/// Reads the text again without them. False if it has none.
+pub fn read(text: Excerpt, read_again: ReadAgain, found: &mut Inventory) -> bool {
+    let Cleanup { edits, odd_space } = find(text.as_str());
     if edits.is_empty() {
         return false;
     }
     if let Some(space) = odd_space {
         found.take_for(InputFormat::OddSpaces, text.span(space));
     }
-    document::read_all(text.rewrite(edits).excerpt(), found);
+    read_again(text.rewrite(edits).excerpt(), found);
     true
 }
 
-fn find(text: &str) -> Clutter {
-    let mut clutter = Clutter::default();
+fn find(text: &str) -> Cleanup {
+    let mut cleanup = Cleanup::default();
     let mut start = 0;
     let first_kind = if text.starts_with("kind:") {
         Some(0)
@@ -51,7 +51,7 @@ fn find(text: &str) -> Clutter {
         } else {
             start + margin(line)
         };
-        clutter
+        cleanup
             .edits
             .extend((at > start).then_some((start..at, "")));
         while let Some(skipped) = text[at..end]
@@ -59,13 +59,13 @@ fn find(text: &str) -> Clutter {
             .position(|byte| byte == 0x1b || !byte.is_ascii())
         {
             at += skipped;
-            let (length, replacement) = oddity(&text[at..end]);
-            clutter
+            let (length, replacement) = replacement_for(&text[at..end]);
+            cleanup
                 .edits
                 .extend(replacement.map(|replacement| (at..at + length, replacement)));
             let is_space = replacement.is_some() && !text[at..].starts_with('\u{1b}');
             if is_space && (at == start || text[..at].ends_with([' ', ':', '-'])) {
-                clutter.odd_space.get_or_insert(at..at + length);
+                cleanup.odd_space.get_or_insert(at..at + length);
             }
             at += length;
         }
@@ -74,15 +74,15 @@ fn find(text: &str) -> Clutter {
             .strip_suffix("```")
             .filter(|before| before.contains(':'))
         {
-            clutter.edits.push((start + before.len()..end, "\n```"));
+            cleanup.edits.push((start + before.len()..end, "\n```"));
         }
         start += whole.len();
     }
-    clutter
+    cleanup
 }
 
 /// The length of the character or colour code that `text` starts with, and what to put in its place.
-fn oddity(text: &str) -> (usize, Option<&'static str>) {
+fn replacement_for(text: &str) -> (usize, Option<&'static str>) {
     let first = text.chars().next().unwrap_or_default();
     match first {
         '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => {

@@ -1,7 +1,7 @@
 //! Makes a cut through a manifest parse.
 //!
-//! A cut that starts deep inside climbs out in steps: the end of a `limits`, the rest of its container, further
-//! containers, the rest of the pod. Each step is sound YAML on its own.
+//! A cut that starts deep inside ends one level after another: the end of a `limits`, the rest of its container, further
+//! containers, the rest of the pod. Each level is sound YAML on its own.
 
 use std::ops::Range;
 
@@ -10,47 +10,47 @@ use crate::engine::read::fields::parts;
 
 /// Some text, and what must stand around it for it to parse.
 #[derive(Debug, Default)]
-pub struct Stair {
+pub struct Level {
     pub before: String,
     pub range: Range<usize>,
     pub after: String,
 }
 
-pub fn stairs(text: &str) -> Vec<Stair> {
+pub fn levels(text: &str) -> Vec<Level> {
     let range = 0..text.len();
     let mut rest = lines(text, range.clone()).filter(|line| !line.is_comment());
     let Some(first) = rest.next() else {
         return Vec::new();
     };
     if (first.text.starts_with('"') && !first.opens_block()) || first.text == "{" {
-        return json_stairs(text, range);
+        return json_levels(text, range);
     }
     let indent = true_indent(first, rest.clone()).max(first.indent);
-    let mut stairs = Vec::new();
-    let mut stair = Stair {
+    let mut levels = Vec::new();
+    let mut level = Level {
         before: " ".repeat(indent - first.indent),
         range: first.start..range.end,
-        ..Stair::default()
+        ..Level::default()
     };
     // A list stands half a level inside the mapping that holds it, even at the same indentation.
-    let level = |indent: usize, line: Line| 2 * indent + usize::from(line.is_item());
-    let mut lowest = level(indent, first);
+    let depth = |indent: usize, line: Line| 2 * indent + usize::from(line.is_item());
+    let mut lowest = depth(indent, first);
     for line in rest {
-        let own = level(line.indent, line);
+        let own = depth(line.indent, line);
         if own < lowest {
             lowest = own;
-            stair.range.end = line.start;
-            stairs.push(std::mem::replace(
-                &mut stair,
-                Stair {
+            level.range.end = line.start;
+            levels.push(std::mem::replace(
+                &mut level,
+                Level {
                     range: line.start..range.end,
-                    ..Stair::default()
+                    ..Level::default()
                 },
             ));
         }
     }
-    stairs.push(stair);
-    stairs
+    levels.push(level);
+    levels
 }
 
 /// A selection usually starts at the first word, and so loses the first line's indentation.
@@ -95,9 +95,9 @@ fn true_indent<'a>(first: Line, rest: impl Iterator<Item = Line<'a>> + Clone) ->
         .saturating_sub(dashes)
 }
 
-/// In JSON a step ends at each bracket that closes what the cut did not open.
-fn json_stairs(text: &str, range: Range<usize>) -> Vec<Stair> {
-    let stair = |range: Range<usize>, open: &[u8]| {
+/// In JSON a level ends at each bracket that closes what the cut did not open.
+fn json_levels(text: &str, range: Range<usize>) -> Vec<Level> {
+    let level = |range: Range<usize>, open: &[u8]| {
         let inside =
             text[range.clone()].trim_start_matches(|c: char| c == ',' || c.is_whitespace());
         let is_members = lines(inside, 0..inside.len())
@@ -113,13 +113,13 @@ fn json_stairs(text: &str, range: Range<usize>) -> Vec<Stair> {
             .rev()
             .map(|opener| if *opener == b'{' { '}' } else { ']' });
         let after = std::iter::once('\n').chain(closers).chain([last]).collect();
-        Stair {
+        Level {
             before: before.into(),
             range: range.end - inside.len()..range.end,
             after,
         }
     };
-    let (mut stairs, mut open, mut start) = (Vec::new(), Vec::new(), range.start);
+    let (mut levels, mut open, mut start) = (Vec::new(), Vec::new(), range.start);
     let (mut in_string, mut escaped) = (false, false);
     for (at, byte) in range.clone().zip(text[range.clone()].bytes()) {
         match byte {
@@ -129,13 +129,13 @@ fn json_stairs(text: &str, range: Range<usize>) -> Vec<Stair> {
             _ if in_string => {}
             b'{' | b'[' => open.push(byte),
             b'}' | b']' if open.pop().is_none() => {
-                stairs.push(stair(std::mem::replace(&mut start, at + 1)..at, &[]))
+                levels.push(level(std::mem::replace(&mut start, at + 1)..at, &[]))
             }
             _ => {}
         }
     }
-    stairs.push(stair(start..range.end, &open));
-    stairs
+    levels.push(level(start..range.end, &open));
+    levels
 }
 
 #[cfg(test)]
@@ -143,14 +143,14 @@ mod tests {
     use super::*;
 
     fn mended(text: &str) -> Vec<String> {
-        stairs(text)
+        levels(text)
             .into_iter()
-            .map(|stair| stair.before + &text[stair.range] + &stair.after)
+            .map(|level| level.before + &text[level.range] + &level.after)
             .collect()
     }
 
     #[test]
-    fn each_step_outwards_stands_alone() {
+    fn each_level_stands_alone() {
         let text = "      cpu: 1\n    image: a\n  - name: b\n  volumes: []\n";
         assert_eq!(
             mended(text),

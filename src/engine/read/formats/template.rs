@@ -4,51 +4,27 @@ use std::ops::Range;
 
 use super::Attempt;
 use super::line::{Line, lines};
-use crate::engine::model::{InputFormat, Inventory, ReadError, ReadErrorKind};
+use crate::engine::model::{Coverage, Inventory, NotCounted, ReadError, ReadErrorKind};
 use crate::engine::read::syntax::{Excerpt, Node};
 
-pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> Option<Coverage> {
     let is_action = |node: Node| node.text().is_some_and(|text| text.contains("{{"));
     let action = match attempt {
-        Attempt::Broken(_) => first_action(text.as_str(), &breaks_yaml),
+        Attempt::Broken(_) => first_action(text.as_str(), &breaks_yaml)?,
         // With every action in quotes it parses, but Kubernetes would refuse it.
         Attempt::Flawed(root)
             if is_action(root.at(&["metadata", "name"]))
                 || is_action(root.at(&["spec", "replicas"])) =>
         {
-            first_action(text.as_str(), &|_| true)
+            first_action(text.as_str(), &|_| true)?
         }
-        _ => None,
+        _ => return None,
     };
-    let read_error = action.map(|action| ReadError {
+    found.errors.push(ReadError {
         span: text.span(action),
         kind: ReadErrorKind::Template,
     });
-    read_error
-        .map(|read_error| found.errors.push(read_error))
-        .is_some()
-}
-
-/// A `Chart.yaml` or a `kustomization.yaml`, which comes along when a folder is dropped.
-pub fn read_recipe(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
-    let Attempt::NoObject(root) = attempt else {
-        return false;
-    };
-    let is_chart = ["apiVersion", "name", "version"]
-        .iter()
-        .all(|key| root.get(key).exists());
-    let lists_files = |key: &&str| {
-        root.get(key)
-            .items()
-            .next()
-            .is_some_and(|file| file.str().is_some())
-    };
-    let is_recipe =
-        is_chart || (["resources", "bases"].iter().any(lists_files) && !root.get("verbs").exists());
-    if is_recipe {
-        found.take_for(InputFormat::Recipe, root.first_span());
-    }
-    is_recipe
+    Some(Coverage::NotCounted(NotCounted::Error))
 }
 
 /// The first `{{ }}`, if any stands on a telling line. In comments and blocks of text they are only characters.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Attempt;
 use crate::engine::model::{
-    Autoscaler, Body, Guess, InputFormat, Inventory, Meta, Metric, Reference,
+    Autoscaler, Body, Coverage, Guess, Guessed, InputFormat, Inventory, Meta, Metric, Reference,
 };
 use crate::engine::read::fields::Decoder;
 use crate::engine::read::fields::parts::{self, Part};
@@ -13,7 +13,7 @@ use crate::engine::read::syntax::Node;
 
 const KIND: &str = "Values";
 
-pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> Option<Coverage> {
     let root = match attempt {
         Attempt::NoObject(root) => *root,
         // Some charts let their values choose a `kind`.
@@ -24,7 +24,7 @@ pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
         {
             *root
         }
-        _ => return false,
+        _ => return None,
     };
     let has = |key: &&str| root.get(key).exists();
     let is_sure = ["replicaCount", "autoscaling", "nameOverride", "global"]
@@ -37,13 +37,19 @@ pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
                 .iter()
                 .any(has))
     {
-        return false;
+        return None;
     }
     let parts = parts::find(root);
     let is_container = parts.iter().all(|part| part.path.is_empty()) && !has(&"replicas");
     if !is_sure && (is_container || parts.is_empty()) {
-        return false;
+        return None;
     }
+    Some(read_file(root, found))
+}
+
+/// Reads what is known to be values.
+pub fn read_file(root: Node, found: &mut Inventory) -> Coverage {
+    let parts = parts::find(root);
     found.take_for(InputFormat::HelmValues, root.first_span());
     for part in parts.iter().filter(|part| part.is_enabled) {
         let name = if part.path.is_empty() {
@@ -60,7 +66,7 @@ pub fn read(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
         add_autoscaler(part, &meta, found);
         found.objects.push(part.object(meta, Guess::HelmValues));
     }
-    true
+    Coverage::Guessed(Guessed::HelmValues)
 }
 
 /// The `autoscaling` block that `helm create` writes.

@@ -2,28 +2,27 @@
 
 use std::ops::Range;
 
+use super::attempt::Attempt;
 use super::line::lines;
 use super::sections::{Section, Sections, sections};
-use super::{Attempt, kubectl};
-use crate::engine::model::{InputFormat, Inventory, NoteKind, ReadError, ReadErrorKind};
-use crate::engine::read::driver::document;
+use super::signs::is_meant;
+use super::{failed_command, kubectl};
+use crate::engine::model::{Coverage, InputFormat, Inventory, NoPods, NotCounted};
 use crate::engine::read::syntax::Excerpt;
 
-/// Text with one of these keys was meant as input, so it is an error if it cannot be read. Anything else is prose.
-const SIGNS: [&str; 8] = [
-    "apiVersion",
-    "mem_",
-    "resources",
-    "requests",
-    "limits",
-    "containers",
-    "replica",
-    "spec",
-];
+/// How far into a text a dump may start, after a command and its errors.
+const MAX_PREAMBLE_LENGTH: usize = 8192;
 
-const MAX_COMMAND_LENGTH: usize = 512;
+/// Reads a part of the text as documents of its own, and accounts for each.
+pub type ReadAgain<'a> = &'a dyn Fn(Excerpt, &mut Inventory);
 
-pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+/// False if nothing stands around the YAML.
+pub fn read(
+    text: Excerpt,
+    attempt: &Attempt,
+    read_again: ReadAgain,
+    found: &mut Inventory,
+) -> bool {
     let Sections {
         list,
         wrapping,
@@ -40,31 +39,66 @@ pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
     {
         return read_lookalike(text, attempt, found);
     }
-    let mut held = Inventory::default();
-    let has_output = read_sections(text, list, &mut held);
-    match (helm, wrapping) {
-        (Some(heading), _) => found.take_for(InputFormat::HelmOutput, text.span(heading)),
-        _ if has_output => {}
-        (None, None) if held.objects.is_empty() && held.errors.is_empty() => return false,
-        (None, line) => found.take_for(InputFormat::Wrapped, text.span(line.unwrap_or_default())),
+    let mut inner = Inventory::default();
+    let has_output = read_sections(text, list, read_again, &mut inner);
+    if let Some(heading) = helm {
+        pass_over(InputFormat::HelmOutput, text, heading, found);
+    } else if !has_output {
+        if wrapping.is_none() && inner.documents.is_empty() {
+            return false;
+        }
+        pass_over(
+            InputFormat::Wrapped,
+            text,
+            wrapping.unwrap_or_default(),
+            found,
+        );
     }
-    found.append(&held);
+    found.append(&inner);
     true
 }
 
-/// The length of a first line that is a command, if `is_dump` holds for the rest, which can then be read in steps.
-pub fn command_before(text: Excerpt, is_dump: &dyn Fn(&str) -> bool) -> Option<(usize, Inventory)> {
-    let length = 1 + text
-        .as_str()
-        .bytes()
-        .take(MAX_COMMAND_LENGTH)
-        .position(|byte| byte == b'\n')?;
-    let command = lines(text.as_str(), 0..length)
-        .next()
-        .filter(|line| line.is_command() && !line.is_comment())?;
+/// Reads a command and its errors if `is_dump` holds for the rest, which can then be read in steps.
+/// Returns their length.
+pub fn read_lines_before(
+    text: Excerpt,
+    is_dump: impl Fn(&str) -> bool,
+) -> Option<(usize, Inventory)> {
+    let whole = text.as_str();
+    if whole.starts_with('{') {
+        return None;
+    }
+    let start = whole
+        .as_bytes()
+        .get(..MAX_PREAMBLE_LENGTH)
+        .unwrap_or(whole.as_bytes());
+    let mut length = 0;
+    while let Some(end) = start[length..].iter().position(|byte| *byte == b'\n') {
+        let is_preamble = lines(whole, length..length + end)
+            .next()
+            .is_some_and(|line| {
+                let is_error =
+                    failed_command::leaves_gap(line) || failed_command::is_refused_read(line);
+                is_error || (line.is_command() && !line.is_comment())
+            });
+        if !is_preamble {
+            break;
+        }
+        length += end + 1;
+    }
+    if length == 0 || !is_dump(&whole[length..]) {
+        return None;
+    }
     let mut found = Inventory::default();
-    found.take_for(InputFormat::Wrapped, text.span(command.range()));
-    is_dump(&text.as_str()[length..]).then_some((length, found))
+    pass_over(InputFormat::Wrapped, text, 0..0, &mut found);
+    failed_command::read(text.slice(0..length), &mut found);
+    Some((length, found))
+}
+
+fn pass_over(format: InputFormat, text: Excerpt, first_line: Range<usize>, found: &mut Inventory) {
+    let span = text.span(first_line);
+    found.take_for(format, span);
+    found.account(span, Coverage::NoPods(NoPods::Prose));
 }
 
 /// A line of a log, a condition's `message` and a page's front matter all look like YAML.
@@ -73,70 +107,67 @@ fn read_lookalike(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bo
         Attempt::Flawed(_) => false,
         _ if is_meant(text.as_str()) => false,
         Attempt::NoObject(root) if root.get("title").exists() => {
-            found.take_for(InputFormat::Wrapped, root.first_span());
+            pass_over(InputFormat::Wrapped, text, 0..0, found);
             true
         }
-        _ => kubectl::read(text, found),
+        _ => read_output(text, found),
     }
 }
 
-/// Whatever lies between two manifests is read as one stretch of output. True if any of that said something.
-fn read_sections(text: Excerpt, sections: Vec<Section>, found: &mut Inventory) -> bool {
+/// Whatever lies between two manifests is read as one stretch of a terminal's output. True if any
+/// of that said something.
+fn read_sections(
+    text: Excerpt,
+    sections: Vec<Section>,
+    read_again: ReadAgain,
+    found: &mut Inventory,
+) -> bool {
     let mut has_output = false;
-    let mut read_output = |range: Option<Range<usize>>, found: &mut Inventory| {
-        has_output |= range.is_some_and(|range| kubectl::read(text.slice(range), found));
-    };
-    let mut output: Option<Range<usize>> = None;
+    let mut output_start = None;
+    let mut end = 0;
     for Section { is_data, range } in sections {
-        let (section, mut own) = (text.slice(range.clone()), Inventory::default());
+        let section = text.slice(range.clone());
+        let mut own = Inventory::default();
         if is_data {
-            document::read_all(section, &mut own);
+            read_again(section, &mut own);
         }
-        let is_form = own
-            .notes
-            .iter()
-            .any(|note| matches!(note.kind, NoteKind::TakenFor(_)));
-        if is_form
-            || !own.objects.is_empty()
-            || (!own.errors.is_empty() && is_meant(section.as_str()))
-        {
-            read_output(output.take(), found);
+        if is_input(&own, section.as_str()) {
+            if let Some(start) = output_start.take() {
+                has_output |= read_output(text.slice(start..end), found);
+            }
             found.append(&own);
         } else {
-            output = Some(output.map_or(range.start, |earlier| earlier.start)..range.end);
+            output_start.get_or_insert(range.start);
         }
+        end = range.end;
     }
-    read_output(output, found);
+    if let Some(start) = output_start {
+        has_output |= read_output(text.slice(start..end), found);
+    }
     has_output
 }
 
-fn is_meant(text: &str) -> bool {
-    let is_key = |at: usize, sign: &str| {
-        let before = text[..at].trim_end_matches([' ', '\t', '-']);
-        (before.is_empty() || before.ends_with(['\n', '{', '"', '“']))
-            && !text[at + sign.len()..].starts_with('.')
-    };
-    SIGNS
-        .iter()
-        .any(|sign| text.match_indices(sign).any(|(at, _)| is_key(at, sign)))
+/// An error in a section is the user's only if the section was meant as input.
+fn is_input(found: &Inventory, text: &str) -> bool {
+    let is_read = found.documents.iter().any(|document| {
+        !matches!(
+            document.coverage,
+            Coverage::NotCounted(NotCounted::Error) | Coverage::NoPods(NoPods::Unrelated)
+        )
+    });
+    is_read || !found.objects.is_empty() || (!found.errors.is_empty() && is_meant(text))
 }
 
-/// Prose may be passed over only where there is something else.
-pub fn finish(inventory: &mut Inventory) {
-    let is_prose = |kind: &NoteKind| {
-        matches!(
-            kind,
-            NoteKind::TakenFor(InputFormat::Wrapped | InputFormat::HelmOutput)
-        )
+fn read_output(text: Excerpt, found: &mut Inventory) -> bool {
+    let has_failures = failed_command::read(text, found);
+    let mut own = Inventory::default();
+    let Some(mut coverage) = kubectl::read(text, &mut own) else {
+        return has_failures;
     };
-    if inventory.objects.is_empty()
-        && inventory.errors.is_empty()
-        && inventory.notes.iter().all(|note| is_prose(&note.kind))
-    {
-        let first = std::mem::take(&mut inventory.notes).into_iter().next();
-        inventory.errors.extend(first.map(|note| ReadError {
-            span: note.span,
-            kind: ReadErrorKind::NoObject,
-        }));
+    if own.has_unread_values() {
+        coverage = Coverage::NotCounted(NotCounted::Error);
     }
+    own.account(text.rest_of_line(0), coverage);
+    found.append(&own);
+    true
 }

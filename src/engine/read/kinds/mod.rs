@@ -6,3 +6,4 @@ mod metrics;
 pub mod object;
 pub mod operators;
 pub mod pasted_errors;
+pub mod release;

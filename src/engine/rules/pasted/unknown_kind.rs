@@ -1,7 +1,7 @@
-//! Requests or limits in a kind that podfit does not know.
+//! A kind that podfit does not know, with signs of pods.
 
 use crate::engine::facts::Facts;
-use crate::engine::model::{Guess, ReadErrorKind};
+use crate::engine::model::{Coverage, Guess, NotCounted, ReadErrorKind};
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
 
@@ -41,14 +41,19 @@ fn check(facts: &Facts, findings: &mut Findings) {
             );
         }
     }
-    for read_error in &facts.reading.inventory.errors {
-        let message = match &read_error.kind {
-            ReadErrorKind::UnknownKind { kind, name } => language.unknown_kind_left_out(kind, name),
-            ReadErrorKind::MissingTemplate { name, source } => {
-                language.unknown_kind_missing_template(name, &source.kind, &source.name)
-            }
-            _ => continue,
-        };
-        findings.add(read_error.span, None, message);
+    for document in &facts.reading.inventory.documents {
+        if let Coverage::NotCounted(NotCounted::UnknownKind { kind, name }) = &document.coverage {
+            findings.add(
+                document.span,
+                None,
+                language.unknown_kind_not_counted(kind, name),
+            );
+        }
+    }
+    for error in &facts.reading.inventory.errors {
+        if let ReadErrorKind::MissingTemplate { name, source } = &error.kind {
+            let message = language.unknown_kind_missing_template(name, &source.kind, &source.name);
+            findings.add(error.span, None, message);
+        }
     }
 }

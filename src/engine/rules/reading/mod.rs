@@ -3,6 +3,8 @@
 mod duplicate_key;
 mod duplicate_object;
 mod input_limit;
+mod no_input;
+pub mod not_counted;
 mod syntax;
 
 use super::Rule;
@@ -10,9 +12,11 @@ use super::pasted::{unknown_kind, unrendered_template};
 
 pub const RULES: &[Rule] = &[
     syntax::RULE,
+    no_input::RULE,
     unrendered_template::RULE,
     input_limit::RULE,
     duplicate_key::RULE,
     duplicate_object::RULE,
     unknown_kind::RULE,
+    not_counted::RULE,
 ];

@@ -1,7 +1,8 @@
 //! Text that kubectl could not read as an object.
 
 use crate::engine::facts::Facts;
-use crate::engine::model::ReadErrorKind;
+use crate::engine::model::{ReadErrorKind, Span};
+use crate::engine::rules::fix::{Editor, Fix};
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::{Language, Phrase};
 
@@ -84,6 +85,18 @@ fn check(facts: &Facts, findings: &mut Findings) {
                 Some("invalid Yaml document separator".to_owned()),
             ),
             ReadErrorKind::NoObject => (language.syntax_no_object(), None),
+            ReadErrorKind::NoKind => (
+                language.syntax_no_kind(),
+                Some("Object 'Kind' is missing".to_owned()),
+            ),
+            ReadErrorKind::More(documents) => (language.syntax_more(*documents), None),
+            ReadErrorKind::Joined(starts) => {
+                let message = language.syntax_joined(starts.len() as u64);
+                findings
+                    .add(read_error.span, None, message)
+                    .fixes(separate(facts, starts));
+                continue;
+            }
             ReadErrorKind::Binary => (language.syntax_binary(), None),
             _ => continue,
         };
@@ -91,4 +104,30 @@ fn check(facts: &Facts, findings: &mut Findings) {
             .add(read_error.span, None, message)
             .reasons(sentence);
     }
+}
+
+/// Puts `---` before each of these keys, if each starts its line.
+fn separate(facts: &Facts, starts: &[Span]) -> Option<Fix> {
+    let mut editor = Editor::new(facts);
+    for key in starts {
+        let written = facts.reading.map.written(*key)?;
+        let before = written
+            .file
+            .text
+            .get(..written.bytes.start)?
+            .strip_suffix('\n')?;
+        let separator = if before.ends_with('\r') {
+            "---\r\n"
+        } else {
+            "---\n"
+        };
+        editor.replace(
+            Span {
+                end: key.start,
+                ..*key
+            },
+            separator,
+        )?;
+    }
+    editor.finish(facts.settings.language.syntax_joined_fix())
 }

@@ -10,7 +10,8 @@ use std::rc::Rc;
 use super::line::{Line, lines};
 use super::usage;
 use crate::engine::model::{
-    Body, InputFormat, Inventory, Meta, Object, ResourceList, Span, WrittenQuantity,
+    Body, Coverage, InputFormat, Inventory, Meta, NoPods, NotCounted, Object, ResourceList, Span,
+    WrittenQuantity,
 };
 use crate::engine::read::fields::parts::bounded_name;
 use crate::engine::read::kinds::pasted_errors;
@@ -28,8 +29,8 @@ struct Output<'a> {
     namespace: Option<String>,
 }
 
-/// False if there is nothing in it for podfit.
-pub fn read(text: Excerpt, found: &mut Inventory) -> bool {
+/// None if there is nothing in it for podfit.
+pub fn read(text: Excerpt, found: &mut Inventory) -> Option<Coverage> {
     let all: Vec<Line> = lines(text.as_str(), 0..text.as_str().len()).collect();
     let mut output = Output {
         text,
@@ -63,6 +64,7 @@ pub fn read(text: Excerpt, found: &mut Inventory) -> bool {
     if let Some(first) = output.objects.first() {
         found.take_for(InputFormat::Kubectl, first.meta.span);
     }
+    let has_objects = !output.objects.is_empty();
     found.objects.append(&mut output.objects);
     pasted_errors::read(text.as_str(), &|range| text.span(range), found);
     let is_any = usage::note_output(text, found) || found.notes.len() > before;
@@ -72,11 +74,14 @@ pub fn read(text: Excerpt, found: &mut Inventory) -> bool {
     let listing = listing
         .filter(|_| !is_any)
         .map(|heading| found.take_for(InputFormat::Listing, text.span(heading.range())));
-    let is_taken = is_any || listing.is_some();
-    if is_taken {
-        record::terminal_output(text);
-    }
-    is_taken
+    let coverage = match listing {
+        Some(()) => Coverage::NotCounted(NotCounted::Listing),
+        None if has_objects => Coverage::Counted,
+        None if is_any => Coverage::NoPods(NoPods::Observations),
+        None => return None,
+    };
+    record::terminal_output(text);
+    Some(coverage)
 }
 
 fn namespace_flag(command: &str) -> Option<String> {

@@ -4,19 +4,18 @@ mod prometheus;
 mod top;
 
 use super::Attempt;
-use crate::engine::model::{Inventory, Observation};
+use crate::engine::model::{Coverage, Inventory, NoPods, Observation};
 use crate::engine::read::fields::measured::add;
 use crate::engine::read::kinds::incidents;
 use crate::engine::read::syntax::{Excerpt, record};
 
 /// Takes Prometheus' JSON.
-pub fn measurements(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> bool {
+pub fn measurements(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> Option<Coverage> {
     let Attempt::NoObject(root) = attempt else {
-        return false;
+        return None;
     };
-    prometheus::read(*root)
-        .map(|series| add(series, found))
-        .is_some()
+    add(prometheus::read(*root)?, found);
+    Some(Coverage::NoPods(NoPods::Observations))
 }
 
 /// Notes the tables of `kubectl top` and the incidents in a terminal's output. False if it has neither.
@@ -28,7 +27,7 @@ pub fn note_output(text: Excerpt, found: &mut Inventory) -> bool {
 }
 
 /// Takes a piece of a status, of events or of the kernel's log, or a `cpu.stat`. A broken manifest stays an error.
-pub fn symptoms(text: Excerpt, _: &Attempt, found: &mut Inventory) -> bool {
+pub fn symptoms(text: Excerpt, _: &Attempt, found: &mut Inventory) -> Option<Coverage> {
     let is_yaml_manifest = text
         .as_str()
         .lines()
@@ -37,11 +36,11 @@ pub fn symptoms(text: Excerpt, _: &Attempt, found: &mut Inventory) -> bool {
         || ["\"apiVersion\":", "\"spec\":"]
             .iter()
             .any(|key| text.as_str().contains(key));
-    let is_taken = !is_manifest && note_incidents(text, found);
-    if is_taken {
-        record::terminal_output(text);
+    if is_manifest || !note_incidents(text, found) {
+        return None;
     }
-    is_taken
+    record::terminal_output(text);
+    Some(Coverage::NoPods(NoPods::Observations))
 }
 
 /// Notes the kills and evictions that a terminal's output mentions. False if it has none.

@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::workload;
 use crate::engine::model::{
-    Body, Count, Inventory, Object, Portion, ReadError, ReadErrorKind, Reference, Span, Spanned,
-    TemplateSource, Update, Workload,
+    Body, Count, Coverage, Inventory, NotCounted, Object, Portion, ReadError, ReadErrorKind,
+    Reference, Span, Spanned, TemplateSource, Update, Workload,
 };
 use crate::engine::read::fields::{Decoder, pod};
 use crate::engine::read::kinds::built_in::deployment::portion;
@@ -85,7 +84,7 @@ pub fn resolve_references(inventory: &mut Inventory) {
     let workloads = objects
         .iter()
         .enumerate()
-        .filter(|(_, object)| workload(object).is_some());
+        .filter(|(_, object)| object.workload().is_some());
     let mut places: HashMap<_, usize> = workloads
         .map(|(at, own)| {
             (
@@ -114,10 +113,12 @@ pub fn resolve_references(inventory: &mut Inventory) {
                 span: rollout.meta.span,
                 kind,
             });
+            inventory.settle(rollout.meta.span, Coverage::NotCounted(NotCounted::Error));
             Rc::make_mut(&mut inventory.objects[at]).body = Body::Counted;
             continue;
         };
-        let template = workload(&objects[from])
+        let template = objects[from]
+            .workload()
             .map(|source| source.template.clone())
             .unwrap_or_default();
         change(&mut inventory.objects[at], &|rollout| {
@@ -136,7 +137,7 @@ pub fn resolve_references(inventory: &mut Inventory) {
 }
 
 fn source_of(object: &Object) -> Option<&TemplateSource> {
-    workload(object)?.template_source.as_deref()
+    object.workload()?.template_source.as_deref()
 }
 
 fn change(object: &mut Rc<Object>, change: &dyn Fn(&mut Workload)) {

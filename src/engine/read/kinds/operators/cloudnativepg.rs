@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{added, borrowed_spec, main_container};
+use super::building::{added, borrowed_spec, main_container};
 use crate::engine::model::{
     Body, Claim, Container, Count, Inventory, ResourceList, Role, Update, Workload,
 };

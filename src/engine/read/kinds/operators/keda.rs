@@ -42,7 +42,7 @@ pub fn scaled_job<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory
         ..jobs
     };
     let (min, max) = range(d, spec);
-    super::add_autoscaler(d, pods(min), pods(max), found);
+    super::building::add_autoscaler(d, pods(min), pods(max), found);
     Body::Workload(Rc::new(Workload {
         count: Count::Replicas(Some(pods(min))),
         template: pod::template(d, job.get("template"), "spec.jobTargetRef.template.spec"),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{add_autoscaler, added, chosen};
+use super::building::{add_autoscaler, added, chosen};
 use crate::engine::model::{
     Body, Count, Guess, Inventory, Requirements, Role, Spanned, Update, Workload, WrittenQuantity,
 };

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{added, borrowed_spec, chosen, main_container};
+use super::building::{added, borrowed_spec, chosen, main_container};
 use crate::engine::model::{
     Body, Container, Count, Guess, Inventory, Requirements, Role, Spanned, Update, Workload,
 };

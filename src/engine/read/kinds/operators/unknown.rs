@@ -1,118 +1,82 @@
-//! Any other kind. If it holds requests or limits, it is counted as a guess or named as left out.
+//! Any other kind. It is counted as a guess if it has a usual `resources` block, and named as not
+//! counted if it shows other signs of pods.
 
-use super::knative;
+use super::{knative, pod_signs};
 use crate::engine::model::{
-    Body, Cause, Guess, Inventory, Meta, ReadError, ReadErrorKind, Reference,
+    Body, Cause, Coverage, Guess, Guessed, Inventory, Meta, NoPods, NotCounted, Reference,
 };
-use crate::engine::quantity::Quantity;
-use crate::engine::read::fields::parts::bounded_name;
-use crate::engine::read::fields::{Decoder, parts};
+use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::parts::{self, bounded_name};
 use crate::engine::read::syntax::Node;
 
 /// Stands between an object's name and the path of one of its parts. No name may hold it.
 pub const PART_MARK: char = ':';
 
-/// A kind that ends so describes pods without running any, or runs them only now and then.
-#[rustfmt::skip]
-const NOT_RUNNING: [&str; 14] = [
-    "Policy", "Template", "Task", "Pipeline", "Workflow", "Class", "Config", "Configuration", "Definition", "Profile",
-    "Composition", "Defaults", "Instrumentation", "ApplicationSet",
-];
+/// A kind that ends so runs its pods now and then, and not all at once.
+const OCCASIONAL_KINDS: [&str; 3] = ["Workflow", "TaskRun", "PipelineRun"];
 
-pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) {
-    // No operator can add to Kubernetes' own groups, so there it is a slip.
-    if ["apps", "batch", "autoscaling"].contains(&d.meta.group.as_str()) || !d.meta.kind.is_ascii()
-    {
-        let version = object.get("apiVersion").text().unwrap_or_default();
+/// No operator can add a kind to these.
+const KUBERNETES_GROUPS: [&str; 4] = ["apps", "batch", "autoscaling", "policy"];
+
+pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> Coverage {
+    let version = object.get("apiVersion").text().unwrap_or_default();
+    let is_misspelt = KUBERNETES_GROUPS.contains(&d.meta.group.as_str()) || !d.meta.kind.is_ascii();
+    if is_misspelt {
         let sentence = format!(
             "no matches for kind \"{}\" in version \"{version}\"",
             d.meta.kind
         );
         d.note(object.get("kind").span(), sentence, Cause::Invalid);
     }
-    let text = object.written();
     let is_made_by_knative = d.meta.labels.get(knative::SERVICE_LABEL).is_some();
-    if is_made_by_knative || !(text.contains("esource") || text.contains("containers")) {
-        return found.objects.push(d.finish(Body::Counted));
-    }
-    let is_running = !NOT_RUNNING
-        .iter()
-        .any(|ending| d.meta.kind.ends_with(ending));
-    let parts = if is_running {
-        parts::find(object)
-    } else {
-        Vec::new()
-    };
-    if parts.is_empty()
-        && object
-            .entries()
-            .any(|(key, value)| key != "status" && holds_amounts(value))
+    if is_made_by_knative
+        || pod_signs::is_known_to_run_none(&d.meta.group, &d.meta.kind)
+        || !pod_signs::has_signs(object)
     {
-        let kind = ReadErrorKind::UnknownKind {
-            kind: d.meta.kind.clone(),
-            name: d.meta.name.clone(),
-        };
-        found.errors.push(ReadError {
-            span: d.meta.span,
-            kind,
-        });
+        found.objects.push(d.finish(Body::Counted));
+        return Coverage::NoPods(NoPods::Kind);
     }
-    let enabled: Vec<_> = parts.iter().filter(|part| part.is_enabled).collect();
-    for part in &enabled {
-        let Meta {
-            group,
-            kind,
-            name,
-            namespace,
-            owner,
-            live,
-            span,
-            ..
-        } = &d.meta;
-        let mut meta = Meta {
-            group: bounded_name(group),
-            kind: bounded_name(kind),
-            name: bounded_name(name),
-            namespace: namespace.as_deref().map(bounded_name),
-            owner: owner.as_ref().map(|own| Reference {
-                kind: bounded_name(&own.kind),
-                name: bounded_name(&own.name),
-            }),
-            live: *live,
-            span: *span,
-            ..Meta::default()
-        };
-        if enabled.len() > 1 && !part.path.is_empty() {
+    let (kind, name) = (bounded_name(&d.meta.kind), bounded_name(&d.meta.name));
+    let is_occasional = OCCASIONAL_KINDS.iter().any(|ending| kind.ends_with(ending));
+    let mut parts = if is_occasional {
+        Vec::new()
+    } else {
+        parts::find(object)
+    };
+    let has_parts = !parts.is_empty();
+    parts.retain(|part| part.is_enabled);
+    for part in &parts {
+        let mut meta = bounded_meta(&d.meta);
+        if parts.len() > 1 && !part.path.is_empty() {
             meta.name.push(PART_MARK);
             meta.name.push_str(&part.path);
         }
         found.objects.push(part.object(meta, Guess::UnknownKind));
     }
-    if enabled.is_empty() || !d.field_errors.is_empty() {
+    if parts.is_empty() || !d.field_errors.is_empty() {
         found.objects.push(d.finish(Body::Counted));
+    }
+    if has_parts {
+        Coverage::Guessed(Guessed::UnknownKind { kind })
+    } else {
+        Coverage::NotCounted(NotCounted::UnknownKind { kind, name })
     }
 }
 
-/// A rule's `resources`, a schema and a pattern such as `?*` hold no amount.
-fn holds_amounts(node: Node) -> bool {
-    let is_amount = |(key, value): (&str, Node)| {
-        let is_number = |text: &str| {
-            text.starts_with(|c: char| c.is_ascii_digit()) && text.parse::<Quantity>().is_ok()
-        };
-        let is_filled_in_later = |text: &str| text.starts_with("${") || text.starts_with("$(");
-        (parts::is_resource_name(key) || key == "storage")
-            && value
-                .text()
-                .is_some_and(|text| is_number(text) || is_filled_in_later(text))
+/// Each part gets a copy, so its size must not grow with the input's.
+fn bounded_meta(meta: &Meta) -> Meta {
+    let bounded_owner = |owner: &Reference| Reference {
+        kind: bounded_name(&owner.kind),
+        name: bounded_name(&owner.name),
     };
-    let has_amounts = |block: Node| {
-        [block, block.get("requests"), block.get("limits")]
-            .iter()
-            .any(|list| list.entries().any(is_amount))
-    };
-    let is_block = |key: &str| key.trim_end_matches('s').ends_with("esource");
-    node.items().any(holds_amounts)
-        || node
-            .entries()
-            .any(|(key, value)| (is_block(key) && has_amounts(value)) || holds_amounts(value))
+    Meta {
+        group: bounded_name(&meta.group),
+        kind: bounded_name(&meta.kind),
+        name: bounded_name(&meta.name),
+        namespace: meta.namespace.as_deref().map(bounded_name),
+        owner: meta.owner.as_ref().map(bounded_owner),
+        live: meta.live,
+        span: meta.span,
+        ..Meta::default()
+    }
 }
