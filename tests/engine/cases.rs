@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{cases, list, quantity, report};
+use crate::support::{cases, folder_cases, list, quantity, report, report_in};
 
 /// Maps of quantities that are compared on every key, and those compared on the expected keys. An absent key is 0.
 const WHOLE_MAPS: [&str; 2] = ["requests", "limits"];
@@ -25,20 +25,44 @@ macro_rules! groups {
 }
 
 groups!(
-    limitrange, nodes, pastes, placement, pods, quota, recorded, runtime, sizing, units, verdicts,
-    workloads, yaml
+    accounting, limitrange, nodes, pastes, placement, pods, quota, recorded, runtime, sizing,
+    units, verdicts, workloads, yaml
 );
+
+/// A recording lists every workload, so one more is a fault too.
+const RECORDED_GROUPS: [&str; 6] = [
+    "limitrange",
+    "placement",
+    "pods",
+    "quota",
+    "recorded",
+    "workloads",
+];
 
 fn check(group: &str) {
     let mut faults = Vec::new();
-    cases(group).iter().for_each(|case| {
+    for case in cases(group) {
+        let got = report(&case.input);
+        compare(&case.expected, &got, &case.name, &mut faults);
+        let count = |report: &Value| report["workloads"].as_array().map_or(0, Vec::len);
+        if RECORDED_GROUPS.contains(&group) && count(&got) != count(&case.expected) {
+            faults.push(format!("{}: {} workloads", case.name, count(&got)));
+        }
+    }
+    for (folder, mut expected) in folder_cases(group) {
+        let arguments = expected
+            .as_object_mut()
+            .unwrap()
+            .remove("arguments")
+            .unwrap();
+        let arguments: Vec<&str> = list(&arguments).iter().filter_map(Value::as_str).collect();
         compare(
-            &case.expected,
-            &report(&case.input),
-            &case.name,
+            &expected,
+            &report_in(&folder, &arguments),
+            &folder.display().to_string(),
             &mut faults,
-        )
-    });
+        );
+    }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
@@ -73,11 +97,11 @@ fn compare(want: &Value, got: &Value, path: &str, faults: &mut Vec<String>) {
         (Value::Array(wanted), Value::Array(found))
             if wanted.first().is_some_and(Value::is_object) =>
         {
-            let label = if wanted[0].get("id").is_some() {
-                "id"
-            } else {
-                "name"
-            };
+            let labels = ["id", "name", "workload", "scenario", "what"];
+            let label = labels
+                .into_iter()
+                .find(|label| wanted[0].get(label).is_some())
+                .unwrap();
             let twin = |item: &Value| {
                 found
                     .iter()

@@ -5,6 +5,8 @@ mod admission;
 mod bad_input;
 mod cases;
 mod cli;
+mod coverage;
+mod damage;
 mod fixes;
 mod generate;
 mod layout;

@@ -16,7 +16,8 @@ const RULES: &str = "syntax unrendered-template input-limit duplicate-key duplic
     request-above-limit misplaced-resources invalid missing-request missing-memory-limit almost-guaranteed limit-ratio \
     limitrange-violation quota-must-specify quota-exceeded quota-blocks-rollout quota-slows-rollout \
     quota-caps-autoscaler namespace-unset unschedulable memory-overcommit node-loss daemonset-misses-nodes \
-    toleration-without-selector hpa-missing-request heap-above-limit heap-invalid emptydir-memory cpu-throttling";
+    toleration-without-selector hpa-missing-request heap-above-limit heap-invalid emptydir-memory cpu-throttling \
+    no-input not-counted";
 
 /// The objects whose keys come from the input: resources, quota keys, the scheduler's sentences.
 const MAPS: &str = "steady max peak draining requests limits perReplica used suggestedQuota hard defaultRequests \

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use podfit::{Quantity, Settings, Source, analyze};
 use proptest::test_runner::{Config, RngSeed};
@@ -83,6 +84,51 @@ pub fn cases(group: &str) -> Vec<Case> {
         _ => Vec::new(),
     };
     let cases: Vec<Case> = paths.iter().flat_map(of_file).collect();
-    assert!(!cases.is_empty(), "{group} has no cases");
+    assert!(
+        !cases.is_empty() || !folder_cases(group).is_empty(),
+        "{group} has no cases"
+    );
     cases
+}
+
+/// The cases that are a folder, in which the command line is run with the expected `arguments`.
+pub fn folder_cases(group: &str) -> Vec<(PathBuf, Value)> {
+    let group = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/cases")
+        .join(group);
+    let paths = fs::read_dir(group)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let with_expected = |folder: PathBuf| {
+        let expected = fs::read_to_string(folder.with_extension("json")).unwrap();
+        (folder, serde_json::from_str(&expected).unwrap())
+    };
+    paths
+        .filter(|path| path.is_dir())
+        .map(with_expected)
+        .collect()
+}
+
+/// The command line's report, run in `folder`.
+pub fn report_in(folder: &Path, arguments: &[&str]) -> Value {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_podfit"));
+    let output = command
+        .args(arguments)
+        .args(["--output", "json"])
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    serde_json::from_slice(&output.stdout)
+        .unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
+}
+
+/// A new folder with these files.
+pub fn folder_with(name: &str, files: &[(&str, &str)]) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::remove_dir_all(&folder).ok();
+    for (path, text) in files {
+        fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        fs::write(folder.join(path), text).unwrap();
+    }
+    folder
 }
