@@ -1,127 +1,94 @@
 //! Prose, and the boxes that hold it.
 
-use yew::Html;
+use yew::prelude::*;
 
-use super::{Content, Tag, el};
-use crate::engine::quantity::{Dimension, Quantity};
-use crate::engine::report;
-use crate::engine::rules::Severity;
-use crate::text::{Language, Phrase};
+use super::Tone;
+use crate::text::{Phrase, Style};
 
-/// What a thing means for the user. Each tone has a colour and a sign.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tone {
-    Neutral,
-    Good,
-    Info,
-    Warning,
-    Error,
+/// A message with its names and code marked. A bare `{phrase}` in `html!` is its plain text.
+pub fn text(phrase: &Phrase) -> Html {
+    let piece = |(style, text): (Style, &str)| match style {
+        Style::Plain => html! { {text} },
+        Style::Name => html! { <b>{text}</b> },
+        Style::Code => html! { <code>{text}</code> },
+    };
+    phrase.pieces().map(piece).collect()
 }
 
-impl Tone {
-    pub fn name(self) -> &'static str {
-        match self {
-            Tone::Neutral => "neutral",
-            Tone::Good => "good",
-            Tone::Info => "info",
-            Tone::Warning => "warning",
-            Tone::Error => "error",
-        }
-    }
-}
-
-impl From<Severity> for Tone {
-    fn from(severity: Severity) -> Tone {
-        match severity {
-            Severity::Error => Tone::Error,
-            Severity::Warning => Tone::Warning,
-            Severity::Info => Tone::Info,
-        }
-    }
-}
-
-impl From<report::Tone> for Tone {
-    fn from(tone: report::Tone) -> Tone {
-        match tone {
-            report::Tone::Good => Tone::Good,
-            report::Tone::Neutral => Tone::Neutral,
-            report::Tone::Warning => Tone::Warning,
-            report::Tone::Bad => Tone::Error,
-        }
-    }
-}
-
-impl Tag {
-    /// Sets the CSS variables `--tone`, `--tone-soft` and `--sign`.
-    pub fn tone(self, tone: Tone) -> Tag {
-        self.attr("data-tone", tone.name())
-    }
-}
-
-pub fn p(content: impl Content) -> Tag {
-    el("p", "").with(content)
+#[derive(PartialEq, Properties)]
+pub struct MessageProps {
+    pub text: Phrase,
+    #[prop_or_default]
+    pub tone: Tone,
+    /// `alert` or `status`, to have it read out.
+    #[prop_or_default]
+    pub role: Option<AttrValue>,
+    /// What follows the text.
+    #[prop_or_default]
+    pub children: Html,
 }
 
 /// A quieter paragraph.
-pub fn note(content: impl Content) -> Tag {
-    el("p", "note").with(content)
+#[component]
+pub fn Note(props: &MessageProps) -> Html {
+    html! { <p class="note" role={&props.role}>{text(&props.text)}{props.children.clone()}</p> }
 }
 
-/// Children side by side, wrapping when there is no room.
-pub fn row() -> Tag {
-    el("div", "row")
-}
-
-/// Children one above the other, evenly spaced.
-pub fn stack() -> Tag {
-    el("div", "stack")
-}
-
-/// A titled card, whose children are spaced as in a stack.
-pub fn section(title: Phrase) -> Tag {
-    el("section", "card")
-        .label(&title)
-        .with(el("h2", "").with(title))
-}
-
-pub fn badge(tone: Tone, content: impl Content) -> Tag {
-    el("span", "badge").tone(tone).with(content)
-}
-
-/// A section's conclusion in one sentence, after its tone's sign.
-pub fn verdict(tone: Tone, content: impl Content) -> Tag {
-    el("p", "verdict").tone(tone).with(content)
+#[component]
+pub fn Badge(props: &MessageProps) -> Html {
+    html! { <span class="badge" data-tone={props.tone.name()}>{text(&props.text)}</span> }
 }
 
 /// A tinted box for what must not be missed.
-pub fn callout(tone: Tone, content: impl Content) -> Tag {
-    el("div", "callout").tone(tone).with(content)
+#[component]
+pub fn Callout(props: &MessageProps) -> Html {
+    html! {
+        <div class="callout" data-tone={props.tone.name()} role={&props.role}>
+            <p>{text(&props.text)}</p>
+            {props.children.clone()}
+        </div>
+    }
 }
 
-/// Text for a screen reader alone.
-pub fn hidden(content: impl Content) -> Tag {
-    el("span", "unseen").with(content)
+#[derive(PartialEq, Properties)]
+pub struct CardProps {
+    pub title: Phrase,
+    #[prop_or_default]
+    pub class: Classes,
+    /// Controls beside the title.
+    #[prop_or_default]
+    pub tools: Html,
+    pub children: Html,
 }
 
-pub fn bullets(items: Vec<Html>) -> Tag {
-    items.into_iter().fold(el("ul", ""), |list, item| {
-        list.with(el("li", "").with(item))
-    })
+/// A titled section.
+#[component]
+pub fn Card(props: &CardProps) -> Html {
+    html! {
+        <section class={classes!("card", props.class.clone())} aria-label={props.title.to_string()}>
+            <div class="row">
+                <h2>{text(&props.title)}</h2>
+                <div class="row far">{props.tools.clone()}</div>
+            </div>
+            {props.children.clone()}
+        </section>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct FactsProps {
+    pub facts: Vec<(Phrase, Html)>,
 }
 
 /// Labelled values, in two columns.
-pub fn facts(facts: Vec<(Phrase, Html)>) -> Tag {
-    let add = |list: Tag, (term, value)| {
-        list.with(el("dt", "").with(term))
-            .with(el("dd", "").with(value))
-    };
-    facts.into_iter().fold(el("dl", "facts"), add)
-}
-
-/// An amount of a resource or of a quota's key. Its tooltip has the millicores, or the exact size.
-pub fn amount(language: Language, resource: &str, amount: Quantity) -> Tag {
-    let exact = amount.for_manifest(Dimension::of(resource));
-    el("span", "amount")
-        .attr("title", exact)
-        .with(language.amount(resource, amount))
+#[component]
+pub fn Facts(props: &FactsProps) -> Html {
+    html! {
+        <dl class="facts">
+            for (term, value) in &props.facts {
+                <dt>{text(term)}</dt>
+                <dd>{value.clone()}</dd>
+            }
+        </dl>
+    }
 }

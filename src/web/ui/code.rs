@@ -3,81 +3,63 @@
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::{Content, Tag, button, el};
+use super::text;
 use crate::text::{Language, Phrase};
 use crate::web::bridge;
 
-/// How long the button says that it has copied, in milliseconds.
-const COPIED_FOR: u32 = 2500;
+/// How long the button says that it has copied.
+const COPIED_MILLISECONDS: u32 = 2500;
+
+#[derive(PartialEq, Properties)]
+pub struct CodeProps {
+    pub language: Language,
+    pub title: Phrase,
+    pub text: AttrValue,
+}
 
 /// A titled block of YAML or commands, with a button that copies it.
-pub fn code(language: Language, title: Phrase, text: &str) -> Html {
-    html! { <Copyable {language} {title} text={text.to_owned()} shown={None} /> }
+#[component]
+pub fn Code(props: &CodeProps) -> Html {
+    let (language, block) = (props.language, use_node_ref());
+    html! {
+        <figure class="code" aria-label={props.title.to_string()}>
+            <figcaption>
+                <span>{text(&props.title)}</span>
+                <CopyButton {language} label={language.ui_copy()} text={&props.text} shown={&block} />
+            </figcaption>
+            // YAML documents stand side by side where there is room.
+            <pre tabindex="0" ref={&block}>
+                for document in props.text.split_inclusive("\n---\n") {
+                    <span>{document}</span>
+                }
+            </pre>
+        </figure>
+    }
 }
 
-/// That button alone. Where copying is refused, `shown` is selected for the user to copy.
-pub fn copy_button(language: Language, label: Phrase, text: &str, shown: &NodeRef) -> Html {
-    html! { <Copyable {language} title={label} text={text.to_owned()} shown={Some(shown.clone())} /> }
-}
-
-/// One of Kubernetes' own sentences.
-pub fn quote(sentence: &str) -> Tag {
-    el("samp", "quote").attr("lang", "en").with(sentence)
-}
-
-#[derive(Properties, PartialEq)]
-struct CopyableProps {
-    language: Language,
-    title: Phrase,
-    text: String,
-    shown: Option<NodeRef>,
+#[derive(PartialEq, Properties)]
+pub struct CopyButtonProps {
+    pub language: Language,
+    pub label: Phrase,
+    pub text: AttrValue,
+    /// What is selected for the user to copy, where the browser refuses to.
+    pub shown: NodeRef,
 }
 
 #[component]
-fn Copyable(props: &CopyableProps) -> Html {
-    let CopyableProps {
-        language,
-        title,
-        text,
-        shown,
-    } = props;
-    let block = use_node_ref();
-    let copied = use_state(|| None::<bool>);
-    let label = match *copied {
-        Some(true) => language.ui_copied(),
-        Some(false) => language.ui_copy_yourself(),
-        None if shown.is_some() => title.clone(),
-        None => language.ui_copy(),
+pub fn CopyButton(props: &CopyButtonProps) -> Html {
+    let has_copied = use_state(|| None::<bool>);
+    let label = match *has_copied {
+        Some(true) => props.language.ui_copied(),
+        Some(false) => props.language.ui_copy_yourself(),
+        None => props.label.clone(),
     };
     let done = Callback::from(move |worked| {
-        copied.set(Some(worked));
-        let copied = copied.clone();
-        Timeout::new(COPIED_FOR, move || copied.set(None)).forget();
+        has_copied.set(Some(worked));
+        let has_copied = has_copied.clone();
+        Timeout::new(COPIED_MILLISECONDS, move || has_copied.set(None)).forget();
     });
-    let (owned, node) = (text.clone(), shown.as_ref().unwrap_or(&block).clone());
-    let copy = button(
-        label,
-        Callback::from(move |()| bridge::copy(&owned, &node, done.clone())),
-    );
-    let copy = copy.attr("aria-live", "polite");
-    if shown.is_some() {
-        return copy.html();
-    }
-    // YAML documents stand side by side where there is room.
-    let documents: Vec<_> = text
-        .split_inclusive("\n---\n")
-        .map(|part| el("span", "").with(part).html())
-        .collect();
-    let body = el("pre", "")
-        .attr("tabindex", "0")
-        .node(&block)
-        .with(documents);
-    let caption = el("figcaption", "")
-        .with(el("span", "").with(title))
-        .with(copy);
-    el("figure", "code")
-        .label(title)
-        .with(caption)
-        .with(body)
-        .html()
+    let (copied, shown) = (props.text.clone(), props.shown.clone());
+    let onclick = move |_| bridge::copy(&copied, &shown, done.clone());
+    html! { <button type="button" class="button" aria-live="polite" {onclick}>{text(&label)}</button> }
 }

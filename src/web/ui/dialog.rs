@@ -1,70 +1,58 @@
 //! What opens over the page.
 
-use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
-use yew::virtual_dom::ListenerKind;
 
-use super::{Content, el, icon_button};
+use super::{Button, Look, text};
 use crate::text::{Language, Phrase};
 
-/// It is open for as long as it is drawn. The browser holds the focus inside it, and gives it back.
-pub fn dialog(language: Language, title: Phrase, content: Html, onclose: Callback<()>) -> Html {
-    html! { <Dialog {language} {title} {content} {onclose} is_modal=true /> }
+#[derive(PartialEq, Properties)]
+pub struct DialogProps {
+    pub language: Language,
+    pub title: Phrase,
+    pub onclose: Callback<()>,
+    /// It stands at the foot of the window, with the page still in reach.
+    #[prop_or_default]
+    pub is_sheet: bool,
+    pub children: Html,
 }
 
-/// The same at the foot of the window, with the page still in reach.
-pub fn sheet(language: Language, title: Phrase, content: Html, onclose: Callback<()>) -> Html {
-    html! { <Dialog {language} {title} {content} {onclose} is_modal=false /> }
-}
-
-#[derive(Properties)]
-struct DialogProps {
-    language: Language,
-    title: Phrase,
-    content: Html,
-    onclose: Callback<()>,
-    is_modal: bool,
-}
-
-/// Comparing the content would cost as much as drawing it.
-impl PartialEq for DialogProps {
-    fn eq(&self, _: &DialogProps) -> bool {
-        false
-    }
-}
-
+/// It is open for as long as it is drawn. The browser gives it the focus, and gives that back.
 #[component]
-fn Dialog(props: &DialogProps) -> Html {
-    let node = use_node_ref();
-    let (opening, closing, is_modal) = (node.clone(), node.clone(), props.is_modal);
-    use_effect_with((), move |()| match opening.cast::<HtmlDialogElement>() {
-        Some(dialog) if is_modal => drop(dialog.show_modal()),
-        Some(dialog) => dialog.show(),
-        None => {}
+pub fn Dialog(props: &DialogProps) -> Html {
+    let (node, is_sheet) = (use_node_ref(), props.is_sheet);
+    use_effect_with(node.clone(), move |node| {
+        match node.cast::<HtmlDialogElement>() {
+            Some(dialog) if is_sheet => dialog.show(),
+            Some(dialog) => _ = dialog.show_modal(),
+            None => {}
+        }
     });
-    let close = Callback::from(move |()| {
-        closing
-            .cast::<HtmlDialogElement>()
-            .iter()
-            .for_each(HtmlDialogElement::close)
+    let close = use_callback(node.clone(), |(), node| {
+        if let Some(dialog) = node.cast::<HtmlDialogElement>() {
+            dialog.close();
+        }
     });
     // A browser does this by itself only for a modal dialog.
-    let escape = close.filter_reform(|event: Event| {
-        (event.dyn_ref::<KeyboardEvent>()?.key() == "Escape").then_some(())
-    });
-    let onkeydown = Callback::from(move |event| _ = escape.emit(event));
-    let close = icon_button("×", &props.language.ui_close(), close);
-    el("dialog", if is_modal { "" } else { "sheet" })
-        .node(&node)
-        .label(&props.title)
-        .on(ListenerKind::onclose, props.onclose.reform(drop))
-        .on(ListenerKind::onkeydown, onkeydown)
-        .with(
-            el("header", "")
-                .with(el("h2", "").with(&props.title))
-                .with(close),
-        )
-        .with(el("div", "stack").with(props.content.clone()))
-        .html()
+    let escape = close.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            escape.emit(());
+        }
+    };
+    html! {
+        <dialog
+            ref={node}
+            class={is_sheet.then_some("sheet")}
+            aria-label={props.title.to_string()}
+            onclose={props.onclose.reform(drop)}
+            {onkeydown}
+        >
+            <header>
+                <h2>{text(&props.title)}</h2>
+                <Button look={Look::Icon("×")} label={props.language.ui_close()} onclick={close} />
+            </header>
+            <div class="stack">{props.children.clone()}</div>
+        </dialog>
+    }
 }

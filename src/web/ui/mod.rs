@@ -1,27 +1,31 @@
-//! The parts that every view is made of. Their looks are in `static/styles/1*.css`.
-//!
-//! Views are built with [`el`] rather than `html!`, which unrolls into several times as much Wasm per element.
+//! The components that every view is made of. Their looks are in `static/styles/1*.css`.
 
-mod bar;
 mod blocks;
-mod chooser;
+mod builder;
+mod button;
+mod choice;
 mod code;
-mod controls;
 mod dialog;
-mod element;
+mod field;
+mod focus;
 mod fold;
-mod input;
-mod table;
+mod meaning;
+mod menu;
+mod tabs;
+mod tone;
+mod typed;
 
-pub use bar::{Bar, legend, share};
-pub use blocks::{
-    Tone, amount, badge, bullets, callout, facts, hidden, note, p, row, section, stack, verdict,
-};
-pub use chooser::chooser;
-pub use code::{code, copy_button, quote};
-pub use controls::{button, editing, field, icon_button, link_button, segmented, select, switch};
-pub use dialog::{dialog, sheet};
-pub use element::{Content, Tag, el, focus, go_to};
-pub use fold::{fold, fold_with_hint, open_fold};
-pub use input::{Input, amount_input, inline_field, labelled, number_input};
-pub use table::{Column, SortKey, Table, grid};
+pub use blocks::{Badge, Callout, Card, Facts, Note, text};
+pub use builder::*;
+pub use button::{Button, Look};
+pub use choice::{Segmented, Select, Switch};
+pub use code::{Code, CopyButton};
+pub use dialog::Dialog;
+pub use field::{AmountField, Layout, NumberField, TextField};
+pub use focus::{focus, focused_field};
+pub use fold::Fold;
+pub use meaning::{Explanation, Meaning};
+pub use menu::Menu;
+pub use tabs::{Tabs, tab_id};
+pub use tone::Tone;
+pub use typed::{Refused, parse_amount, parse_count};

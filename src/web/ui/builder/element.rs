@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use crate::web::ui::focus;
 use yew::prelude::*;
 use yew::virtual_dom::{Listener, ListenerKind, VList, VTag, VText};
 
@@ -86,16 +85,6 @@ impl Tag {
         self.0.add_child(child);
         self
     }
-}
-
-/// Moves the focus to the element with this id, and returns it.
-pub fn focus(id: &str) -> Option<HtmlElement> {
-    let element: HtmlElement = web_sys::window()?
-        .document()?
-        .get_element_by_id(id)?
-        .unchecked_into();
-    element.focus().ok()?;
-    Some(element)
 }
 
 /// Brings the element with this id to the top of the window, and focuses it.
