@@ -72,6 +72,17 @@ pub enum NotCounted {
         key: String,
         value: String,
     },
+    /// Values that leave the size of this part to the chart's defaults.
+    ChartDefaults(String),
+    /// The file that a Compose `include` or `extends` names.
+    MissingComposeFile(String),
+    /// A claim, by name, whose description lacks its size.
+    ClaimSize(String),
+    /// The description of a custom kind that shows signs of pods.
+    DescribedKind {
+        kind: String,
+        name: String,
+    },
     /// A `List` that lacks its end.
     CutOff,
     /// What kubectl or Helm printed in place of objects.

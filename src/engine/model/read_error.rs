@@ -47,6 +47,8 @@ pub enum ReadErrorKind {
     },
     /// Compose's sentence for two spellings of one amount that differ.
     ComposeConflict(String),
+    /// Compose's sentence for an `extends` that leads nowhere, or in a circle.
+    ComposeExtends(String),
 
     /// A Rollout takes its pods from a workload that is not in the input.
     MissingTemplate {

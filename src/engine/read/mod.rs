@@ -5,7 +5,7 @@
 
 mod driver;
 pub mod fields;
-mod formats;
+pub mod formats;
 mod kinds;
 pub mod syntax;
 

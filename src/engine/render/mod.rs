@@ -3,12 +3,15 @@
 //! Rendering fetches nothing and runs nothing. What it cannot do exactly is a [`RenderError`].
 
 pub mod archive;
+pub mod compose;
 mod data;
 mod error;
 pub mod helm;
+mod loose_files;
 mod rendered;
 mod target;
 mod template;
+pub mod values;
 
 pub use data::{Data, Map, Value};
 pub use error::RenderError;

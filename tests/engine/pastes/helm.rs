@@ -110,3 +110,63 @@ fn a_chart_s_and_a_kustomization_s_own_files_are_named_and_passed_over() {
         assert_eq!(each(&report(text)["input"]["forms"], "form"), ["recipe"]);
     }
 }
+
+#[test]
+fn a_size_that_only_the_chart_knows_is_not_counted() {
+    for unknown in [
+        "{replicaCount: 2, resourcesPreset: large, resources: {}}",
+        "{resourcesPreset: nano}",
+        "{replicas: 2, resources: {preset: big}}",
+        "{replicas: 2, resources: small}",
+        "{replicaCount: 2, size: Large, resources: {}}",
+        "{replicaCount: 2}",
+    ] {
+        let text = format!("replicaCount: 3\n{SIZES}\nworker: {unknown}");
+        assert_eq!(outline(&text), format!("at least {THREE_PODS}"), "{text}");
+        let report = report(&text);
+        assert_eq!(findings(&report, "not-counted")[0]["line"], 3, "{text}");
+        assert!(findings(&report, "missing-request").is_empty(), "{text}");
+    }
+    check([
+        (
+            format!("replicaCount: 3\nresourcesPreset: large\n{SIZES}"),
+            THREE_PODS,
+        ),
+        (
+            format!("replicaCount: 3\n{SIZES}\nmetrics: {{enabled: false, resourcesPreset: nano}}"),
+            THREE_PODS,
+        ),
+        (
+            format!("replicaCount: 3\nimage: {{tag: a}}\napp:\n  {SIZES}"),
+            THREE_PODS,
+        ),
+        (
+            "replicaCount: 2\nresourcesPreset: none".to_owned(),
+            "2 pods, 0 0, up to 0 0",
+        ),
+        (
+            "image: {tag: a}".to_owned(),
+            "at least 0 pods, 0 0, up to 0 0",
+        ),
+    ]);
+}
+
+#[test]
+fn a_null_removes_an_amount() {
+    let text = "replicaCount: 1\nresources: {requests: {cpu: 1}, limits: {cpu: null}}";
+    check([(text, "1 pods, 1 0, up to 0 0")]);
+}
+
+#[test]
+fn other_tools_files_are_not_values() {
+    for text in [
+        "global: {scrape_interval: 15s}",
+        "api: {resources: {limits: {perMinute: 60}}}",
+        "image: {width: 3}",
+    ] {
+        assert!(
+            each(&report(text)["input"]["forms"], "form").is_empty(),
+            "{text}"
+        );
+    }
+}

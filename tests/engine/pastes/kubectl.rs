@@ -208,3 +208,121 @@ fn the_command_that_raises_a_quota_holds_only_plain_names() {
     );
     assert_eq!(command("a;b"), Value::Null);
 }
+
+#[test]
+fn described_objects_count_towards_a_quota() {
+    let quota = "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: all, namespace: shop}\nspec:\n  hard:\n";
+    let expected = [
+        ("services", "2"),
+        ("services.loadbalancers", "1"),
+        ("services.nodeports", "2"),
+        ("persistentvolumeclaims", "2"),
+        ("fast.storageclass.storage.k8s.io/requests.storage", "8Gi"),
+        ("replicationcontrollers", "1"),
+        ("count/secrets", "1"),
+        ("count/jobs.batch", "1"),
+        ("count/poddisruptionbudgets.policy", "1"),
+        ("count/ingresses.networking.k8s.io", "1"),
+        ("count/networkpolicies.networking.k8s.io", "1"),
+        // The ConfigMap's data looks like a container with 9 CPUs, and the Job is suspended.
+        ("count/pods", "2"),
+    ];
+    let hard: String = expected
+        .iter()
+        .map(|(key, _)| format!("    {key}: 1Ti\n"))
+        .collect();
+    let report = report(&format!("{}---\n{quota}{hard}", printed("describe-others")));
+    for (key, amount) in expected {
+        assert_eq!(
+            report["namespaces"][0]["quotas"][0]["used"][key], amount,
+            "{key}"
+        );
+    }
+    let not_counted = findings(&report, "not-counted");
+    assert_eq!(not_counted.len(), 1);
+    assert!(
+        not_counted[0]["message"]
+            .as_str()
+            .unwrap()
+            .contains("pending")
+    );
+    assert_eq!(report["summary"]["errors"], 0);
+}
+
+#[test]
+fn a_described_pod_gets_its_runtime_class_s_overhead() {
+    let text = printed("describe-classes") + &printed("describe-sandboxed-pod");
+    assert_eq!(outline(&text), "at least 1 pods, 350m 248Mi, up to 0 376Mi");
+}
+
+#[test]
+fn described_scheduling_rules_are_kept() {
+    let node = |name: &str, labels: &str| {
+        format!(
+            "---\napiVersion: v1\nkind: Node\nmetadata: {{name: {name}, labels: {{{labels}}}}}\n\
+             spec: {{taints: [{{key: a, value: b, effect: NoSchedule}}]}}\n\
+             status: {{allocatable: {{cpu: 4, memory: 8Gi, pods: 9}}}}\n"
+        )
+    };
+    let scheduled = |deployment: &str| {
+        let nodes = node("a", "disk: ssd, topology.kubernetes.io/zone: a")
+            + &node("b", "disk: ssd")
+            + &node("c", "topology.kubernetes.io/zone: a");
+        report(&format!("{deployment}{nodes}"))["workloads"][0]["placement"]["scheduled"].clone()
+    };
+    let deployment = printed("describe-spread-deployment");
+    assert_eq!(scheduled(&deployment), 1);
+    assert_eq!(
+        scheduled(&deployment.replace("DoNotSchedule", "ScheduleAnyway")),
+        2
+    );
+    assert_eq!(
+        scheduled(&deployment.replace("Host Ports:  53", "Host Ports:  0")),
+        3
+    );
+    assert_eq!(scheduled(&deployment.replace("a=b", "a=c")), 0);
+}
+
+#[test]
+fn a_described_autoscaler_s_metrics_need_their_requests() {
+    let deployment = printed("describe-spread-deployment");
+    let needs = |deployment: &str| {
+        let text = format!("{deployment}{}", printed("describe-metrics"));
+        findings(&report(&text), "hpa-missing-request").len()
+    };
+    assert_eq!(needs(&deployment), 0);
+    assert_eq!(
+        needs(&deployment.replace("      cpu:        100m\n", "")),
+        1
+    );
+}
+
+#[test]
+fn a_described_job_runs_until_it_has_failed() {
+    let job = |statuses: &str, events: &str| {
+        format!(
+            "Name:  j\nParallelism:  1\nBackoff Limit:  2\nPods Statuses:  {statuses}\nPod Template:\n  \
+             Containers:\n   a:\n    Image:  a\nEvents:\n  {events}\n"
+        )
+    };
+    let (runs, ended) = ("1 pods, 0 0, up to 0 0", "0 pods, 0 0, up to 0 0");
+    let deadline = "Warning  DeadlineExceeded  1m  job-controller  Job was active longer";
+    check([
+        (job("0 Active (0 Ready) / 0 Succeeded / 2 Failed", ""), runs),
+        (
+            job("0 Active (0 Ready) / 0 Succeeded / 3 Failed", ""),
+            ended,
+        ),
+        (job("0 Active / 0 Succeeded / 1 Failed", deadline), ended),
+    ]);
+}
+
+#[test]
+fn a_described_custom_kind_with_pods_is_not_counted() {
+    let described =
+        |spec| format!("Name:  a\nAPI Version:  example.org/v1\nKind:  Broker\nSpec:\n  {spec}\n");
+    check([
+        (described("Replicas:  3"), "at least 0 pods, 0 0, up to 0 0"),
+        (described("Topic:  a"), "0 pods, 0 0, up to 0 0"),
+    ]);
+}

@@ -1,22 +1,19 @@
-//! Finds what looks like a workload in a tree whose schema is unknown: a chart's values, or an operator's kind.
+//! Finds what looks like a workload in a tree whose schema is unknown: a chart's values, or an
+//! operator's kind.
 
 use std::rc::Rc;
 
+use super::decoder::Decoder;
 use super::pod;
 use crate::engine::model::{
-    Body, Container, Count, FieldError, Guess, Meta, Object, Role, Span, Update, Workload,
+    Body, Container, Count, FieldError, Guess, Meta, Object, PodTemplate, Requirements, Role, Side,
+    Span, Update, Workload,
 };
-use crate::engine::read::fields::Decoder;
 use crate::engine::read::syntax::Node;
 
-const COUNTS: [&str; 7] = [
-    "replicaCount",
-    "replicas",
-    "instances",
-    "numberOfInstances",
-    "members",
-    "count",
-    "size",
+#[rustfmt::skip]
+const COUNT_KEYS: [&str; 7] = [
+    "replicaCount", "replicas", "instances", "numberOfInstances", "members", "count", "size",
 ];
 
 /// The lists under which charts take further containers.
@@ -29,13 +26,28 @@ const EXTRA_CONTAINERS: [(&str, Role); 5] = [
 ];
 
 /// Keys that are on the way to a pod, and say nothing about which one it is.
-const SCAFFOLDING: [&str; 6] = [
-    "spec",
-    "template",
-    "podTemplate",
-    "podSpec",
-    "values",
-    "valuesObject",
+#[rustfmt::skip]
+const UNNAMED_KEYS: [&str; 6] = [
+    "spec", "template", "podTemplate", "podSpec", "values", "valuesObject",
+];
+
+/// No pods are looked for beneath these.
+const SKIPPED_KEYS: [&str; 4] = ["resources", "status", "metadata", "global"];
+
+/// Keys whose value names one of the chart's own sizes.
+#[rustfmt::skip]
+const PRESET_KEYS: [&str; 8] = [
+    "resourcesPreset", "resourcePreset", "resourcesProfile", "resourceProfile", "resourcesSize",
+    "resourceSize", "resourceClass", "resourceTier",
+];
+
+/// These do so only if their value is one of [`PRESET_NAMES`].
+const VAGUE_PRESET_KEYS: [&str; 6] = ["preset", "size", "sizing", "profile", "flavor", "tier"];
+
+#[rustfmt::skip]
+const PRESET_NAMES: [&str; 15] = [
+    "nano", "micro", "tiny", "xsmall", "small", "medium", "large", "xlarge", "2xlarge", "huge", "xs",
+    "s", "m", "l", "xl",
 ];
 
 /// A longer path is cut, so that names stay in step with the input's size.
@@ -48,173 +60,305 @@ pub struct Part<'a> {
     pub holder: Node<'a>,
     /// Neither it nor anything around it has `enabled: false`.
     pub is_enabled: bool,
+    pub size: Size<'a>,
     resources: Node<'a>,
     count: Option<Node<'a>>,
 }
 
+/// What a part says about the size of its pods.
+#[derive(Clone, Copy)]
+pub enum Size<'a> {
+    /// It has requests or limits, or lists its containers.
+    Written,
+    /// Its `resources` are empty, so its pods have no requests and no limits.
+    Empty,
+    /// This value stands for a size that only the chart knows, as `resourcesPreset: large` does.
+    Named(Node<'a>),
+    /// It has a count and no `resources`, so the chart's default holds.
+    Unwritten,
+}
+
+/// What the mappings around a node hand down to it.
+#[derive(Clone)]
+struct Context<'a> {
+    path: String,
+    is_enabled: bool,
+    count: Option<Node<'a>>,
+}
+
+/// The parts whose sizes are written.
 pub fn find(root: Node<'_>) -> Vec<Part<'_>> {
-    let mut parts = Vec::new();
-    let holder = root.get("");
-    search(
-        root,
-        &Part {
-            path: String::new(),
-            holder,
-            is_enabled: true,
-            resources: holder,
-            count: None,
-        },
-        &mut parts,
-    );
+    let mut parts = find_in_values(root);
+    parts.retain(|part| matches!(part.size, Size::Written));
     parts
 }
 
-/// `outer` holds what the mappings around `node` hand down.
-fn search<'a>(node: Node<'a>, outer: &Part<'a>, parts: &mut Vec<Part<'a>>) {
-    for (index, item) in node.items().enumerate().filter(|(_, item)| item.is_map()) {
-        let name = item
-            .get("name")
-            .text()
-            .map_or_else(|| index.to_string(), str::to_owned);
-        search(item, &outer.under(&name), parts);
+/// Also those whose size is empty, or left to the chart.
+pub fn find_in_values(root: Node<'_>) -> Vec<Part<'_>> {
+    let mut parts = Vec::new();
+    let context = Context {
+        path: String::new(),
+        is_enabled: true,
+        count: None,
+    };
+    search(root, context, &mut parts);
+    parts
+}
+
+/// Whether a mapping under this key is searched, and named after the key.
+pub fn names_part(key: &str) -> bool {
+    !UNNAMED_KEYS.contains(&key) && !SKIPPED_KEYS.contains(&key)
+}
+
+fn search<'a>(node: Node<'a>, mut context: Context<'a>, parts: &mut Vec<Part<'a>>) {
+    for (index, item) in node.items().enumerate() {
+        if item.is_map() {
+            let name = item
+                .get("name")
+                .text()
+                .map_or_else(|| index.to_string(), str::to_owned);
+            search(item, context.under(&name), parts);
+        }
     }
     if !node.is_map() {
         return;
     }
     let resources = node.get("resources");
-    let own_count =
-        count(node).or_else(|| count(node.get("deployment")).filter(|_| resources.exists()));
-    let is_enabled = outer.is_enabled && node.get("enabled").bool() != Some(false);
-    let mut here = Part {
-        path: outer.path.clone(),
-        holder: node,
-        is_enabled,
-        resources,
-        count: own_count.or(outer.count),
-    };
-    let has_containers = node
-        .get("containers")
-        .items()
-        .any(|item| item.get("name").exists() || item.get("image").exists());
-    let is_unsized =
-        node.get("replicaCount").exists() && (resources.exists() || node.get("image").exists());
-    let is_part = sizes_container(resources) || has_containers || is_unsized;
-    if is_part {
-        parts.push(Part {
-            path: here.path.clone(),
-            ..here
-        });
+    let mut own_count = count_in(node);
+    if resources.exists() {
+        own_count = own_count.or(count_in(node.get("deployment")));
     }
-    if is_part || resources.exists() {
-        here.count = None;
+    context.count = own_count.or(context.count);
+    context.is_enabled &= node.get("enabled").bool() != Some(false);
+
+    let size = size_of(node);
+    if let Some(size) = size {
+        parts.push(context.part(node, resources, size));
     }
+    let hands_count_down = matches!(size, None | Some(Size::Unwritten)) && !resources.exists();
+    if !hands_count_down {
+        context.count = None;
+    }
+    let first_inner = parts.len();
     for (key, value) in node.entries() {
-        let lists_containers = key.ends_with("ontainers") || key == "sidecars";
+        let lists_containers = value.is_list() && (key.ends_with("ontainers") || key == "sidecars");
+        let is_own_containers = lists_containers && size.is_some();
         if key.ends_with("Resources") && sizes_container(value) {
-            parts.push(Part {
-                holder: value,
-                resources: value,
-                ..here.under(key)
-            });
-        } else if !(["resources", "status", "metadata", "global"].contains(&key)
-            || is_part && lists_containers && value.is_list())
-        {
-            search(value, &here.under(key), parts);
+            parts.push(context.under(key).part(value, value, Size::Written));
+        } else if !SKIPPED_KEYS.contains(&key) && !is_own_containers {
+            search(value, context.under(key), parts);
         }
+    }
+    // A count with no size of its own belongs to the parts beneath it that took it.
+    let took_count = |inner: &Part| inner.count.map(Node::span) == own_count.map(Node::span);
+    if matches!(size, Some(Size::Unwritten)) && parts[first_inner..].iter().any(took_count) {
+        parts.remove(first_inner - 1);
     }
 }
 
-fn count(node: Node<'_>) -> Option<Node<'_>> {
-    COUNTS
+/// None if the mapping describes no pods.
+fn size_of(node: Node<'_>) -> Option<Size<'_>> {
+    let resources = node.get("resources");
+    let is_container = |item: Node| item.get("name").exists() || item.get("image").exists();
+    if sizes_container(resources) || node.get("containers").items().any(is_container) {
+        return Some(Size::Written);
+    }
+    let has_count = node.get("replicaCount").exists()
+        || (node.get("replicas").exists() && (resources.exists() || node.get("image").exists()));
+    if let Some(preset) = preset_in(node, has_count) {
+        return Some(if preset.str() == Some("none") {
+            Size::Empty
+        } else {
+            Size::Named(preset)
+        });
+    }
+    if !has_count || sizes_volume(resources) {
+        return None;
+    }
+    Some(if resources.exists() {
+        Size::Empty
+    } else {
+        Size::Unwritten
+    })
+}
+
+fn preset_in(node: Node<'_>, has_count: bool) -> Option<Node<'_>> {
+    let is_word = |value: &Node| value.str().is_some_and(|text| !text.is_empty());
+    let is_preset_name = |value: &Node| {
+        value
+            .str()
+            .is_some_and(|text| PRESET_NAMES.contains(&text.to_ascii_lowercase().as_str()))
+    };
+    if let Some(preset) = PRESET_KEYS.iter().map(|key| node.get(key)).find(is_word) {
+        return Some(preset);
+    }
+    let resources = node.get("resources");
+    let runs_pods = has_count || node.get("image").exists();
+    if runs_pods && is_word(&resources) {
+        return Some(resources);
+    }
+    let in_resources = VAGUE_PRESET_KEYS
+        .iter()
+        .map(|key| resources.get(key))
+        .find(is_word);
+    if in_resources.is_some() || !(runs_pods || resources.is_map()) {
+        return in_resources;
+    }
+    VAGUE_PRESET_KEYS
         .iter()
         .map(|key| node.get(key))
-        .find(|count| count.text().is_some_and(|text| text.parse::<i32>().is_ok()))
+        .find(is_preset_name)
+}
+
+fn count_in(node: Node<'_>) -> Option<Node<'_>> {
+    let is_number = |value: &Node| value.text().is_some_and(|text| text.parse::<i32>().is_ok());
+    COUNT_KEYS.iter().map(|key| node.get(key)).find(is_number)
+}
+
+impl<'a> Context<'a> {
+    fn under(&self, key: &str) -> Context<'a> {
+        let mut inner = self.clone();
+        if !UNNAMED_KEYS.contains(&key) && inner.path.len() + key.len() < MAX_PATH_LENGTH {
+            if !inner.path.is_empty() {
+                inner.path.push('.');
+            }
+            inner.path.push_str(key);
+        }
+        inner
+    }
+
+    fn part(&self, holder: Node<'a>, resources: Node<'a>, size: Size<'a>) -> Part<'a> {
+        let Context {
+            path,
+            is_enabled,
+            count,
+        } = self.clone();
+        Part {
+            path,
+            holder,
+            is_enabled,
+            size,
+            resources,
+            count,
+        }
+    }
 }
 
 impl<'a> Part<'a> {
-    fn under(&self, key: &str) -> Part<'a> {
-        let mut path = self.path.clone();
-        if !SCAFFOLDING.contains(&key) && path.len() + key.len() < MAX_PATH_LENGTH {
-            path.extend([if path.is_empty() { "" } else { "." }, key]);
-        }
-        Part { path, ..*self }
+    pub fn span(&self) -> Span {
+        let key = self.holder.key().span().or(self.resources.key().span());
+        key.or(self.holder.first_span())
     }
 
-    pub fn span(&self) -> Span {
-        self.holder
-            .key()
-            .span()
-            .or(self.resources.key().span())
-            .or(self.holder.first_span())
+    pub fn has_count(&self) -> bool {
+        self.count.is_some()
+    }
+
+    /// It has a key that only charts use.
+    pub fn has_chart_key(&self) -> bool {
+        let has = |key: &&str| self.holder.get(key).exists();
+        has(&"replicaCount") || PRESET_KEYS.iter().any(has)
+    }
+
+    /// It has a request or a limit in Kubernetes' words. Rate limits and the like have neither.
+    pub fn has_amounts(&self) -> bool {
+        let containers = self.holder.get("containers").items();
+        let blocks = containers
+            .map(|item| item.get("resources"))
+            .chain([self.resources]);
+        let mut lists = blocks.flat_map(|block| Side::BOTH.map(|side| block.get(side.key())));
+        lists.any(|list| list.entries().any(|(key, _)| is_resource_name(key)))
     }
 
     pub fn object(&self, meta: Meta, guess: Guess) -> Rc<Object> {
-        let mut d = Decoder::new(self.holder, meta);
-        // Charts and operators borrow a pod's own keys, such as `nodeSelector`, but have no schema to hold them to.
-        let mut template = pod::spec(&mut d, self.holder, "spec");
+        let mut decoder = Decoder::new(self.holder, meta);
+        // Charts and operators borrow a pod's own keys, such as `nodeSelector`, but have no schema
+        // to hold them to.
+        let mut template = pod::spec(&mut decoder, self.holder, "spec");
         template.resources = None;
         template.priority_class = None;
-        let replicas = self.count.and_then(|count| d.int32(count));
-        d.field_errors.clear();
-        if sizes_container(self.resources)
-            || !template
-                .containers
-                .iter()
-                .any(|own| own.role == Role::Regular)
-        {
-            let name = self.path.rsplit('.').next().unwrap_or_default().to_owned();
-            let resources = pod::requirements(&mut d, self.resources);
-            template.containers.insert(
-                0,
-                Container {
-                    name,
-                    resources,
-                    span: self.span(),
-                    ..Container::default()
-                },
-            );
-        }
-        for (key, role) in EXTRA_CONTAINERS {
-            let items = self.holder.get(key).items().filter(|item| item.is_map());
-            template
-                .containers
-                .extend(items.map(|item| pod::container(&mut d, item, role)));
-        }
-        name_and_order(&mut template.containers);
-        d.field_errors.retain(FieldError::hides_resources);
+        let selector = self.holder.get("nodeSelector");
+        template
+            .scheduling
+            .node_selector
+            .0
+            .retain(|(key, _)| !selector.get(key).is_null());
+        let replicas = self.count.and_then(|count| decoder.int32(count));
+        decoder.field_errors.clear();
+
+        self.add_containers(&mut decoder, &mut template);
+        decoder.field_errors.retain(FieldError::hides_resources);
         let (count, update) = match self.holder.get("kind").str() {
             Some("DaemonSet") => (Count::PerNode, Update::InPlace),
             Some("StatefulSet") => (Count::Replicas(replicas), Update::InPlace),
             _ => (Count::Replicas(replicas), Update::Unknown),
         };
-        d.finish(Body::Workload(Rc::new(Workload {
+        let workload = Workload {
             count,
             update,
             template,
             guess: Some(guess),
             ..Workload::default()
-        })))
+        };
+        decoder.finish(Body::Workload(Rc::new(workload)))
+    }
+
+    fn add_containers(&self, decoder: &mut Decoder<'a>, template: &mut PodTemplate) {
+        let lists_containers = template
+            .containers
+            .iter()
+            .any(|own| own.role == Role::Regular);
+        if sizes_container(self.resources) || !lists_containers {
+            let main = Container {
+                name: self.path.rsplit('.').next().unwrap_or_default().to_owned(),
+                resources: self.requirements(decoder),
+                span: self.span(),
+                ..Container::default()
+            };
+            template.containers.insert(0, main);
+        }
+        for (key, role) in EXTRA_CONTAINERS {
+            for item in self.holder.get(key).items().filter(|item| item.is_map()) {
+                template
+                    .containers
+                    .push(pod::container(decoder, item, role));
+            }
+        }
+        name_and_order(&mut template.containers);
+    }
+
+    /// In values a null removes an amount, where in a manifest it is 0.
+    fn requirements(&self, decoder: &mut Decoder<'a>) -> Requirements {
+        let mut requirements = pod::requirements(decoder, self.resources);
+        for side in Side::BOTH {
+            let written = self.resources.get(side.key()).entries();
+            let nulls: foldhash::HashSet<&str> = written
+                .filter(|(_, amount)| amount.is_null())
+                .map(|(name, _)| name)
+                .collect();
+            requirements
+                .side_mut(side)
+                .entries
+                .retain(|entry| !nulls.contains(&*entry.name));
+        }
+        requirements
     }
 }
 
-/// Puts init containers and sidecars first, as the model has them, and names those that have no name.
-pub fn name_and_order(containers: &mut Vec<Container>) {
-    let (regular, init): (Vec<_>, Vec<_>) = containers
-        .drain(..)
-        .partition(|own| own.role == Role::Regular);
-    containers.extend(init.into_iter().chain(regular));
-    containers
-        .iter_mut()
-        .filter(|own| own.name.is_empty())
-        .for_each(|own| own.name = "main".to_owned());
+/// Puts init containers and sidecars first, as the model has them, and names the unnamed.
+pub fn name_and_order(containers: &mut [Container]) {
+    containers.sort_by_key(|container| container.role == Role::Regular);
+    for container in containers {
+        if container.name.is_empty() {
+            container.name = "main".to_owned();
+        }
+    }
 }
 
 /// It has requests or limits, and they are not a volume's.
 pub fn sizes_container(resources: Node) -> bool {
-    let has_side = ["requests", "limits"]
-        .iter()
-        .any(|side| resources.get(side).entries().len() > 0);
-    has_side && !sizes_volume(resources)
+    let has_entries = |side: &Side| resources.get(side.key()).entries().len() > 0;
+    Side::BOTH.iter().any(has_entries) && !sizes_volume(resources)
 }
 
 /// A name that is copied to many objects, cut to the 253 characters that Kubernetes allows.

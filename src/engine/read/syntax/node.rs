@@ -185,6 +185,16 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The tag between its key and itself, such as Compose's `!reset`.
+    pub fn tag(self) -> Option<&'a str> {
+        let (key, value) = (self.tree.cell(self.key)?, self.tree.cell(self.at)?);
+        let between = self.tree.text.get(key.end as usize..value.start as usize)?;
+        let words = between.split([' ', '\t', '\r', '\n', ':']);
+        words
+            .take_while(|word| !word.starts_with('#'))
+            .find(|word| word.starts_with('!'))
+    }
+
     /// The key that it is the value of; absent for a list's item or the root.
     pub fn key(self) -> Node<'a> {
         Node {

@@ -41,6 +41,9 @@ pub fn add_to(rule: &str, facts: &Facts, findings: &mut Findings) {
             ("quantity-invalid", ReadErrorKind::ComposeValue { text, .. }) => {
                 (language.pasted_compose_number(text), None)
             }
+            ("invalid", ReadErrorKind::ComposeExtends(sentence)) => {
+                (language.compose_extends(sentence), None)
+            }
             ("invalid", ReadErrorKind::ComposeConflict(sentence)) => {
                 (language.pasted_compose_conflict(sentence), None)
             }

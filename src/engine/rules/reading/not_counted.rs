@@ -60,6 +60,10 @@ pub fn message(language: Language, reason: &NotCounted, documents: u64) -> Phras
             language.not_counted_release(&release.kind, &release.name, &remedy(language, release))
         }
         NotCounted::ChartSize { key, value } => language.not_counted_chart_size(key, value),
+        NotCounted::ChartDefaults(part) => language.values_chart_defaults(part),
+        NotCounted::MissingComposeFile(file) => language.compose_missing_file(file),
+        NotCounted::ClaimSize(claim) => language.described_claim_size(claim),
+        NotCounted::DescribedKind { kind, name } => language.described_kind(kind, name),
         NotCounted::CutOff => language.not_counted_cut_off(),
         NotCounted::CommandFailed(line) => language.not_counted_command(line),
         NotCounted::Unreadable(Unreadable::DanglingLink) => language.not_counted_dangling(),

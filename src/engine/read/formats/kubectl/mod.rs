@@ -1,158 +1,101 @@
 //! What kubectl prints for people: `describe`, `get quota`, events and errors.
 
+mod autoscaler;
+mod generic;
 mod node;
+mod other_kinds;
 mod outline;
+mod output;
+mod pod_template;
 mod policy;
+mod scheduling;
 mod workload;
-
-use std::rc::Rc;
 
 use super::line::{Line, lines};
 use super::usage;
-use crate::engine::model::{
-    Body, Coverage, InputFormat, Inventory, Meta, NoPods, NotCounted, Object, ResourceList, Span,
-    WrittenQuantity,
-};
+use crate::engine::model::{Coverage, InputFormat, Inventory, NoPods, NotCounted};
 use crate::engine::read::fields::parts::bounded_name;
 use crate::engine::read::kinds::pasted_errors;
 use crate::engine::read::syntax::{Excerpt, record};
 use outline::Field;
-
-/// Each adds what it recognises in one description.
-const DESCRIPTIONS: [fn(&mut Output, Field); 3] = [node::read, workload::read, policy::read];
-
-/// Terminal text, and the objects that it has given so far.
-struct Output<'a> {
-    text: Excerpt<'a>,
-    objects: Vec<Rc<Object>>,
-    /// The `-n` of the last command.
-    namespace: Option<String>,
-}
+use output::Output;
 
 /// None if there is nothing in it for podfit.
 pub fn read(text: Excerpt, found: &mut Inventory) -> Option<Coverage> {
-    let all: Vec<Line> = lines(text.as_str(), 0..text.as_str().len()).collect();
-    let mut output = Output {
-        text,
-        objects: Vec::new(),
-        namespace: None,
-    };
-    let margin = all
-        .iter()
-        .filter(|line| line.text.starts_with("Name:"))
-        .map(|line| line.indent)
-        .min();
-    let is_start = |line: &Line| {
-        (line.text.starts_with("Name:") && Some(line.indent) == margin)
-            || (line.indent == 0 && line.is_command())
-    };
-    for description in all.chunk_by(|_, next| !is_start(next)) {
-        if let Some(command) = description.first().filter(|line| line.is_command()) {
-            output.namespace = namespace_flag(command.text);
-        }
-        DESCRIPTIONS.iter().for_each(|read| {
-            read(
-                &mut output,
-                Field {
-                    beneath: description,
-                    ..Field::default()
-                },
-            )
-        });
-    }
-    let before = found.notes.len();
-    if let Some(first) = output.objects.first() {
-        found.take_for(InputFormat::Kubectl, first.meta.span);
-    }
-    let has_objects = !output.objects.is_empty();
-    found.objects.append(&mut output.objects);
+    let lines: Vec<Line> = lines(text.as_str(), 0..text.as_str().len()).collect();
+    let (objects_before, notes_before) = (found.objects.len(), found.notes.len());
+    read_descriptions(text, &lines, found);
+    let has_objects = found.objects.len() > objects_before;
     pasted_errors::read(text.as_str(), &|range| text.span(range), found);
-    let is_any = usage::note_output(text, found) || found.notes.len() > before;
-    let listing = all
-        .iter()
-        .find(|line| line.text.starts_with("NAME") && line.text.contains("  READY  "));
-    let listing = listing
-        .filter(|_| !is_any)
-        .map(|heading| found.take_for(InputFormat::Listing, text.span(heading.range())));
-    let coverage = match listing {
-        Some(()) => Coverage::NotCounted(NotCounted::Listing),
-        None if has_objects => Coverage::Counted,
-        None if is_any => Coverage::NoPods(NoPods::Observations),
-        None => return None,
+    let has_observations = usage::note_output(text, found) || found.notes.len() > notes_before;
+
+    let coverage = if has_objects {
+        Coverage::Counted
+    } else if has_observations {
+        Coverage::NoPods(NoPods::Observations)
+    } else {
+        let heading = lines.iter().find(|line| is_listing_heading(line.text))?;
+        found.take_for(InputFormat::Listing, text.span(heading.range()));
+        Coverage::NotCounted(NotCounted::Listing)
     };
     record::terminal_output(text);
     Some(coverage)
 }
 
-fn namespace_flag(command: &str) -> Option<String> {
-    let mut words = command
-        .split([' ', '='])
-        .skip_while(|word| !["-n", "--namespace"].contains(word));
-    words.nth(1).map(bounded_name)
+fn is_listing_heading(line: &str) -> bool {
+    line.starts_with("NAME") && line.contains("  READY  ")
 }
 
-impl Output<'_> {
-    fn span(&self, line: Line, part: &str) -> Span {
-        self.text.span(line.range_of(part))
-    }
-
-    /// `text` is a part of `line`.
-    fn amount(&self, name: &str, line: Line, text: &str) -> Option<WrittenQuantity> {
-        let value = text
-            .parse()
-            .ok()
-            .filter(|_| text.starts_with(|c: char| c.is_ascii_digit()))?;
-        Some(WrittenQuantity::derived(name, value, self.span(line, text)))
-    }
-
-    /// The lines such as `cpu: 500m` beneath a field.
-    fn amounts(&self, field: Field) -> ResourceList {
-        let amounts = field.beneath.iter().map_while(|line| {
-            let (name, text) = line.entry()?;
-            // For a kind that it has no layout for, kubectl gives every key a capital.
-            self.amount(
-                &name
-                    .replacen("Cpu", "cpu", 1)
-                    .replacen("Memory", "memory", 1),
-                *line,
-                text,
-            )
-        });
-        ResourceList {
-            entries: amounts.collect(),
-            block: None,
+fn read_descriptions(text: Excerpt, lines: &[Line], found: &mut Inventory) {
+    let mut output = Output::new(text);
+    for description in split_descriptions(lines) {
+        if let Some(command) = description.first().filter(|line| line.is_command()) {
+            output.namespace = namespace_flag(command.text);
         }
-    }
-
-    /// Whatever kubectl describes exists in a cluster. A copy that lacks its `Name:` is called `unnamed`.
-    fn meta(&self, kind: &str, described: Field, unnamed: &str) -> Meta {
-        let name = described.get("Name");
-        let first = described.beneath.first().copied().unwrap_or_default();
-        Meta {
-            kind: kind.to_owned(),
-            name: bounded_name(name.value().unwrap_or(unnamed)),
-            name_is_generated: name.value().is_none(),
-            namespace: described
-                .get("Namespace")
-                .value()
-                .map(bounded_name)
-                .or_else(|| self.namespace.clone()),
-            labels: described.get("Labels").labels(),
-            mesh: described.get("Annotations").mesh_annotations(),
-            live: true,
-            span: name.value().map_or_else(
-                || self.span(first, first.text),
-                |value| self.span(name.line, value),
-            ),
-            ..Meta::default()
+        let described = Field::holding(description);
+        if generic::read(&mut output, described) || other_kinds::read(&mut output, described) {
+            continue;
         }
+        // Each of these also takes a copy that has lost its first lines.
+        node::read(&mut output, described);
+        autoscaler::read(&mut output, described);
+        workload::read(&mut output, described);
+        policy::read(&mut output, described);
     }
+    if let Some(first) = output.objects.first() {
+        found.take_for(InputFormat::Kubectl, first.meta.span);
+    }
+    found.objects.append(&mut output.objects);
+    for reason in output.not_counted {
+        found.account(reason.span, Coverage::NotCounted(reason.value));
+    }
+}
 
-    fn add(&mut self, meta: Meta, body: Body) {
-        self.objects.push(Rc::new(Object {
-            meta,
-            body,
-            field_errors: Vec::new(),
-        }));
-    }
+/// Each starts at a command, or at a `Name:` that is indented least.
+fn split_descriptions<'a>(lines: &'a [Line<'a>]) -> impl Iterator<Item = &'a [Line<'a>]> {
+    let is_name = |line: &Line| line.text.starts_with("Name:");
+    let margin = lines
+        .iter()
+        .filter(|line| is_name(line))
+        .map(|line| line.indent)
+        .min();
+    // A ConfigMap's values are printed at the margin, each beneath its key and four dashes.
+    let mut is_in_data = false;
+    lines.chunk_by(move |line, next| {
+        if Some(next.indent) == margin {
+            is_in_data |= next.text == "----" && line.text.ends_with(':');
+            is_in_data &= !next.text.starts_with("Events:");
+        }
+        let starts_object = is_name(next) && Some(next.indent) == margin;
+        let is_command = next.indent == 0 && next.is_command();
+        is_in_data || !(starts_object || is_command)
+    })
+}
+
+fn namespace_flag(command: &str) -> Option<String> {
+    let words = command.split([' ', '=']);
+    words
+        .skip_while(|word| !["-n", "--namespace"].contains(word))
+        .nth(1)
+        .map(bounded_name)
 }

@@ -1,6 +1,6 @@
 //! The indented fields that `kubectl describe` prints.
 
-use crate::engine::model::{Labels, is_mesh_annotation};
+use crate::engine::model::{Labels, Reference, is_mesh_annotation};
 use crate::engine::read::formats::line::Line;
 use crate::engine::read::syntax::record;
 
@@ -12,8 +12,20 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
+    /// A field with no name, which holds all of `lines`.
+    pub fn holding(lines: &'a [Line<'a>]) -> Field<'a> {
+        Field {
+            line: Line::default(),
+            beneath: lines,
+        }
+    }
+
     pub fn exists(self) -> bool {
         !self.line.text.is_empty()
+    }
+
+    pub fn has(self, name: &str) -> bool {
+        self.get(name).exists()
     }
 
     pub fn name(self) -> &'a str {
@@ -22,10 +34,11 @@ impl<'a> Field<'a> {
 
     /// What follows its name, unless that is `<none>` or the like.
     pub fn value(self) -> Option<&'a str> {
-        self.line
-            .field()
-            .map(|(_, value)| value)
-            .filter(|value| !value.is_empty() && !value.starts_with('<'))
+        let (_, value) = self.line.field()?;
+        if value.is_empty() || value.starts_with('<') {
+            return None;
+        }
+        Some(value)
     }
 
     /// Its value, and those that continue it on further lines.
@@ -40,20 +53,38 @@ impl<'a> Field<'a> {
         self.value()?.split(' ').next()?.parse().ok()
     }
 
+    /// kubectl writes a boolean in three ways.
+    pub fn is_true(self) -> bool {
+        matches!(self.value(), Some("true" | "True" | "Yes"))
+    }
+
+    /// The word before `label`, in a value such as `3 desired | 2 total`.
+    pub fn word_before(self, label: &str) -> Option<&'a str> {
+        let (before, _) = self.value()?.split_once(label)?;
+        before.split_ascii_whitespace().next_back()
+    }
+
+    /// A value such as `ReplicaSet/web`.
+    pub fn reference(self) -> Option<Reference> {
+        let (kind, name) = self.value()?.split_once('/')?;
+        Some(Reference {
+            kind: kind.to_owned(),
+            name: name.to_owned(),
+        })
+    }
+
     pub fn fields(self) -> impl Iterator<Item = Field<'a>> {
         let mut rest = self.beneath;
         std::iter::from_fn(move || {
             let (line, after) = rest.split_first()?;
-            let (beneath, after) = after.split_at(
-                after
-                    .iter()
-                    .take_while(|own| own.indent > line.indent)
-                    .count(),
-            );
-            rest = after;
+            let count = after
+                .iter()
+                .take_while(|inner| inner.indent > line.indent)
+                .count();
+            rest = &after[count..];
             Some(Field {
                 line: *line,
-                beneath,
+                beneath: &after[..count],
             })
         })
     }
@@ -65,43 +96,40 @@ impl<'a> Field<'a> {
             .unwrap_or_default()
     }
 
-    /// The first field of this name at any depth, since a copy may have lost its first line's indentation.
+    /// Every field of this name, such as a Service's ports.
+    pub fn all(self, name: &str) -> impl Iterator<Item = Field<'a>> {
+        record::described_field(name);
+        self.fields().filter(move |field| field.name() == name)
+    }
+
+    /// The first field of this name at any depth, since a copy may have lost its first line's
+    /// indentation.
     pub fn find(self, name: &str) -> Field<'a> {
         record::described_field(name);
-        let at = self
-            .beneath
-            .iter()
-            .position(|line| line.field().is_some_and(|field| field.0 == name));
-        at.and_then(|at| {
-            Field {
-                beneath: &self.beneath[at..],
-                ..self
-            }
+        let has_name = |line: &Line| line.field().is_some_and(|(own, _)| own == name);
+        let Some(start) = self.beneath.iter().position(has_name) else {
+            return Field::default();
+        };
+        Field::holding(&self.beneath[start..])
             .fields()
             .next()
-        })
-        .unwrap_or_default()
+            .unwrap_or_default()
     }
 
     /// Its values as `key=value`, or as `key: value` for annotations.
     pub fn labels(self) -> Labels {
-        let pairs = self
-            .values()
-            .filter_map(|pair| pair.split_once(": ").or_else(|| pair.split_once('=')));
-        Labels(
-            pairs
-                .map(|(key, value)| (key.to_owned(), value.to_owned()))
-                .collect(),
-        )
+        let mut labels = Labels::default();
+        for pair in self.values() {
+            if let Some((key, value)) = pair.split_once(": ").or_else(|| pair.split_once('=')) {
+                labels.0.push((key.to_owned(), value.to_owned()));
+            }
+        }
+        labels
     }
 
     pub fn mesh_annotations(self) -> Labels {
-        Labels(
-            self.labels()
-                .0
-                .into_iter()
-                .filter(|(key, _)| is_mesh_annotation(key))
-                .collect(),
-        )
+        let mut annotations = self.labels();
+        annotations.0.retain(|(key, _)| is_mesh_annotation(key));
+        annotations
     }
 }

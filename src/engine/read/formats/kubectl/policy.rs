@@ -1,67 +1,55 @@
-//! The tables of quotas and LimitRanges: `describe quota`, `describe limits`, `describe namespace` and `get quota`.
+//! The tables of quotas and LimitRanges: `describe quota`, `describe limits`, `describe namespace`
+//! and `get quota`.
 
 use std::rc::Rc;
 
-use super::{Field, Line, Output};
-use crate::engine::model::{Body, LimitItem, LimitRange, Meta, Quota, Scope, Spanned};
+use super::outline::Field;
+use super::output::Output;
+use crate::engine::model::{Body, Labels, LimitItem, LimitRange, Meta, Quota, Scope, Spanned};
 use crate::engine::read::fields::parts::bounded_name;
+use crate::engine::read::formats::line::Line;
 
 pub fn read(output: &mut Output, described: Field) {
-    let is_namespace = matches!(
+    let has_phase = matches!(
         described.get("Status").value(),
         Some("Active" | "Terminating")
-    ) && !described.get("Namespace").exists();
-    let mut meta = output.meta("Namespace", described, "pasted");
+    );
+    let is_namespace = has_phase && !described.has("Namespace");
+    let mut meta = output.meta("", "", described);
     if is_namespace {
         output.add(
-            Meta {
-                namespace: None,
-                ..meta.clone()
-            },
+            output.cluster_meta("", "Namespace", described),
             Body::Namespace,
         );
         meta.namespace = Some(meta.name.clone());
     }
-    (meta.labels, meta.mesh) = Default::default();
+    meta.labels = Labels::default();
+    meta.mesh = Labels::default();
+
+    // A namespace's description holds several quotas, each with its name and scopes above it.
     let mut scopes = Vec::new();
-    for (index, line) in described.beneath.iter().enumerate() {
-        let rows = described.beneath[index + 1..]
-            .iter()
-            .copied()
-            .skip_while(|row| row.text.starts_with("---"));
-        match cells(*line)[..] {
+    for (index, line) in described.beneath.iter().copied().enumerate() {
+        let following = described.beneath[index + 1..].iter().copied();
+        let rows = following.skip_while(|row| row.text.starts_with("---"));
+        match cells(line)[..] {
             ["Name:", name] => {
-                (meta.name, meta.span, scopes) =
-                    (bounded_name(name), output.span(*line, name), Vec::new())
+                meta.name = bounded_name(name);
+                meta.span = output.span(line, name);
+                scopes.clear();
             }
             ["Scopes:", ref names @ ..] => {
-                let scope = |name: &&str| Scope {
-                    name: name.trim_end_matches(',').to_owned(),
-                    span: output.span(*line, name),
-                    ..Scope::default()
-                };
-                scopes = names.iter().map(scope).collect();
+                scopes = names.iter().map(|name| scope(output, line, name)).collect();
             }
             ["Resource", "Used", "Hard"] => {
-                let mut quota = Quota {
+                let quota = Quota {
                     scopes: std::mem::take(&mut scopes),
-                    ..Quota::default()
+                    ..quota(output, rows)
                 };
-                for row in rows {
-                    let [key, used, hard] = cells(row)[..] else {
-                        break;
-                    };
-                    let Some(()) = add_key(output, &mut quota, row, [key, used, hard]) else {
-                        break;
-                    };
-                }
-                output.add(
-                    Meta {
-                        kind: "ResourceQuota".to_owned(),
-                        ..meta.clone()
-                    },
-                    Body::Quota(Rc::new(quota)),
-                );
+                let meta = Meta {
+                    kind: "ResourceQuota".to_owned(),
+                    ..meta.clone()
+                };
+                output.add(meta, Body::Quota(Rc::new(quota)));
             }
             ["Type", "Resource", "Min", "Max", ..] => {
                 let mut meta = Meta {
@@ -69,12 +57,12 @@ pub fn read(output: &mut Output, described: Field) {
                     ..meta.clone()
                 };
                 if is_namespace {
-                    (meta.name, meta.span) = ("limits".to_owned(), output.span(*line, line.text));
+                    meta.name = "limits".to_owned();
+                    meta.span = output.line_span(line);
                 }
-                let limits = limit_range(output, rows);
-                output.add(meta, Body::LimitRange(Rc::new(limits)));
+                output.add(meta, Body::LimitRange(Rc::new(limit_range(output, rows))));
             }
-            _ => listed_quota(output, *line),
+            _ => read_listed_quota(output, line),
         }
     }
 }
@@ -83,99 +71,113 @@ fn cells<'a>(line: Line<'a>) -> Vec<&'a str> {
     line.text.split_ascii_whitespace().collect()
 }
 
-fn add_key(
-    output: &Output,
-    quota: &mut Quota,
-    row: Line,
-    [key, used, hard]: [&str; 3],
-) -> Option<()> {
-    let (used, hard) = (
-        output.amount(key, row, used)?,
-        output.amount(key, row, hard)?,
-    );
-    quota.used.entries.push(used);
-    quota.hard.entries.push(hard);
-    Some(())
+fn scope(output: &Output, line: Line, name: &str) -> Scope {
+    let span = output.span(line, name);
+    Scope {
+        name: name.trim_end_matches(',').to_owned(),
+        span,
+        ..Scope::default()
+    }
 }
 
-/// A row of `kubectl get quota`, such as `budget  pods: 1/2k, requests.cpu: 1500m/2  63s`. Its age was once second.
-fn listed_quota(output: &mut Output, row: Line) {
+fn quota<'a>(output: &Output, rows: impl Iterator<Item = Line<'a>>) -> Quota {
+    let mut quota = Quota::default();
+    for row in rows {
+        let [key, used, hard] = cells(row)[..] else {
+            break;
+        };
+        if !add_key(output, &mut quota, row, [key, used, hard]) {
+            break;
+        }
+    }
+    quota
+}
+
+/// False if the cells hold no amounts.
+fn add_key(output: &Output, quota: &mut Quota, row: Line, [key, used, hard]: [&str; 3]) -> bool {
+    let (Some(used), Some(hard)) = (output.amount(key, row, used), output.amount(key, row, hard))
+    else {
+        return false;
+    };
+    quota.used.entries.push(used);
+    quota.hard.entries.push(hard);
+    true
+}
+
+/// A row of `kubectl get quota`, such as `budget  pods: 1/2k, requests.cpu: 1500m/2  63s`. An
+/// older kubectl prints the age second.
+fn read_listed_quota(output: &mut Output, row: Line) {
     let cells = cells(row);
     let mut quota = Quota::default();
     for pair in cells.windows(2) {
-        if let (Some(key), Some((used, hard))) = (
-            pair[0].strip_suffix(':'),
-            pair[1].trim_end_matches(',').split_once('/'),
-        ) {
+        if let Some(key) = pair[0].strip_suffix(':')
+            && let Some((used, hard)) = pair[1].trim_end_matches(',').split_once('/')
+        {
             add_key(output, &mut quota, row, [key, used, hard]);
         }
     }
-    let is_age = |cell: &str| {
-        cell.starts_with(|c: char| c.is_ascii_digit()) && cell.ends_with(['s', 'm', 'h', 'd', 'y'])
-    };
-    let names: Vec<&str> = cells
+    let name_cells = cells
         .iter()
-        .copied()
         .take_while(|cell| !cell.ends_with(':') && !is_age(cell))
-        .collect();
-    // A name, keys and their amounts, and an age leave no room for a sentence that merely holds such a pair.
-    let is_row = !quota.hard.entries.is_empty()
-        && cells.len() <= names.len() + 2 * quota.hard.entries.len() + 1;
-    let (namespace, name) = match names[..] {
-        [name] if is_row => (output.namespace.clone(), name),
-        [namespace, name] if is_row => (Some(namespace.to_owned()), name),
+        .count();
+    // A name, keys with their amounts, and an age leave no room for a sentence that holds such a
+    // pair.
+    let keys = quota.hard.entries.len();
+    if keys == 0 || cells.len() > name_cells + 2 * keys + 1 {
+        return;
+    }
+    let (namespace, name) = match cells[..name_cells] {
+        [name] => (output.namespace.clone(), name),
+        [namespace, name] => (Some(namespace.to_owned()), name),
         _ => return,
     };
     let name = name.strip_prefix("resourcequota/").unwrap_or(name);
-    let (kind, span) = ("ResourceQuota".to_owned(), output.span(row, name));
     let meta = Meta {
-        kind,
+        kind: "ResourceQuota".to_owned(),
         name: name.to_owned(),
         namespace,
         live: true,
-        span,
+        span: output.span(row, name),
         ..Meta::default()
     };
     output.add(meta, Body::Quota(Rc::new(quota)));
 }
 
+fn is_age(cell: &str) -> bool {
+    cell.starts_with(|first: char| first.is_ascii_digit())
+        && cell.ends_with(['s', 'm', 'h', 'd', 'y'])
+}
+
 fn limit_range<'a>(output: &Output, rows: impl Iterator<Item = Line<'a>>) -> LimitRange {
     let mut items: Vec<LimitItem> = Vec::new();
     for row in rows {
-        let [
-            subject @ ("Container" | "Pod" | "PersistentVolumeClaim"),
-            resource,
-            ref amounts @ ..,
-        ] = cells(row)[..]
-        else {
+        let [subject, resource, ref amounts @ ..] = cells(row)[..] else {
             break;
         };
-        let at = items
-            .iter()
-            .position(|item| item.subject.value == subject)
-            .unwrap_or_else(|| {
-                let subject = Spanned {
-                    value: subject.to_owned(),
-                    span: output.span(row, subject),
-                };
-                items.push(LimitItem {
-                    subject,
-                    ..LimitItem::default()
-                });
-                items.len() - 1
+        if !matches!(subject, "Container" | "Pod" | "PersistentVolumeClaim") {
+            break;
+        }
+        let known = items.iter().position(|item| item.subject.value == subject);
+        let index = known.unwrap_or(items.len());
+        if known.is_none() {
+            let subject = Spanned {
+                value: subject.to_owned(),
+                span: output.span(row, subject),
+            };
+            items.push(LimitItem {
+                subject,
+                ..LimitItem::default()
             });
-        let LimitItem {
-            min,
-            max,
-            default_request,
-            default,
-            max_ratio,
-            ..
-        } = &mut items[at];
-        for (list, text) in [min, max, default_request, default, max_ratio]
-            .into_iter()
-            .zip(amounts)
-        {
+        }
+        let item = &mut items[index];
+        let columns = [
+            &mut item.min,
+            &mut item.max,
+            &mut item.default_request,
+            &mut item.default,
+            &mut item.max_ratio,
+        ];
+        for (list, text) in columns.into_iter().zip(amounts) {
             list.entries.extend(output.amount(resource, row, text));
         }
     }

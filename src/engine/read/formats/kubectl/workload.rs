@@ -1,353 +1,232 @@
-//! `kubectl describe` of a pod, of a controller with a pod template, or of an autoscaler.
+//! `kubectl describe` of a pod, or of a controller with a pod template.
 
 use std::rc::Rc;
 
-use super::{Field, Output};
+use super::outline::Field;
+use super::output::Output;
+use super::pod_template;
 use crate::engine::model::{
-    Autoscaler, Body, Claim, Container, Count, Effect, Guess, Meta, Metric, PodStatus, PodTemplate,
-    Portion, Qos, Reference, Requirements, ResourceList, Role, Spanned, Toleration, Update,
+    Body, Claim, Count, Guess, Labels, Meta, PodStatus, Portion, Qos, Role, Spanned, Update,
     Workload,
 };
-use crate::engine::read::fields::heap::described_heap;
 
-/// The kind is not printed, so each is told by a field that those after it lack.
-const KINDS: [(&str, &str, &str); 6] = [
-    ("StrategyType", "apps", "Deployment"),
-    ("Update Strategy", "apps", "StatefulSet"),
-    ("Desired Number of Nodes Scheduled", "apps", "DaemonSet"),
-    ("Schedule", "batch", "CronJob"),
-    ("Parallelism", "batch", "Job"),
-    ("Pods Status", "apps", "ReplicaSet"),
+/// What a Job has when it sets none, and when an older kubectl does not print it.
+const DEFAULT_BACKOFF_LIMIT: i64 = 6;
+
+/// The reasons of the events with which the Job controller gives up.
+#[rustfmt::skip]
+const JOB_FAILURES: [&str; 5] = [
+    "BackoffLimitExceeded", "DeadlineExceeded", "PodFailurePolicy", "FailedIndexes",
+    "MaxFailedIndexesExceeded",
 ];
 
 pub fn read(output: &mut Output, described: Field) {
-    if let Some(target) = reference(described.get("Reference")) {
-        let (min, max) = (
-            number(output, described.get("Min replicas")),
-            number(output, described.get("Max replicas")),
-        );
-        let autoscaler = Autoscaler {
-            target,
-            min,
-            max,
-            metrics: vec![Metric::Other],
-            ..Autoscaler::default()
-        };
-        let meta = Meta {
-            group: "autoscaling".to_owned(),
-            ..output.meta("HorizontalPodAutoscaler", described, "pasted")
-        };
-        return output.add(meta, Body::Autoscaler(Rc::new(autoscaler)));
-    }
-    let is_controller = described.find("Pod Template").exists();
-    let spec = if is_controller {
-        described.find("Pod Template")
+    let pod_template = described.find("Pod Template");
+    let spec = if pod_template.exists() {
+        pod_template
     } else {
         described
     };
-    let template = template(output, spec);
+    let template = pod_template::read(output, spec);
     if template.containers.is_empty() {
         return;
     }
-    let guess = template
-        .containers
-        .iter()
-        .any(|own| own.role == Role::Init)
-        .then_some(Guess::InitOrSidecar);
     let mut workload = Workload {
         template,
-        guess,
         ..Workload::default()
     };
-    let kind = KINDS
+    if workload
+        .template
+        .containers
         .iter()
-        .find(|(field, ..)| is_controller && described.get(field).exists());
-    let mut meta = match kind {
-        Some((_, group, kind)) => {
-            read_controller(output, described, kind, &mut workload);
-            Meta {
-                group: (*group).to_owned(),
-                ..output.meta(kind, described, "pasted")
-            }
+        .any(|container| container.role == Role::Init)
+    {
+        workload.guess = Some(Guess::InitOrSidecar);
+    }
+    let meta = if let Some((group, kind)) = read_controller(output, described, &mut workload) {
+        output.meta(group, kind, described)
+    } else if described.has("Status") {
+        read_pod(described, &mut workload);
+        output.meta("", "Pod", described)
+    } else {
+        read_deployment(output, described, &mut workload);
+        workload.guess = Some(Guess::Fragment);
+        let mut meta = Meta {
+            live: false,
+            ..output.meta("", "Fragment", described)
+        };
+        if meta.name_is_generated {
+            meta.name = "pod".to_owned();
         }
-        None if described.get("Status").exists() => {
-            workload.status = Some(status(described));
-            output.meta("Pod", described, "pasted")
-        }
-        None => {
-            read_controller(output, described, "Deployment", &mut workload);
-            workload.guess = Some(Guess::Fragment);
-            Meta {
-                live: false,
-                ..output.meta("Fragment", described, "pod")
-            }
-        }
+        meta
     };
-    meta.owner = reference(described.get("Controlled By"));
     output.add(meta, Body::Workload(Rc::new(workload)));
 }
 
-fn reference(field: Field) -> Option<Reference> {
-    field
-        .value()?
-        .split_once('/')
-        .map(|(kind, name)| Reference {
-            kind: kind.to_owned(),
-            name: name.to_owned(),
-        })
+/// Returns its group and kind. They are not printed, so each is told by a field that those after
+/// it lack.
+fn read_controller(
+    output: &Output,
+    described: Field,
+    workload: &mut Workload,
+) -> Option<(&'static str, &'static str)> {
+    if described.has("StrategyType") {
+        read_deployment(output, described, workload);
+        workload.intermediate = Some("count/replicasets.apps");
+        Some(("apps", "Deployment"))
+    } else if described.has("Update Strategy") {
+        workload.count = replicas(output, described);
+        workload.update = Update::InPlace;
+        workload.claims = claim_templates(output, described.get("Volume Claims"));
+        Some(("apps", "StatefulSet"))
+    } else if described.has("Desired Number of Nodes Scheduled") {
+        read_daemon_set(described, workload);
+        Some(("apps", "DaemonSet"))
+    } else if described.has("Schedule") {
+        read_job(output, described, workload);
+        workload.intermediate = Some("count/jobs.batch");
+        workload.runs_may_overlap = described.get("Concurrency Policy").value() == Some("Allow");
+        Some(("batch", "CronJob"))
+    } else if described.has("Parallelism") {
+        read_job(output, described, workload);
+        Some(("batch", "Job"))
+    } else if described.has("Pods Status") {
+        workload.count = replicas(output, described);
+        if is_replication_controller(described) {
+            return Some(("", "ReplicationController"));
+        }
+        Some(("apps", "ReplicaSet"))
+    } else {
+        None
+    }
 }
 
-fn number(output: &Output, field: Field) -> Option<Spanned<i64>> {
+fn read_deployment(output: &Output, described: Field, workload: &mut Workload) {
+    let bounds = described.get("RollingUpdateStrategy");
+    workload.count = replicas(output, described);
+    workload.min_ready_seconds = described.get("MinReadySeconds").number().unwrap_or(0);
+    workload.update = match described.get("StrategyType").value() {
+        None => Update::Unknown,
+        Some("Recreate") => Update::InPlace,
+        Some(_) => Update::Rolling {
+            surge: portion(output, bounds, "max surge"),
+            unavailable: portion(output, bounds, "max unavailable"),
+        },
+    };
+}
+
+fn read_daemon_set(described: Field, workload: &mut Workload) {
+    workload.count = Count::PerNode;
+    workload.update = Update::InPlace;
+    // An older kubectl prints the selector here alone, and not in the pod template.
+    if let Some(selector) = described.get("Node-Selector").value() {
+        let pairs = selector.split(',').filter_map(|pair| pair.split_once('='));
+        let labels = pairs.map(|(key, value)| (key.to_owned(), value.to_owned()));
+        workload.template.scheduling.node_selector = Labels(labels.collect());
+    }
+}
+
+fn read_job(output: &Output, described: Field, workload: &mut Workload) {
+    workload.count = Count::Run {
+        parallelism: output.number(described.get("Parallelism")),
+        completions: output.number(described.get("Completions")),
+        succeeded: job_pods(described, "Succeeded"),
+    };
+    workload.temporary = true;
+    workload.idle = described.get("Suspend").is_true()
+        || described.has("Completed At")
+        || has_failed(described);
+}
+
+/// A Job's conditions are not printed, so its counts and its events have to tell.
+fn has_failed(job: Field) -> bool {
+    let limit = job
+        .get("Backoff Limit")
+        .number()
+        .unwrap_or(DEFAULT_BACKOFF_LIMIT);
+    let is_active = job_pods(job, "Active") > 0 || job_pods(job, "Running") > 0;
+    let gave_up = JOB_FAILURES.iter().any(|reason| has_event(job, reason));
+    !is_active && (job_pods(job, "Failed") > limit || gave_up)
+}
+
+fn job_pods(job: Field, state: &str) -> i64 {
+    let count = job.get("Pods Statuses").word_before(state);
+    count.and_then(|count| count.parse().ok()).unwrap_or(0)
+}
+
+/// It is printed just as a ReplicaSet is.
+fn is_replication_controller(described: Field) -> bool {
+    let owner = described.get("Controlled By").reference();
+    owner.is_some_and(|owner| owner.kind == "DeploymentConfig")
+        || has_event(described, "replication-controller")
+}
+
+fn has_event(described: Field, word: &str) -> bool {
+    let events = described.get("Events").beneath;
+    events
+        .iter()
+        .any(|event| event.text.split_ascii_whitespace().any(|own| own == word))
+}
+
+fn read_pod(pod: Field, workload: &mut Workload) {
+    let class = pod.get("QoS Class").value();
+    let classes = [Qos::Guaranteed, Qos::Burstable, Qos::BestEffort];
+    workload.status = Some(PodStatus {
+        finished: matches!(pod.get("Status").value(), Some("Succeeded" | "Failed")),
+        qos: classes.into_iter().find(|qos| Some(qos.name()) == class),
+        ..PodStatus::default()
+    });
+    let annotations = pod.get("Annotations").labels();
+    let is_annotated = |key| annotations.get(key).is_some();
+    let owner = pod.get("Controlled By").reference();
+    workload.temporary = is_annotated("helm.sh/hook") || is_annotated("argocd.argoproj.io/hook");
+    workload.is_static = owner.is_some_and(|owner| owner.kind == "Node")
+        || is_annotated("kubernetes.io/config.mirror");
+}
+
+fn replicas(output: &Output, described: Field) -> Count {
+    let field = described.get("Replicas");
+    let desired = |word: &str| {
+        Some(Spanned {
+            value: word.parse().ok()?,
+            span: output.span(field.line, word),
+        })
+    };
+    Count::Replicas(field.word_before("desired").and_then(desired))
+}
+
+fn portion(output: &Output, bounds: Field, label: &str) -> Option<Spanned<Portion>> {
+    let word = bounds.word_before(label)?;
+    let value = match word.strip_suffix('%') {
+        Some(percent) => Portion::Percent(percent.parse().ok()?),
+        None => Portion::Pods(word.parse().ok()?),
+    };
     Some(Spanned {
-        value: field.number()?,
-        span: output.span(field.line, field.value()?),
+        value,
+        span: output.span(bounds.line, word),
     })
 }
 
-/// The word before `label`, in a value such as `3 desired | 2 total`.
-fn word_before<'a>(field: Field<'a>, label: &str) -> Option<&'a str> {
-    field
-        .value()?
-        .split_once(label)?
-        .0
-        .split_ascii_whitespace()
-        .next_back()
-}
-
-fn read_controller(output: &Output, described: Field, kind: &str, workload: &mut Workload) {
-    let counted = |name, label| {
-        let (field, word) = (
-            described.get(name),
-            word_before(described.get(name), label)?,
-        );
-        Some((word, output.span(field.line, word)))
-    };
-    let portion = |label| {
-        let (word, span) = counted("RollingUpdateStrategy", label)?;
-        let number = word.trim_end_matches('%').parse().ok()?;
-        Some(Spanned {
-            value: if word.ends_with('%') {
-                Portion::Percent(number)
-            } else {
-                Portion::Pods(number)
-            },
-            span,
-        })
-    };
-    let count = |name, label| {
-        counted(name, label).and_then(|(word, span)| {
-            Some(Spanned {
-                value: word.parse().ok()?,
-                span,
-            })
-        })
-    };
-    workload.count = match kind {
-        "DaemonSet" => Count::PerNode,
-        "Job" | "CronJob" => Count::Run {
-            parallelism: number(output, described.get("Parallelism")),
-            completions: number(output, described.get("Completions")),
-            succeeded: count("Pods Statuses", "Succeeded").map_or(0, |pods| pods.value),
-        },
-        _ => Count::Replicas(count("Replicas", "desired")),
-    };
-    workload.update = match kind {
-        "Deployment" if described.get("StrategyType").value() != Some("Recreate") => {
-            Update::Rolling {
-                surge: portion("max surge"),
-                unavailable: portion("max unavailable"),
-            }
-        }
-        "Deployment" | "StatefulSet" | "DaemonSet" => Update::InPlace,
-        _ => Update::Never,
-    };
-    workload.temporary = kind.ends_with("Job");
-    workload.idle = matches!(described.get("Suspend").value(), Some("True" | "true"))
-        || described.get("Completed At").exists();
-    workload.min_ready_seconds = described.get("MinReadySeconds").number().unwrap_or(0);
-    for field in described.get("Volume Claims").fields() {
-        match (field.name(), field.value(), workload.claims.last_mut()) {
-            ("Name", Some(name), _) => workload.claims.push(Claim {
-                name: name.to_owned(),
-                span: output.span(field.line, name),
-                ..Claim::default()
-            }),
-            ("StorageClass", class, Some(claim)) => claim.class = class.map(str::to_owned),
-            ("Capacity", Some(size), Some(claim)) => claim
-                .requests
-                .entries
-                .extend(output.amount("storage", field.line, size)),
-            _ => {}
-        }
+/// Their fields follow each other at one depth, and each `Name` starts the next.
+fn claim_templates(output: &Output, listed: Field) -> Vec<Claim> {
+    let starts_claim = |text: &str| text.starts_with("Name:");
+    let mut claims = Vec::new();
+    for lines in listed.beneath.chunk_by(|_, next| !starts_claim(next.text)) {
+        let claim = Field::holding(lines);
+        let Some(name) = output.text(claim.get("Name")) else {
+            continue;
+        };
+        let mut template = Claim {
+            name: name.value,
+            class: claim.get("StorageClass").value().map(str::to_owned),
+            span: name.span,
+            ..Claim::default()
+        };
+        template
+            .requests
+            .entries
+            .extend(output.field_amount("storage", claim.get("Capacity")));
+        claims.push(template);
     }
-}
-
-fn status(pod: Field) -> PodStatus {
-    let class = pod.get("QoS Class").value();
-    PodStatus {
-        finished: matches!(pod.get("Status").value(), Some("Succeeded" | "Failed")),
-        qos: [Qos::Guaranteed, Qos::Burstable, Qos::BestEffort]
-            .into_iter()
-            .find(|qos| Some(qos.name()) == class),
-        ..PodStatus::default()
-    }
-}
-
-fn template(output: &Output, spec: Field) -> PodTemplate {
-    let has_started = spec.get("Status").value() == Some("Running");
-    let mut containers = Vec::new();
-    for (list, is_init) in [("Init Containers", true), ("Containers", false)] {
-        for field in spec
-            .find(list)
-            .fields()
-            .filter(|field| !field.beneath.is_empty())
-        {
-            // Only a sidecar can have probes, or still run once the pod has started.
-            let has_probe = ["Liveness", "Readiness", "Startup"]
-                .iter()
-                .any(|probe| field.get(probe).exists());
-            let is_sidecar =
-                has_probe || (has_started && field.get("State").value() == Some("Running"));
-            let role = if !is_init {
-                Role::Regular
-            } else if is_sidecar {
-                Role::Sidecar
-            } else {
-                Role::Init
-            };
-            containers.push(Container {
-                role,
-                ..container(output, field)
-            });
-        }
-    }
-    let pod_level = spec.get("Resources");
-    let mut template = PodTemplate {
-        path: "spec",
-        labels: spec.get("Labels").labels(),
-        mesh: spec.get("Annotations").mesh_annotations(),
-        resources: (pod_level.exists() && !containers.is_empty())
-            .then(|| Box::new(requirements(output, pod_level))),
-        priority: spec.get("Priority").number(),
-        containers: if containers.is_empty() {
-            cut_containers(output, spec)
-        } else {
-            containers
-        },
-        ..PodTemplate::default()
-    };
-    let class = spec.get("Priority Class Name");
-    template.priority_class = class.value().map(|name| Spanned {
-        value: name.to_owned(),
-        span: output.span(class.line, name),
-    });
-    let scheduling = &mut template.scheduling;
-    scheduling.node_name = spec
-        .get("Node")
-        .value()
-        .and_then(|node| node.split('/').next())
-        .map(str::to_owned);
-    scheduling.node_selector = spec.get("Node-Selectors").labels();
-    let tolerations = spec.get("Tolerations");
-    let span = output.span(tolerations.line, tolerations.line.text);
-    scheduling.tolerations = tolerations
-        .values()
-        .map(|text| Spanned {
-            value: toleration(text),
-            span,
-        })
-        .collect();
-    template
-}
-
-/// The containers of a copy that starts below `Containers:`. A new one begins wherever a side comes again.
-fn cut_containers(output: &Output, spec: Field) -> Vec<Container> {
-    let mut containers: Vec<Container> = Vec::new();
-    for (index, line) in spec
-        .beneath
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| ["Limits:", "Requests:"].contains(&line.text))
-    {
-        let list = output.amounts(Field {
-            line: *line,
-            beneath: &spec.beneath[index + 1..],
-        });
-        let is_limits = line.text == "Limits:";
-        let is_open =
-            |last: &&mut Container| !is_limits && last.resources.requests.entries.is_empty();
-        match containers.last_mut().filter(is_open) {
-            _ if list.entries.is_empty() => {}
-            Some(last) => last.resources.requests = list,
-            None => {
-                let none = ResourceList::default();
-                let (requests, limits) = if is_limits {
-                    (none, list)
-                } else {
-                    (list, none)
-                };
-                containers.push(Container {
-                    name: format!("container-{}", containers.len() + 1),
-                    resources: Requirements {
-                        requests,
-                        limits,
-                        block: None,
-                    },
-                    span: output.span(*line, line.text),
-                    ..Container::default()
-                });
-            }
-        }
-    }
-    containers
-}
-
-fn container(output: &Output, field: Field) -> Container {
-    let delay = field.get("Readiness").value().and_then(|probe| {
-        probe
-            .split_once("delay=")?
-            .1
-            .split_once('s')?
-            .0
-            .parse()
-            .ok()
-    });
-    Container {
-        name: field.name().to_owned(),
-        resources: requirements(output, field),
-        readiness_delay_seconds: delay.unwrap_or(0),
-        heap: described_heap(
-            &mut field
-                .beneath
-                .iter()
-                .map(|line| (line.text, output.span(*line, line.text))),
-        ),
-        span: output.span(field.line, field.name()),
-        ..Container::default()
-    }
-}
-
-fn requirements(output: &Output, field: Field) -> Requirements {
-    Requirements {
-        requests: output.amounts(field.get("Requests")),
-        limits: output.amounts(field.get("Limits")),
-        block: None,
-    }
-}
-
-/// `key=value:Effect op=Exists for 300s`, any part of which may be missing.
-fn toleration(text: &str) -> Toleration {
-    let first = text
-        .split(' ')
-        .next()
-        .filter(|word| *word != "op=Exists")
-        .unwrap_or_default();
-    let (pair, effect) = first.split_once(':').unwrap_or((first, ""));
-    let (key, value) = pair.split_once('=').unwrap_or((pair, ""));
-    let value = (!text.contains("op=Exists")).then(|| value.to_owned());
-    Toleration {
-        key: key.to_owned(),
-        value,
-        effect: Effect::parse(effect),
-    }
+    claims
 }

@@ -7,7 +7,7 @@ mod keda;
 mod knative;
 mod made;
 mod openshift;
-mod pod_signs;
+pub mod pod_signs;
 mod prometheus;
 mod unknown;
 
