@@ -7,6 +7,7 @@ pub mod compose;
 mod data;
 mod error;
 pub mod helm;
+pub mod kustomize;
 mod loose_files;
 mod rendered;
 mod target;

@@ -1,8 +1,10 @@
 //! What rendering gives: YAML text, and where each part of it came from.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::data::{Data, Value};
+use super::error::RenderError;
 use crate::engine::read::syntax::yaml_string;
 use crate::engine::source::{Origin, Origins, Provenance, Source};
 
@@ -34,6 +36,46 @@ impl Rendered {
             provenance: Provenance::Rendered(Arc::new(self.origins)),
             ..Source::new(name, self.text)
         }
+    }
+
+    /// The documents of the text, with the origins of what they were rendered from.
+    pub fn documents(&self) -> Result<Vec<Data>, RenderError> {
+        let parsed = Data::parse_all(&Source::new("", self.text.as_str()));
+        let mut documents = parsed.map_err(|mut error| {
+            self.trace(&mut error.origin);
+            error
+        })?;
+        for document in &mut documents {
+            self.trace_all(document);
+        }
+        Ok(documents)
+    }
+
+    fn trace_all(&self, data: &mut Data) {
+        self.trace(&mut data.origin);
+        self.trace(&mut data.key_origin);
+        for child in data.children_mut() {
+            self.trace_all(child);
+        }
+    }
+
+    /// From a place in the text to the origin of what starts there.
+    fn trace(&self, place: &mut Option<Origin>) {
+        let Some(Origin { bytes, .. }) = place.take() else {
+            return;
+        };
+        let origins = &self.origins.0;
+        let started = origins.partition_point(|(range, _)| range.start <= bytes.start);
+        let starts_there = |entry: &&(Range<usize>, Origin)| entry.0.start == bytes.start;
+        let mut candidates = origins[..started].iter().rev().take_while(starts_there);
+        *place = match candidates.find(|(range, _)| *range == bytes) {
+            Some((_, origin)) => Some(origin.clone()),
+            None => origins[..started].last().map(|(_, nearest)| Origin {
+                is_editable: false,
+                values_path: None,
+                ..nearest.clone()
+            }),
+        };
     }
 
     /// Writes a value whose first line has been started up to `column`.

@@ -1,0 +1,31 @@
+//! Kustomizations, as `kustomize build` 5.8 renders them when it may load files from any folder.
+//!
+//! Where Kustomize surprises, podfit does the same, since that is what reaches the cluster.
+
+mod budget;
+mod build;
+mod config;
+mod field_path;
+mod field_spec;
+mod fields;
+mod generators;
+mod helm_charts;
+mod images;
+mod json_patch;
+mod kustomization;
+mod loader;
+mod metadata;
+mod name_references;
+mod order;
+mod patches;
+mod plugins;
+mod references;
+mod replacements;
+mod resource;
+mod schema;
+mod selector;
+mod strategic_merge;
+mod vars;
+
+pub use build::{Built, build};
+pub use references::{References, references};
