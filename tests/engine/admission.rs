@@ -1,9 +1,9 @@
 //! What no recording can show: live quotas, dumps, house rules, and the verdict's words.
 
-use podfit::Source;
-use serde_json::json;
+use podfit::{Settings, Source, analyze};
+use serde_json::{Value, json};
 
-use crate::support::{report, report_of, rules};
+use crate::support::{list, report, report_of, rules};
 
 fn deployment(metadata: &str, replicas: u64) -> String {
     format!(
@@ -161,4 +161,168 @@ fn unread_input_never_fits() {
         &(deployment("name: api", 3) + "---\na: [\n"),
     );
     assert!(message.ends_with("so this is no verdict yet."), "{message}");
+}
+
+fn assumed(report: &Value, what: &str) -> Vec<String> {
+    let mut values = Vec::new();
+    for assumption in list(&report["assumptions"]) {
+        if assumption["what"] == what {
+            values.push(assumption["value"].as_str().unwrap().to_owned());
+        }
+    }
+    values
+}
+
+fn has_error(report: &Value) -> bool {
+    list(&report["findings"])
+        .iter()
+        .any(|finding| finding["severity"] == "error")
+}
+
+/// A report under settings that only the page can change.
+fn report_with(text: &str, field: &str, value: Value) -> Value {
+    let mut settings = serde_json::to_value(Settings::default()).unwrap();
+    settings[field] = value;
+    let settings = serde_json::from_value(settings).unwrap();
+    serde_json::to_value(analyze(&[Source::new("input", text)], &settings)).unwrap()
+}
+
+#[test]
+fn a_class_that_is_not_in_the_input_is_assumed_to_exist() {
+    let fields = "priorityClassName: high\n      priority: 1000\n      runtimeClassName: kata\n      \
+                  overhead: {cpu: 50m}\n      containers:";
+    let report = report(&deployment("name: api", 2).replace("containers:", fields));
+    assert_eq!(rules(&report), [""; 0]);
+    assert_eq!(report["totals"]["steady"]["requests.cpu"], "300m");
+    assert_eq!(
+        assumed(&report, "class"),
+        ["PriorityClass/high", "RuntimeClass/kata"]
+    );
+}
+
+#[test]
+fn a_helm_test_is_listed_and_counts_only_when_ticked_on() {
+    let hooked = |hook: &str| {
+        deployment(
+            &format!("name: api, annotations: {{helm.sh/hook: '{hook}'}}"),
+            1,
+        )
+    };
+    for hook in ["test", "test-success", "test, test-failure"] {
+        let report = report(&hooked(hook));
+        assert_eq!(report["workloads"][0]["leftOut"], true, "{hook}");
+        assert_eq!(assumed(&report, "helmTests"), ["1"]);
+    }
+    assert_eq!(
+        report(&hooked("post-install,test"))["totals"]["steady"]["pods"],
+        "1"
+    );
+    let ticked = report_with(
+        &hooked("test"),
+        "counted_tests",
+        json!(["Deployment/default/api"]),
+    );
+    assert_eq!(ticked["totals"]["steady"]["pods"], "1");
+}
+
+#[test]
+fn overlapping_runs_of_a_cron_job_are_assumed_and_can_be_changed() {
+    let cron_job = |policy: &str| {
+        format!(
+            "apiVersion: batch/v1\nkind: CronJob\nmetadata: {{name: sync}}\nspec:\n  schedule: '* * * * *'\n  {policy}\n  \
+             jobTemplate: {{spec: {{parallelism: 2, template: {{spec: {{restartPolicy: Never, containers: [{{name: a, image: a}}]}}}}}}}}\n"
+        )
+    };
+    assert_eq!(assumed(&report(&cron_job("")), "runs"), ["1"]);
+    assert_eq!(
+        assumed(&report(&cron_job("concurrencyPolicy: Forbid")), "runs"),
+        [""; 0]
+    );
+
+    let text = cron_job("concurrencyPolicy: Allow") + &quota("spec: {hard: {count/jobs.batch: 9}}");
+    let report = report_with(&text, "runs", json!([["CronJob/default/sync", 3]]));
+    assert_eq!(report["totals"]["steady"]["pods"], "6");
+    assert_eq!(
+        report["namespaces"][0]["quotas"][0]["used"]["count/jobs.batch"],
+        "3"
+    );
+}
+
+#[test]
+fn no_error_rests_on_how_a_guess_rolls() {
+    for guess in [
+        "replicas: 2\ntemplate:\n  spec:\n    containers: [{name: a, image: a, resources: {requests: {cpu: 1}}}]\n",
+        "replicaCount: 2\nresources: {requests: {cpu: 1}}\n",
+        "services:\n  a:\n    image: a\n    deploy: {replicas: 2, resources: {reservations: {cpus: '1'}}}\n",
+    ] {
+        let policy = quota("spec: {hard: {requests.cpu: 2}}");
+        let report = report_of(&[Source::new("a", guess), Source::new("b", &policy)]);
+        assert!(!has_error(&report), "{guess}");
+        assert!(rules(&report).contains(&"quota-slows-rollout"), "{guess}");
+        assert_eq!(assumed(&report, "strategy"), ["RollingUpdate"]);
+    }
+}
+
+#[test]
+fn what_an_operator_may_add_is_a_warning_and_what_is_written_is_an_error() {
+    let broker = "---\napiVersion: example.org/v1\nkind: Broker\nmetadata: {name: bus}\n\
+                  spec: {replicas: 3, priority: 5, resources: {requests: {cpu: 1}}}\n";
+    let lacking = report(&(quota("spec: {hard: {limits.memory: 9Gi}}") + broker));
+    assert!(rules(&lacking).contains(&"quota-must-specify"));
+    assert!(!has_error(&lacking));
+    assert!(has_error(&report(
+        &(quota("spec: {hard: {cpu: 2}}") + broker)
+    )));
+}
+
+#[test]
+fn thousands_of_cores_are_a_mistake_only_outside_a_cap() {
+    let under = |rest: &str| rules(&report(&quota(rest))).contains(&"cpu-wrong-suffix");
+    assert!(!under("spec: {hard: {limits.cpu: 90k}}"));
+    assert!(!under("spec: {hard: {cpu: 1M}}\nstatus: {used: {cpu: 3}}"));
+    assert!(under("spec: {hard: {cpu: 500M}}"));
+    assert!(under("spec: {hard: {cpu: 2Gi}}"));
+    let in_container = report(&deployment("name: api", 1).replace("100m", "1k"));
+    assert_eq!(rules(&in_container), ["cpu-wrong-suffix"]);
+}
+
+#[test]
+fn a_mistyped_request_is_unknown_and_not_its_limit() {
+    let manifest = deployment("name: api", 4).replace("limits: {", "limits: {cpu: 2, ");
+    let defaults = "---\napiVersion: v1\nkind: LimitRange\nmetadata: {name: d}\n\
+                    spec: {limits: [{type: Container, defaultRequest: {cpu: 1}}]}\n";
+    let pod_level = "resources: {requests: {cpu: '0,25'}, limits: {cpu: 2}}\n      containers:";
+    for text in [
+        manifest.replace("100m", "'0,25'"),
+        manifest.replace("100m", "'0,25'") + defaults,
+        manifest.replace("100m", "[1]"),
+        manifest.replace("requests:", "reqests:"),
+        deployment("name: api", 4)
+            .replace("cpu: 100m, ", "")
+            .replace("containers:", pod_level),
+    ] {
+        let report = report(&text);
+        assert_eq!(report["complete"], false, "{text}");
+        assert!(
+            report["totals"]["steady"]["requests.cpu"].is_null(),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_missing_quota_for_scopes_is_explained_with_the_selector_to_write() {
+    let text = "Error creating: pods \"a-\" is forbidden: insufficient quota to match these\n  \
+                scopes: [{PriorityClass In [a b]} {CrossNamespacePodAffinity  []}]";
+    let report = report(text);
+    assert_eq!(rules(&report), ["quota-exceeded"]);
+    let message = report["findings"][0]["message"].as_str().unwrap();
+    assert!(
+        message.contains("scopeName: PriorityClass, operator: In, values: [a, b]"),
+        "{message}"
+    );
+    assert!(
+        message.contains("CrossNamespacePodAffinity, operator: Exists}"),
+        "{message}"
+    );
 }

@@ -110,7 +110,7 @@ fn workload(name: &'static str, with_slips: bool) -> impl Strategy<Value = Vec<V
         let api_version = if kind == "Job" { "batch/v1" } else { "apps/v1" };
         let autoscaler = headroom.filter(|_| spec.get("replicas").is_some()).map(|headroom: i32| {
             let metric = json!({"type": "Resource", "resource": {"name": "cpu", "target": {"type": "AverageValue", "averageValue": "1"}}});
-            let spec = json!({"scaleTargetRef": {"kind": kind, "name": name}, "maxReplicas": replicas + headroom, "metrics": [metric]});
+            let spec = json!({"scaleTargetRef": {"apiVersion": "apps/v1", "kind": kind, "name": name}, "maxReplicas": replicas + headroom, "metrics": [metric]});
             manifest("autoscaling/v2", "HorizontalPodAutoscaler", name, spec)
         });
         [manifest(api_version, kind, name, spec)].into_iter().chain(autoscaler).collect()

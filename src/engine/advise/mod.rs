@@ -3,7 +3,7 @@
 pub mod capacity;
 pub mod change;
 pub mod compare;
-mod defaults;
+pub mod defaults;
 pub mod heap;
 pub mod nodes;
 pub mod overrun;

@@ -1,126 +1,123 @@
 //! How much room a set of workloads needs, and how a person would round it.
 
+use crate::engine::kube::admission::rollouts::{new_replica_set, sum_of_largest, surge_usage};
 use crate::engine::kube::admission::share_of;
 use crate::engine::kube::quota::QuotaState;
-use crate::engine::kube::rollout::{self, Plan};
-use crate::engine::kube::{Cluster, Namespace, WorkloadState};
+use crate::engine::kube::rollout::Plan;
+use crate::engine::kube::{Cluster, Namespace, WorkloadState, charge};
 use crate::engine::quantity::{Amounts, Dimension, Quantity};
 use crate::engine::settings::Settings;
 
-/// What one replica costs, with how many there are at the autoscaler's maximum and at the height of a rollout from there.
+/// What one replica of a workload costs, and how many there are at most.
 pub struct Load {
     pub each: Amounts,
+    /// At max replicas.
     pub max: u64,
+    /// During a rollout from there, terminating pods included.
     pub draining: u64,
 }
 
 impl Load {
     pub fn new(each: Amounts, workload: &WorkloadState) -> Load {
-        // Rounding can make a smaller count drain higher than a larger one.
+        // Surge is rounded, so a rollout from fewer replicas can have more pods.
+        let draining = workload.replicas.draining.max(workload.plan.draining());
         Load {
             each,
             max: workload.replicas.max,
-            draining: workload.replicas.draining.max(workload.plan.draining()),
+            draining,
         }
     }
 }
 
-/// The least that holds every load at its maximum, with as many rolling at once as the settings say.
+/// The least that holds every load at max replicas, with as many rolling as the settings say.
 pub fn exact(loads: &[Load], settings: &Settings) -> Amounts {
-    let times = |load: &Load, times| {
-        load.each
-            .iter()
-            .map(|(key, each)| (key.clone(), each * times))
-            .collect()
-    };
-    let mut total = rollout::largest(
-        loads
-            .iter()
-            .map(|load| times(load, load.draining.saturating_sub(load.max))),
-        settings.rolling_at_once,
-    );
-    loads
-        .iter()
-        .for_each(|load| total.add_all(&load.each, load.max));
+    let mut surges = Vec::new();
+    for load in loads {
+        let extra_pods = load.draining.saturating_sub(load.max);
+        surges.push(
+            load.each
+                .iter()
+                .map(|(key, each)| (key.clone(), each * extra_pods))
+                .collect(),
+        );
+    }
+    let mut total = sum_of_largest(&surges, settings.rolling_at_once);
+    for load in loads {
+        total.add_all(&load.each, load.max);
+    }
     total
 }
 
-/// `exact` with the margin and room for one spare pod, rounded up to figures that a person would file.
-pub fn filed(exact: &Amounts, loads: &[Load], settings: &Settings) -> Amounts {
-    let mut spare = Amounts::default();
-    loads
-        .iter()
-        .filter(|load| load.max > 0)
-        .for_each(|load| spare.raise_to(&load.each));
-    let with_room = |key: &str, amount: Quantity| {
-        amount.scaled(100_u64.saturating_add(settings.sizing.margin_percent), 100) + spare.of(key)
-    };
-    exact
-        .iter()
-        .map(|(key, amount)| (key.clone(), round_up(key, with_room(key, amount))))
-        .collect()
+/// `exact` with the margin and room for one spare pod, rounded up.
+pub fn with_headroom(exact: &Amounts, loads: &[Load], settings: &Settings) -> Amounts {
+    let mut spare_pod = Amounts::default();
+    for load in loads.iter().filter(|load| load.max > 0) {
+        spare_pod.raise_to(&load.each);
+    }
+    let percent = settings.sizing.margin_percent.saturating_add(100);
+    let mut padded = Amounts::default();
+    for (key, amount) in exact.iter() {
+        let spare = spare_pod
+            .get(key)
+            .unwrap_or_else(|| charge::amount(&spare_pod, key));
+        padded.set(
+            key.clone(),
+            round_up(key, amount.scaled(percent, 100) + spare),
+        );
+    }
+    padded
 }
 
 /// What each key of an existing quota should be, for all that falls under it to get in and to roll.
 pub fn needed_by(
     cluster: &Cluster,
     namespace: &Namespace,
-    quota_state: &QuotaState,
+    quota: &QuotaState,
     settings: &Settings,
 ) -> Amounts {
-    let workloads = || {
-        cluster
-            .workloads_in(namespace)
-            .filter(|workload| !workload.left_out)
-    };
-    let load = |workload: &WorkloadState| {
-        let mut each = share_of(workload, quota_state, &cluster.classes);
-        workload
-            .replaces
-            .iter()
-            .for_each(|old| each.raise_to(&quota_state.share(old)));
-        Load::new(each, workload)
-    };
-    let loads: Vec<Load> = workloads().map(load).collect();
+    let mut loads = Vec::new();
+    let mut replica_sets = Amounts::default();
+    for workload in cluster.counted_in(namespace) {
+        let mut each = share_of(workload, quota, &cluster.classes);
+        if let Some(older) = &workload.replaces {
+            each.raise_to(&quota.share(older));
+        }
+        loads.push(Load::new(each, workload));
+        if workload.rollout.is_some() {
+            replica_sets.add_all(&new_replica_set(workload, quota), 1);
+        }
+    }
     let mut total = exact(&loads, settings);
-    total.add_all(&quota_state.fixed, 1);
-    workloads()
-        .filter(|workload| workload.rollout.is_some())
-        .for_each(|workload| total.add_all(&rollout::new_replica_set(workload, quota_state), 1));
-    filed(&total, &loads, settings)
+    total.add_all(&quota.fixed, 1);
+    total.add_all(&replica_sets, 1);
+    with_headroom(&total, &loads, settings)
 }
 
-/// The most that a quota's keys are asked for at any time: with every workload at its maximum, and rolling.
-pub fn at_height(
+/// The most that a quota's keys are ever asked for: during a rollout from max replicas.
+pub fn peak_demand(
     cluster: &Cluster,
     namespace: &Namespace,
-    quota_state: &QuotaState,
+    quota: &QuotaState,
     settings: &Settings,
 ) -> Amounts {
-    let mut total = asked(cluster, namespace, quota_state, |workload| {
-        workload.replicas.max
-    });
-    let beyond_max = |workload: &WorkloadState| {
-        let overlaps = Plan::new(&workload.spec, workload.replicas.max, settings).overlaps();
-        rollout::beyond(
+    let mut total = asked(cluster, namespace, quota, |workload| workload.replicas.max);
+    let mut surges = Vec::new();
+    for workload in cluster.workloads_in(namespace) {
+        if workload.rollout.is_none() {
+            continue;
+        }
+        let replicas = workload.replicas.max;
+        let overlaps = Plan::new(&workload.spec, replicas, settings).overlaps();
+        surges.push(surge_usage(
             workload,
-            workload.replicas.max,
+            replicas,
             &overlaps,
-            quota_state,
+            quota,
             &cluster.classes,
-        )
-    };
-    let rolling = || {
-        cluster
-            .workloads_in(namespace)
-            .filter(|workload| workload.rollout.is_some())
-    };
-    total.add_all(
-        &rollout::largest(rolling().map(beyond_max), settings.rolling_at_once),
-        1,
-    );
-    rolling()
-        .for_each(|workload| total.add_all(&rollout::new_replica_set(workload, quota_state), 1));
+        ));
+        total.add_all(&new_replica_set(workload, quota), 1);
+    }
+    total.add_all(&sum_of_largest(&surges, settings.rolling_at_once), 1);
     total
 }
 
@@ -128,43 +125,40 @@ pub fn at_height(
 pub fn asked(
     cluster: &Cluster,
     namespace: &Namespace,
-    quota_state: &QuotaState,
+    quota: &QuotaState,
     replicas: fn(&WorkloadState) -> u64,
 ) -> Amounts {
-    let mut total = quota_state.fixed.clone();
-    cluster.workloads_in(namespace).for_each(|workload| {
+    let mut total = quota.fixed.clone();
+    for workload in cluster.workloads_in(namespace) {
         total.add_all(
-            &share_of(workload, quota_state, &cluster.classes),
+            &share_of(workload, quota, &cluster.classes),
             replicas(workload),
-        )
-    });
+        );
+    }
     total
 }
 
+/// Each pair reads: up to this many units, round to a multiple of that many.
+type Steps = &'static [(u64, u64)];
+const CPU_STEPS: Steps = &[(20, 1), (100, 5), (400, 10), (2000, 50), (u64::MAX, 100)];
+const BYTE_STEPS: Steps = &[
+    (8, 1),
+    (16, 2),
+    (64, 4),
+    (512, 8),
+    (4096, 64),
+    (u64::MAX, 512),
+];
+const COUNT_STEPS: Steps = &[(20, 1), (100, 5), (1000, 10), (u64::MAX, 100)];
+
 /// Up to a step that grows with the amount, and is at most about a quarter of it.
 pub fn round_up(key: &str, amount: Quantity) -> Quantity {
-    let (unit, steps): (_, &[(u64, u64)]) = match Dimension::of(key) {
-        Dimension::Cores => (
-            Quantity::from_millis(100),
-            &[(20, 1), (100, 5), (400, 10), (2000, 50), (u64::MAX, 100)],
-        ),
-        Dimension::Bytes => (
-            Quantity::from_mebibytes(128),
-            &[
-                (8, 1),
-                (16, 2),
-                (64, 4),
-                (512, 8),
-                (4096, 64),
-                (u64::MAX, 512),
-            ],
-        ),
+    let (unit, steps) = match Dimension::of(key) {
+        Dimension::Cores => (Quantity::from_millis(100), CPU_STEPS),
+        Dimension::Bytes => (Quantity::from_mebibytes(128), BYTE_STEPS),
         // A GPU is too dear to round.
-        Dimension::Count if key.starts_with("requests.") => (Quantity::from_units(1), &[]),
-        Dimension::Count => (
-            Quantity::from_units(1),
-            &[(20, 1), (100, 5), (1000, 10), (u64::MAX, 100)],
-        ),
+        Dimension::Count if key.starts_with("requests.") => return amount.round_up_to(charge::ONE),
+        Dimension::Count => (charge::ONE, COUNT_STEPS),
     };
     let step = steps
         .iter()

@@ -1,8 +1,10 @@
-//! What each object costs a ResourceQuota: the twin of the quota evaluators.
+//! What each object costs a ResourceQuota, as upstream's quota evaluators count it.
+
+use std::borrow::Cow;
 
 use super::classes::Classes;
 use super::pod::Pod;
-use super::validate::is_extended_resource;
+use super::resource_names::{is_container_resource, is_extended_resource, is_huge_pages};
 use crate::engine::model::{Body, Claim, Meta, Object, Side, Workload};
 use crate::engine::quantity::{Amounts, Key, Quantity};
 
@@ -16,9 +18,7 @@ pub fn key_of(side: Side, resource: &str) -> Option<Key> {
         (Side::Limits, "cpu") => "limits.cpu".into(),
         (Side::Limits, "memory") => "limits.memory".into(),
         (_, "ephemeral-storage") => format!("{}.{resource}", side.key()).into(),
-        (Side::Requests, _)
-            if resource.starts_with("hugepages-") || is_extended_resource(resource) =>
-        {
+        (Side::Requests, _) if is_huge_pages(resource) || is_extended_resource(resource) => {
             format!("requests.{resource}").into()
         }
         _ => return None,
@@ -33,23 +33,30 @@ pub fn resource_of(key: &str) -> Option<(Side, &str)> {
         Some(("limits", resource @ ("cpu" | "memory" | "ephemeral-storage"))) => {
             Some((Side::Limits, resource))
         }
-        _ => (matches!(key, "cpu" | "memory" | "ephemeral-storage")
-            || key.starts_with("hugepages-"))
-        .then_some((Side::Requests, key)),
+        _ if is_container_resource(key) => Some((Side::Requests, key)),
+        _ => None,
     }
 }
 
-/// How much of a quota's `key` a charge holds. Several keys have a second spelling, which charges do not repeat.
+/// Several of a quota's keys have two spellings, such as `cpu` and `requests.cpu`. This is the one
+/// that charges use.
+pub fn canonical_key(key: &str) -> Cow<'_, str> {
+    match key {
+        _ if is_container_resource(key) => format!("requests.{key}").into(),
+        "configmaps" | "secrets" | "services" | "replicationcontrollers" | "resourcequotas" => {
+            format!("count/{key}").into()
+        }
+        "count/persistentvolumeclaims" => "persistentvolumeclaims".into(),
+        _ => key.into(),
+    }
+}
+
+/// How much of a quota's `key` a charge holds.
 pub fn amount(charge: &Amounts, key: &str) -> Quantity {
     match key {
-        "cpu" | "memory" | "ephemeral-storage" => charge.of(&format!("requests.{key}")),
-        _ if key.starts_with("hugepages-") => charge.of(&format!("requests.{key}")),
-        "configmaps" | "secrets" | "services" | "replicationcontrollers" | "resourcequotas" => {
-            charge.of(&format!("count/{key}"))
-        }
-        "count/persistentvolumeclaims" => charge.of("persistentvolumeclaims"),
+        // Unlike `pods`, it counts finished pods too.
         "count/pods" => charge.of("pods") + charge.of(key),
-        _ => charge.of(key),
+        _ => charge.of(&canonical_key(key)),
     }
 }
 
@@ -58,7 +65,9 @@ pub fn of_pod(pod: &Pod) -> Amounts {
     for side in Side::BOTH {
         for (resource, amount) in pod.effective.side(side).iter() {
             // A negative amount is refused, and must not shrink a total meanwhile.
-            if let Some(key) = key_of(side, resource).filter(|_| !amount.is_negative()) {
+            if let Some(key) = key_of(side, resource)
+                && !amount.is_negative()
+            {
                 charge.set(key, amount);
             }
         }
@@ -116,14 +125,11 @@ pub fn of_object(object: &Object, classes: &Classes) -> Amounts {
 /// `count/RESOURCE.GROUP`, with the plural guessed as kubectl guesses it.
 fn count_key(meta: &Meta) -> String {
     let kind = meta.kind.to_ascii_lowercase();
-    let plural = match kind
-        .strip_suffix('y')
-        .filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']))
-    {
-        Some(stem) => format!("{stem}ies"),
-        None if kind == "endpoints" => kind,
-        None if kind.ends_with('s') => kind + "es",
-        None => kind + "s",
+    let plural = match kind.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if kind == "endpoints" => kind,
+        _ if kind.ends_with('s') => kind + "es",
+        _ => kind + "s",
     };
     if meta.group.is_empty() {
         format!("count/{plural}")

@@ -31,7 +31,9 @@ impl Classes {
                 }
                 self.priorities.insert(name, class.value);
             }
-            Body::RuntimeClass(class) => drop(self.runtimes.insert(name, class.clone())),
+            Body::RuntimeClass(class) => {
+                self.runtimes.insert(name, class.clone());
+            }
             // Of several defaults the newest wins.
             Body::StorageClass { is_default: true } => self.default_storage = Some(name),
             _ => {}
@@ -39,11 +41,10 @@ impl Classes {
     }
 
     pub fn priority(&self, name: &str) -> Option<i64> {
-        let system = SYSTEM_PRIORITIES
-            .iter()
-            .find(|(own, _)| *own == name)
-            .map(|(_, value)| value);
-        system.or(self.priorities.get(name)).copied()
+        match SYSTEM_PRIORITIES.iter().find(|(own, _)| *own == name) {
+            Some((_, value)) => Some(*value),
+            None => self.priorities.get(name).copied(),
+        }
     }
 
     pub fn default_priority(&self) -> Option<&str> {

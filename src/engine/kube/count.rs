@@ -28,14 +28,21 @@ pub enum Level {
     Draining,
 }
 
+impl Level {
+    /// This level's value, out of one for each level.
+    pub fn pick<T>(self, [steady, max, peak, draining]: [T; 4]) -> T {
+        match self {
+            Level::Steady => steady,
+            Level::Max => max,
+            Level::Peak => peak,
+            Level::Draining => draining,
+        }
+    }
+}
+
 impl Replicas {
     pub fn at(self, level: Level) -> u64 {
-        match level {
-            Level::Steady => self.steady,
-            Level::Max => self.max,
-            Level::Peak => self.peak,
-            Level::Draining => self.draining,
-        }
+        level.pick([self.steady, self.max, self.peak, self.draining])
     }
 }
 
@@ -46,19 +53,23 @@ pub fn as_written(workload: &Workload) -> u64 {
         Count::Replicas(replicas) => in_range(replicas, 1),
         Count::Run {
             parallelism,
-            completions: None,
-            succeeded,
-        } => in_range(parallelism, 1) * u64::from(*succeeded <= 0),
-        Count::Run {
-            parallelism,
             completions,
             succeeded,
-        } => in_range(parallelism, 1)
-            .min(in_range(completions, 1).saturating_sub((*succeeded).max(0) as u64)),
+        } => {
+            let parallelism = in_range(parallelism, 1);
+            let succeeded = (*succeeded).max(0) as u64;
+            match completions {
+                Some(_) => parallelism.min(in_range(completions, 1).saturating_sub(succeeded)),
+                // In a work queue, no pod starts once one has succeeded.
+                None if succeeded > 0 => 0,
+                None => parallelism,
+            }
+        }
     }
 }
 
-/// The counts at rest and at most under an autoscaler. A target at 0 replicas switches a plain one off.
+/// The steady and the maximum count under an autoscaler. A target at 0 replicas switches off one
+/// that cannot scale to zero.
 pub fn scaled(replicas: u64, autoscaler: &Autoscaler) -> (u64, u64) {
     if replicas == 0 && !autoscaler.scales_to_zero {
         return (0, 0);

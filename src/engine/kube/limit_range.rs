@@ -1,5 +1,6 @@
-//! What a LimitRange does to pods and claims: the twin of the LimitRanger admission plugin.
+//! What a LimitRange does to pods and claims, as in the LimitRanger admission plugin.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::pod::{Origin, Pod, Resources};
@@ -7,7 +8,7 @@ use super::refusal::{AdmissionError, Bound, LimitViolation, RefusalReason};
 use crate::engine::model::{
     Claim, LimitItem, LimitRange, Object, PodTemplate, ResourceList, Side, Span,
 };
-use crate::engine::quantity::{Amounts, Decimal, Key, Quantity};
+use crate::engine::quantity::{Amounts, Decimal, Quantity};
 
 /// A LimitRange after its own defaulting.
 #[derive(Clone)]
@@ -20,25 +21,30 @@ pub struct Limits {
 
 /// An item's `default` and `defaultRequest` once the server has filled them in.
 ///
-/// `max` stands in for a missing `default`, and `default`, or else `min`, for a missing `defaultRequest`.
+/// For containers, `max` stands in for a missing `default`, and `default`, or else `min`, for a
+/// missing `defaultRequest`.
 pub fn defaults_of(item: &LimitItem) -> Resources {
-    let first_of = |lists: &[&ResourceList]| -> Amounts {
-        let lists = if item.subject.value == "Container" {
-            lists
-        } else {
-            &lists[..1]
+    if item.subject.value != "Container" {
+        return Resources {
+            requests: first_of(&[&item.default_request]),
+            limits: first_of(&[&item.default]),
         };
-        lists
-            .iter()
-            .rev()
-            .flat_map(|list| &list.entries)
-            .filter_map(|entry| Some((entry.name.clone(), entry.value.ok()?.stored().reprinted())))
-            .collect()
-    };
+    }
     Resources {
         requests: first_of(&[&item.default_request, &item.default, &item.max, &item.min]),
         limits: first_of(&[&item.default, &item.max]),
     }
+}
+
+/// Each resource's amount in the first list that has it, as read back from storage.
+fn first_of(lists: &[&ResourceList]) -> Amounts {
+    let mut amounts = Amounts::default();
+    for list in lists.iter().rev() {
+        for (name, amount) in list.amounts().iter() {
+            amounts.set(name.clone(), amount.reprinted());
+        }
+    }
+    amounts
 }
 
 impl Limits {
@@ -66,57 +72,56 @@ impl Limits {
     pub fn inject_defaults(&self, pod: &mut Pod) {
         let origin = Origin::LimitRange(self.object.clone());
         for container in &mut pod.containers {
-            Side::BOTH
-                .into_iter()
-                .for_each(|side| container.fill(side, self.defaults.side(side), &origin));
+            for side in Side::BOTH {
+                container.fill(side, self.defaults.side(side), &origin);
+            }
         }
     }
 
-    pub fn judge_pod(&self, pod: &Pod, template: &PodTemplate) -> Vec<AdmissionError> {
+    pub fn validate_pod(&self, pod: &Pod, template: &PodTemplate) -> Vec<AdmissionError> {
         let mut errors = Vec::new();
         for item in self.items_for("Container") {
-            for (at, container) in pod.containers.iter().enumerate() {
+            for (index, container) in pod.containers.iter().enumerate() {
                 let written = container
                     .written
                     .and_then(|index| template.containers.get(index));
-                let span_of = |side, resource: &str| match written {
-                    Some(written) => written
-                        .resources
-                        .side(side)
-                        .get(resource)
-                        .map_or(written.span, |amount| amount.span),
-                    None => Span::NOWHERE,
+                let bounded = Bounded {
+                    resources: &container.resources,
+                    container: Some(index),
+                    requests: written.map(|written| &written.resources.requests),
+                    limits: written.map(|written| &written.resources.limits),
+                    span: written.map_or(Span::NOWHERE, |written| written.span),
                 };
-                self.judge(item, &container.resources, Some(at), &span_of, &mut errors);
+                errors.extend(self.validate(item, &bounded));
             }
         }
         for item in self.items_for("Pod") {
-            self.judge(
-                item,
-                &pod.without_overhead(),
-                None,
-                &|_, _| Span::NOWHERE,
-                &mut errors,
-            );
+            let bounded = Bounded {
+                resources: &pod.without_overhead(),
+                container: None,
+                requests: None,
+                limits: None,
+                span: Span::NOWHERE,
+            };
+            errors.extend(self.validate(item, &bounded));
         }
         errors
     }
 
-    pub fn judge_claim(&self, claim: &Claim) -> Vec<AdmissionError> {
-        let resources = Resources {
-            requests: claim.requests.amounts(),
-            limits: Amounts::default(),
+    pub fn validate_claim(&self, claim: &Claim) -> Vec<AdmissionError> {
+        let bounded = Bounded {
+            resources: &Resources {
+                requests: claim.requests.amounts(),
+                limits: Amounts::default(),
+            },
+            container: None,
+            requests: Some(&claim.requests),
+            limits: None,
+            span: claim.span,
         };
-        let span_of = |_, resource: &str| {
-            claim
-                .requests
-                .get(resource)
-                .map_or(claim.span, |amount| amount.span)
-        };
-        let mut errors = Vec::new();
         self.items_for("PersistentVolumeClaim")
-            .for_each(|item| self.judge(item, &resources, None, &span_of, &mut errors));
-        errors
+            .flat_map(|item| self.validate(item, &bounded))
+            .collect()
     }
 
     fn items_for(&self, subject: &str) -> impl Iterator<Item = &LimitItem> {
@@ -125,29 +130,32 @@ impl Limits {
             .filter(move |item| item.subject.value == subject)
     }
 
-    fn judge(
-        &self,
-        item: &LimitItem,
-        resources: &Resources,
-        container: Option<usize>,
-        span_of: &dyn Fn(Side, &str) -> Span,
-        errors: &mut Vec<AdmissionError>,
-    ) {
+    fn validate(&self, item: &LimitItem, bounded: &Bounded) -> Vec<AdmissionError> {
         let subject = item.subject.value.as_str();
-        for (bound, list) in [
+        let is_claim = subject == "PersistentVolumeClaim";
+        let bounds = [
             (Bound::Min, &item.min),
             (Bound::Max, &item.max),
             (Bound::Ratio, &item.max_ratio),
-        ] {
+        ];
+        let mut errors = Vec::new();
+        for (bound, list) in bounds {
             for entry in &list.entries {
-                let (resource, allowed) = (&entry.name, entry.value.unwrap_or_default().stored());
-                let Some((side, ending)) = breach(
-                    bound,
-                    allowed,
-                    resources,
+                let resource = &entry.name;
+                let allowed = entry.value.unwrap_or_default().stored();
+                let constraint = Constraint {
                     resource,
-                    subject == "PersistentVolumeClaim",
-                ) else {
+                    allowed,
+                    actual: bounded.resources,
+                };
+                let failure = match bound {
+                    Bound::Min => constraint.min(),
+                    Bound::Max if is_claim => constraint.max_request(),
+                    Bound::Max => constraint.max(),
+                    Bound::Ratio if is_claim => None,
+                    Bound::Ratio => constraint.ratio(),
+                };
+                let Some((side, ending)) = failure else {
                     continue;
                 };
                 let start = match bound {
@@ -155,86 +163,109 @@ impl Limits {
                     Bound::Max => format!("maximum {resource} usage"),
                     Bound::Ratio => format!("{resource} max limit to request ratio"),
                 };
-                let limit_range = self.object.clone();
+                let written_at = bounded.written_at(side, resource);
                 errors.push(AdmissionError {
                     sentence: format!("{start} per {subject} is {}{ending}", allowed.echoed()),
-                    span: span_of(side, resource),
+                    span: written_at.unwrap_or(bounded.span),
                     reason: RefusalReason::OutOfRange(LimitViolation {
-                        limit_range,
-                        container,
+                        limit_range: self.object.clone(),
+                        container: bounded.container,
                         resource: resource.clone(),
                         bound,
                         allowed,
+                        is_written: written_at.is_some(),
                     }),
                 });
             }
         }
+        errors
     }
 }
 
-/// The first test of a bound that fails: the side to blame, and the end of the server's sentence.
-fn breach(
-    bound: Bound,
-    allowed: Quantity,
-    resources: &Resources,
-    resource: &Key,
-    is_claim: bool,
-) -> Option<(Side, String)> {
-    let word = |side| {
-        if side == Side::Requests {
-            "request"
-        } else {
-            "limit"
-        }
-    };
-    let absent = |side| {
-        (!resources.side(side).has(resource))
-            .then(|| (side, format!(".  No {} is specified", word(side))))
-    };
-    let beyond = |side| {
-        let amount = resources.side(side).get(resource)?;
-        let is_beyond = if bound == Bound::Min {
-            amount < allowed
-        } else {
-            amount > allowed
+/// A container, a whole pod or a claim, with the text that its errors point at.
+struct Bounded<'a> {
+    resources: &'a Resources,
+    container: Option<usize>,
+    requests: Option<&'a ResourceList>,
+    limits: Option<&'a ResourceList>,
+    span: Span,
+}
+
+impl Bounded<'_> {
+    fn written_at(&self, side: Side, resource: &str) -> Option<Span> {
+        let list = match side {
+            Side::Requests => self.requests?,
+            Side::Limits => self.limits?,
         };
-        is_beyond.then(|| (side, format!(", but {} is {}", word(side), amount.echoed())))
-    };
-    match bound {
-        Bound::Min => absent(Side::Requests)
-            .or_else(|| beyond(Side::Requests))
-            .or_else(|| beyond(Side::Limits)),
-        Bound::Max if is_claim => absent(Side::Requests).or_else(|| beyond(Side::Requests)),
-        Bound::Max => absent(Side::Limits)
-            .or_else(|| beyond(Side::Limits))
-            .or_else(|| beyond(Side::Requests)),
-        Bound::Ratio if is_claim => None,
-        Bound::Ratio => {
-            if let Some(side) = Side::BOTH
-                .into_iter()
-                .find(|side| resources.positive(*side, resource).is_none())
-            {
-                return Some((
-                    side,
-                    format!(", but no {0} is specified or {0} is 0", word(side)),
-                ));
+        Some(list.get(resource)?.span)
+    }
+}
+
+/// One bound on one resource. Its tests run in upstream's order.
+struct Constraint<'a> {
+    resource: &'a str,
+    allowed: Quantity,
+    actual: &'a Resources,
+}
+
+/// The side at fault, and the end of the server's sentence.
+type Failure = (Side, String);
+
+impl Constraint<'_> {
+    fn min(&self) -> Option<Failure> {
+        self.missing(Side::Requests)
+            .or_else(|| self.outside(Side::Requests, Ordering::Less))
+            .or_else(|| self.outside(Side::Limits, Ordering::Less))
+    }
+
+    fn max(&self) -> Option<Failure> {
+        self.missing(Side::Limits)
+            .or_else(|| self.outside(Side::Limits, Ordering::Greater))
+            .or_else(|| self.outside(Side::Requests, Ordering::Greater))
+    }
+
+    fn max_request(&self) -> Option<Failure> {
+        self.missing(Side::Requests)
+            .or_else(|| self.outside(Side::Requests, Ordering::Greater))
+    }
+
+    fn ratio(&self) -> Option<Failure> {
+        for side in Side::BOTH {
+            if self.actual.positive(side, self.resource).is_none() {
+                let noun = noun(side);
+                return Some((side, format!(", but no {noun} is specified or {noun} is 0")));
             }
-            let (request, limit) = (
-                resources.requests.of(resource),
-                resources.limits.of(resource),
-            );
-            // Upstream's floats, so that a ratio at the very bound falls on the same side.
-            let is_beyond =
-                limit.millis() as f64 / request.millis() as f64 * 1000.0 > allowed.millis() as f64;
-            is_beyond.then(|| {
-                (
-                    Side::Limits,
-                    format!(
-                        ", but provided ratio is {}",
-                        Decimal::ratio(limit, request, 6).padded()
-                    ),
-                )
-            })
         }
+        let request = self.actual.requests.of(self.resource);
+        let limit = self.actual.limits.of(self.resource);
+        // Upstream's floats, so that a ratio at the very bound falls on the same side.
+        let observed_ratio = limit.millis() as f64 / request.millis() as f64;
+        if observed_ratio * 1000.0 <= self.allowed.millis() as f64 {
+            return None;
+        }
+        let shown = Decimal::ratio(limit, request, 6).padded();
+        Some((Side::Limits, format!(", but provided ratio is {shown}")))
+    }
+
+    fn missing(&self, side: Side) -> Option<Failure> {
+        if self.actual.side(side).has(self.resource) {
+            return None;
+        }
+        Some((side, format!(".  No {} is specified", noun(side))))
+    }
+
+    fn outside(&self, side: Side, direction: Ordering) -> Option<Failure> {
+        let amount = self.actual.side(side).get(self.resource)?;
+        if amount.cmp(&self.allowed) != direction {
+            return None;
+        }
+        Some((side, format!(", but {} is {}", noun(side), amount.echoed())))
+    }
+}
+
+fn noun(side: Side) -> &'static str {
+    match side {
+        Side::Requests => "request",
+        Side::Limits => "limit",
     }
 }

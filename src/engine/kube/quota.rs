@@ -1,4 +1,4 @@
-//! One ResourceQuota's books: the twin of the ResourceQuota admission plugin.
+//! One ResourceQuota and its usage, as the ResourceQuota admission plugin keeps it.
 
 use std::rc::Rc;
 
@@ -13,11 +13,13 @@ pub struct QuotaState {
     pub object: Rc<Object>,
     pub spec: Rc<Quota>,
     pub hard: Amounts,
-    /// What is held by things outside the input, by the keys of `hard`: a live quota's `status.used`, less what the input accounts for.
+    /// What is held by things outside the input, by the keys of `hard`: a live quota's
+    /// `status.used`, less what the input accounts for.
     pub elsewhere: Amounts,
     /// The same with all that was admitted.
     pub used: Amounts,
-    /// `elsewhere` with every object that asks, admitted or not, but for workloads' replicas.
+    /// What does not depend on replica counts: `elsewhere`, and every object of the input other
+    /// than pods and their claims, admitted or not.
     pub fixed: Amounts,
 }
 
@@ -81,31 +83,44 @@ impl QuotaState {
             .unwrap_or(u64::MAX)
     }
 
-    pub fn take(&mut self, share: &Amounts, times: u64) {
-        for (key, amount) in share.iter().filter(|_| times > 0) {
-            // `used` is stored as text after each object, which can turn a binary amount into a decimal one.
+    pub fn add_usage(&mut self, share: &Amounts, times: u64) {
+        if times == 0 {
+            return;
+        }
+        for (key, amount) in share.iter() {
+            // `used` is stored as text after each object, which can make a binary amount decimal.
             let after_first = (self.used.of(key) + amount).reprinted();
-            self.used.set(
-                key.clone(),
-                (after_first + amount * (times - 1)).reprinted(),
-            );
+            let after_all = after_first + amount * (times - 1);
+            self.used.set(key.clone(), after_all.reprinted());
         }
     }
 
-    /// Why a share does not fit. `index` is this quota's in its namespace, and `refused` the kind of object that asks.
-    pub fn excess(&self, index: usize, share: &Amounts, refused: &str) -> Option<AdmissionError> {
-        let keys: Vec<Key> = share
-            .iter()
-            .filter(|(key, amount)| *amount > self.left(key))
-            .map(|(key, _)| key.clone())
-            .collect();
+    /// Takes a share that turns out to be the input's own out of `elsewhere`.
+    pub fn release(&mut self, share: &Amounts, times: u64) {
+        for (key, amount) in share.iter() {
+            let rest = self.elsewhere.of(key) - amount * times;
+            self.elsewhere.set(key.clone(), rest.max(Quantity::ZERO));
+        }
+    }
+
+    /// Why a share does not fit. `index` is this quota's in its namespace, and `kind` is that of
+    /// the object that asks.
+    pub fn check_room(&self, index: usize, share: &Amounts, kind: &str) -> Option<AdmissionError> {
+        let mut keys: Vec<Key> = Vec::new();
+        for (key, amount) in share.iter() {
+            if amount > self.left(key) {
+                keys.push(key.clone());
+            }
+        }
+        if keys.is_empty() {
+            return None;
+        }
         let list = |amounts: &Amounts| {
-            keys.iter()
-                .map(|key| format!("{key}={}", amounts.of(key).echoed()))
-                .collect::<Vec<_>>()
-                .join(",")
+            let pairs = keys
+                .iter()
+                .map(|key| format!("{key}={}", amounts.of(key).echoed()));
+            pairs.collect::<Vec<_>>().join(",")
         };
-        keys.first()?;
         let sentence = format!(
             "exceeded quota: {}, requested: {}, used: {}, limited: {}",
             self.name(),
@@ -119,43 +134,43 @@ impl QuotaState {
             reason: RefusalReason::Exceeded {
                 quota: index,
                 keys,
-                refused: refused.to_owned(),
+                refused: kind.to_owned(),
             },
         })
     }
 
     /// Each container must state the CPU and memory keys that the quota names, if only as 0.
     pub fn must_specify(&self, index: usize, pod: &Pod) -> Option<AdmissionError> {
-        let lacking = |(key, _): (&Key, Quantity)| {
-            let (side, resource) = charge::resource_of(key)
-                .filter(|(_, resource)| matches!(*resource, "cpu" | "memory"))?;
-            let containers = pod
-                .containers
-                .iter()
-                .filter(|container| !container.resources.side(side).has(resource));
-            let mut names: Vec<String> =
-                containers.map(|container| container.name.clone()).collect();
-            names.sort();
-            (!names.is_empty()).then(|| (key.clone(), names))
-        };
-        let missing: Vec<_> = self
-            .hard
-            .iter()
-            .filter(|_| !pod.has_level_resources())
-            .filter_map(lacking)
-            .collect();
-        missing.first()?;
-        let list: Vec<String> = missing
-            .iter()
-            .map(|(key, names)| format!("{key} for: {}", names.join(",")))
-            .collect();
-        let sentence = format!(
-            "failed quota: {}: must specify {}",
-            self.name(),
-            list.join("; ")
-        );
+        if pod.has_level_resources() {
+            return None;
+        }
+        let mut missing = Vec::new();
+        let mut clauses = Vec::new();
+        for (key, _) in self.hard.iter() {
+            let Some((side, resource @ ("cpu" | "memory"))) = charge::resource_of(key) else {
+                continue;
+            };
+            let mut names = Vec::new();
+            for container in &pod.containers {
+                if !container.resources.side(side).has(resource) {
+                    names.push(container.name.clone());
+                }
+            }
+            if !names.is_empty() {
+                names.sort();
+                clauses.push(format!("{key} for: {}", names.join(",")));
+                missing.push((key.clone(), names));
+            }
+        }
+        if missing.is_empty() {
+            return None;
+        }
         Some(AdmissionError {
-            sentence,
+            sentence: format!(
+                "failed quota: {}: must specify {}",
+                self.name(),
+                clauses.join("; ")
+            ),
             span: Span::NOWHERE,
             reason: RefusalReason::MustSpecify {
                 quota: index,

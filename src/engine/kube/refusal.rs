@@ -1,4 +1,4 @@
-//! Who says no, in which words, and on what ground.
+//! Which stage of the API server refuses an object, in which words, and why.
 
 use std::rc::Rc;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::model::{Object, Span};
 use crate::engine::quantity::{Key, Quantity};
 
-/// More than any real object gets, and a bound on the report when policies and workloads are both many.
+/// More than any real object gets. It bounds the report when policies and workloads are both many.
 const MAX_ERRORS: usize = 50;
 
 #[derive(Clone, Debug)]
@@ -37,16 +37,13 @@ pub struct AdmissionError {
 
 #[derive(Clone, Debug)]
 pub enum RefusalReason {
-    /// An amount that does not parse, or a field error that reading found. Each is reported from the model.
+    /// An amount that does not parse, or a field error that reading found.
     Reading,
     Invalid,
     /// `container` indexes the pod's containers; none stands for pod-level resources.
     RequestAboveLimit {
         container: Option<usize>,
         resource: Key,
-    },
-    MissingClass {
-        name: String,
     },
     OutOfRange(LimitViolation),
     /// `quota` indexes the namespace's quotas. Each key comes with the containers that lack it.
@@ -71,6 +68,8 @@ pub struct LimitViolation {
     pub resource: Key,
     pub bound: Bound,
     pub allowed: Quantity,
+    /// The amount at fault is in the input, and is not a default or missing.
+    pub is_written: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +92,11 @@ impl AdmissionError {
 impl Refusal {
     /// None if there is no error.
     pub fn of(by: AdmissionStage, mut errors: Vec<AdmissionError>) -> Option<Refusal> {
+        if errors.is_empty() {
+            return None;
+        }
         errors.truncate(MAX_ERRORS);
-        (!errors.is_empty()).then_some(Refusal { by, errors })
+        Some(Refusal { by, errors })
     }
 
     /// Sorted and each once, since the server's own order is a matter of chance.

@@ -2,14 +2,12 @@
 
 use std::rc::Rc;
 
-use super::classes::Classes;
 use super::count::{self, Replicas};
 use super::pod::Pod;
-use super::refusal::{AdmissionError, Refusal};
+use super::refusal::{AdmissionError, Refusal, RefusalReason};
 use super::rollout::{Plan, Rollout};
-use super::{Namespace, charge};
 use crate::engine::model::{
-    Autoscaler, Body, Container, Count, Object, Side, Span, Workload, WrittenQuantity,
+    Autoscaler, Body, Container, Count, Object, Requirements, Side, Span, Workload, WrittenQuantity,
 };
 use crate::engine::quantity::Amounts;
 use crate::engine::settings::Settings;
@@ -26,7 +24,7 @@ pub struct WorkloadState {
     pub live_pods: Vec<Rc<Object>>,
     /// The dump has a ReplicaSet or a Job of its own.
     pub has_live_intermediate: bool,
-    /// The user ticked it off, so that it has no replicas.
+    /// It is ticked off, as Helm tests are by default, so that it has no replicas.
     pub left_out: bool,
 
     /// One of its pods after all defaulting, even if that pod is refused.
@@ -36,6 +34,8 @@ pub struct WorkloadState {
     /// What one replica asks for, by quota key: its pod and its claims.
     pub charge: Amounts,
     pub replicas: Replicas,
+    /// How many runs of a CronJob exist at once. It is 1 for anything else.
+    pub runs: u64,
     /// It runs on each node, and the input does not tell how many there are.
     pub nodes_are_assumed: bool,
     /// How it rolls from `steady`.
@@ -47,7 +47,8 @@ pub struct WorkloadState {
     pub refusal: Option<Refusal>,
     /// The object itself is refused, and not only its pods.
     pub is_object_refused: bool,
-    /// What validation would go on to say, were the object readable; and the refusals of its ephemeral volumes' claims.
+    /// What validation would go on to say, if the server got that far; and why the claims of its
+    /// ephemeral volumes are refused.
     pub further_errors: Vec<AdmissionError>,
     /// Indices of the namespace's quotas that its pods or claims fall under.
     pub quotas: Vec<usize>,
@@ -77,6 +78,7 @@ impl WorkloadState {
             pod_is_sound: false,
             charge: Amounts::default(),
             replicas: Replicas::default(),
+            runs: 1,
             nodes_are_assumed: false,
             plan: Plan::default(),
             admitted: 0,
@@ -109,6 +111,29 @@ impl WorkloadState {
             .chain(&self.further_errors)
     }
 
+    /// It is refused for what a chart or an operator may well put right: a missing amount, or a
+    /// field that only looks like a pod's.
+    pub fn refusal_is_guessed(&self) -> bool {
+        self.refusal.is_some() && self.errors().all(|error| self.is_guessed(error))
+    }
+
+    fn is_guessed(&self, error: &AdmissionError) -> bool {
+        if !self.spec.is_pod_guessed() {
+            return false;
+        }
+        match &error.reason {
+            RefusalReason::Invalid | RefusalReason::MustSpecify { .. } => true,
+            RefusalReason::OutOfRange(violation) => !violation.is_written,
+            RefusalReason::RequestAboveLimit {
+                container,
+                resource,
+            } => Side::BOTH
+                .iter()
+                .any(|&side| self.written(*container, side, resource).is_none()),
+            RefusalReason::Reading | RefusalReason::Exceeded { .. } => false,
+        }
+    }
+
     /// The text of one of its pod's containers, unless admission added it.
     pub fn written_container(&self, index: usize) -> Option<&Container> {
         self.spec
@@ -117,18 +142,22 @@ impl WorkloadState {
             .get(self.pod.containers.get(index)?.written?)
     }
 
-    /// The text of one amount of a container, or with no container of the pod-level resources.
+    /// The `resources` block of a container, or with no container that of the pod.
+    pub fn written_resources(&self, container: Option<usize>) -> Option<&Requirements> {
+        match container {
+            Some(index) => Some(&self.written_container(index)?.resources),
+            None => self.spec.template.resources.as_deref(),
+        }
+    }
+
+    /// The text of one amount in that block.
     pub fn written(
         &self,
         container: Option<usize>,
         side: Side,
         resource: &str,
     ) -> Option<&WrittenQuantity> {
-        let requirements = match container {
-            Some(index) => &self.written_container(index)?.resources,
-            None => self.spec.template.resources.as_deref()?,
-        };
-        requirements.side(side).get(resource)
+        self.written_resources(container)?.side(side).get(resource)
     }
 
     /// Where to point for a container: at itself, or else at the workload.
@@ -147,26 +176,32 @@ impl WorkloadState {
     }
 
     /// `eligible_nodes` is how many nodes a DaemonSet runs on, if the input has Nodes.
-    pub(super) fn count(&mut self, settings: &Settings, eligible_nodes: Option<u64>) {
+    pub(super) fn count_replicas(&mut self, settings: &Settings, eligible_nodes: Option<u64>) {
         self.left_out = !settings.is_counted(&self.id, self.object.meta.is_helm_test);
-        let seen = Some(self.live_pods.len() as u64).filter(|pods| *pods > 0);
-        let chosen = settings
-            .replicas
-            .iter()
-            .find(|(id, _)| *id == self.id)
-            .map(|(_, replicas)| *replicas);
-        let wanted = match self.spec.count {
-            _ if self.left_out || self.spec.idle => 0,
-            Count::PerNode => eligible_nodes.or(seen).unwrap_or(settings.assumed_nodes),
-            _ => chosen.unwrap_or_else(|| count::as_written(&self.spec)),
-        };
-        self.nodes_are_assumed = self.is_daemon() && eligible_nodes.or(seen).is_none();
-        let (steady, max) = match self.autoscaler.as_ref().map(|object| &object.body) {
-            Some(Body::Autoscaler(autoscaler)) if !self.left_out && !self.spec.idle => {
-                count::scaled(wanted, autoscaler)
+        if self.spec.runs_may_overlap {
+            self.runs = self
+                .setting_in(&settings.runs)
+                .unwrap_or(1)
+                .min(count::MAX_REPLICAS);
+        }
+
+        let wanted = if matches!(self.spec.count, Count::PerNode) {
+            self.nodes_are_assumed = eligible_nodes.is_none() && self.live_pods.is_empty();
+            if self.nodes_are_assumed {
+                settings.assumed_nodes
+            } else {
+                eligible_nodes.unwrap_or(self.live_pods.len() as u64)
             }
+        } else {
+            let written = (count::as_written(&self.spec) * self.runs).min(count::MAX_REPLICAS);
+            self.setting_in(&settings.replicas).unwrap_or(written)
+        };
+        let (steady, max) = match self.autoscaler.as_ref().map(|object| &object.body) {
+            _ if self.left_out || self.spec.idle => (0, 0),
+            Some(Body::Autoscaler(autoscaler)) => count::scaled(wanted, autoscaler),
             _ => (wanted, wanted),
         };
+
         let from_max = Plan::new(&self.spec, max, settings);
         self.replicas = Replicas {
             steady,
@@ -177,12 +212,8 @@ impl WorkloadState {
         self.plan = Plan::new(&self.spec, steady, settings);
     }
 
-    pub(super) fn create_pod(&mut self, namespace: &Namespace, classes: &Classes) {
-        let created = super::create::create_pod(self, &self.spec, namespace, &[], classes);
-        self.charge = charge::of_replica(&created.pod, &self.spec, classes);
-        self.pod_is_sound = created.refusal.is_none();
-        (self.pod, self.refusal, self.is_object_refused) =
-            (created.pod, created.refusal, created.is_object_refused);
-        self.further_errors = created.further_errors;
+    fn setting_in(&self, by_id: &[(String, u64)]) -> Option<u64> {
+        let (_, value) = by_id.iter().find(|(id, _)| *id == self.id)?;
+        Some(*value)
     }
 }

@@ -9,6 +9,7 @@ mod namespace;
 pub mod nodes;
 pub mod policy_yaml;
 mod queries;
+mod quota;
 pub mod runtime;
 mod summary;
 mod value;
@@ -22,8 +23,9 @@ pub use changes::{Review, review};
 pub use coverage::{CoverageEntry, CoverageState, CoverageUnit};
 pub use explain::{Explain, Figure, Scope, Term};
 pub use input::{ExceededKey, FURTHER_PODS, InputReport};
-pub use namespace::{MAIN_KEYS, NamespaceReport, QuotaLine, QuotaReport, Totals};
+pub use namespace::{MAIN_KEYS, NamespaceReport, Totals};
 pub use queries::{Alternative, HowManyFit, MakeGuaranteed, WhyThisMuch};
+pub use quota::{QuotaLine, QuotaReport};
 pub use value::Value;
 pub use verdict::{Statement, Tone};
 pub use workload::{ContainerReport, WorkloadReport};
@@ -83,7 +85,7 @@ impl Report {
             complete,
             summary: summary::summary(facts, &totals, complete),
             input,
-            assumptions: assumptions::list(facts),
+            assumptions: [input::assumptions(facts), assumptions::list(facts)].concat(),
             workloads: facts
                 .cluster
                 .workloads

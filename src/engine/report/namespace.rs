@@ -3,15 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::policy_yaml::policy_yaml;
+use super::quota::QuotaReport;
 use super::verdict::{Statement, verdict};
-use crate::engine::advise::sizes;
+use crate::engine::advise::policy::Suggestion;
 use crate::engine::facts::Facts;
 use crate::engine::kube::Namespace;
 use crate::engine::kube::count::Level;
 use crate::engine::kube::rollout::Verdict;
 use crate::engine::model::Side;
-use crate::engine::quantity::{Amounts, Decimal, Key, Quantity};
-use crate::engine::rules::Place;
+use crate::engine::quantity::{Amounts, Decimal, Key};
+use crate::text::Phrase;
 
 /// The keys that every table of totals has, in their order.
 pub const MAIN_KEYS: [&str; 5] = [
@@ -29,7 +30,7 @@ pub struct Totals {
     pub max: Amounts,
     pub peak: Amounts,
     pub draining: Amounts,
-    /// Of `cpu` and `memory`, those that some pod has no limit on, so that the sum of limits caps nothing.
+    /// Of `cpu` and `memory`, those that some pod has no limit on.
     pub unbounded: Vec<String>,
 }
 
@@ -65,48 +66,21 @@ pub struct Suggested {
     pub default_limits: Amounts,
     /// The part of `suggestedQuota` that is only those defaults.
     pub from_defaults: Amounts,
-    /// `workload/container` for those with no limit: they keep the key out of the quota, or would get the default.
+    /// `workload/container` for those with no limit. They keep the key out of the quota, or
+    /// would get the default.
     pub without_memory_limit: Vec<String>,
     pub without_cpu_limit: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct QuotaReport {
-    pub name: String,
-    pub place: Option<Place>,
-    /// It came with `status.used`.
-    pub live: bool,
-    /// Some workload falls under it.
-    pub applies: bool,
-    pub scopes: Vec<String>,
-    /// Its `status.used` after the input is applied.
-    pub used: Amounts,
-    pub keys: Vec<QuotaLine>,
-}
-
-/// One key of a quota. Each demand includes `elsewhere`, and counts what is asked for, admitted or not.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct QuotaLine {
-    pub key: String,
-    pub hard: Quantity,
-    /// Held by what is not in the input.
-    pub elsewhere: Quantity,
-    pub steady: Quantity,
-    pub max: Quantity,
-    /// From `max`, terminating pods included.
-    pub rollout: Quantity,
-    /// `hard` less `steady`: negative when it is short.
-    pub spare: Quantity,
+    /// Which keys were kept from the quota that it replaces, raised, or left out.
+    pub notes: Vec<Phrase>,
 }
 
 impl Totals {
     pub(super) fn over(namespaces: &[NamespaceReport]) -> Totals {
         let sum = |level| {
             let mut total = Amounts::default();
-            namespaces
-                .iter()
-                .for_each(|namespace| total.add_all(namespace.at(level), 1));
+            for namespace in namespaces {
+                total.add_all(namespace.at(level), 1);
+            }
             total
         };
         let unbounded = unbounded(&|resource| {
@@ -124,7 +98,7 @@ impl Totals {
     }
 
     pub fn at(&self, level: Level) -> &Amounts {
-        [&self.steady, &self.max, &self.peak, &self.draining][level as usize]
+        level.pick([&self.steady, &self.max, &self.peak, &self.draining])
     }
 }
 
@@ -137,15 +111,8 @@ impl NamespaceReport {
                 .workloads_in(namespace)
                 .filter(|workload| workload.replicas.max > 0)
         };
-        let without_limit = |resource: &str| {
-            let names = running().flat_map(|workload| {
-                let lacking = workload.pod.lacking(Side::Limits, resource);
-                lacking.map(|at| [workload.name(), &workload.pod.containers[at].name].join("/"))
-            });
-            names.collect()
-        };
         let quotas: Vec<_> = (0..namespace.quotas.len())
-            .map(|at| QuotaReport::new(facts, namespace, at, &suggestion.heights[at]))
+            .map(|index| QuotaReport::new(facts, namespace, index))
             .collect();
         NamespaceReport {
             name: namespace.name.clone(),
@@ -161,19 +128,12 @@ impl NamespaceReport {
             quotas,
             suggested_quota: suggestion.exact.clone(),
             suggested_policy: policy_yaml(namespace, suggestion),
-            suggested: Suggested {
-                hard: suggestion.filed.clone(),
-                default_requests: suggestion.defaults.requests.clone(),
-                default_limits: suggestion.defaults.limits.clone(),
-                from_defaults: suggestion.from_defaults.clone(),
-                without_memory_limit: without_limit("memory"),
-                without_cpu_limit: without_limit("cpu"),
-            },
+            suggested: Suggested::new(facts, namespace, suggestion),
         }
     }
 
     pub fn at(&self, level: Level) -> &Amounts {
-        [&self.steady, &self.max, &self.peak, &self.draining][level as usize]
+        level.pick([&self.steady, &self.max, &self.peak, &self.draining])
     }
 
     /// The percentage of a key of the suggested quota that is only LimitRange defaults, if any is.
@@ -186,41 +146,51 @@ impl NamespaceReport {
     }
 }
 
-impl QuotaReport {
-    fn new(facts: &Facts, namespace: &Namespace, index: usize, height: &Amounts) -> QuotaReport {
-        let (cluster, quota_state) = (&facts.cluster, &namespace.quotas[index]);
-        let steady = sizes::asked(cluster, namespace, quota_state, |workload| {
-            workload.replicas.steady
-        });
-        let max = sizes::asked(cluster, namespace, quota_state, |workload| {
-            workload.replicas.max
-        });
-        let line = |(key, hard): (&Key, Quantity)| QuotaLine {
-            key: key.to_string(),
-            hard,
-            elsewhere: quota_state.elsewhere.of(key),
-            steady: steady.of(key),
-            max: max.of(key),
-            rollout: height.of(key),
-            spare: hard - steady.of(key),
-        };
-        QuotaReport {
-            name: quota_state.name().to_owned(),
-            place: Place::of(facts, quota_state.object.meta.span),
-            live: quota_state.is_live(),
-            applies: cluster
-                .workloads_in(namespace)
-                .any(|workload| !workload.left_out && workload.quotas.contains(&index)),
-            scopes: quota_state
-                .spec
-                .scopes
-                .iter()
-                .map(|scope| scope.name.clone())
-                .collect(),
-            used: quota_state.used.clone(),
-            keys: quota_state.hard.iter().map(line).collect(),
+impl Suggested {
+    fn new(facts: &Facts, namespace: &Namespace, suggestion: &Suggestion) -> Suggested {
+        let language = facts.settings.language;
+        let list = |keys: &[Key]| language.codes(keys.iter().map(|key| key.as_ref()));
+        let mut notes = Vec::new();
+        if let Some(index) = suggestion.replaces {
+            let quota = namespace.quotas[index].name();
+            if !suggestion.kept.is_empty() {
+                notes.push(language.suggestion_keeps(quota, &list(&suggestion.kept)));
+            }
+            if !suggestion.raised.is_empty() {
+                notes.push(language.suggestion_raises(quota, &list(&suggestion.raised)));
+            }
+        }
+        if !suggestion.omitted.is_empty() {
+            notes.push(language.suggestion_omits(&list(&suggestion.omitted)));
+        }
+        Suggested {
+            hard: suggestion.hard.clone(),
+            default_requests: suggestion.defaults.requests.clone(),
+            default_limits: suggestion.defaults.limits.clone(),
+            from_defaults: suggestion.from_defaults.clone(),
+            without_memory_limit: without_limit(facts, namespace, "memory"),
+            without_cpu_limit: without_limit(facts, namespace, "cpu"),
+            notes,
         }
     }
+}
+
+/// `workload/container` for each container that runs with no limit on `resource`.
+fn without_limit(facts: &Facts, namespace: &Namespace, resource: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for workload in facts.cluster.workloads_in(namespace) {
+        if workload.replicas.max == 0 {
+            continue;
+        }
+        for index in workload.pod.lacking(Side::Limits, resource) {
+            names.push(format!(
+                "{}/{}",
+                workload.name(),
+                workload.pod.containers[index].name
+            ));
+        }
+    }
+    names
 }
 
 fn unbounded(is_unbounded: &dyn Fn(&str) -> bool) -> Vec<String> {

@@ -1,71 +1,70 @@
 //! The suggested policy as a manifest.
-//!
-//! A YAML library would be the largest part of the page for two fixed shapes, and leaves `no` and `on` unquoted,
-//! which kubectl reads as booleans. A test reads this output with one.
 
 use crate::engine::advise::policy::Suggestion;
 use crate::engine::kube::Namespace;
-use crate::engine::quantity::{Amounts, Dimension, Key, Quantity};
+use crate::engine::kube::quota::QuotaState;
+use crate::engine::quantity::{Amounts, Dimension};
 use crate::engine::read::syntax::yaml_string;
 
 pub fn policy_yaml(namespace: &Namespace, suggestion: &Suggestion) -> String {
-    if suggestion.filed.is_empty() {
-        return String::new();
-    }
-    let head = |kind: &str, name: &str| {
-        format!(
-            "apiVersion: v1\nkind: {kind}\nmetadata:\n  name: {}\n  namespace: {}\nspec:\n",
-            yaml_string(name),
-            yaml_string(&namespace.name)
-        )
-    };
     let mut yaml = String::new();
-    // It comes first, since it must be there before any pod.
+    if suggestion.hard.is_empty() {
+        return yaml;
+    }
+    // The LimitRange comes first, since it must be there before any pod.
     if !suggestion.defaults.requests.is_empty() {
-        let is_taken = |name: &String| {
-            namespace
-                .limit_ranges
-                .iter()
-                .any(|limits| limits.object.meta.name == *name)
-        };
-        let mut names = std::iter::once("defaults".to_owned())
-            .chain((2..).map(|number| format!("defaults-{number}")));
-        yaml += &head(
-            "LimitRange",
-            &names.find(|name| !is_taken(name)).unwrap_or_default(),
+        let ranges = namespace.limit_ranges.iter();
+        let name = free_name(
+            "defaults",
+            ranges
+                .map(|limits| limits.object.meta.name.as_str())
+                .collect(),
         );
+        yaml += &header("LimitRange", &name, namespace);
         yaml += "  limits:\n  - type: Container\n";
         yaml += &mapping("    ", "defaultRequest", &suggestion.defaults.requests);
         yaml += &mapping("    ", "default", &suggestion.defaults.limits);
         yaml += "---\n";
     }
-    // Under the same name it replaces the quota that is there.
-    let existing = namespace
-        .quotas
-        .iter()
-        .find(|quota_state| quota_state.spec.scopes.is_empty() && !quota_state.name().is_empty());
-    yaml + &head(
-        "ResourceQuota",
-        existing.map_or("budget", |quota_state| quota_state.name()),
-    ) + &mapping("  ", "hard", &suggestion.filed)
+    let name = match suggestion.replaces {
+        Some(index) => namespace.quotas[index].name().to_owned(),
+        None => free_name(
+            "budget",
+            namespace.quotas.iter().map(QuotaState::name).collect(),
+        ),
+    };
+    yaml += &header("ResourceQuota", &name, namespace);
+    yaml += &mapping("  ", "hard", &suggestion.hard);
+    yaml
 }
 
-pub fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
-    let entry = |(key, amount): (&Key, Quantity)| {
-        let text = amount.for_manifest(Dimension::of(key));
-        let quote = if text.ends_with(|c: char| c.is_ascii_digit()) {
-            "\""
-        } else {
-            ""
-        };
-        format!("{indent}  {}: {quote}{text}{quote}\n", yaml_string(key))
-    };
-    if amounts.is_empty() {
-        String::new()
-    } else {
-        format!(
-            "{indent}{name}:\n{}",
-            amounts.iter().map(entry).collect::<String>()
-        )
+fn header(kind: &str, name: &str, namespace: &Namespace) -> String {
+    let (name, namespace) = (yaml_string(name), yaml_string(&namespace.name));
+    format!(
+        "apiVersion: v1\nkind: {kind}\nmetadata:\n  name: {name}\n  namespace: {namespace}\nspec:\n"
+    )
+}
+
+/// `stem`, with a number after it if need be, so that applying the object replaces no other.
+fn free_name(stem: &str, taken: Vec<&str>) -> String {
+    let mut name = stem.to_owned();
+    let mut number = 1;
+    while taken.contains(&name.as_str()) {
+        number += 1;
+        name = format!("{stem}-{number}");
     }
+    name
+}
+
+/// A block of amounts under `name`; nothing if there are none.
+pub fn mapping(indent: &str, name: &str, amounts: &Amounts) -> String {
+    if amounts.is_empty() {
+        return String::new();
+    }
+    let mut yaml = format!("{indent}{name}:\n");
+    for (key, amount) in amounts.iter() {
+        let text = amount.for_manifest(Dimension::of(key));
+        yaml += &format!("{indent}  {}: {}\n", yaml_string(key), yaml_string(&text));
+    }
+    yaml
 }

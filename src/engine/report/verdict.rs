@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::namespace::{QuotaLine, QuotaReport};
+use super::quota::{QuotaLine, QuotaReport};
 use crate::engine::facts::Facts;
 use crate::engine::kube::refusal::{AdmissionStage, Refusal, RefusalReason};
 use crate::engine::kube::rollout::Verdict;

@@ -1,13 +1,12 @@
-//! The objects that ask to get in, and each quota's share of them.
+//! A request to create one object, and each quota's share of it.
 
-use crate::engine::kube::WorkloadState;
 use crate::engine::kube::charge::{self, ONE};
 use crate::engine::kube::classes::Classes;
 use crate::engine::kube::quota::{QuotaState, Subject};
+use crate::engine::kube::workload_state::WorkloadState;
 use crate::engine::model::{Body, Claim, Count, Object};
 use crate::engine::quantity::Amounts;
 
-/// One object that asks to get in.
 pub struct AdmissionRequest<'a> {
     pub kind: &'a str,
     pub subject: Subject<'a>,
@@ -16,10 +15,9 @@ pub struct AdmissionRequest<'a> {
 
 impl<'a> AdmissionRequest<'a> {
     pub fn object(object: &'a Object, classes: &Classes) -> AdmissionRequest<'a> {
-        let subject = if let Body::Claim(claim) = &object.body {
-            Subject::Claim(claim)
-        } else {
-            Subject::Other
+        let subject = match &object.body {
+            Body::Claim(claim) => Subject::Claim(claim),
+            _ => Subject::Other,
         };
         AdmissionRequest {
             kind: &object.meta.kind,
@@ -44,32 +42,42 @@ impl<'a> AdmissionRequest<'a> {
         }
     }
 
-    /// The workload itself, and its ReplicaSet or Job if it makes one now. A bare Pod is only its pod.
+    /// The ReplicaSet or the Jobs between a workload and its pods, if it makes any.
+    pub fn intermediate(workload: &'a WorkloadState) -> Option<AdmissionRequest<'a>> {
+        let key = workload.spec.intermediate?;
+        let kind = match key {
+            "count/jobs.batch" => "Job",
+            "count/statefulsets.apps" => "StatefulSet",
+            "count/replicationcontrollers" => "ReplicationController",
+            _ => "ReplicaSet",
+        };
+        let charge = Amounts::from_iter([(key, ONE * workload.runs)]);
+        Some(AdmissionRequest {
+            kind,
+            subject: Subject::Other,
+            charge,
+        })
+    }
+
+    /// The workload itself, and its ReplicaSet or Job if it makes one now. A bare Pod has neither.
     pub fn controllers(
         workload: &'a WorkloadState,
         classes: &Classes,
     ) -> Vec<AdmissionRequest<'a>> {
-        let own = (!matches!(workload.spec.count, Count::Single))
-            .then(|| AdmissionRequest::object(&workload.object, classes));
-        let intermediate = workload
-            .spec
-            .intermediate
-            .filter(|_| !workload.spec.idle)
-            .map(|key| AdmissionRequest {
-                kind: if key.contains("jobs") {
-                    "Job"
-                } else {
-                    "ReplicaSet"
-                },
-                subject: Subject::Other,
-                charge: Amounts::from_iter([(key, ONE)]),
-            });
-        own.into_iter().chain(intermediate).collect()
+        let mut requests = Vec::new();
+        if !matches!(workload.spec.count, Count::Single) {
+            requests.push(AdmissionRequest::object(&workload.object, classes));
+        }
+        if !workload.spec.idle {
+            requests.extend(AdmissionRequest::intermediate(workload));
+        }
+        requests
     }
 
-    pub fn share(&self, quota_state: &QuotaState) -> Amounts {
-        if quota_state.covers(self.subject) {
-            quota_state.share(&self.charge)
+    /// The part of it that a quota counts.
+    pub fn share(&self, quota: &QuotaState) -> Amounts {
+        if quota.covers(self.subject) {
+            quota.share(&self.charge)
         } else {
             Amounts::default()
         }
@@ -77,28 +85,19 @@ impl<'a> AdmissionRequest<'a> {
 }
 
 /// The part of one replica, claims included, that a quota counts.
-pub fn share_of(workload: &WorkloadState, quota_state: &QuotaState, classes: &Classes) -> Amounts {
-    let mut share = Amounts::default();
-    if quota_state.covers(Subject::Pod(&workload.pod, &workload.spec.template)) {
-        share = quota_state.share(&charge::of_pod(&workload.pod));
-    }
-    let claims = workload
-        .spec
-        .claims
-        .iter()
-        .chain(&workload.spec.template.ephemeral_claims);
-    for claim in claims.filter(|claim| quota_state.covers(Subject::Claim(claim))) {
-        share.add_all(&quota_state.share(&charge::of_claim(claim, classes)), 1);
+pub fn share_of(workload: &WorkloadState, quota: &QuotaState, classes: &Classes) -> Amounts {
+    let spec = &workload.spec;
+    let mut share = AdmissionRequest::pod(workload).share(quota);
+    for claim in spec.claims.iter().chain(&spec.template.ephemeral_claims) {
+        share.add_all(&AdmissionRequest::claim(claim, classes).share(quota), 1);
     }
     share
 }
 
 /// The part of the ReplicaSet or Job between a workload and its pods that a quota counts.
-pub fn share_of_intermediate(workload: &WorkloadState, quota_state: &QuotaState) -> Amounts {
-    let charge = workload
-        .spec
-        .intermediate
-        .filter(|_| quota_state.covers(Subject::Other))
-        .map(|key| (key, ONE));
-    quota_state.share(&charge.into_iter().collect())
+pub fn share_of_intermediate(workload: &WorkloadState, quota: &QuotaState) -> Amounts {
+    match AdmissionRequest::intermediate(workload) {
+        Some(request) => request.share(quota),
+        None => Amounts::default(),
+    }
 }

@@ -1,22 +1,25 @@
-//! The pod formula: the twin of `PodRequests` and `PodLimits` in k8s.io/component-helpers/resource.
+//! A pod's requests and limits, as `PodRequests` and `PodLimits` in
+//! k8s.io/component-helpers/resource compute them.
 
-use super::{Pod, PodContainer, Resources};
+use super::resources::{Pod, PodContainer, Resources};
+use crate::engine::kube::resource_names::is_pod_level_resource;
 use crate::engine::model::{Role, Side};
 use crate::engine::quantity::Amounts;
 
 /// The most that the containers need at any one time.
 ///
-/// Regular containers and sidecars run together. Each init container runs alone, but for the sidecars listed before it:
-/// with inits of 500m, a sidecar of 100m, 450m, and an app of 200m, it is max(300, 500, 550) = 550m.
+/// Regular containers and sidecars run together. Each init container runs alone, but for the
+/// sidecars listed before it. An init container of 500m, a sidecar of 100m, an init container of
+/// 450m and an app of 200m need max(300, 500, 550) = 550m.
 pub fn aggregate(containers: &[PodContainer], side: Side) -> Amounts {
-    let (mut running, mut sidecars, mut starting) =
-        (Amounts::default(), Amounts::default(), Amounts::default());
-    for container in containers
-        .iter()
-        .filter(|container| container.role == Role::Regular)
-    {
-        running.add_all(container.resources.side(side), 1);
+    let mut running = Amounts::default();
+    for container in containers {
+        if container.role == Role::Regular {
+            running.add_all(container.resources.side(side), 1);
+        }
     }
+    let mut sidecars = Amounts::default();
+    let mut starting = Amounts::default();
     for container in containers {
         let own = container.resources.side(side);
         match container.role {
@@ -36,22 +39,23 @@ pub fn aggregate(containers: &[PodContainer], side: Side) -> Amounts {
     running
 }
 
-pub fn is_pod_level_resource(name: &str) -> bool {
-    matches!(name, "cpu" | "memory") || name.starts_with("hugepages-")
-}
-
 impl Pod {
-    /// The containers' aggregate, with pod-level amounts in place of theirs. A LimitRange judges this.
+    /// The containers' aggregate, or pod-level amounts in its place. A LimitRange bounds this.
     pub fn without_overhead(&self) -> Resources {
-        let [requests, limits] = Side::BOTH.map(|side| {
-            let mut amounts = aggregate(&self.containers, side);
-            let level = self.level.iter().flat_map(|level| level.side(side).iter());
-            level
-                .filter(|(name, _)| is_pod_level_resource(name))
-                .for_each(|(name, amount)| amounts.set(name.clone(), amount));
-            amounts
-        });
-        Resources { requests, limits }
+        let mut resources = Resources::default();
+        for side in Side::BOTH {
+            let amounts = resources.side_mut(side);
+            *amounts = aggregate(&self.containers, side);
+            let Some(level) = &self.level else {
+                continue;
+            };
+            for (name, amount) in level.side(side).iter() {
+                if is_pod_level_resource(name) {
+                    amounts.set(name.clone(), amount);
+                }
+            }
+        }
+        resources
     }
 
     /// Overhead is added to every request, but only to a limit that is not 0.

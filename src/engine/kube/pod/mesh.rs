@@ -1,7 +1,6 @@
-//! The proxies that Istio's and Linkerd's webhooks add to a pod, at each project's default settings.
+//! The proxies that Istio's and Linkerd's webhooks add to a pod, at their default settings.
 
-use super::{Pod, PodContainer, Resources};
-use crate::engine::kube::Namespace;
+use super::resources::{Pod, PodContainer, Resources};
 use crate::engine::model::{Labels, Meta, PodTemplate, Role};
 use crate::engine::quantity::{Amounts, Quantity};
 
@@ -18,19 +17,20 @@ const NEVER_IN_ISTIO: [&str; 4] = [
     "local-path-storage",
 ];
 
-/// False if no webhook changes the pod.
-pub fn inject(pod: &mut Pod, template: &PodTemplate, namespace: &Namespace) -> bool {
+/// False if no webhook changes the pod. `namespace` is the Namespace object's, if there is one.
+pub fn inject(
+    pod: &mut Pod,
+    template: &PodTemplate,
+    namespace_name: &str,
+    namespace: Option<&Meta>,
+) -> bool {
     if template.scheduling.host_network {
         return false;
     }
-    let unknown = Meta::default();
-    let around = namespace
-        .object
-        .as_ref()
-        .map_or(&unknown, |object| &object.meta);
-    let count = pod.containers.len();
-    if istio_injects(template, &around.labels) && !NEVER_IN_ISTIO.contains(&namespace.name.as_str())
-    {
+    let unlabelled = Meta::default();
+    let namespace = namespace.unwrap_or(&unlabelled);
+    let containers_before = pod.containers.len();
+    if istio_injects(template, &namespace.labels) && !NEVER_IN_ISTIO.contains(&namespace_name) {
         let is_native = template.mesh.get("sidecar.istio.io/nativeSidecar") != Some("false");
         add(
             pod,
@@ -39,82 +39,72 @@ pub fn inject(pod: &mut Pod, template: &PodTemplate, namespace: &Namespace) -> b
             is_native,
         );
     }
-    // Linkerd's settings are the pod's annotations, or else its namespace's.
-    let setting = |key: &str| template.mesh.get(key).or(around.mesh.get(key));
-    if matches!(setting(LINKERD_INJECT), Some("enabled" | "ingress")) {
-        let switches = ["", ".beta", ".alpha"]
-            .map(|stage| format!("config{stage}.linkerd.io/proxy-enable-native-sidecar"));
-        let is_native = switches.iter().find_map(|key| setting(key)) != Some("false");
-        let side = |side| {
-            amounts(|resource| setting(&format!("config.linkerd.io/proxy-{resource}-{side}")))
-        };
-        add(
-            pod,
-            ["linkerd-init", LINKERD_PROXY],
-            Resources {
-                requests: side("request"),
-                limits: side("limit"),
-            },
-            is_native,
-        );
-    }
-    pod.containers.len() > count
+    inject_linkerd(pod, template, namespace);
+    pod.containers.len() > containers_before
 }
 
 fn istio_injects(template: &PodTemplate, namespace: &Labels) -> bool {
     let labels = &template.labels;
-    let is_chosen = match namespace.get("istio-injection") {
-        Some(switch) => switch == "enabled",
+    let is_selected = match namespace.get("istio-injection") {
+        Some(value) => value == "enabled",
         None => {
-            [namespace, labels]
-                .iter()
-                .any(|own| own.get(ISTIO_REVISION).is_some())
+            namespace.get(ISTIO_REVISION).is_some()
+                || labels.get(ISTIO_REVISION).is_some()
                 || labels.get(ISTIO_INJECT) == Some("true")
         }
     };
-    is_chosen && labels.get(ISTIO_INJECT).or(template.mesh.get(ISTIO_INJECT)) != Some("false")
+    let opts_out = labels.get(ISTIO_INJECT).or(template.mesh.get(ISTIO_INJECT)) == Some("false");
+    is_selected && !opts_out
 }
 
 /// Any one of the four annotations drops all four defaults.
 fn istio_resources(annotations: &Labels) -> Resources {
-    let side = |ending| {
-        let spelt = |resource| if resource == "cpu" { "CPU" } else { "Memory" };
-        amounts(|resource| {
-            annotations.get(&format!(
-                "sidecar.istio.io/proxy{}{ending}",
-                spelt(resource)
-            ))
-        })
-    };
-    let (requests, limits) = (side(""), side("Limit"));
+    let setting = |name: &str| annotations.get(&format!("sidecar.istio.io/{name}"));
+    let requests = amounts(setting("proxyCPU"), setting("proxyMemory"));
+    let limits = amounts(setting("proxyCPULimit"), setting("proxyMemoryLimit"));
     if !requests.is_empty() || !limits.is_empty() {
         return Resources { requests, limits };
     }
-    let sizes = |millis, mebibytes| {
-        [
-            ("cpu", Quantity::from_millis(millis)),
-            ("memory", Quantity::from_mebibytes(mebibytes)),
-        ]
-        .into_iter()
-        .collect()
-    };
     Resources {
-        requests: sizes(100, 128),
-        limits: sizes(2000, 1024),
+        requests: amounts(Some("100m"), Some("128Mi")),
+        limits: amounts(Some("2"), Some("1Gi")),
     }
 }
 
-fn amounts<'a>(annotation: impl Fn(&'static str) -> Option<&'a str>) -> Amounts {
-    let amount = |resource| {
-        Some((
-            resource,
-            annotation(resource)?.parse::<Quantity>().ok()?.stored(),
-        ))
+/// Linkerd's settings are the pod's annotations, or else its namespace's.
+fn inject_linkerd(pod: &mut Pod, template: &PodTemplate, namespace: &Meta) {
+    let annotation = |key: &str| template.mesh.get(key).or(namespace.mesh.get(key));
+    if !matches!(annotation(LINKERD_INJECT), Some("enabled" | "ingress")) {
+        return;
+    }
+    let native_sidecar = ["config", "config.beta", "config.alpha"]
+        .iter()
+        .find_map(|prefix| annotation(&format!("{prefix}.linkerd.io/proxy-enable-native-sidecar")));
+    let setting = |name: &str| annotation(&format!("config.linkerd.io/proxy-{name}"));
+    let resources = Resources {
+        requests: amounts(setting("cpu-request"), setting("memory-request")),
+        limits: amounts(setting("cpu-limit"), setting("memory-limit")),
     };
-    ["cpu", "memory"].into_iter().filter_map(amount).collect()
+    add(
+        pod,
+        ["linkerd-init", LINKERD_PROXY],
+        resources,
+        native_sidecar != Some("false"),
+    );
 }
 
-/// A native proxy starts before the pod's own init containers. Otherwise the mesh's init container runs after them.
+fn amounts(cpu: Option<&str>, memory: Option<&str>) -> Amounts {
+    let mut amounts = Amounts::default();
+    for (resource, text) in [("cpu", cpu), ("memory", memory)] {
+        if let Some(Ok(amount)) = text.map(str::parse::<Quantity>) {
+            amounts.set(resource, amount.stored());
+        }
+    }
+    amounts
+}
+
+/// A native proxy starts before the pod's own init containers. Otherwise the mesh's init
+/// container runs after them.
 fn add(pod: &mut Pod, [init, proxy]: [&str; 2], resources: Resources, is_native: bool) {
     if pod.containers.iter().any(|own| own.name == proxy) {
         return;
@@ -129,11 +119,7 @@ fn add(pod: &mut Pod, [init, proxy]: [&str; 2], resources: Resources, is_native:
         pod.containers.insert(0, container(proxy, Role::Sidecar));
         pod.containers.insert(0, container(init, Role::Init));
     } else {
-        let inits = pod
-            .containers
-            .iter()
-            .filter(|own| own.role != Role::Regular)
-            .count();
+        let inits = pod.init_container_count();
         pod.containers.insert(inits, container(init, Role::Init));
         pod.containers.push(container(proxy, Role::Regular));
     }

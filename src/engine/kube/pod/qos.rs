@@ -1,6 +1,6 @@
-//! The QoS class: the twin of `ComputePodQOS`.
+//! The QoS class, as `ComputePodQOS` gives it.
 
-use super::{Pod, Resources};
+use super::resources::{Pod, Resources};
 use crate::engine::model::{Qos, Side};
 
 const RESOURCES: [&str; 2] = ["cpu", "memory"];
@@ -16,14 +16,7 @@ pub struct QosMismatch {
 }
 
 pub fn qos_class(pod: &Pod) -> Qos {
-    let sets_any = |resources: &Resources| {
-        Side::BOTH.iter().any(|side| {
-            RESOURCES
-                .iter()
-                .any(|name| resources.positive(*side, name).is_some())
-        })
-    };
-    if !judged(pod).any(|(_, resources)| sets_any(resources)) {
+    if !deciding_resources(pod).any(|(_, resources)| sets_cpu_or_memory(resources)) {
         Qos::BestEffort
     } else if qos_mismatches(pod).next().is_none() {
         Qos::Guaranteed
@@ -32,13 +25,16 @@ pub fn qos_class(pod: &Pod) -> Qos {
     }
 }
 
-/// Upstream compares sums. Since no valid request is above its limit, that is to compare each container's own.
+/// Upstream compares sums. No valid request is above its limit, so comparing each container's own
+/// amounts comes to the same.
 pub fn qos_mismatches(pod: &Pod) -> impl Iterator<Item = QosMismatch> {
-    judged(pod).flat_map(|(container, resources)| {
+    deciding_resources(pod).flat_map(|(container, resources)| {
         RESOURCES.into_iter().filter_map(move |resource| {
             let limit = resources.positive(Side::Limits, resource);
-            let falls_short = limit.is_none() || limit != resources.requests.get(resource);
-            falls_short.then_some(QosMismatch {
+            if limit.is_some() && limit == resources.requests.get(resource) {
+                return None;
+            }
+            Some(QosMismatch {
                 container,
                 resource,
                 has_limit: limit.is_some(),
@@ -47,15 +43,25 @@ pub fn qos_mismatches(pod: &Pod) -> impl Iterator<Item = QosMismatch> {
     })
 }
 
-/// Pod-level resources, even empty ones, are judged alone.
-fn judged(pod: &Pod) -> impl Iterator<Item = (Option<usize>, &Resources)> {
-    let containers = pod
-        .containers
+fn sets_cpu_or_memory(resources: &Resources) -> bool {
+    RESOURCES.iter().any(|name| {
+        resources.requests.of(name).is_positive() || resources.limits.of(name).is_positive()
+    })
+}
+
+/// Pod-level resources, even empty ones, decide alone. Otherwise each container's do.
+fn deciding_resources(pod: &Pod) -> impl Iterator<Item = (Option<usize>, &Resources)> {
+    let containers: &[_] = if pod.level.is_some() {
+        &[]
+    } else {
+        &pod.containers
+    };
+    let of_containers = containers
         .iter()
         .enumerate()
-        .filter(|_| pod.level.is_none());
+        .map(|(index, container)| (Some(index), &container.resources));
     pod.level
         .iter()
         .map(|level| (None, level))
-        .chain(containers.map(|(at, container)| (Some(at), &container.resources)))
+        .chain(of_containers)
 }

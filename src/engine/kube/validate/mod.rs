@@ -4,7 +4,7 @@ mod counts;
 mod policies;
 mod resources;
 
-pub use resources::{is_extended_resource, pod};
+pub use resources::pod;
 
 use super::refusal::{AdmissionError, AdmissionStage, Refusal, RefusalReason};
 use crate::engine::model::{Body, Cause, FieldError, Object, Span, Workload};

@@ -1,11 +1,10 @@
 //! LimitRanges, ResourceQuotas and claims.
 
 use super::Errors;
-use super::resources::{
-    container_resource_name, is_standard_quota_key, may_overcommit, resource_name, value,
-};
+use super::resources::{container_resource_name, resource_name, value};
 use crate::engine::kube::charge;
 use crate::engine::kube::limit_range::defaults_of;
+use crate::engine::kube::resource_names::{is_standard_quota_key, may_overcommit};
 use crate::engine::model::{Claim, LimitItem, LimitRange, Quota, ResourceList, Scope, Span};
 use crate::engine::quantity::{Decimal, Quantity};
 

@@ -1,22 +1,14 @@
 //! Requests and limits: the twin of `validateResourceRequirements` and `validatePodResources`.
 
 use super::{Errors, NOT_NEGATIVE};
-use crate::engine::kube::pod::{Pod, Resources, aggregate, is_pod_level_resource};
+use crate::engine::kube::pod::{Pod, Resources, aggregate};
 use crate::engine::kube::refusal::{AdmissionError, RefusalReason};
+use crate::engine::kube::resource_names::{
+    COUNTED_OBJECTS, is_container_resource, is_extended_resource, is_native, is_pod_level_resource,
+    is_standard_quota_key, may_overcommit,
+};
 use crate::engine::model::{PodTemplate, Requirements, Role, Side, Span};
 use crate::engine::quantity::{Key, Quantity};
-
-const COUNTED_OBJECTS: [&str; 9] = [
-    "pods",
-    "resourcequotas",
-    "services",
-    "replicationcontrollers",
-    "secrets",
-    "configmaps",
-    "persistentvolumeclaims",
-    "services.nodeports",
-    "services.loadbalancers",
-];
 
 /// `path` is the pod spec's.
 pub fn pod(pod: &Pod, template: &PodTemplate, path: &str) -> Vec<AdmissionError> {
@@ -228,46 +220,6 @@ fn is_whole_pages(amount: Quantity, size: &str) -> bool {
     size.parse::<Quantity>().is_ok_and(|size| {
         size.is_positive() && size.is_whole() && amount.units() % size.units() == 0
     })
-}
-
-fn is_native(name: &str) -> bool {
-    !name.contains('/') || name.contains("kubernetes.io/")
-}
-
-/// A vendor's resource, such as `nvidia.com/gpu`.
-pub fn is_extended_resource(name: &str) -> bool {
-    let is_made_of = |text: &str, is_letter: fn(char) -> bool, marks: &str| {
-        !text.is_empty()
-            && text.trim_matches(|c| marks.contains(c)) == text
-            && text
-                .chars()
-                .all(|c| is_letter(c) || c.is_ascii_digit() || marks.contains(c))
-    };
-    let is_qualified = |(vendor, own)| {
-        is_made_of(vendor, |c| c.is_ascii_lowercase(), "-.")
-            && is_made_of(own, |c| c.is_ascii_alphabetic(), "-._")
-    };
-    !is_native(name)
-        && !name.starts_with("requests.")
-        && name.split_once('/').is_some_and(is_qualified)
-}
-
-pub(super) fn may_overcommit(name: &str) -> bool {
-    is_native(name) && !name.starts_with("hugepages-")
-}
-
-fn is_container_resource(name: &str) -> bool {
-    is_pod_level_resource(name) || name == "ephemeral-storage"
-}
-
-/// A name without a `/` that a quota may have.
-pub(super) fn is_standard_quota_key(name: &str) -> bool {
-    let is_compute = match name.split_once('.') {
-        Some(("requests", resource)) => is_container_resource(resource) || resource == "storage",
-        Some(("limits", resource)) => matches!(resource, "cpu" | "memory" | "ephemeral-storage"),
-        _ => is_container_resource(name),
-    };
-    is_compute || COUNTED_OBJECTS.contains(&name)
 }
 
 pub(super) fn resource_name(name: &str, span: Span, path: &str, errors: &mut Errors) {

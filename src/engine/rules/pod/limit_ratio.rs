@@ -1,14 +1,17 @@
 //! A limit many times its request.
 
-use super::{has_serious_mistake, read_whole};
+use super::helpers::{fully_read, has_serious_mistake};
 use crate::engine::facts::Facts;
-use crate::engine::model::Side;
+use crate::engine::kube::WorkloadState;
+use crate::engine::model::{Side, Span};
 use crate::engine::quantity::Decimal;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
 
+const NOTABLE_MEMORY_RATIO: u64 = 4;
+
 /// CPU that is not there only slows a container, so it is allowed more than memory.
-const NOTABLE_RATIOS: [(&str, u64); 2] = [("memory", 4), ("cpu", 10)];
+const NOTABLE_CPU_RATIO: u64 = 10;
 
 pub const RULE: Rule = Rule {
     name: "limit-ratio",
@@ -21,42 +24,45 @@ pub const RULE: Rule = Rule {
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for workload in read_whole(facts) {
-        let notable = NOTABLE_RATIOS.iter().find_map(|&(resource, notable)| {
-            workload
-                .pod
-                .containers
-                .iter()
-                .enumerate()
-                .find_map(|(at, container)| {
-                    let request = container.resources.positive(Side::Requests, resource)?;
-                    let limit = container
-                        .resources
-                        .limits
-                        .get(resource)
-                        .filter(|limit| *limit >= request * notable)?;
-                    let written = workload
-                        .written(Some(at), Side::Limits, resource)
-                        .or(workload.written(Some(at), Side::Requests, resource))?;
-                    let is_theirs = !workload.written_container(at)?.injected
-                        && !has_serious_mistake(workload, Some(at), resource);
-                    is_theirs.then(|| {
-                        (
-                            written.span,
-                            resource,
-                            &container.name,
-                            Decimal::ratio(limit, request, 1),
-                        )
-                    })
-                })
-        });
-        if let Some((span, resource, container, ratio)) = notable {
-            let message = if resource == "cpu" {
-                language.limit_ratio_cpu(container, ratio)
-            } else {
-                language.limit_ratio_memory(container, ratio)
-            };
-            findings.add(span, Some(workload), message);
+    for workload in fully_read(facts) {
+        if let Some((span, name, ratio)) = first_above(workload, "memory", NOTABLE_MEMORY_RATIO) {
+            findings.add(
+                span,
+                Some(workload),
+                language.limit_ratio_memory(name, ratio),
+            );
+        } else if let Some((span, name, ratio)) = first_above(workload, "cpu", NOTABLE_CPU_RATIO) {
+            findings.add(span, Some(workload), language.limit_ratio_cpu(name, ratio));
         }
     }
+}
+
+/// The first container that the user wrote whose limit is at least `times` its request.
+fn first_above<'a>(
+    workload: &'a WorkloadState,
+    resource: &str,
+    times: u64,
+) -> Option<(Span, &'a str, Decimal)> {
+    for (index, container) in workload.pod.containers.iter().enumerate() {
+        let request = container.resources.requests.of(resource);
+        let limit = container.resources.limits.of(resource);
+        if !request.is_positive() || limit < request * times {
+            continue;
+        }
+        let is_injected = workload
+            .written_container(index)
+            .is_none_or(|written| written.injected);
+        if is_injected || has_serious_mistake(workload, Some(index), resource) {
+            continue;
+        }
+        let written = |side| workload.written(Some(index), side, resource);
+        if let Some(written) = written(Side::Limits).or(written(Side::Requests)) {
+            return Some((
+                written.span,
+                &container.name,
+                Decimal::ratio(limit, request, 1),
+            ));
+        }
+    }
+    None
 }

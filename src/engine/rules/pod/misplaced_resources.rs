@@ -1,10 +1,10 @@
 //! Requests or limits under a misspelt key, or in the wrong place.
 
 use crate::engine::facts::Facts;
-use crate::engine::model::{Cause, UnknownFieldHint};
-use crate::engine::rules::fix::Editor;
+use crate::engine::model::{Cause, FieldError, UnknownFieldHint};
+use crate::engine::rules::fix::{Editor, Fix};
 use crate::engine::rules::{Findings, Rule, Severity};
-use crate::text::Language;
+use crate::text::{Language, Phrase};
 
 pub const RULE: Rule = Rule {
     name: "misplaced-resources",
@@ -16,53 +16,58 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(facts: &Facts, findings: &mut Findings) {
-    let language = facts.settings.language;
     for (object, workload) in facts.judged() {
-        for field_error in object
-            .field_errors
-            .iter()
-            .filter(|field_error| field_error.hides_resources())
-        {
-            let (mut editor, key) = (
-                Editor::new(facts),
-                facts.text_at(field_error.span).trim_matches(['"', '\'']),
-            );
-            let (message, title) = match &field_error.cause {
-                Cause::UnknownField(UnknownFieldHint::Misspelt { wanted, .. }) => (
-                    language.misspelt_key(key, wanted),
-                    editor
-                        .set_scalar(field_error.span, wanted)
-                        .map(|()| language.fix_write(wanted)),
-                ),
-                Cause::UnknownField(UnknownFieldHint::Misplaced {
-                    home,
-                    entries,
-                    into,
-                    under,
-                }) => {
-                    let moved = into.and_then(|into| editor.move_entries(entries, into, under));
-                    (
-                        language.misplaced_key(key, home),
-                        moved.map(|()| language.fix_move(home)),
-                    )
-                }
-                Cause::WrongType { correction, .. } => {
-                    let corrected = correction
-                        .as_ref()
-                        .and_then(|text| editor.replace(field_error.span, text));
-                    (
-                        language.misshapen_resources(),
-                        corrected.map(|()| language.fix_make_mapping()),
-                    )
-                }
-                _ => continue,
-            };
-            if findings.is_first_at(field_error.span) {
+        for error in &object.field_errors {
+            if error.hides_resources()
+                && let Some((message, fix)) = explain(facts, error)
+                && findings.is_first_at(error.span)
+            {
                 findings
-                    .add(field_error.span, workload, message)
-                    .reasons([field_error.sentence.clone()])
-                    .fixes(title.and_then(|title| editor.finish(title)));
+                    .add(error.span, workload, message)
+                    .reasons([error.sentence.clone()])
+                    .fixes(fix);
             }
         }
     }
+}
+
+fn explain(facts: &Facts, error: &FieldError) -> Option<(Phrase, Option<Fix>)> {
+    let language = facts.settings.language;
+    let key = facts.text_at(error.span).trim_matches(['"', '\'']);
+    let mut editor = Editor::new(facts);
+    let (message, edited, title) = match &error.cause {
+        Cause::UnknownField(UnknownFieldHint::Misspelt { wanted, .. }) => {
+            let edited = editor.set_scalar(error.span, wanted);
+            (
+                language.misspelt_key(key, wanted),
+                edited,
+                language.fix_write(wanted),
+            )
+        }
+        Cause::UnknownField(UnknownFieldHint::Misplaced {
+            home,
+            entries,
+            into,
+            under,
+        }) => {
+            let edited = into.and_then(|into| editor.move_entries(entries, into, under));
+            (
+                language.misplaced_key(key, home),
+                edited,
+                language.fix_move(home),
+            )
+        }
+        Cause::WrongType { correction, .. } => {
+            let edited = correction
+                .as_ref()
+                .and_then(|text| editor.replace(error.span, text));
+            (
+                language.misshapen_resources(),
+                edited,
+                language.fix_make_mapping(),
+            )
+        }
+        _ => return None,
+    };
+    Some((message, edited.and_then(|()| editor.finish(title))))
 }

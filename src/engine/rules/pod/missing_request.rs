@@ -1,6 +1,6 @@
 //! Containers that ask for no CPU or no memory.
 
-use super::{lacking, read_whole};
+use super::helpers::{container_names, containers_without, fully_read};
 use crate::engine::advise::change::Change;
 use crate::engine::facts::Facts;
 use crate::engine::model::Side;
@@ -19,43 +19,38 @@ pub const RULE: Rule = Rule {
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let (language, sizing) = (facts.settings.language, &facts.settings.sizing);
-    for workload in read_whole(facts) {
-        let [cpu, memory] =
-            ["cpu", "memory"].map(|resource| lacking(workload, Side::Requests, resource));
-        let Some(&first) = cpu.first().into_iter().chain(memory.first()).min() else {
+    for workload in fully_read(facts) {
+        let cpu = containers_without(workload, Side::Requests, "cpu");
+        let memory = containers_without(workload, Side::Requests, "memory");
+        let Some(&first) = cpu.iter().chain(&memory).min() else {
             continue;
         };
-        let names = |containers: &[usize]| {
-            language.names(
-                containers
-                    .iter()
-                    .map(|at| workload.pod.containers[*at].name.as_str()),
-            )
+        let names = |containers| container_names(facts, workload, containers);
+        let message = if cpu == memory {
+            language.missing_both_requests(cpu.len() as u64, &names(&cpu))
+        } else if memory.is_empty() {
+            language.missing_cpu_request(cpu.len() as u64, &names(&cpu))
+        } else if cpu.is_empty() {
+            language.missing_memory_request(memory.len() as u64, &names(&memory))
+        } else {
+            language.missing_some_requests(&names(&cpu), &names(&memory))
         };
-        let count = |containers: &[usize]| containers.len() as u64;
-        let message = match (cpu.is_empty(), memory.is_empty()) {
-            _ if cpu == memory => language.missing_both_requests(count(&cpu), &names(&cpu)),
-            (false, true) => language.missing_cpu_request(count(&cpu), &names(&cpu)),
-            (true, false) => language.missing_memory_request(count(&memory), &names(&memory)),
-            _ => language.missing_some_requests(&names(&cpu), &names(&memory)),
-        };
-        let starting_points = [
+
+        let mut changes = Vec::new();
+        for (resource, containers, amount) in [
             ("cpu", &cpu, sizing.default_cpu_request),
             ("memory", &memory, sizing.default_memory_request),
-        ];
-        let changes = starting_points
-            .iter()
-            .flat_map(|(resource, containers, amount)| {
-                containers.iter().map(move |at| {
-                    Change::new(Some(*at), Side::Requests, resource, amount.to_string())
-                })
-            });
-        let fix = change_resources(
-            facts,
-            workload,
-            &changes.collect::<Vec<_>>(),
-            language.fix_add_requests(),
-        );
+        ] {
+            for &index in containers {
+                changes.push(Change::new(
+                    Some(index),
+                    Side::Requests,
+                    resource,
+                    amount.to_string(),
+                ));
+            }
+        }
+        let fix = change_resources(facts, workload, &changes, language.fix_add_requests());
         findings
             .add(workload.span_of(first), Some(workload), message)
             .fixes(fix);

@@ -1,15 +1,16 @@
 //! A request above its limit, written or injected.
 
-use super::has_serious_mistake;
+use super::helpers::{add_refusal, has_serious_mistake};
 use crate::engine::advise::change::Change;
 use crate::engine::facts::Facts;
+use crate::engine::kube::WorkloadState;
 use crate::engine::kube::pod::Origin;
 use crate::engine::kube::refusal::RefusalReason;
 use crate::engine::model::Side;
 use crate::engine::quantity::{Dimension, MistakeKind, diagnose};
-use crate::engine::rules::fix::change_resources;
+use crate::engine::rules::fix::{Fix, change_resources};
 use crate::engine::rules::{Findings, Rule, Severity};
-use crate::text::Language;
+use crate::text::{Language, Phrase};
 
 pub const RULE: Rule = Rule {
     name: "request-above-limit",
@@ -21,7 +22,6 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(facts: &Facts, findings: &mut Findings) {
-    let language = facts.settings.language;
     for workload in facts.counted() {
         for error in workload.errors() {
             let RefusalReason::RequestAboveLimit {
@@ -31,66 +31,84 @@ fn check(facts: &Facts, findings: &mut Findings) {
             else {
                 continue;
             };
-            let own = container.map(|at| &workload.pod.containers[at]);
-            let Some(resources) = own
-                .map(|own| &own.resources)
-                .or(workload.pod.level.as_ref())
-            else {
-                continue;
-            };
             if has_serious_mistake(workload, *container, resource) {
                 continue;
             }
-            let [request, limit] = Side::BOTH.map(|side| resources.side(side).of(resource));
-            let text_of = |side| {
-                workload
-                    .written(*container, side, resource)
-                    .map(|written| written.text.clone())
+            let conflict = Conflict {
+                workload,
+                container: *container,
+                resource,
             };
-            let [request_text, limit_text] = [(Side::Requests, request), (Side::Limits, limit)]
-                .map(|(side, amount)| {
-                    text_of(side).unwrap_or_else(|| amount.for_manifest(Dimension::of(resource)))
-                });
-            let message = match (own, own.and_then(|own| own.origin(Side::Limits, resource))) {
-                (Some(own), Some(Origin::LimitRange(range))) => language
-                    .request_above_injected_limit(
-                        &own.name,
-                        resource,
-                        &request_text,
-                        &limit_text,
-                        &range.meta.name,
-                    ),
-                (Some(own), _) => {
-                    language.request_above_limit(&own.name, resource, &request_text, &limit_text)
-                }
-                (None, _) => language.request_above_pod_limit(resource, &request_text, &limit_text),
-            };
-            let fix = |side, text: &str, title| {
-                change_resources(
-                    facts,
-                    workload,
-                    &[Change::new(*container, side, resource, text)],
-                    title,
-                )
-            };
-            let raise = fix(
-                Side::Limits,
-                &request_text,
-                language.fix_raise_limit(&request_text),
-            );
-            let raise = raise.filter(|_| {
-                diagnose(&request_text, Dimension::of(resource))
-                    .is_none_or(|slip| slip.kind != MistakeKind::BareCores)
-            });
-            let lower = fix(
-                Side::Requests,
-                &limit_text,
-                language.fix_lower_request(&limit_text),
-            );
-            findings
-                .add(error.span, Some(workload), message)
+            let message = conflict.message(facts.settings.language);
+            add_refusal(facts, findings, error.span, workload, message)
                 .reasons([error.sentence.clone()])
-                .fixes(raise.into_iter().chain(lower));
+                .fixes(conflict.fixes(facts));
         }
+    }
+}
+
+/// A request and the limit that it is above.
+struct Conflict<'a> {
+    workload: &'a WorkloadState,
+    /// None for the pod-level resources.
+    container: Option<usize>,
+    resource: &'a str,
+}
+
+impl Conflict<'_> {
+    /// The amount as it is written, or as it would be if it is a default.
+    fn text(&self, side: Side) -> String {
+        if let Some(written) = self.workload.written(self.container, side, self.resource) {
+            return written.text.clone();
+        }
+        let resources = self.workload.pod.resources_of(self.container);
+        let amount = resources.map(|resources| resources.side(side).of(self.resource));
+        amount
+            .unwrap_or_default()
+            .for_manifest(Dimension::of(self.resource))
+    }
+
+    fn message(&self, language: Language) -> Phrase {
+        let resource = self.resource;
+        let [request, limit] = Side::BOTH.map(|side| self.text(side));
+        let Some(index) = self.container else {
+            return language.request_above_pod_limit(resource, &request, &limit);
+        };
+        let container = &self.workload.pod.containers[index];
+        match container.origin(Side::Limits, resource) {
+            Some(Origin::LimitRange(range)) => language.request_above_injected_limit(
+                &container.name,
+                resource,
+                &request,
+                &limit,
+                &range.meta.name,
+            ),
+            _ => language.request_above_limit(&container.name, resource, &request, &limit),
+        }
+    }
+
+    fn fixes(&self, facts: &Facts) -> Vec<Fix> {
+        let language = facts.settings.language;
+        let [request, limit] = Side::BOTH.map(|side| self.text(side));
+        let set = |side, text: &str, title| {
+            let change = Change::new(self.container, side, self.resource, text);
+            change_resources(facts, self.workload, &[change], title)
+        };
+        // A request of `500` cores is no figure to copy to the limit.
+        let mistake = diagnose(&request, Dimension::of(self.resource));
+        let mut fixes = Vec::new();
+        if mistake.is_none_or(|mistake| mistake.kind != MistakeKind::BareCores) {
+            fixes.extend(set(
+                Side::Limits,
+                &request,
+                language.fix_raise_limit(&request),
+            ));
+        }
+        fixes.extend(set(
+            Side::Requests,
+            &limit,
+            language.fix_lower_request(&limit),
+        ));
+        fixes
     }
 }

@@ -29,9 +29,9 @@ mod namespace_unset;
 mod quota_blocks_rollout;
 mod quota_caps_autoscaler;
 mod quota_exceeded;
+mod quota_fix;
 mod quota_must_specify;
 mod quota_slows_rollout;
-mod raise;
 
 use super::Rule;
 

@@ -1,7 +1,6 @@
 //! Workloads with no namespace, beside a policy or workloads that name one.
 
 use crate::engine::facts::Facts;
-use crate::engine::kube::Namespace;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
 
@@ -18,28 +17,28 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(facts: &Facts, findings: &mut Findings) {
+    if facts.settings.namespace.is_some() {
+        return;
+    }
     let (language, home) = (facts.settings.language, facts.settings.home_namespace());
     let unset: Vec<_> = facts
         .counted()
         .filter(|workload| workload.object.meta.namespace.is_none())
         .collect();
-    let has_policy =
-        |namespace: &&Namespace| !namespace.quotas.is_empty() || !namespace.limit_ranges.is_empty();
-    let mut others = facts
-        .cluster
-        .namespaces
-        .iter()
-        .filter(|namespace| namespace.name != home);
-    let other = others
-        .clone()
-        .find(has_policy)
-        .or(others.find(|namespace| !namespace.workloads.is_empty()));
-    if let (Some(first), Some(other), None) = (unset.first(), other, &facts.settings.namespace) {
+    let others = || {
+        facts
+            .cluster
+            .namespaces
+            .iter()
+            .filter(|other| other.name != home)
+    };
+    let with_policy = others().find(|other| other.has_policy());
+    let with_workloads = others().find(|other| !other.workloads.is_empty());
+    if let Some(first) = unset.first()
+        && let Some(other) = with_policy.or(with_workloads)
+    {
         let names = language.names(unset.iter().map(|workload| workload.name()));
-        findings.add(
-            first.object.meta.span,
-            Some(first),
-            language.namespace_unset(unset.len() as u64, &names, home, &other.name),
-        );
+        let message = language.namespace_unset(unset.len() as u64, &names, home, &other.name);
+        findings.add(first.object.meta.span, Some(first), message);
     }
 }

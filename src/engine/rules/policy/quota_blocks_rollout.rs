@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use super::raise::{raise_quotas, span_of_key};
+use super::quota_fix::{raise_quotas, span_of_key};
 use crate::engine::facts::Facts;
 use crate::engine::kube::rollout::Verdict;
 use crate::engine::rules::{Findings, Rule, Severity};
@@ -19,61 +19,39 @@ pub const RULE: Rule = Rule {
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for namespace in facts
-        .cluster
-        .namespaces
-        .iter()
-        .filter(|namespace| namespace.upgrade == Some(Verdict::Stuck))
-    {
+    for namespace in &facts.cluster.namespaces {
+        if namespace.upgrade != Some(Verdict::Stuck) {
+            continue;
+        }
         let fix = LazyCell::new(|| raise_quotas(facts, namespace));
-        let stuck = facts
-            .cluster
-            .workloads_in(namespace)
-            .filter_map(|workload| {
-                Some((
-                    workload,
-                    &workload
-                        .rollout
-                        .as_ref()
-                        .filter(|rollout| rollout.from_steady.verdict == Verdict::Stuck)?
-                        .from_steady,
-                ))
-            });
-        for (workload, outcome) in stuck
-            .clone()
-            .filter(|(workload, _)| workload.refusal.is_none())
-        {
-            let Some(short) = &outcome.shortfall else {
+        let mut any_is_stuck_alone = false;
+        for workload in facts.cluster.workloads_in(namespace) {
+            let outcome = match &workload.rollout {
+                Some(rollout) if rollout.from_steady.verdict == Verdict::Stuck => {
+                    &rollout.from_steady
+                }
+                _ => continue,
+            };
+            any_is_stuck_alone = true;
+            // A workload that does not start has its own finding.
+            let (Some(short), None) = (&outcome.shortfall, &workload.refusal) else {
                 continue;
             };
-            let (quota, gap) = (
-                namespace.quotas[short.quota].name(),
-                (&*short.key, short.amount),
-            );
-            let message = match workload.spec.intermediate == Some(&short.key) {
-                true => language.rollout_stuck_on_replica_set(workload.name(), quota, &short.key),
-                false => language.rollout_stuck(workload.name(), quota, &short.key, gap),
+            let (quota, key) = (namespace.quotas[short.quota].name(), &*short.key);
+            let message = if workload.spec.intermediate == Some(key) {
+                language.rollout_stuck_on_replica_set(workload.name(), quota, key)
+            } else {
+                language.rollout_stuck(workload.name(), quota, key, (key, short.amount))
             };
             findings
                 .add(workload.span_of_count(), Some(workload), message)
                 .fixes(fix.clone());
         }
-        if let Some(short) = namespace
-            .upgrade_shortfall
-            .as_ref()
-            .filter(|_| stuck.count() == 0)
-        {
-            let quota_state = &namespace.quotas[short.quota];
+        if !any_is_stuck_alone && let Some(short) = &namespace.upgrade_shortfall {
+            let (quota, key) = (&namespace.quotas[short.quota], &*short.key);
+            let message = language.upgrade_stuck(quota.name(), key, (key, short.amount));
             findings
-                .add(
-                    span_of_key(quota_state, &short.key),
-                    None,
-                    language.upgrade_stuck(
-                        quota_state.name(),
-                        &short.key,
-                        (&short.key, short.amount),
-                    ),
-                )
+                .add(span_of_key(quota, key), None, message)
                 .fixes(fix.clone());
         }
     }

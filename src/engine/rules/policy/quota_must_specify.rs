@@ -1,13 +1,16 @@
 //! Containers that lack an amount which a quota names.
 
-use super::raise::raise_all_but;
+use super::quota_fix::raise_keys;
 use crate::engine::advise::change::Change;
+use crate::engine::advise::defaults::preferred_defaults;
 use crate::engine::facts::Facts;
-use crate::engine::kube::refusal::RefusalReason;
+use crate::engine::kube::pod::PodContainer;
+use crate::engine::kube::refusal::{Refusal, RefusalReason};
 use crate::engine::kube::{WorkloadState, charge};
-use crate::engine::model::{Block, Side};
+use crate::engine::model::{Block, Side, Span};
 use crate::engine::quantity::{Dimension, Key, Quantity};
 use crate::engine::rules::fix::{Editor, Fix, change_resources};
+use crate::engine::rules::pod::add_refusal;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::{Language, Phrase};
 
@@ -23,151 +26,138 @@ pub const RULE: Rule = Rule {
     ),
 };
 
-/// One fix that removes keys costs as much as sizing the namespace, so only its first few findings get one.
-const MAX_RELAXING_FIXES: usize = 20;
+/// A fix that removes keys costs as much as sizing the namespace, so only the first few get one.
+const MAX_REMOVAL_FIXES: usize = 20;
+
+/// The index of a quota, and a key of it that a container does not specify.
+type MissingKey<'a> = (usize, &'a Key);
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for (count, (workload, demands)) in facts
-        .counted()
-        .map(|workload| (workload, demands(workload)))
-        .filter(|(_, demands)| !demands.is_empty())
-        .enumerate()
-    {
-        let containers = &workload.pod.containers;
-        let lacking: Vec<usize> = (0..containers.len())
-            .filter(|at| {
-                demands
-                    .iter()
-                    .any(|(_, key)| lacks(workload, *at, key).is_some())
-            })
-            .collect();
-        let mut keys: Vec<&str> = demands.iter().map(|(_, key)| &***key).collect();
+    let mut reported = 0;
+    for workload in facts.counted() {
+        let missing = missing_keys(workload);
+        let Some(&(first_quota, _)) = missing.first() else {
+            continue;
+        };
+        let mut keys: Vec<&str> = missing.iter().map(|(_, key)| key.as_ref()).collect();
         keys.sort();
         keys.dedup();
-        let quota = facts.cluster.namespaces[workload.namespace].quotas[demands[0].0].name();
-        let names = language.names(lacking.iter().map(|at| containers[*at].name.as_str()));
-        let keys_named = language.codes(keys.iter().copied());
+        let key_list = language.codes(keys.iter().copied());
 
-        let add = change_resources(
+        let changes = amounts_to_add(facts, workload, &keys);
+        let mut fixes = Vec::from_iter(change_resources(
             facts,
             workload,
-            &additions(facts, workload, &demands),
-            language.fix_add_amounts(&keys_named),
-        );
-        let relax = (count < MAX_RELAXING_FIXES)
-            .then(|| {
-                relax(
-                    facts,
-                    workload,
-                    &demands,
-                    language.fix_remove_keys(&keys_named),
-                )
-            })
-            .flatten();
+            &changes,
+            language.fix_add_amounts(&key_list),
+        ));
+        if reported < MAX_REMOVAL_FIXES {
+            fixes.extend(remove_keys(
+                facts,
+                workload,
+                &missing,
+                language.fix_remove_keys(&key_list),
+            ));
+        }
         // A CPU limit throttles, so it is better not to demand one.
-        let fixes = if keys == ["limits.cpu"] {
-            [relax, add]
-        } else {
-            [add, relax]
-        };
-        let span = lacking
-            .first()
-            .map(|at| workload.span_of(*at))
-            .unwrap_or_default();
-        let finding = findings.add(
-            span,
-            Some(workload),
-            language.quota_must_specify(quota, &keys_named, lacking.len() as u64, &names),
+        if keys == ["limits.cpu"] {
+            fixes.reverse();
+        }
+
+        let mut span = Span::NOWHERE;
+        let mut names = Vec::new();
+        for (index, container) in workload.pod.containers.iter().enumerate() {
+            if !lacking(container, &keys).is_empty() {
+                span = span.or(workload.span_of(index));
+                names.push(container.name.as_str());
+            }
+        }
+        let quota = facts.cluster.namespaces[workload.namespace].quotas[first_quota].name();
+        let message = language.quota_must_specify(
+            quota,
+            &key_list,
+            names.len() as u64,
+            &language.names(names),
         );
-        finding
-            .reasons(
-                workload
-                    .refusal
-                    .iter()
-                    .flat_map(|refusal| refusal.sentences()),
-            )
-            .fixes(fixes.into_iter().flatten());
+        add_refusal(facts, findings, span, workload, message)
+            .reasons(workload.refusal.iter().flat_map(Refusal::sentences))
+            .fixes(fixes);
+        reported += 1;
     }
 }
 
-/// Each quota and key that is not specified.
-fn demands(workload: &WorkloadState) -> Vec<(usize, &Key)> {
-    let missing = workload.errors().filter_map(|error| match &error.reason {
-        RefusalReason::MustSpecify { quota, missing } => {
-            Some(missing.iter().map(|(key, _)| (*quota, key)))
+fn missing_keys(workload: &WorkloadState) -> Vec<MissingKey<'_>> {
+    let mut keys = Vec::new();
+    for error in workload.errors() {
+        if let RefusalReason::MustSpecify { quota, missing } = &error.reason {
+            keys.extend(missing.iter().map(|(key, _)| (*quota, key)));
         }
-        _ => None,
-    });
-    missing.flatten().collect()
+    }
+    keys
 }
 
-fn lacks<'a>(workload: &WorkloadState, container: usize, key: &'a str) -> Option<(Side, &'a str)> {
-    charge::resource_of(key).filter(|(side, resource)| {
-        !workload.pod.containers[container]
-            .resources
-            .side(*side)
-            .has(resource)
-    })
+/// The amounts that `keys` ask for and the container does not have.
+fn lacking<'a>(container: &PodContainer, keys: &[&'a str]) -> Vec<(Side, &'a str)> {
+    let mut amounts: Vec<_> = keys
+        .iter()
+        .filter_map(|key| charge::resource_of(key))
+        .collect();
+    amounts.retain(|(side, resource)| !container.resources.side(*side).has(resource));
+    amounts
 }
 
-/// A new limit comes with a request, which would otherwise become as large.
-fn additions(facts: &Facts, workload: &WorkloadState, demands: &[(usize, &Key)]) -> Vec<Change> {
-    let sizing = &facts.settings.sizing;
+fn amounts_to_add(facts: &Facts, workload: &WorkloadState, keys: &[&str]) -> Vec<Change> {
     let mut changes = Vec::new();
-    for (at, container) in workload.pod.containers.iter().enumerate() {
-        for (resource, request, limit) in [
-            ("cpu", sizing.default_cpu_request, sizing.default_cpu_limit),
-            (
-                "memory",
-                sizing.default_memory_request,
-                sizing.default_memory_limit,
-            ),
-        ] {
-            let wanted = |side| {
-                demands
-                    .iter()
-                    .any(|(_, key)| lacks(workload, at, key) == Some((side, resource)))
-            };
-            let mut add = |side, amount: Quantity| {
-                changes.push(Change::new(
-                    Some(at),
+    for (index, container) in workload.pod.containers.iter().enumerate() {
+        let lacking = lacking(container, keys);
+        for (resource, request, limit) in preferred_defaults(&facts.settings.sizing) {
+            let change = |side, amount: Quantity| {
+                Change::new(
+                    Some(index),
                     side,
                     resource,
                     amount.for_manifest(Dimension::of(resource)),
-                ))
+                )
             };
+            let needs_request = lacking.contains(&(Side::Requests, resource));
+            let needs_limit = lacking.contains(&(Side::Limits, resource));
             let own_request = container.resources.requests.get(resource);
-            if own_request.is_none() && (wanted(Side::Requests) || wanted(Side::Limits)) {
-                add(Side::Requests, request);
+            // A new limit comes with a request, which would otherwise become as large.
+            if own_request.is_none() && (needs_request || needs_limit) {
+                changes.push(change(Side::Requests, request));
             }
-            if wanted(Side::Limits) {
-                add(Side::Limits, limit.max(own_request.unwrap_or(request)));
+            if needs_limit {
+                changes.push(change(
+                    Side::Limits,
+                    limit.max(own_request.unwrap_or(request)),
+                ));
             }
         }
     }
     changes
 }
 
-fn relax(
+fn remove_keys(
     facts: &Facts,
     workload: &WorkloadState,
-    demands: &[(usize, &Key)],
+    keys: &[MissingKey],
     title: Phrase,
 ) -> Option<Fix> {
     let namespace = &facts.cluster.namespaces[workload.namespace];
     let mut editor = Editor::new(facts);
-    for (quota, key) in demands {
+    for (quota, key) in keys {
         let hard = &namespace.quotas[*quota].spec.hard;
-        let written = hard.get(key).filter(|written| written.editable)?;
+        let written = hard.get(key)?;
+        if !written.editable {
+            return None;
+        }
         editor.remove(Block {
             key: written.key,
             body: written.span,
             shared: hard.block?.shared,
         })?;
     }
-    raise_all_but(&mut editor, facts, namespace, &|quota, key| {
-        demands.contains(&(quota, key))
-    })?;
+    raise_keys(&mut editor, facts, namespace, keys)?;
     editor.finish(title)
 }

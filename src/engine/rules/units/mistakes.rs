@@ -1,9 +1,9 @@
-//! What the unit rules share: finding each written amount, saying what is wrong with it, and correcting it.
+//! What the unit rules share: finding the written amounts that have a mistake, and reporting them.
 
 use crate::engine::advise::change::Change;
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
-use crate::engine::model::{Body, Object, Side, WrittenQuantity};
+use crate::engine::model::{Body, LimitItem, Object, Side, WrittenQuantity};
 use crate::engine::quantity::{
     Decimal, Dimension, Format, Mistake, MistakeKind, Quantity, diagnose,
 };
@@ -11,197 +11,211 @@ use crate::engine::rules::Findings;
 use crate::engine::rules::fix::{Editor, Fix, change_resources};
 use crate::text::{Language, Phrase};
 
+/// Below this, the number before an `M` or a `G` is no likely count of millicores.
+const MIN_LIKELY_MILLICORES: u64 = 50;
+
+/// Where an amount is written.
+#[derive(Clone, Copy)]
+enum Site<'a> {
+    /// In the `resources` of a container, or with no container of the pod.
+    Resources(&'a WorkloadState, Option<usize>, Side),
+    /// In a workload's claims or overhead.
+    Workload(&'a WorkloadState),
+    Other(&'a Object),
+}
+
+/// Reports every amount whose mistake is of one of `kinds`.
 pub fn report(facts: &Facts, findings: &mut Findings, kinds: &[MistakeKind]) {
     let language = facts.settings.language;
-    let mut consider = |written: &WrittenQuantity,
-                        slip: Option<Mistake>,
-                        workload,
-                        fix: &dyn Fn(usize, &str, Phrase) -> Option<Fix>| {
-        let Some(slip) =
-            slip.filter(|slip| kinds.contains(&slip.kind) && findings.is_first_at(written.span))
-        else {
+    for_each_amount(facts, &mut |site, written| {
+        let Some(mistake) = mistake_in(written) else {
             return;
         };
-        let fixes = slip
-            .corrections
-            .iter()
-            .enumerate()
-            .filter_map(|(rank, text)| fix(rank, text, language.fix_write(text)));
-        let finding = findings.add(
-            written.span,
-            workload,
-            explain(language, &written.text, Dimension::of(&written.name), &slip),
+        let workload = match site {
+            Site::Resources(workload, ..) | Site::Workload(workload) => Some(workload),
+            Site::Other(object) if is_meant(object, written, mistake.kind) => return,
+            Site::Other(_) => None,
+        };
+        if !kinds.contains(&mistake.kind) || !findings.is_first_at(written.span) {
+            return;
+        }
+        let message = explain(
+            language,
+            &written.text,
+            Dimension::of(&written.name),
+            &mistake,
         );
-        finding
-            .fixes(fixes.filter(|_| written.editable))
+        findings
+            .add(written.span, workload, message)
+            .fixes(fixes(facts, site, written, &mistake))
             .reasons(written.value.err().map(|error| error.to_string()));
-    };
-    let alone = |written: &WrittenQuantity, text: &str, title| {
-        let mut editor = Editor::new(facts);
-        editor.set_scalar(written.span, text)?;
-        editor.finish(title)
-    };
+    });
+}
 
-    for workload in facts
-        .cluster
-        .workloads
-        .iter()
-        .filter(|workload| !workload.left_out)
-    {
+fn for_each_amount<'a>(facts: &'a Facts, visit: &mut dyn FnMut(Site<'a>, &'a WrittenQuantity)) {
+    let mut visit_all = |site, entries: &'a [WrittenQuantity]| {
+        for written in entries {
+            visit(site, written);
+        }
+    };
+    for workload in facts.counted() {
         let template = &workload.spec.template;
-        let containers = (0..workload.pod.containers.len())
-            .filter_map(|at| Some((Some(at), &workload.written_container(at)?.resources)));
-        for (container, requirements) in
-            containers.chain(template.resources.as_deref().map(|level| (None, level)))
-        {
+        let containers = (0..workload.pod.containers.len()).map(Some);
+        for container in containers.chain([None]) {
+            let Some(requirements) = workload.written_resources(container) else {
+                continue;
+            };
             for side in Side::BOTH {
-                for written in &requirements.side(side).entries {
-                    let fix = |rank, text: &str, title| {
-                        correct(
-                            facts,
-                            workload,
-                            Change::new(container, side, &written.name, text),
-                            rank,
-                            title,
-                        )
-                    };
-                    consider(written, slip_in(written), Some(workload), &fix);
-                }
+                visit_all(
+                    Site::Resources(workload, container, side),
+                    &requirements.side(side).entries,
+                );
             }
         }
-        let claims = workload
+        for claim in workload
             .spec
             .claims
             .iter()
             .chain(&template.ephemeral_claims)
-            .map(|claim| &claim.requests);
-        for written in claims
-            .chain([&template.overhead])
-            .flat_map(|list| &list.entries)
         {
-            consider(
-                written,
-                slip_in(written),
-                Some(workload),
-                &|_, text, title| alone(written, text, title),
-            );
+            visit_all(Site::Workload(workload), &claim.requests.entries);
         }
+        visit_all(Site::Workload(workload), &template.overhead.entries);
     }
-    for object in facts
-        .reading
-        .inventory
-        .objects
-        .iter()
-        .filter(|object| !matches!(object.body, Body::Workload(_)))
-    {
-        for written in object
-            .body
-            .resource_lists()
-            .into_iter()
-            .flat_map(|list| &list.entries)
-        {
-            consider(
-                written,
-                slip_in_policy(object, written),
-                None,
-                &|_, text, title| alone(written, text, title),
-            );
+    for object in &facts.reading.inventory.objects {
+        if !matches!(object.body, Body::Workload(_)) {
+            for list in object.body.resource_lists() {
+                visit_all(Site::Other(object), &list.entries);
+            }
         }
     }
 }
 
-/// It is so far from what was meant that whatever else goes wrong with the amount has this one cause.
+/// It is so far from what was meant that whatever else goes wrong with the amount has this cause.
 pub fn is_serious_mistake(written: &WrittenQuantity) -> bool {
-    slip_in(written).is_some_and(|slip| {
-        !matches!(
-            slip.kind,
-            MistakeKind::DecimalSuffix | MistakeKind::Fractional | MistakeKind::BareCores
-        )
-    })
+    use MistakeKind::{BareCores, DecimalSuffix, Fractional};
+    mistake_in(written)
+        .is_some_and(|mistake| !matches!(mistake.kind, DecimalSuffix | Fractional | BareCores))
 }
 
-fn slip_in(written: &WrittenQuantity) -> Option<Mistake> {
+fn mistake_in(written: &WrittenQuantity) -> Option<Mistake> {
     let dimension = Dimension::of(&written.name);
     // Nearly every amount leaves here, before any text is looked at.
-    let is_usual = written.value.is_ok_and(|value| match dimension {
-        _ if value.overflows_kubernetes() => false,
-        Dimension::Bytes => {
-            (value.format() == Format::Binary && value.is_whole()) || !written.editable
+    if let Ok(value) = written.value
+        && !value.overflows_kubernetes()
+    {
+        let is_usual = match dimension {
+            Dimension::Bytes => value.format() == Format::Binary && value.is_whole(),
+            Dimension::Cores | Dimension::Count => value < Quantity::from_units(10),
+        };
+        if is_usual || !written.editable {
+            return None;
         }
-        Dimension::Cores | Dimension::Count => {
-            value < Quantity::from_units(10) || !written.editable
-        }
-    });
-    let slip = if is_usual {
-        None
-    } else {
-        diagnose(&written.text, dimension)
-    };
+    }
+    let mistake = diagnose(&written.text, dimension)?;
     // Disks are sold in decimal units.
-    slip.filter(|slip| slip.kind != MistakeKind::DecimalSuffix || written.name.ends_with("memory"))
+    if mistake.kind == MistakeKind::DecimalSuffix && !written.name.ends_with("memory") {
+        return None;
+    }
+    Some(mistake)
 }
 
-fn slip_in_policy(object: &Object, written: &WrittenQuantity) -> Option<Mistake> {
-    let slip = slip_in(written)?;
-    let is_sound = match &object.body {
-        Body::Quota(_) => slip.kind == MistakeKind::BareCores,
-        Body::LimitRange(limit_range) => limit_range.items.iter().any(|item| {
-            item.max_ratio
-                .entries
-                .iter()
-                .any(|ratio| ratio.span == written.span)
-        }),
+/// What would be a mistake in a container can be right in a policy or on a node.
+fn is_meant(object: &Object, written: &WrittenQuantity, kind: MistakeKind) -> bool {
+    if written.value.is_err() {
+        return false;
+    }
+    let is_many_cores =
+        kind == MistakeKind::CpuSizeSuffix && is_printed_core_count(object, written);
+    match &object.body {
+        Body::Quota(_) => kind == MistakeKind::BareCores || is_many_cores,
+        Body::LimitRange(range) => {
+            let is_it = |entry: &WrittenQuantity| entry.span == written.span;
+            let is_ratio = |item: &LimitItem| item.max_ratio.entries.iter().any(is_it);
+            let is_max = |item: &LimitItem| item.max.entries.iter().any(is_it);
+            range.items.iter().any(is_ratio) || (is_many_cores && range.items.iter().any(is_max))
+        }
         Body::Node(_) => true,
         _ => false,
-    };
-    (!is_sound || written.value.is_err()).then_some(slip)
+    }
 }
 
-/// A request and its limit are corrected together, so that the request does not end above the limit.
-fn correct(
+/// The server prints a cap of 90,000 cores as `90k`, and one of a million as `1M`.
+fn is_printed_core_count(object: &Object, written: &WrittenQuantity) -> bool {
+    let text = written.text.trim();
+    if text.ends_with('k') {
+        return true;
+    }
+    let number = text
+        .strip_suffix(['M', 'G', 'T', 'P', 'E'])
+        .map(str::parse::<u64>);
+    object.meta.live && matches!(number, Some(Ok(..MIN_LIKELY_MILLICORES)))
+}
+
+/// One fix for each correction, the likeliest first.
+fn fixes(facts: &Facts, site: Site, written: &WrittenQuantity, mistake: &Mistake) -> Vec<Fix> {
+    let mut fixes = Vec::new();
+    if !written.editable {
+        return fixes;
+    }
+    for (rank, text) in mistake.corrections.iter().enumerate() {
+        let title = facts.settings.language.fix_write(text);
+        if let Site::Resources(workload, container, side) = site {
+            let change = Change::new(container, side, &written.name, text);
+            fixes.extend(correct_pair(facts, workload, change, rank, title));
+        } else {
+            let mut editor = Editor::new(facts);
+            if editor.set_scalar(written.span, text).is_some() {
+                fixes.extend(editor.finish(title));
+            }
+        }
+    }
+    fixes
+}
+
+/// A request and its limit are corrected together, so that the request does not end up above the
+/// limit. `rank` is that of the change among its mistake's corrections.
+fn correct_pair(
     facts: &Facts,
     workload: &WorkloadState,
     change: Change,
     rank: usize,
     title: Phrase,
 ) -> Option<Fix> {
-    let other_side = if change.side == Side::Requests {
-        Side::Limits
-    } else {
-        Side::Requests
+    let other_side = match change.side {
+        Side::Requests => Side::Limits,
+        Side::Limits => Side::Requests,
     };
-    let other = |text: &str| Change {
-        side: other_side,
-        text: text.to_owned(),
-        ..change.clone()
+    let with_other_side = |text: &str| {
+        let other = Change::new(change.container, other_side, &change.resource, text);
+        vec![change.clone(), other]
     };
-    let other_slip = workload
+    let other_mistake = workload
         .written(change.container, other_side, &change.resource)
-        .and_then(slip_in);
-    let other_corrected = other_slip.and_then(|slip| {
-        slip.corrections
-            .get(rank)
-            .or(slip.corrections.first())
-            .map(|text| other(text))
-    });
-    let limit_raised = (change.side == Side::Requests).then(|| other(&change.text));
-    let alone = other_corrected.is_none().then(|| vec![change.clone()]);
-    let together = other_corrected
-        .into_iter()
-        .chain(limit_raised)
-        .map(|other| vec![change.clone(), other]);
-    alone
-        .into_iter()
-        .chain(together)
-        .find_map(|changes| change_resources(facts, workload, &changes, title.clone()))
+        .and_then(mistake_in);
+    let other_corrections = other_mistake.map_or(Vec::new(), |mistake| mistake.corrections);
+
+    let mut attempts = vec![
+        match other_corrections.get(rank).or(other_corrections.first()) {
+            Some(text) => with_other_side(text),
+            None => vec![change.clone()],
+        },
+    ];
+    if change.side == Side::Requests {
+        // Failing that, the limit is raised to the corrected request.
+        attempts.push(with_other_side(&change.text));
+    }
+    attempts
+        .iter()
+        .find_map(|changes| change_resources(facts, workload, changes, title.clone()))
 }
 
 /// What is wrong with `text`, what will happen, and what to write instead.
-fn explain(language: Language, text: &str, dimension: Dimension, slip: &Mistake) -> Phrase {
+fn explain(language: Language, text: &str, dimension: Dimension, mistake: &Mistake) -> Phrase {
     let value: Quantity = text.parse().unwrap_or_default();
-    let best = slip.corrections.first().map_or("", String::as_str);
+    let best = mistake.corrections.first().map_or("", String::as_str);
     let shown: String = text.chars().take(40).collect();
-    let wrong = match slip.kind {
+    let wrong = match mistake.kind {
         MistakeKind::Invalid if text.contains(['“', '”', '‘', '’']) => {
             language.slip_curly_quotes(&shown)
         }
@@ -223,8 +237,8 @@ fn explain(language: Language, text: &str, dimension: Dimension, slip: &Mistake)
         MistakeKind::CpuSizeSuffix => language.slip_cpu_size_suffix(&shown, value),
         MistakeKind::BareCores => language.slip_bare_cores(&shown, value),
     };
-    let instead = match (&slip.corrections[..], dimension) {
-        _ if slip.kind == MistakeKind::DecimalSuffix => return wrong,
+    let instead = match (&mistake.corrections[..], dimension) {
+        _ if mistake.kind == MistakeKind::DecimalSuffix => return wrong,
         ([only], _) => language.slip_write(only),
         ([first, second, ..], _) => language.slip_write_either(first, second),
         ([], Dimension::Cores) => language.slip_write_cores(),

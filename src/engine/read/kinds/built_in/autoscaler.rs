@@ -37,6 +37,7 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
         "v2.CrossVersionObjectReference",
         &["apiVersion", "kind", "name"],
     );
+    check_target_version(d, object, target);
     let mut name = |key| d.text(target.get(key)).unwrap_or_default();
     let target = Reference {
         kind: name("kind"),
@@ -66,6 +67,20 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
         metrics,
         ..Autoscaler::default()
     }))
+}
+
+/// Since Kubernetes 1.34 a new autoscaler must name its target's API group. A stored one need not.
+fn check_target_version<'a>(d: &mut Decoder<'a>, object: Node<'a>, target: Node<'a>) {
+    let is_new = object.get("apiVersion").exists() && !d.meta.live;
+    let version = target.get("apiVersion").text().unwrap_or_default();
+    let has_group = version
+        .split_once('/')
+        .is_some_and(|(group, _)| !group.is_empty());
+    let needs_group = target.get("kind").text() != Some("ReplicationController");
+    if is_new && needs_group && !has_group {
+        let detail = format!("Invalid value: \"{version}\": apiVersion must specify API group");
+        d.invalid_at(target, "apiVersion", &detail);
+    }
 }
 
 fn metric<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Metric {

@@ -1,0 +1,39 @@
+//! Applies an input to an empty cluster, step by step.
+
+use super::cluster::Cluster;
+use super::create::create_pod;
+use super::{admission, builder, charge};
+use crate::engine::model::{Inventory, Object};
+use crate::engine::settings::{Install, Settings};
+
+impl Cluster {
+    /// A policy with no namespace for which `is_house_rule` holds applies to every namespace that
+    /// has workloads. `before` is an older input, which this one replaces in an upgrade.
+    pub fn new(
+        inventory: &Inventory,
+        is_house_rule: &dyn Fn(&Object) -> bool,
+        settings: &Settings,
+        before: Option<&Cluster>,
+    ) -> Cluster {
+        let mut cluster = builder::build(inventory, is_house_rule, settings);
+        for workload in &mut cluster.workloads {
+            workload.count_replicas(settings, workload.daemon_nodes(&cluster.fleet));
+            let namespace = &cluster.namespaces[workload.namespace];
+            let created = create_pod(workload, &workload.spec, namespace, &[], &cluster.classes);
+            workload.charge = charge::of_replica(&created.pod, &workload.spec, &cluster.classes);
+            workload.pod_is_sound = created.refusal.is_none();
+            workload.pod = created.pod;
+            workload.refusal = created.refusal;
+            workload.is_object_refused = created.is_object_refused;
+            workload.further_errors = created.further_errors;
+        }
+        let replaced = match settings.install {
+            Install::Upgrade => before,
+            Install::New | Install::Running => None,
+        };
+        admission::admit_all(&mut cluster, settings, replaced);
+        admission::rollouts::check_all(&mut cluster, settings);
+        cluster.placement = cluster.place();
+        cluster
+    }
+}
