@@ -15,6 +15,8 @@ mod origins;
 mod release;
 mod set;
 mod templates;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod values;
 
 pub use chart::Chart;

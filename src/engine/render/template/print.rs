@@ -293,8 +293,8 @@ impl Printer<'_> {
                 return Ok(());
             }
             Kind::Bytes(bytes) if matches!(verb, 'v' | 'd') => {
-                self.budget.step(bytes.len())?;
-                Some(format!("{:?}", bytes.as_bytes()).replace(',', ""))
+                self.budget.has_room(bytes.len(), "255 ".len())?;
+                Some(byte_list(bytes.as_bytes()))
             }
             Kind::String(text) | Kind::Bytes(text) => {
                 self.budget.read(text.len())?;
@@ -343,6 +343,15 @@ impl Printer<'_> {
         }
         Ok(())
     }
+}
+
+/// Such as `[104 105]`. A chart that prints its whole `$` by mistake has all its files printed so.
+fn byte_list(bytes: &[u8]) -> String {
+    let mut list = String::from("[");
+    for (index, byte) in bytes.iter().enumerate() {
+        let _ = write!(list, "{}{byte}", if index == 0 { "" } else { " " });
+    }
+    list + "]"
 }
 
 fn string(text: &str, directive: Directive) -> Option<String> {

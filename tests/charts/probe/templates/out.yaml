@@ -1,0 +1,1 @@
+out: {{ include "expression" . | toJson }}

@@ -1,0 +1,4 @@
+dependencies:
+  - name: metrics
+    version: "*"
+    condition: metrics.enabled

@@ -1,0 +1,2 @@
+{{ define "cache.owner" }}umbrella{{ end }}
+{{ define "shared.name" }} {{ end }}
