@@ -24,7 +24,7 @@ pub use quote::yaml_string;
 pub use scalar::{Value, resolve as resolve_plain};
 pub use scan::count_line_breaks;
 pub use tree::Tree;
-pub use yaml::parse_yaml;
+pub use yaml::{parse_yaml, parse_yaml_in_full};
 
 use crate::engine::model::Limit;
 

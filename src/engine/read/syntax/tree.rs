@@ -118,6 +118,11 @@ impl<'t> Tree<'t> {
         })
     }
 
+    /// Whether it lacks the value of a key that is never read.
+    pub fn has_unread(&self) -> bool {
+        self.cells.iter().any(|cell| cell.kind == Kind::Unread)
+    }
+
     pub(super) fn new(text: &'t str) -> Tree<'t> {
         let cells = Vec::with_capacity(text.len().min(4096) / 8);
         Tree {

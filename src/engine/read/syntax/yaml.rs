@@ -15,15 +15,35 @@ pub fn parse_yaml(excerpt: Excerpt<'_>) -> Result<Tree<'_>, SyntaxError> {
         .placed(excerpt, Syntax::Yaml))
 }
 
-/// The same without the fast parser.
+/// The same with the bulky values that readers never need, such as a CRD's schema.
+pub fn parse_yaml_in_full(excerpt: Excerpt<'_>) -> Result<Tree<'_>, SyntaxError> {
+    let tree = parse_yaml(excerpt)?;
+    if !tree.has_unread() {
+        return Ok(tree);
+    }
+    Ok(parse_with_libyaml(excerpt.as_str(), Bulk::Kept)?.placed(excerpt, Syntax::Yaml))
+}
+
+/// What becomes of the values that are never read.
+#[derive(Clone, Copy, PartialEq)]
+enum Bulk {
+    Hidden,
+    Kept,
+}
+
+/// [`parse_yaml`] without the fast parser.
 pub(super) fn parse_plainly(text: &str) -> Result<Tree<'_>, SyntaxError> {
-    match build(text, text) {
+    parse_with_libyaml(text, Bulk::Hidden)
+}
+
+fn parse_with_libyaml(text: &str, bulk: Bulk) -> Result<Tree<'_>, SyntaxError> {
+    match build(text, text, bulk) {
         Err(error)
             if text
                 .get(error.at..)
                 .is_some_and(|rest| rest.starts_with("\\'")) =>
         {
-            build(text, &hide_escaped_quotes(text))
+            build(text, &hide_escaped_quotes(text), bulk)
         }
         outcome => outcome,
     }
@@ -39,18 +59,19 @@ pub(super) fn decode_scalar(written: &str, indent: usize) -> String {
         written,
     ]
     .concat();
-    let tree = build(&document, &document);
+    let tree = build(&document, &document, Bulk::Hidden);
     tree.ok()
         .and_then(|tree| tree.root().get("k").text().map(String::from))
         .unwrap_or_default()
 }
 
 /// Builds the tree of `text` from the events of `parsed`, which has the same layout.
-fn build<'t>(text: &'t str, parsed: &str) -> Result<Tree<'t>, SyntaxError> {
+fn build<'t>(text: &'t str, parsed: &str, bulk: Bulk) -> Result<Tree<'t>, SyntaxError> {
     let mut parser = Parser::new(parsed);
     let mut builder = Builder {
         tree: Tree::new(text),
         parsed,
+        bulk,
         open: Vec::new(),
         anchors: HashMap::default(),
         expansion: 0,
@@ -98,6 +119,7 @@ fn resolves(tag: &str, plain: bool) -> bool {
 
 struct Builder<'t, 'p> {
     tree: Tree<'t>,
+    bulk: Bulk,
     parsed: &'p str,
     open: Vec<Open>,
     anchors: HashMap<String, Anchor>,
@@ -289,7 +311,9 @@ impl Builder<'_, '_> {
                 return Ok(());
             }
             _ => {
-                self.hide_if_never_read(cell);
+                if self.bulk == Bulk::Hidden {
+                    self.hide_if_never_read(cell);
+                }
                 return Ok(());
             }
         };

@@ -17,12 +17,23 @@ const CHARTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/charts");
 
 /// The files below a path of `tests/charts`.
 fn files(path: &str) -> Vec<Source> {
-    let entries = walkdir::WalkDir::new(format!("{CHARTS}/{path}")).into_iter().map(Result::unwrap);
+    let entries = walkdir::WalkDir::new(format!("{CHARTS}/{path}"))
+        .into_iter()
+        .map(Result::unwrap);
     let read = |entry: walkdir::DirEntry| {
-        let name = entry.path().strip_prefix(CHARTS).unwrap().to_str().unwrap().replace('\\', "/");
+        let name = entry
+            .path()
+            .strip_prefix(CHARTS)
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .replace('\\', "/");
         Source::new(name, fs::read_to_string(entry.path()).unwrap())
     };
-    entries.filter(|entry| entry.file_type().is_file()).map(read).collect()
+    entries
+        .filter(|entry| entry.file_type().is_file())
+        .map(read)
+        .collect()
 }
 
 fn release(flags: &str) -> Release {
@@ -31,8 +42,14 @@ fn release(flags: &str) -> Release {
     while let Some(flag) = words.next() {
         let mut value = || words.next().unwrap().to_owned();
         match flag {
-            "--values" => release.values.extend(Data::parse_all(&files(&value())[0]).unwrap()),
-            "--set" | "--set-string" => release.set.push(Set { text: value(), as_string: flag != "--set", origin: None }),
+            "--values" => release
+                .values
+                .extend(Data::parse_all(&files(&value())[0]).unwrap()),
+            "--set" | "--set-string" => release.set.push(Set {
+                text: value(),
+                as_string: flag != "--set",
+                origin: None,
+            }),
             "--namespace" => release.namespace = value(),
             "--kube-version" => release.kube_version = Some(value()),
             "--include-crds" => release.include_crds = true,
@@ -44,9 +61,17 @@ fn release(flags: &str) -> Release {
 }
 
 /// Renders a chart of `tests/charts`, with some files added or replaced.
-fn render_with(chart: &str, changes: &[(&str, &str)], flags: &str) -> Result<Rendered, RenderError> {
+fn render_with(
+    chart: &str,
+    changes: &[(&str, &str)],
+    flags: &str,
+) -> Result<Rendered, RenderError> {
     let mut sources = files(chart);
-    sources.extend(changes.iter().map(|(name, text)| Source::new(format!("{chart}/{name}"), *text)));
+    sources.extend(
+        changes
+            .iter()
+            .map(|(name, text)| Source::new(format!("{chart}/{name}"), *text)),
+    );
     render(&MemoryTree::new(&sources), chart, &release(flags))
 }
 
@@ -67,7 +92,10 @@ fn failure(outcome: Result<Rendered, RenderError>) -> String {
 #[track_caller]
 fn assert_fails(outcome: Result<Rendered, RenderError>, place: &str, words: &str) {
     let message = failure(outcome);
-    assert!(message.starts_with(place) && message.contains(words), "{message}");
+    assert!(
+        message.starts_with(place) && message.contains(words),
+        "{message}"
+    );
 }
 
 #[test]
@@ -81,7 +109,10 @@ fn expressions_give_what_helm_gives() {
             Err(_) => "error",
         };
         if actual != expected {
-            differences.push(format!("{template}\n  helm:   {expected}\n  podfit: {actual} {:?}", outcome.as_ref().err()));
+            differences.push(format!(
+                "{template}\n  helm:   {expected}\n  podfit: {actual} {:?}",
+                outcome.as_ref().err()
+            ));
         }
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));
@@ -92,25 +123,49 @@ fn one_loaded_chart_gives_what_helm_gives_for_each_release() {
     let chart = Chart::load(&MemoryTree::new(&files("umbrella")), "umbrella").unwrap();
     for recording in files("recorded") {
         let command = recording.text.lines().next().unwrap();
-        let rendered = chart.render(&release(command.strip_prefix("# helm template umbrella").unwrap())).unwrap();
-        assert!(documents(&rendered.text) == documents(&recording.text), "{command}\n{}", rendered.text);
+        let rendered = chart
+            .render(&release(
+                command.strip_prefix("# helm template umbrella").unwrap(),
+            ))
+            .unwrap();
+        assert!(
+            documents(&rendered.text) == documents(&recording.text),
+            "{command}\n{}",
+            rendered.text
+        );
     }
 }
 
 #[test]
 fn a_chart_saved_on_windows_gives_the_same_objects() {
-    let on_windows = |file: &Source| Source::new(&file.name, format!("\u{feff}{}", file.text.replace('\n', "\r\n")));
+    let on_windows = |file: &Source| {
+        Source::new(
+            &file.name,
+            format!("\u{feff}{}", file.text.replace('\n', "\r\n")),
+        )
+    };
     let sources: Vec<Source> = files("umbrella").iter().map(on_windows).collect();
     let rendered = render(&MemoryTree::new(&sources), "umbrella", &Release::default()).unwrap();
     assert!(documents(&rendered.text) == documents(&files("recorded/defaults.yaml")[0].text));
-    assert_eq!(origin(&rendered, "cpu: ", "5m"), "umbrella/templates/deployment.yaml:14 `5m` editable");
+    assert_eq!(
+        origin(&rendered, "cpu: ", "5m"),
+        "umbrella/templates/deployment.yaml:14 `5m` editable"
+    );
 }
 
 /// The origin of `value` where it follows `before`: its place and text, and how a fix can change it.
 fn origin(rendered: &Rendered, before: &str, value: &str) -> String {
     let start = rendered.text.find(&format!("{before}{value}")).unwrap() + before.len();
-    let (_, origin) = rendered.origins.find(&(start..start + value.len())).unwrap();
-    let Origin { file, bytes, is_editable, values_path } = origin;
+    let (_, origin) = rendered
+        .origins
+        .find(&(start..start + value.len()))
+        .unwrap();
+    let Origin {
+        file,
+        bytes,
+        is_editable,
+        values_path,
+    } = origin;
     let line = 1 + file.text[..bytes.start].matches('\n').count();
     let mut described = format!("{}:{line} `{}`", file.name, &file.text[bytes.clone()]);
     if *is_editable {
@@ -128,16 +183,40 @@ fn a_value_points_at_the_file_that_set_it() {
     let cases = [
         ("replicas: ", "5", "production.yaml:1 `5` editable"),
         ("memory: ", "512m", "production.yaml:6 `512m` editable"),
-        ("memory: ", "128Mi", "umbrella/values.yaml:6 `128Mi` editable as resources.requests.memory"),
-        ("memory: ", "\"96Mi\"", "umbrella/values.yaml:16 `96Mi` editable as cache.memory"),
-        ("cpu: ", "\"50m\"", "umbrella/charts/cache/values.yaml:2 `50m` editable as cache.cpu"),
-        ("memory: ", "\"64Mi\"", "umbrella/charts/cache/values.yaml:1 `64Mi` editable as sessions.memory"),
+        (
+            "memory: ",
+            "128Mi",
+            "umbrella/values.yaml:6 `128Mi` editable as resources.requests.memory",
+        ),
+        (
+            "memory: ",
+            "\"96Mi\"",
+            "umbrella/values.yaml:16 `96Mi` editable as cache.memory",
+        ),
+        (
+            "cpu: ",
+            "\"50m\"",
+            "umbrella/charts/cache/values.yaml:2 `50m` editable as cache.cpu",
+        ),
+        (
+            "memory: ",
+            "\"64Mi\"",
+            "umbrella/charts/cache/values.yaml:1 `64Mi` editable as sessions.memory",
+        ),
         // A list can only be overridden whole.
         ("cpu: ", "10m", "umbrella/values.yaml:9 `10m` editable"),
         // The template adds the unit, so a fix cannot write a quantity there.
         ("memory: ", "512Mi", "umbrella/values.yaml:2 `512`"),
-        ("cpu: ", "5m", "umbrella/templates/deployment.yaml:14 `5m` editable"),
-        ("namespace: ", "default", "umbrella/templates/deployment.yaml:5 `.Release.Namespace`"),
+        (
+            "cpu: ",
+            "5m",
+            "umbrella/templates/deployment.yaml:14 `5m` editable",
+        ),
+        (
+            "namespace: ",
+            "default",
+            "umbrella/templates/deployment.yaml:5 `.Release.Namespace`",
+        ),
     ];
     for (before, value, expected) in cases {
         assert_eq!(origin(&rendered, before, value), expected);
@@ -150,26 +229,59 @@ fn a_block_of_defaults_knows_its_path() {
     let rendered = render_with("umbrella", &[("templates/deployment.yaml", template)], "").unwrap();
     let block = origin(&rendered, "a:\n  ", "cpu: 100m\n  memory: 128Mi");
     assert!(block.ends_with("editable as resources.requests"), "{block}");
-    assert_eq!(origin(&rendered, "b: ", "4Gi"), "umbrella/charts/cache/values.yaml:6 `4Gi` editable as large");
-    assert_eq!(origin(&rendered, "c: ", "4"), "umbrella/templates/deployment.yaml:4 `mul 2 .Values.replicas`");
+    assert_eq!(
+        origin(&rendered, "b: ", "4Gi"),
+        "umbrella/charts/cache/values.yaml:6 `4Gi` editable as large"
+    );
+    assert_eq!(
+        origin(&rendered, "c: ", "4"),
+        "umbrella/templates/deployment.yaml:4 `mul 2 .Values.replicas`"
+    );
 }
 
 #[test]
 fn a_value_from_the_command_line_points_at_the_template() {
     let rendered = render_with("umbrella", &[], "--set replicas=9").unwrap();
-    assert_eq!(origin(&rendered, "replicas: ", "9"), "umbrella/templates/deployment.yaml:7 `replicas`");
+    assert_eq!(
+        origin(&rendered, "replicas: ", "9"),
+        "umbrella/templates/deployment.yaml:7 `replicas`"
+    );
 }
 
 #[test]
 fn bad_values_are_blamed_where_the_chart_refuses_them() {
     let with = |flags| render_with("umbrella", &[], flags);
-    assert_fails(with("--set replicas=null"), "umbrella/templates/deployment.yaml:7:", "replicas must be set");
-    assert_fails(with("--set forbidden=1"), "umbrella/templates/NOTES.txt:1:", "forbidden is not allowed");
-    assert_fails(with("--kube-version 1.20"), "umbrella/Chart.yaml:4:", "requires Kubernetes");
-    assert_fails(with("--kube-version latest"), "", "not a Kubernetes version");
-    assert_fails(with("--set cache=1"), "umbrella/Chart.yaml", "type mismatch on cache");
+    assert_fails(
+        with("--set replicas=null"),
+        "umbrella/templates/deployment.yaml:7:",
+        "replicas must be set",
+    );
+    assert_fails(
+        with("--set forbidden=1"),
+        "umbrella/templates/NOTES.txt:1:",
+        "forbidden is not allowed",
+    );
+    assert_fails(
+        with("--kube-version 1.20"),
+        "umbrella/Chart.yaml:4:",
+        "requires Kubernetes",
+    );
+    assert_fails(
+        with("--kube-version latest"),
+        "",
+        "not a Kubernetes version",
+    );
+    assert_fails(
+        with("--set cache=1"),
+        "umbrella/Chart.yaml",
+        "type mismatch on cache",
+    );
     for broken in ["a", "a=1,b", "a[x]=1", "a[99999]=1", "a={1", "a=1,a.b=2"] {
-        assert_fails(render_with("umbrella", &[], &format!("--set {broken}")), "", "cannot be set");
+        assert_fails(
+            render_with("umbrella", &[], &format!("--set {broken}")),
+            "",
+            "cannot be set",
+        );
     }
 }
 
@@ -178,19 +290,58 @@ fn a_broken_chart_is_blamed_at_its_line() {
     let missing = "name: umbrella\nversion: 1.0.0\ndependencies:\n  - name: redis\n";
     let cases = [
         ("Chart.yaml", missing, 4, "helm dependency build umbrella"),
-        ("Chart.yaml", "name: umbrella\nversion: one\n", 2, "version is missing or invalid"),
-        ("Chart.yaml", "name: umbrella\nversion: 1.0.0\ntype: library\n", 3, "library chart"),
+        (
+            "Chart.yaml",
+            "name: umbrella\nversion: one\n",
+            2,
+            "version is missing or invalid",
+        ),
+        (
+            "Chart.yaml",
+            "name: umbrella\nversion: 1.0.0\ntype: library\n",
+            3,
+            "library chart",
+        ),
         ("values.yaml", "\n- a\n", 2, "must be a mapping"),
         (".helmignore", "a\n**/b\n", 2, "**/b"),
         ("charts/README.md", "Subcharts", 1, "is not a chart"),
-        ("templates/a.yaml", "a: 1\nb: {{ shout 1 }}\n", 2, "function \"shout\" not defined"),
-        ("templates/a.yaml", "a: 1\nb: {{ fromToml \"\" }}\n", 2, "helm template"),
-        ("templates/a.yaml", "a: 1\n\nb: {{ .Values.a.b }}\n", 3, "nil pointer"),
-        ("templates/a.yaml", "a: 1\n{{ if true }}\nb: c: d\n{{ end }}", 3, "broken YAML at b: c: d"),
-        ("templates/a.yaml", "a: 1\n---\nprose\n", 3, "not a Kubernetes object"),
+        (
+            "templates/a.yaml",
+            "a: 1\nb: {{ shout 1 }}\n",
+            2,
+            "function \"shout\" not defined",
+        ),
+        (
+            "templates/a.yaml",
+            "a: 1\nb: {{ fromToml \"\" }}\n",
+            2,
+            "helm template",
+        ),
+        (
+            "templates/a.yaml",
+            "a: 1\n\nb: {{ .Values.a.b }}\n",
+            3,
+            "nil pointer",
+        ),
+        (
+            "templates/a.yaml",
+            "a: 1\n{{ if true }}\nb: c: d\n{{ end }}",
+            3,
+            "broken YAML at b: c: d",
+        ),
+        (
+            "templates/a.yaml",
+            "a: 1\n---\nprose\n",
+            3,
+            "not a Kubernetes object",
+        ),
     ];
     for (name, text, line, words) in cases {
-        assert_fails(render_with("umbrella", &[(name, text)], ""), &format!("umbrella/{name}:{line}:"), words);
+        assert_fails(
+            render_with("umbrella", &[(name, text)], ""),
+            &format!("umbrella/{name}:{line}:"),
+            words,
+        );
     }
 }
 
@@ -200,24 +351,49 @@ fn runaway_templates_meet_a_limit() {
     let cases = [
         (r#"{{ include "expression" . }}"#, "levels deep"),
         (r#"{{ template "expression" . }}"#, "levels deep"),
-        (r#"{{ $t := "{{ tpl .t . }}" }}{{ tpl $t (dict "t" $t) }}"#, "levels deep"),
-        (r#"{{ $m := dict }}{{ $_ := set $m "self" $m }}{{ toYaml $m }}"#, "levels deep"),
-        (r#"{{ $m := dict }}{{ $_ := set $m "self" $m }}{{ merge $m $m }}"#, "levels deep"),
-        ("{{ $l := list }}{{ range 100000 }}{{ $l = list $l }}{{ end }}{{ $l }}", "levels deep"),
+        (
+            r#"{{ $t := "{{ tpl .t . }}" }}{{ tpl $t (dict "t" $t) }}"#,
+            "levels deep",
+        ),
+        (
+            r#"{{ $m := dict }}{{ $_ := set $m "self" $m }}{{ toYaml $m }}"#,
+            "levels deep",
+        ),
+        (
+            r#"{{ $m := dict }}{{ $_ := set $m "self" $m }}{{ merge $m $m }}"#,
+            "levels deep",
+        ),
+        (
+            "{{ $l := list }}{{ range 100000 }}{{ $l = list $l }}{{ end }}{{ $l }}",
+            "levels deep",
+        ),
         (&nested_parentheses, "levels deep"),
         ("{{ range 1000000000000 }}{{ end }}", "steps"),
         ("{{ until 1000000000000 }}", "steps"),
         (r#"{{ repeat 1000000000000 "a" }}"#, "MiB"),
         (r#"{{ indent 1000000000000 "a" }}"#, "MiB"),
-        (r#"{{ $s := "a" }}{{ range 99 }}{{ $s = print $s $s }}{{ end }}"#, "MiB"),
-        ("{{ $l := list 1 }}{{ range 99 }}{{ $l = concat $l $l }}{{ end }}", "MiB"),
-        (r#"{{ $l := repeat 99999 "a" }}{{ range 99 }}{{ $l = list $l $l }}{{ end }}{{ $l }}"#, "MiB"),
+        (
+            r#"{{ $s := "a" }}{{ range 99 }}{{ $s = print $s $s }}{{ end }}"#,
+            "MiB",
+        ),
+        (
+            "{{ $l := list 1 }}{{ range 99 }}{{ $l = concat $l $l }}{{ end }}",
+            "MiB",
+        ),
+        (
+            r#"{{ $l := repeat 99999 "a" }}{{ range 99 }}{{ $l = list $l $l }}{{ end }}{{ $l }}"#,
+            "MiB",
+        ),
     ];
     for (template, words) in cases {
         assert_fails(evaluate(template), "probe/templates/", words);
     }
     let huge = [("templates/out.yaml", r#"a: {{ repeat 40000000 "a" }}"#)];
-    assert_fails(render_with("probe", &huge, ""), "probe/templates/out.yaml:1:", "MiB of YAML");
+    assert_fails(
+        render_with("probe", &huge, ""),
+        "probe/templates/out.yaml:1:",
+        "MiB of YAML",
+    );
 }
 
 fn pack<'a>(members: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
@@ -232,13 +408,26 @@ fn pack<'a>(members: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<u8> {
 
 #[test]
 fn a_packaged_chart_with_a_packaged_subchart_renders_as_its_folder_does() {
-    let (cache, others): (Vec<_>, Vec<_>) = files("umbrella").into_iter().partition(|file| file.name.contains("/cache/"));
-    let subchart = pack(cache.iter().map(|file| (&file.name["umbrella/charts/".len()..], file.text.as_bytes())));
-    let members = others.iter().map(|file| (&*file.name, file.text.as_bytes()));
+    let (cache, others): (Vec<_>, Vec<_>) = files("umbrella")
+        .into_iter()
+        .partition(|file| file.name.contains("/cache/"));
+    let subchart = pack(
+        cache
+            .iter()
+            .map(|file| (&file.name["umbrella/charts/".len()..], file.text.as_bytes())),
+    );
+    let members = others
+        .iter()
+        .map(|file| (&*file.name, file.text.as_bytes()));
     let package = pack(members.chain([("umbrella/charts/cache-2.3.0.tgz", &subchart[..])]));
 
     let sources = archive::unpack("umbrella.tgz", &package).unwrap();
-    let rendered = render(&MemoryTree::new(&sources), "umbrella.tgz", &Release::default()).unwrap();
+    let rendered = render(
+        &MemoryTree::new(&sources),
+        "umbrella.tgz",
+        &Release::default(),
+    )
+    .unwrap();
     assert!(documents(&rendered.text) == documents(&files("recorded/defaults.yaml")[0].text));
     let expected = "umbrella.tgz/charts/cache-2.3.0.tgz/values.yaml:2 `50m` as cache.cpu";
     assert_eq!(origin(&rendered, "cpu: ", "\"50m\""), expected);

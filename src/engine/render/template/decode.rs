@@ -5,7 +5,7 @@ use super::error::{Fault, Limit, Result};
 use super::text::{Mark, TextRef};
 use super::value::{ENTRY_SIZE, MAP_SIZE, Map, Value};
 use crate::engine::read::syntax::{
-    self, Excerpt, Node, SyntaxError, parse_json, parse_yaml, split,
+    self, Excerpt, Node, SyntaxError, Tree, parse_json, parse_yaml_in_full,
 };
 
 /// Parsing takes about a step for this many bytes.
@@ -14,25 +14,27 @@ const BYTES_PER_STEP: usize = 16;
 /// The value of the first document, or else the parser's sentence.
 pub fn from_yaml(text: TextRef, budget: &Budget) -> Result<std::result::Result<Value, String>> {
     budget.step(text.len() / BYTES_PER_STEP)?;
-    let mut start = 0;
-    loop {
-        let document = split::document(&text[start..]);
-        let body = text.slice(start + document.body.start..start + document.body.end);
-        let tree = match parse_yaml(Excerpt::new(&body, 1)) {
-            Ok(tree) => tree,
-            Err(error) => {
-                return Ok(Err(format!(
-                    "error converting YAML to JSON: yaml: {}",
-                    sentence(error)?
-                )));
-            }
-        };
-        // Comments before the first `---` are no document.
-        if !tree.root().exists() && start == 0 && (1..text.len()).contains(&document.next) {
-            start = document.next;
-            continue;
-        }
-        return from_node(tree.root(), body, budget).map(Ok);
+    match parse_first_document(&text) {
+        Ok(tree) => from_node(tree.root(), text, budget).map(Ok),
+        Err(error) => Ok(Err(format!(
+            "error converting YAML to JSON: yaml: {}",
+            sentence(error)?
+        ))),
+    }
+}
+
+/// Go stops where the first document ends: at `---`, or at a line indented less than the first.
+fn parse_first_document(text: &str) -> std::result::Result<Tree<'_>, SyntaxError> {
+    let whole = Excerpt::new(text, 1);
+    let is_after_document = |sentence: &str| {
+        sentence.ends_with("<document start>") || sentence.ends_with("end of document")
+    };
+    match parse_yaml_in_full(whole) {
+        Err(SyntaxError {
+            at,
+            fault: syntax::Fault::Yaml(sentence),
+        }) if at > 0 && is_after_document(&sentence) => parse_yaml_in_full(whole.slice(0..at)),
+        outcome => outcome,
     }
 }
 
@@ -42,6 +44,7 @@ pub fn from_json(text: TextRef, budget: &Budget) -> Result<std::result::Result<V
         Ok((_, end)) if !text[end..].trim_ascii().is_empty() => {
             Ok(Err("invalid character after top-level value".into()))
         }
+        Ok((tree, _)) if tree.has_unread() => from_yaml(text, budget),
         Ok((tree, _)) => from_node(tree.root(), text, budget).map(Ok),
         Err(error) => Ok(Err(sentence(error)?)),
     }

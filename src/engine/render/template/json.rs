@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::budget::Budget;
 use super::error::{Error, Result};
 use super::text::{Mark, Text};
-use super::value::{Kind, ListType, Value};
+use super::value::{Kind, ListType, StructType, Value};
 use super::{number, time};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,7 +49,7 @@ impl Json<'_> {
             Kind::Time(seconds) => string(time::format(*seconds, time::RFC_3339)),
             Kind::List(items, _) => Json::Array(items),
             Kind::Map(map, _) => Json::Object(map.entries()),
-            Kind::Struct(value) if value.fields.is_empty() => {
+            Kind::Struct(value) if value.of == StructType::Version => {
                 string(value.string.clone().unwrap_or_default())
             }
             Kind::Struct(value) => Json::Object(

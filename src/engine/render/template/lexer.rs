@@ -199,7 +199,7 @@ fn name_length(text: &str) -> Result<usize, &'static str> {
 
 fn number_length(text: &str) -> usize {
     let continues = |pair: &&[u8]| match pair {
-        [b'e' | b'E', b'+' | b'-'] => true,
+        [b'e' | b'E' | b'p' | b'P', b'+' | b'-'] => true,
         [_, next] => next.is_ascii_alphanumeric() || b"._".contains(next),
         _ => false,
     };

@@ -87,10 +87,7 @@ const API_VERSIONS: &[Function] = &[("Has", 2..=2, |call| {
 
 const KUBE_VERSION: &[Function] = &[
     ("String", 1..=1, |call| Ok(call.printed(0)?.into())),
-    ("GitVersion", 1..=1, |call| match &call.value(0).kind {
-        Kind::Struct(version) => Ok(version.field("Version").cloned().unwrap_or_default()),
-        _ => Ok(Value::default()),
-    }),
+    ("GitVersion", 1..=1, |call| Ok(field(call, "Version"))),
 ];
 
 const VERSION: &[Function] = &[
@@ -110,6 +107,23 @@ const VERSION: &[Function] = &[
         Ok(version(call, 0)?.0.build.as_str().into())
     }),
     ("String", 1..=1, |call| Ok(call.printed(0)?.into())),
+    ("Original", 1..=1, |call| Ok(field(call, "original"))),
+    ("IncMajor", 1..=1, |call| {
+        increment(call, |old| [old.major.wrapping_add(1), 0, 0])
+    }),
+    ("IncMinor", 1..=1, |call| {
+        increment(call, |old| [old.major, old.minor.wrapping_add(1), 0])
+    }),
+    // What follows a prerelease is its own release.
+    ("IncPatch", 1..=1, |call| {
+        increment(call, |old| {
+            [
+                old.major,
+                old.minor,
+                old.patch.wrapping_add(old.pre.is_empty().into()),
+            ]
+        })
+    }),
     ("Compare", 2..=2, |call| Ok(Value::int(compare(call)?))),
     ("LessThan", 2..=2, |call| Ok((compare(call)? < 0).into())),
     ("LessThanEqual", 2..=2, |call| {
@@ -186,6 +200,22 @@ fn version(call: &Call, index: usize) -> Result<Version> {
         }
         _ => Err(call.wrong_type(index, "*semver.Version")),
     }
+}
+
+fn field(call: &Call, name: &str) -> Value {
+    match &call.value(0).kind {
+        Kind::Struct(value) => value.field(name).cloned().unwrap_or_default(),
+        _ => Value::default(),
+    }
+}
+
+fn increment(call: &Call, next: fn(&semver::Version) -> [u64; 3]) -> Result<Value> {
+    let [major, minor, patch] = next(&version(call, 0)?.0);
+    let next = Version(semver::Version::new(major, minor, patch));
+    let has_prefix = field(call, "original")
+        .as_str()
+        .is_some_and(|original| original.starts_with('v'));
+    Ok(next.to_value(&format!("{}{next}", if has_prefix { "v" } else { "" })))
 }
 
 fn compare(call: &Call) -> Result<i64> {

@@ -18,6 +18,21 @@ pub fn parse_int(text: &str) -> Option<i64> {
     i64::try_from(if text.starts_with('-') { -size } else { size }).ok()
 }
 
+/// `strconv.ParseFloat`, which takes hexadecimal too: charts write a gibibyte as `0x1p30`.
+pub fn parse_float(text: &str) -> Option<f64> {
+    let Some((mantissa, exponent)) = text.split_once(['p', 'P']) else {
+        return text.parse().ok();
+    };
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    if !whole.contains(['x', 'X']) {
+        return None;
+    }
+    let digits = parse_int(&[whole, fraction].concat())?;
+    let exponent = i32::from(exponent.parse::<i16>().ok()?)
+        - 4 * i32::from(u8::try_from(fraction.len()).ok()?);
+    Some(digits as f64 * 2_f64.powi(exponent))
+}
+
 /// Go's `%e`. With no precision, it has the fewest digits that give the same number back.
 pub fn scientific(number: f64, precision: Option<usize>) -> String {
     let (mantissa, exponent) = split_exponent(number, precision);

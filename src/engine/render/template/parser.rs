@@ -345,10 +345,12 @@ impl<'a> Parser<'a> {
             },
             (TokenKind::Number, _) => match (
                 number::parse_int(written),
-                written.replace('_', "").parse::<f64>(),
+                number::parse_float(&written.replace('_', "")),
             ) {
                 (Some(number), _) => Value::int(number),
-                (None, Ok(number)) if written.contains(['.', 'e', 'E']) => number.into(),
+                (None, Some(number)) if written.contains(['.', 'e', 'E', 'p', 'P']) => {
+                    number.into()
+                }
                 _ => return Err(self.error(format!("illegal number syntax: {written:?}"))),
             },
             _ => return Err(self.unexpected_token(token, context)),

@@ -5,6 +5,8 @@ use std::fmt;
 
 use semver::{BuildMetadata, Prerelease};
 
+use super::value::{Struct, StructType, Value};
+
 #[derive(Clone)]
 pub struct Version(pub semver::Version);
 
@@ -19,6 +21,16 @@ impl Version {
 
     pub fn compare(&self, other: &Version) -> Ordering {
         self.0.cmp_precedence(&other.0)
+    }
+
+    /// What Sprig's `semver` returns for the text `original`.
+    pub fn to_value(&self, original: &str) -> Value {
+        Struct {
+            of: StructType::Version,
+            fields: vec![("original", original.into())],
+            string: Some(self.to_string()),
+        }
+        .into()
     }
 
     fn numbers(&self) -> [u64; 3] {

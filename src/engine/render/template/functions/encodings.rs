@@ -12,7 +12,7 @@ use crate::engine::render::template::json::{self, to_json};
 use crate::engine::render::template::print::hex;
 use crate::engine::render::template::runtime::{Call, Function};
 use crate::engine::render::template::toml::to_toml;
-use crate::engine::render::template::value::{Kind, ListType, Map, Value};
+use crate::engine::render::template::value::{Kind, Map, Value};
 use crate::engine::render::template::yaml::{self, to_yaml};
 
 /// Go does not mind spare bits in the last character.
@@ -112,7 +112,7 @@ fn as_map(decoded: std::result::Result<Value, String>, prefix: &str) -> Value {
 fn as_list(decoded: std::result::Result<Value, String>, prefix: &str) -> Value {
     let sentence = match decoded {
         Ok(value) if value.as_list().is_some() => return value,
-        Ok(value) if value.is_nil() => return Value::typed_list(Vec::new(), ListType::Nil),
+        Ok(value) if value.is_nil() => return Value::list(Vec::new()),
         Ok(value) => mismatch(&value, "[]interface {}", prefix),
         Err(sentence) => sentence,
     };

@@ -115,7 +115,9 @@ pub fn to_int(value: &Value) -> i64 {
 fn to_float(value: &Value) -> f64 {
     match &value.kind {
         Kind::Float(number) => *number,
-        Kind::String(text) if text.len() <= MAX_NUMBER_LENGTH => text.parse().unwrap_or(0.0),
+        Kind::String(text) if text.len() <= MAX_NUMBER_LENGTH => {
+            number::parse_float(text).unwrap_or(0.0)
+        }
         _ => to_int(value) as f64,
     }
 }

@@ -67,7 +67,6 @@ const ALIASES: &[(&str, &str)] = &[
     ("mustPush", "append"),
     ("mustRegexFind", "regexFind"),
     ("mustRegexFindAll", "regexFindAll"),
-    ("mustRegexMatch", "regexMatch"),
     ("mustRegexReplaceAll", "regexReplaceAll"),
     ("mustRegexReplaceAllLiteral", "regexReplaceAllLiteral"),
     ("mustRegexSplit", "regexSplit"),

@@ -1,4 +1,4 @@
-//! Regular expressions. The library has Go's syntax, except for Unicode classes and `\Q`.
+//! Regular expressions. The library has Go's syntax, except for Unicode classes.
 
 use std::rc::Rc;
 
@@ -14,6 +14,9 @@ const MAX_SIZE: usize = 1 << 17;
 
 pub const FUNCTIONS: &[Function] = &[
     ("regexMatch", 2..=2, |call| {
+        Ok((!is_refused_by_go(call.str(0)?) && compile(call)?.is_match(call.str(1)?)).into())
+    }),
+    ("mustRegexMatch", 2..=2, |call| {
         Ok(compile(call)?.is_match(call.str(1)?).into())
     }),
     ("regexFind", 2..=2, |call| {
@@ -76,6 +79,14 @@ fn compile(call: &Call) -> Result<Rc<Regex>> {
     Ok(regex)
 }
 
+/// To `regexMatch`, a pattern that Go cannot compile matches nothing. Charts do have these two kinds:
+/// a glob, and a look-around.
+fn is_refused_by_go(pattern: &str) -> bool {
+    let is_escaped = |at: usize| pattern[..at].ends_with(['\\', '[']);
+    let looks_around = |start: &&str| pattern.match_indices(*start).any(|(at, _)| !is_escaped(at));
+    pattern.starts_with('*') || ["(?=", "(?!", "(?<=", "(?<!"].iter().any(looks_around)
+}
+
 /// Escapes what is literal to Go and is syntax to the library.
 fn translate(pattern: &str) -> String {
     let mut translated = String::new();
@@ -85,6 +96,13 @@ fn translate(pattern: &str) -> String {
         let mut length = character.len_utf8();
         let after = &rest[length..];
         match character {
+            // Go takes all up to `\E` as it is.
+            '\\' if after.starts_with('Q') => {
+                let literal;
+                (literal, rest) = after[1..].split_once(r"\E").unwrap_or((&after[1..], ""));
+                translated.push_str(&regex_lite::escape(literal));
+                continue;
+            }
             // These two would be word boundaries.
             '\\' if after.starts_with(['<', '>']) => {
                 rest = after;
@@ -101,7 +119,13 @@ fn translate(pattern: &str) -> String {
             '[' if after.starts_with(':') => length = rest.find(":]").map_or(length, |end| end + 2),
             ']' => is_in_class = false,
             '[' | '&' | '~' if is_in_class => translated.push('\\'),
-            '-' if is_in_class && (after.starts_with('-') || ends_with_class(&translated)) => {
+            // A range may start at a dash.
+            '-' if is_in_class && after.starts_with('-') && translated.ends_with('[') => {
+                translated.push('\\');
+                length += 1;
+            }
+            // The library takes `--` for the difference of two classes.
+            '-' if is_in_class && (translated.ends_with('-') || ends_with_class(&translated)) => {
                 translated.push('\\')
             }
             '{' if !is_in_class && !starts_with_count(after) => translated.push('\\'),

@@ -2,7 +2,7 @@
 
 use crate::engine::render::template::error::{Fault, Result};
 use crate::engine::render::template::runtime::{ANY, Call, Function};
-use crate::engine::render::template::value::{Map, Struct, StructType, Value};
+use crate::engine::render::template::value::{Map, Value};
 use crate::engine::render::template::version::{Constraints, Version};
 
 pub const FUNCTIONS: &[Function] = &[
@@ -62,13 +62,7 @@ pub const FUNCTIONS: &[Function] = &[
     ("lookup", 4..=4, |_| Ok(Map::default().into())),
     ("getHostByName", 1..=1, |_| Ok("".into())),
     ("semver", 1..=1, |call| {
-        let string = Some(version(call, 0)?.to_string());
-        Ok(Struct {
-            of: StructType::Version,
-            fields: Vec::new(),
-            string,
-        }
-        .into())
+        Ok(version(call, 0)?.to_value(call.str(0)?))
     }),
     ("semverCompare", 2..=2, |call| {
         let written = call.str(0)?;
