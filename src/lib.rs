@@ -56,6 +56,15 @@ pub fn run() -> std::process::ExitCode {
     }
 }
 
+/// What Share does with `sources`, for `benches/share.rs`: whether the result has the same numbers.
+#[doc(hidden)]
+pub fn share(sources: &[Source], rename: bool) -> Option<bool> {
+    let mut query = engine::redact::Redact::default();
+    query.input.sources = sources.to_vec();
+    query.choices.rename = rename;
+    Some(query.run()?.is_faithful)
+}
+
 /// The checks that the targets in `fuzz/` run. It exists only in their builds.
 #[cfg(fuzzing)]
 pub mod fuzzing {

@@ -1,16 +1,19 @@
 //! Links: all of the page's state in a URL's fragment, which no server sees. See docs/links.md.
 //!
-//! Links live in documents for years, so they are self-describing text, and what they mean today is pinned by tests.
+//! Links live in documents for years, so they are self-describing text, and what they mean today
+//! is pinned by tests.
 
 mod packing;
 mod params;
-mod settings;
+pub mod settings;
+mod sources;
 
 use crate::engine::input::Input;
 use crate::engine::settings::Settings;
 use crate::engine::source::{HOUSE_RULES, Source};
 use crate::text::{Language, Phrase};
 pub use params::Params;
+pub use settings::{parse_pool, pool_text};
 
 /// What a fragment asks for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,22 +47,17 @@ pub enum Fault {
 impl Link {
     pub fn parse(fragment: &str) -> Link {
         let typed = Params::parse(fragment.strip_prefix('#').unwrap_or(fragment));
-        let unpacked = typed
-            .get("share")
-            .map_or(Ok(Params::default()), packing::unpack);
-        let fault = unpacked.as_ref().err().cloned();
-        let mut params = unpacked.unwrap_or_default();
+        let (mut params, mut fault) = (Params::default(), None);
+        match typed.get("share").map(packing::unpack) {
+            Some(Ok(unpacked)) => params = unpacked,
+            Some(Err(why)) => fault = Some(why),
+            None => {}
+        }
         params.0.extend(typed.0);
 
         let mut settings = Settings::default();
         let bad_value = settings::read(&params, &mut settings).map(Fault::BadValue);
-        let rules = params
-            .get("rules")
-            .filter(|text| !text.trim().is_empty())
-            .map(|text| HouseRules {
-                source: Source::new(HOUSE_RULES, text),
-                date: params.get("rulesDate").unwrap_or_default().to_owned(),
-            });
+        let rules = HouseRules::read(&params);
         Link {
             settings,
             rules,
@@ -68,20 +66,9 @@ impl Link {
         }
     }
 
-    /// The texts of `manifest`, `before` or `after`, each named by the `file` just ahead of it, or else after the parameter.
+    /// The texts of `manifest`, `before` or `after`.
     pub fn sources(&self, parameter: &str) -> Vec<Source> {
-        let mut file: Option<&String> = None;
-        let mut sources = Vec::new();
-        for (name, value) in &self.params.0 {
-            if name == parameter {
-                sources.push(Source::new(
-                    file.cloned().unwrap_or_else(|| default_file(name)),
-                    value.as_str(),
-                ));
-            }
-            file = (name == "file").then_some(value);
-        }
-        sources
+        sources::read(&self.params, parameter)
     }
 
     /// It has a `share` that could not be unpacked.
@@ -97,54 +84,42 @@ impl Link {
     }
 }
 
-/// The fragment that opens `view` on `input`. Texts are compressed; without any, the link is one that a person could type.
+/// The fragment that opens `view` on `input`. Texts are compressed; without any, the link is one
+/// that a person could type.
 ///
-/// `form` is the calculator's fields.
-pub fn fragment(
-    view: &str,
-    form: Params,
-    input: &Input,
-    rules_date: &str,
-) -> Result<String, Fault> {
-    let (mut typed, mut texts) = (form, Params::default());
-    let after = if input.before.is_some() && view == "compare" {
-        "after"
-    } else {
-        "manifest"
-    };
-    for (parameter, sources) in [
-        (after, &input.sources[..]),
-        ("before", input.before.as_deref().unwrap_or_default()),
-    ] {
-        for Source { name, text, .. } in sources.iter().filter(|source| !source.is_house_rules()) {
-            texts.add(
-                "file",
-                if **name == default_file(parameter) {
-                    ""
-                } else {
-                    name
-                },
-            );
-            texts.0.push((parameter.to_owned(), text.to_string()));
-        }
-    }
+/// `typed` are parameters that stay readable, such as the Calculator's fields.
+pub fn fragment(view: &str, mut typed: Params, input: &Input, rules_date: &str) -> Result<String, Fault> {
+    let mut packed = Params::default();
+    let is_comparison = input.before.is_some() && view == "compare";
+    let parameter = if is_comparison { "after" } else { "manifest" };
+    sources::write(&input.sources, parameter, &mut packed);
+    sources::write(input.before.as_deref().unwrap_or_default(), "before", &mut packed);
     if let Some(rules) = input.sources.iter().find(|source| source.is_house_rules()) {
-        texts.add("rules", &rules.text);
-        texts.add("rulesDate", rules_date);
+        packed.add("rules", &rules.text);
+        packed.add("rulesDate", rules_date);
     }
-    if texts.0.is_empty() {
+    if packed.0.is_empty() {
         settings::write(&input.settings, &mut typed);
     } else {
-        settings::write(&input.settings, &mut texts);
-        typed.add("share", &packing::pack(&texts)?);
+        settings::write(&input.settings, &mut packed);
+        typed.add("share", &packing::pack(&packed)?);
     }
     // Last, since what turns text into links takes a final `_` or `-` for punctuation.
     typed.add("view", view);
     Ok(typed.for_url())
 }
 
-fn default_file(parameter: &str) -> String {
-    [parameter, ".yaml"].concat()
+impl HouseRules {
+    fn read(params: &Params) -> Option<HouseRules> {
+        let text = params.get("rules")?;
+        if text.trim().is_empty() {
+            return None;
+        }
+        Some(HouseRules {
+            source: Source::new(HOUSE_RULES, text),
+            date: params.get("rulesDate").unwrap_or_default().to_owned(),
+        })
+    }
 }
 
 impl Fault {

@@ -1,4 +1,4 @@
-//! The value of `share`: a version, a dot, and more parameters, compressed with zlib and written in base64url.
+//! The value of `share`: a version, a dot, and more parameters as zlib in base64url.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;

@@ -28,14 +28,13 @@ impl Params {
     }
 
     /// Adds a parameter, unless its value is empty.
-    #[inline(never)]
     pub fn add(&mut self, name: &str, value: &str) {
         if !value.is_empty() {
             self.0.push((name.to_owned(), value.to_owned()));
         }
     }
 
-    /// As it stands in a URL, where it is also safe inside Markdown's brackets and an HTML attribute's quotes.
+    /// As it stands in a URL. It is also safe in Markdown's brackets and in an HTML attribute.
     pub fn for_url(&self) -> String {
         self.join(&|byte| byte.is_ascii_alphanumeric() || b"-_.,/:".contains(&byte))
     }
@@ -48,7 +47,9 @@ impl Params {
     fn join(&self, is_plain: &dyn Fn(u8) -> bool) -> String {
         let mut text = Vec::new();
         for (name, value) in &self.0 {
-            text.extend((!text.is_empty()).then_some(b'&'));
+            if !text.is_empty() {
+                text.push(b'&');
+            }
             text.extend_from_slice(name.as_bytes());
             text.push(b'=');
             for byte in value.bytes() {
@@ -64,20 +65,19 @@ impl Params {
 }
 
 pub fn unescape(text: &str) -> String {
-    let digit = |byte: &u8| char::from(*byte).to_digit(16);
-    let (mut bytes, mut rest) = (Vec::new(), text.as_bytes());
-    while let [first, tail @ ..] = rest {
-        rest = tail;
-        match (
-            first,
-            tail.first().and_then(digit),
-            tail.get(1).and_then(digit),
-        ) {
-            (b'%', Some(high), Some(low)) => {
-                bytes.push((high * 16 + low) as u8);
-                rest = &tail[2..];
+    let mut pieces = text.split('%');
+    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let digits = piece.get(..2).unwrap_or_default();
+        match u8::from_str_radix(digits, 16) {
+            Ok(byte) if !digits.starts_with('+') => {
+                bytes.push(byte);
+                bytes.extend(piece[2..].bytes());
             }
-            _ => bytes.push(*first),
+            _ => {
+                bytes.push(b'%');
+                bytes.extend(piece.bytes());
+            }
         }
     }
     String::from_utf8_lossy(&bytes).into_owned()

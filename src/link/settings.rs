@@ -19,9 +19,19 @@ pub fn read(params: &Params, settings: &mut Settings) -> Option<&'static str> {
     read_fields(params, settings_fields(settings))
 }
 
+/// A pool as the value of one parameter.
+pub fn pool_text(pool: &Pool) -> String {
+    pool.text()
+}
+
+pub fn parse_pool(text: &str) -> Option<Pool> {
+    parse(text)
+}
+
 type Fields<'a> = Vec<(&'static str, &'a mut dyn Field)>;
 
-/// These names are in links for good. The patterns are exhaustive, so that no new setting can be left out of a link unnoticed.
+/// These names are in links for good. The patterns are exhaustive, so that no new setting can be
+/// left out of a link unnoticed.
 fn settings_fields(settings: &mut Settings) -> Fields<'_> {
     let Settings {
         language: _,
@@ -119,10 +129,8 @@ fn write_changes(fields: &Fields, defaults: &Fields, params: &mut Params) {
 fn read_fields(params: &Params, fields: Fields) -> Option<&'static str> {
     let mut refused = None;
     for (name, field) in fields {
-        if params
-            .get(name)
-            .is_some_and(|text| !text.is_empty() && field.set(text).is_none())
-        {
+        let text = params.get(name).unwrap_or_default();
+        if !text.is_empty() && field.set(text).is_none() {
             refused = refused.or(Some(name));
         }
     }
@@ -145,7 +153,8 @@ macro_rules! parsed_fields {
             }
 
             fn set(&mut self, text: &str) -> Option<()> {
-                text.parse().ok().map(|value| *self = value)
+                *self = text.parse().ok()?;
+                Some(())
             }
         }
     )*};
@@ -159,7 +168,8 @@ impl<T: Field + Default> Field for Option<T> {
     }
 
     fn set(&mut self, text: &str) -> Option<()> {
-        parse(text).map(|value| *self = Some(value))
+        *self = Some(parse(text)?);
+        Some(())
     }
 }
 
@@ -176,7 +186,8 @@ impl<T: Field + Default> Field for Vec<T> {
         let items = text
             .split(',')
             .map(|item| parse(&super::params::unescape(item.trim())));
-        items.collect::<Option<_>>().map(|items| *self = items)
+        *self = items.collect::<Option<_>>()?;
+        Some(())
     }
 }
 
@@ -187,7 +198,8 @@ impl Field for (String, u64) {
 
     fn set(&mut self, text: &str) -> Option<()> {
         let (id, count) = text.rsplit_once(':')?;
-        parse(count).map(|count| *self = (id.to_owned(), count))
+        *self = (id.to_owned(), parse(count)?);
+        Some(())
     }
 }
 
@@ -207,10 +219,9 @@ impl Field for Install {
     }
 
     fn set(&mut self, text: &str) -> Option<()> {
-        INSTALLS
-            .iter()
-            .find(|(name, _)| *name == text)
-            .map(|(_, install)| *self = *install)
+        let (_, install) = INSTALLS.iter().find(|(name, _)| *name == text)?;
+        *self = *install;
+        Some(())
     }
 }
 
@@ -226,13 +237,15 @@ impl Field for Pool {
     }
 
     fn set(&mut self, text: &str) -> Option<()> {
-        read_fields(&Params::parse(text), pool_fields(self))
-            .is_none()
-            .then_some(())
+        match read_fields(&Params::parse(text), pool_fields(self)) {
+            Some(_refused) => None,
+            None => Some(()),
+        }
     }
 }
 
 fn parse<T: Field + Default>(text: &str) -> Option<T> {
     let mut value = T::default();
-    value.set(text).map(|()| value)
+    value.set(text)?;
+    Some(value)
 }

@@ -1,25 +1,33 @@
 //! Input made fit to share: only what podfit reads, and if wanted under other names.
 //!
-//! There is no list of fields here to keep in step with the readers. A line or a word stays only if reading the text without
-//! it gives another model, so this holds for every form of input.
+//! The input is read once more while `read::syntax::record` notes what the readers look at, and
+//! the shared text is written from those notes. So there is no list of fields to keep in step
+//! with the readers. One analysis of the result shows whether it gives the same numbers.
 
-mod meaning;
+mod documents;
+mod draft;
+mod heap;
+mod kept;
 mod names;
-mod outline;
-mod policies;
+mod numbers;
 mod rename;
-mod tidy;
-mod trim;
+mod terminal;
+mod tree;
+mod words;
 
 use serde::{Deserialize, Serialize};
 
+use super::analysis::Analysis;
 use super::facts::Facts;
 use super::input::Input;
 use super::query::Query;
-use super::read::syntax::split;
-use super::source::Source;
-use meaning::Judge;
-use trim::Experience;
+use super::read::read;
+use super::read::syntax::record::record;
+use super::settings::Settings;
+use super::source::{HOUSE_RULES, Provenance, Source};
+use documents::{Document, File};
+use numbers::Numbers;
+use rename::Renaming;
 
 /// No link could hold what is left of more input than this, in bytes.
 pub const MAX_INPUT: usize = 20_000_000;
@@ -39,18 +47,22 @@ pub struct Choices {
     pub rename: bool,
     /// Move its policies and nodes to the house rules.
     pub lift_policies: bool,
+    /// Leave out the namespace of each policy that is moved, so that it applies to any.
+    pub drop_namespaces: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Redacted {
     pub input: Input,
     pub choices: Choices,
-    /// It is read just as the original is. This has been checked, and is not taken for granted.
+    /// An analysis of it gave the numbers and findings of the original.
     pub is_faithful: bool,
-    /// Names that could not be replaced without changing a number.
+    /// With `rename`: every name of the input that is still in it.
     pub kept_names: Vec<String>,
     /// It has policies or nodes that could be lifted, or that were.
     pub has_policies: bool,
+    /// The namespaces that those policies name in the original.
+    pub policy_namespaces: Vec<String>,
 }
 
 impl Query for Redact {
@@ -65,87 +77,133 @@ impl Query for Redact {
 
 impl Redact {
     pub fn run(self) -> Option<Redacted> {
-        let Redact { mut input, choices } = self;
-        let mut redactor = Redactor {
-            is_faithful: true,
-            ..Redactor::default()
-        };
-        for source in input.all_sources_mut() {
-            *source = Source::new(&source.name, redactor.redact(source)?);
+        let Redact { input, choices } = self;
+        let (mut trimmed, original) = Trimmed::new(&input, choices);
+        if trimmed.size() > MAX_OUTPUT {
+            return None;
         }
-        let lifted = policies::lift(&input.sources);
-        let has_policies = lifted.is_some();
-        if let (true, Some(lifted)) = (choices.lift_policies, lifted) {
-            input.sources = lifted;
+        let policies = trimmed.policies();
+        let has_policies = policies.clone().next().is_some();
+        let mut policy_namespaces: Vec<String> =
+            policies.flat_map(|policy| policy.namespaces.clone()).collect();
+        policy_namespaces.sort();
+        policy_namespaces.dedup();
+        if choices.lift_policies && has_policies {
+            trimmed.lift_policies();
         }
-        let (input, kept_names) = if choices.rename {
-            rename::rename(&input)
-        } else {
-            (input, Vec::new())
-        };
-        Some(Redacted {
-            input,
-            choices,
-            is_faithful: redactor.is_faithful,
-            kept_names,
-            has_policies,
-        })
-    }
-}
 
-#[derive(Default)]
-struct Redactor {
-    judge: Judge,
-    experience: Experience,
-    written: usize,
-    is_faithful: bool,
-}
-
-impl Redactor {
-    fn redact(&mut self, source: &Source) -> Option<String> {
-        self.judge.file = source.name.to_string();
-        let (mut rest, mut kept) = (source.text.as_str(), Vec::new());
-        while !rest.is_empty() {
-            let document = split::document(rest);
-            for piece in self.pieces(rest.get(document.body)?) {
-                let trimmed = trim::trim(&piece, &mut self.judge, &mut self.experience);
-                self.written += trimmed.len();
-                if self.written > MAX_OUTPUT || self.judge.is_exhausted() {
-                    return None;
-                }
-                kept.extend((!trimmed.is_empty()).then_some(trimmed));
+        let wanted = Numbers::of(&original.report);
+        let write = |mut renaming: Renaming| {
+            let input = trimmed.write(&input.settings, &mut renaming);
+            Redacted {
+                is_faithful: Numbers::of(&Analysis::of(&input).report) == wanted,
+                input,
+                choices,
+                kept_names: renaming.kept_names(),
+                has_policies,
+                policy_namespaces: policy_namespaces.clone(),
             }
-            rest = rest.get(document.next.max(1)..)?;
+        };
+        if !choices.rename {
+            return Some(write(Renaming::none()));
         }
-        let text = kept.join("---\n");
-        let [old, new] = [&source.text, &text].map(|text| self.judge.meaning(text.to_string()));
-        self.is_faithful &= (old.objects, old.is_incomplete) == (new.objects, new.is_incomplete);
-        Some(text)
-    }
-
-    /// A document in the smallest and plainest pieces that say the same.
-    fn pieces(&mut self, document: &str) -> Vec<String> {
-        let whole = self.judge.meaning(document.to_owned());
-        if whole.is_empty() {
-            return Vec::new();
+        let drafts = trimmed.documents().map(|document| &document.draft);
+        let renaming = Renaming::new(drafts, &input.settings);
+        let renamed = write(renaming.clone());
+        if renamed.is_faithful {
+            return Some(renamed);
         }
-        let mut says_the_same =
-            |pieces: &Vec<String>| self.judge.meaning(pieces.join("---\n")) == whole;
-        tidy::objects(document)
-            .filter(&mut says_the_same)
-            .or_else(|| Some(descriptions(document)).filter(says_the_same))
-            .unwrap_or_else(|| vec![document.to_owned()])
+        // A reader may go by a key's spelling, as for `sidecarResources` in a chart's values.
+        match renaming.keeping_section_keys().map(write) {
+            Some(with_keys) if with_keys.is_faithful => Some(with_keys),
+            _ => Some(renamed),
+        }
     }
 }
 
-/// The output of `kubectl describe`, an object at a time.
-fn descriptions(text: &str) -> Vec<String> {
-    let mut pieces: Vec<String> = Vec::new();
-    for line in text.split_inclusive('\n') {
-        match pieces.last_mut() {
-            Some(piece) if !line.starts_with("Name:") => piece.push_str(line),
-            _ => pieces.push(line.to_owned()),
+/// What the readers read of both sides of an input.
+struct Trimmed {
+    files: Vec<File>,
+    before: Option<Vec<File>>,
+}
+
+impl Trimmed {
+    /// Also returns the analysis of the original, which comes from the same reading.
+    fn new(input: &Input, choices: Choices) -> (Trimmed, Analysis) {
+        let trim = |sources: &[Source], before: Option<&Analysis>| {
+            let (reading, recording) = record(|| read(sources));
+            let drop_namespaces = choices.lift_policies && choices.drop_namespaces;
+            let files = documents::files(&reading, &recording, drop_namespaces);
+            (files, Analysis::new(reading, &input.settings, before))
+        };
+        let before = input.before.as_deref().map(|sources| trim(sources, None));
+        let (before, before_analysis) = before.unzip();
+        let (files, analysis) = trim(&input.sources, before_analysis.as_ref());
+        (Trimmed { files, before }, analysis)
+    }
+
+    fn documents(&self) -> impl Iterator<Item = &Document> {
+        let files = self.files.iter().chain(self.before.iter().flatten());
+        files.flat_map(|file| &file.documents)
+    }
+
+    fn size(&self) -> usize {
+        self.documents().map(|document| document.draft.text().len()).sum()
+    }
+
+    /// The policies that are not house rules yet.
+    fn policies(&self) -> impl Iterator<Item = &Document> + Clone {
+        let files = self.files.iter().filter(|file| !file.source.is_house_rules());
+        files.flat_map(|file| &file.documents).filter(|document| document.is_policy)
+    }
+
+    fn lift_policies(&mut self) {
+        let mut rules = Vec::new();
+        for file in &mut self.files {
+            let is_rules = file.source.is_house_rules();
+            let moved = file.documents.extract_if(.., |document| is_rules || document.is_policy);
+            rules.extend(moved);
+        }
+        self.files.retain(|file| !file.source.is_house_rules());
+        self.files.push(File {
+            source: Source::new(HOUSE_RULES, ""),
+            documents: rules,
+        });
+    }
+
+    fn write(&self, settings: &Settings, renaming: &mut Renaming) -> Input {
+        Input {
+            sources: sources(&self.files, renaming),
+            before: self.before.as_ref().map(|files| sources(files, renaming)),
+            settings: renaming.settings(settings),
         }
     }
-    pieces
+}
+
+/// A file of which nothing was read is left out, name and all, unless no other is left.
+fn sources(files: &[File], renaming: &mut Renaming) -> Vec<Source> {
+    let (rules, mut own): (Vec<&File>, Vec<&File>) =
+        files.iter().partition(|file| file.source.is_house_rules());
+    if own.iter().any(|file| !file.documents.is_empty()) {
+        own.retain(|file| !file.documents.is_empty());
+    } else {
+        own.truncate(1);
+    }
+    let mut sources = Vec::new();
+    for (index, file) in own.iter().chain(&rules).enumerate() {
+        let name = match own.len() {
+            _ if file.source.is_house_rules() || !renaming.is_wanted() => file.source.name.to_string(),
+            1 => String::new(),
+            _ => format!("file-{}.yaml", index + 1),
+        };
+        let texts: Vec<String> =
+            file.documents.iter().map(|document| renaming.text(&document.draft)).collect();
+        let mut source = Source::new(name, texts.join("---\n"));
+        source.read_as = file.source.read_as;
+        if file.source.provenance == Provenance::InFolder {
+            source.provenance = Provenance::InFolder;
+        }
+        sources.push(source);
+    }
+    sources
 }

@@ -1,192 +1,204 @@
-//! Replaces names, and checks that no number changes.
+//! Replaces names, the same everywhere, and lists those that stay.
 
-use std::hash::BuildHasher;
+use std::collections::BTreeSet;
 
-use foldhash::quality::FixedState;
+use foldhash::{HashMap, HashSet};
 
-use super::names::{is_name_character, names};
-use super::outline::{replaced, runs};
-use crate::engine::analysis::Analysis;
-use crate::engine::input::Input;
-use crate::engine::source::Source;
-
-/// Each trial is a whole analysis. Names that are still in doubt after this many are kept.
-const MAX_TRIALS: usize = 150;
-
-/// The input under other names, and the names that had to stay.
-pub fn rename(input: &Input) -> (Input, Vec<String>) {
-    let names = names(input);
-    let mut parts: Vec<String> = names
-        .iter()
-        .flat_map(|name| name.split(SEPARATORS))
-        .map(str::to_owned)
-        .collect();
-    parts.sort();
-    parts.dedup();
-    let mut renaming = Renaming {
-        scopes: vec![Scope::Nowhere; names.len()],
-        names,
-        parts,
-    };
-
-    let wanted = numbers(input);
-    let mut doubtful = vec![0..renaming.names.len(); 1];
-    for _ in 0..MAX_TRIALS {
-        let Some(group) = doubtful.pop() else { break };
-        let scopes: &[Scope] = if group.len() == 1 {
-            &[Scope::Everywhere, Scope::Values]
-        } else {
-            &[Scope::Everywhere]
-        };
-        let holds = scopes.iter().any(|&scope| {
-            renaming.scopes[group.clone()].fill(scope);
-            numbers(&renaming.input(input)) == wanted
-        });
-        if !holds {
-            renaming.scopes[group.clone()].fill(Scope::Nowhere);
-            let middle = group.start.midpoint(group.end);
-            doubtful.extend(
-                [group.start..middle, middle..group.end]
-                    .into_iter()
-                    .filter(|_| group.len() > 1),
-            );
-        }
-    }
-    let kept = renaming
-        .names
-        .iter()
-        .zip(&renaming.scopes)
-        .filter(|(_, scope)| **scope == Scope::Nowhere);
-    (
-        renaming.input(input),
-        kept.map(|(name, _)| name.clone()).collect(),
-    )
-}
+use super::draft::{Draft, PLACEHOLDER, Role};
+use super::words::{is_figure, is_standard_key, is_vocabulary, words};
+use crate::engine::settings::Settings;
 
 const SEPARATORS: [char; 3] = ['-', '_', '.'];
 
-/// Names are replaced part by part, since Kubernetes makes a pod's name out of its workload's.
-struct Renaming {
-    /// Sorted.
-    names: Vec<String>,
-    scopes: Vec<Scope>,
-    /// Sorted, so that the new names come in the order of the old, which settles ties.
-    parts: Vec<String>,
+/// What Kubernetes makes hashes and random suffixes of. Readers tell a pod's owner by their shape.
+const GENERATED_ALPHABET: &[u8] = b"2456789bcdfghjklmnpqrstvwxz";
+
+#[derive(Clone, Default)]
+pub struct Renaming<'a> {
+    is_wanted: bool,
+    names: HashSet<&'a str>,
+    /// Those of the names that stand as a key.
+    section_keys: HashSet<&'a str>,
+    /// Names are replaced part by part, since a pod's name is made of its workload's.
+    parts: HashMap<&'a str, String>,
+    kept: BTreeSet<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Scope {
-    Nowhere,
-    /// Not as a key: a container may well be called `controller`.
-    Values,
-    Everywhere,
-}
+impl<'a> Renaming<'a> {
+    pub fn none() -> Renaming<'a> {
+        Renaming::default()
+    }
 
-impl Renaming {
-    fn input(&self, input: &Input) -> Input {
-        let mut renamed = input.clone();
-        for sources in std::iter::once(&mut renamed.sources).chain(&mut renamed.before) {
-            let is_alone = sources
-                .iter()
-                .filter(|source| !source.is_house_rules())
-                .count()
-                == 1;
-            for (index, source) in sources.iter_mut().enumerate() {
-                let name = match (source.is_house_rules(), is_alone) {
-                    (true, _) => source.name.to_string(),
-                    (false, true) => String::new(),
-                    (false, false) => format!("file-{}.yaml", index + 1),
-                };
-                *source = Source::new(name, self.text(&source.text));
+    pub fn new(drafts: impl Iterator<Item = &'a Draft>, settings: &'a Settings) -> Renaming<'a> {
+        let words_of = |text: &'a str| words(text).map(|word| &text[word]);
+        let mut renaming = Renaming {
+            is_wanted: true,
+            ..Renaming::default()
+        };
+        for draft in drafts {
+            for (range, role) in draft.user_text() {
+                let text = &draft.text()[range.clone()];
+                if *role == Role::SectionKey {
+                    renaming.section_keys.extend(words_of(text));
+                }
+                if matches!(role, Role::Name | Role::SectionKey) {
+                    renaming.names.extend(words_of(text));
+                }
             }
         }
-        let settings = &mut renamed.settings;
-        let ids = settings
-            .left_out
-            .iter_mut()
-            .chain(&mut settings.counted_tests)
-            .chain(settings.runs.iter_mut().map(|(id, _)| id))
-            .chain(settings.replicas.iter_mut().map(|(id, _)| id));
-        let pools = settings
-            .pools
-            .iter_mut()
-            .flat_map(|pool| [&mut pool.name, &mut pool.labels, &mut pool.taints]);
+        renaming.names.extend(settings.namespace.as_deref());
+        for pool in &settings.pools {
+            for text in [&pool.name, &pool.labels, &pool.taints] {
+                renaming.names.extend(words_of(text));
+            }
+        }
+        renaming.choose_parts();
+        renaming
+    }
+
+    /// The same, with the keys of mappings left alone. None if that is no different.
+    pub fn keeping_section_keys(mut self) -> Option<Renaming<'a>> {
+        if self.section_keys.is_empty() {
+            return None;
+        }
+        for key in &self.section_keys {
+            self.names.remove(key);
+        }
+        Some(self)
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.is_wanted
+    }
+
+    pub fn kept_names(self) -> Vec<String> {
+        self.kept.into_iter().collect()
+    }
+
+    fn choose_parts(&mut self) {
+        let replaced = self.names.iter().filter(|name| !must_stay(name));
+        // Sorted, so that the new names come in the order of the old, which settles ties.
+        let mut parts: Vec<&str> = replaced.flat_map(|name| name.split(SEPARATORS)).collect();
+        parts.sort_unstable();
+        parts.dedup();
+        let width = parts.len().to_string().len();
+        for (index, part) in parts.into_iter().enumerate() {
+            // The pods of a workload whose name stays must go on starting with it.
+            if part.is_empty() || (self.names.contains(part) && is_vocabulary(part)) {
+                continue;
+            }
+            let new = if is_generated(part) { generated(index, part.len()) } else { format!("n{index:0width$}") };
+            self.parts.insert(part, new);
+        }
+    }
+
+    pub fn text(&mut self, draft: &Draft) -> String {
+        let old = draft.text();
+        if !self.is_wanted {
+            return old.to_owned();
+        }
+        let (mut new, mut copied) = (String::new(), 0);
+        for (range, role) in draft.user_text() {
+            new.push_str(&old[copied..range.start]);
+            new.push_str(&self.replace_words(&old[range.clone()], *role));
+            copied = range.end;
+        }
+        new + &old[copied..]
+    }
+
+    pub fn settings(&mut self, settings: &Settings) -> Settings {
+        let mut settings = settings.clone();
+        if !self.is_wanted {
+            return settings;
+        }
+        let ticked = settings.left_out.iter_mut().chain(&mut settings.counted_tests);
+        let counts = settings.replicas.iter_mut().chain(&mut settings.runs);
+        for id in ticked.chain(counts.map(|(id, _)| id)) {
+            *id = self.workload_id(id);
+        }
+        for namespace in &mut settings.namespace {
+            *namespace = self.replace_words(namespace, Role::Name);
+        }
+        for pool in &mut settings.pools {
+            for text in [&mut pool.name, &mut pool.labels, &mut pool.taints] {
+                *text = self.replace_words(text, Role::Name);
+            }
+        }
         settings
-            .namespace
-            .iter_mut()
-            .chain(ids)
-            .chain(pools)
-            .for_each(|text| *text = self.text(text));
-        renamed
     }
 
-    fn text(&self, text: &str) -> String {
-        text.split_inclusive('\n')
-            .map(|line| self.line(line))
-            .collect()
-    }
-
-    fn line(&self, line: &str) -> String {
-        runs(line, &is_name_character)
-            .into_iter()
-            .rfold(line.to_owned(), |renamed, run| {
-                let name = &line[run.clone()];
-                let is_key = line[run.end..].starts_with(':');
-                match self
-                    .names
-                    .binary_search_by(|own| own.as_str().cmp(name))
-                    .map(|index| self.scopes[index])
-                {
-                    Ok(Scope::Everywhere) => replaced(&renamed, run, &self.name(name)),
-                    Ok(Scope::Values) if !is_key => replaced(&renamed, run, &self.name(name)),
-                    _ => renamed,
-                }
-            })
-    }
-
-    fn name(&self, name: &str) -> String {
-        let width = self.parts.len().to_string().len();
-        let piece = |piece: &str| {
-            let part = piece.trim_end_matches(SEPARATORS);
-            let is_ordinal =
-                part == piece && part.len() < 4 && part.bytes().all(|byte| byte.is_ascii_digit());
-            match self.parts.binary_search_by(|own| own.as_str().cmp(part)) {
-                Ok(index) if !is_ordinal && !is_generated(part) => {
-                    format!("n{index:0width$}{}", &piece[part.len()..])
-                }
-                _ => piece.to_owned(),
+    /// `Kind/namespace/name`, where the name may be a path of keys with dots between them.
+    fn workload_id(&mut self, id: &str) -> String {
+        let (kind, rest) = id.split_at(id.find('/').unwrap_or(0));
+        let mut new = kind.to_owned();
+        for step in rest.split_inclusive(['/', ':']) {
+            if self.names.contains(step.trim_end_matches(['/', ':'])) {
+                new.push_str(&self.replace_words(step, Role::Value));
+                continue;
             }
-        };
-        name.split_inclusive(SEPARATORS).map(piece).collect()
-    }
-}
-
-/// It is a hash or a random suffix, from the alphabet that Kubernetes makes those of. It says nothing, and its shape is read.
-fn is_generated(part: &str) -> bool {
-    part.len() >= 5
-        && part
-            .bytes()
-            .all(|byte| b"bcdfghjklmnpqrstvwxz2456789".contains(&byte))
-}
-
-/// A hash of the figures, verdicts and rules in the input's report, in any order, and of no name.
-fn numbers(input: &Input) -> u64 {
-    let json = serde_json::to_string(&Analysis::of(input).report).unwrap_or_default();
-    let (mut sum, mut previous) = (0_u64, "");
-    for run in runs(&json, &is_name_character) {
-        let word = &json[run.clone()];
-        let is_figure = word.starts_with(|c: char| c.is_ascii_digit());
-        let is_verdict =
-            ["rule", "qos", "rollout", "upgrade", "refusedBy", "complete"].contains(&previous);
-        let is_place = ["start", "end", "column"].contains(&previous);
-        if (is_figure && !is_place) || is_verdict {
-            sum = sum.wrapping_add(FixedState::default().hash_one(word));
+            for key in step.split_inclusive('.') {
+                new.push_str(&self.replace_words(key, Role::Value));
+            }
         }
-        previous = if json[run.end..].starts_with("\":") {
-            word
-        } else {
-            ""
-        };
+        new
     }
-    sum
+
+    fn replace_words(&mut self, text: &str, role: Role) -> String {
+        let (mut new, mut copied) = (String::new(), 0);
+        for range in words(text) {
+            let word = &text[range.clone()];
+            new.push_str(&text[copied..range.start]);
+            copied = range.end;
+            if role != Role::Identifier && role != Role::Flags && self.names.contains(word) && !must_stay(word) {
+                new.push_str(&self.new_name(word));
+                continue;
+            }
+            new.push_str(word);
+            let is_name = matches!(role, Role::Name | Role::SectionKey);
+            let says_nothing = word == PLACEHOLDER || role == Role::Flags
+                || (is_figure(word) && (!is_name || is_ordinal(word)))
+                || (is_vocabulary(word) && !is_name);
+            if !says_nothing && !self.kept.contains(word) {
+                self.kept.insert(word.to_owned());
+            }
+        }
+        new + &text[copied..]
+    }
+
+    fn new_name(&self, name: &str) -> String {
+        let mut new = String::new();
+        for piece in name.split_inclusive(SEPARATORS) {
+            let part = piece.trim_end_matches(SEPARATORS);
+            let is_last = part.len() == piece.len();
+            match self.parts.get(part) {
+                Some(replacement) if !(is_last && is_ordinal(part)) => new.push_str(replacement),
+                _ => new.push_str(part),
+            }
+            new.push_str(&piece[part.len()..]);
+        }
+        new
+    }
+}
+
+fn must_stay(name: &str) -> bool {
+    name == PLACEHOLDER || is_vocabulary(name) || is_figure(name) || is_standard_key(name)
+}
+
+/// The number of a StatefulSet's pod, or of a node.
+fn is_ordinal(part: &str) -> bool {
+    part.len() < 4 && part.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_generated(part: &str) -> bool {
+    part.len() >= 5 && part.bytes().all(|byte| GENERATED_ALPHABET.contains(&byte))
+}
+
+/// `index` in the alphabet of generated names. It starts with a letter, so that it is no number.
+fn generated(mut index: usize, length: usize) -> String {
+    let mut letters = vec![b'x'; length];
+    for letter in letters.iter_mut().skip(1).rev() {
+        *letter = GENERATED_ALPHABET[index % GENERATED_ALPHABET.len()];
+        index /= GENERATED_ALPHABET.len();
+    }
+    letters.into_iter().map(char::from).collect()
 }

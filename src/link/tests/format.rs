@@ -138,3 +138,15 @@ fn what_could_not_be_opened_is_not_made() {
         Err(Fault::TooLong)
     );
 }
+
+#[test]
+fn a_file_keeps_the_way_that_it_is_read() {
+    let mut values = Source::in_folder("chart/values.yaml", "a: 1");
+    values.read_as = Some(crate::engine::source::ReadAs::HelmValues);
+    let input = Input {
+        sources: vec![values, Source::new("manifest.yaml", "b: 2")],
+        ..Input::default()
+    };
+    let link = Link::parse(&fragment("manifest", Params::default(), &input, "").unwrap());
+    assert_eq!(link.sources("manifest"), input.sources);
+}

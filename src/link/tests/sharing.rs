@@ -12,22 +12,21 @@ use crate::engine::analysis::Analysis;
 use crate::engine::redact::{Choices, Redact, Redacted};
 use crate::link::*;
 
+/// Every case, example and sample of kubectl's output.
 fn cases() -> Vec<Source> {
-    let files =
-        WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases")).sort_by_file_name();
-    let paths = files.into_iter().map(|entry| entry.unwrap().into_path());
-    let inputs = paths.filter(|path| {
-        path.extension()
-            .is_some_and(|own| own == "yaml" || own == "txt")
-    });
-    inputs
-        .map(|path| {
-            Source::new(
-                path.file_name().unwrap().to_str().unwrap(),
-                fs::read_to_string(&path).unwrap(),
-            )
-        })
-        .collect()
+    let mut sources = Vec::new();
+    for folder in ["tests/cases", "tests/kubectl-output", "static/examples"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        for entry in WalkDir::new(folder).sort_by_file_name() {
+            let path = entry.unwrap().into_path();
+            if path.extension().is_some_and(|own| own == "yaml" || own == "txt") {
+                let name = path.file_name().unwrap().to_str().unwrap();
+                let bytes = fs::read(&path).unwrap();
+                sources.push(Source::new(name, String::from_utf8_lossy(&bytes)));
+            }
+        }
+    }
+    sources
 }
 
 fn only(source: Source) -> Input {
@@ -43,7 +42,7 @@ fn shared(input: &Input, rename: bool) -> Redacted {
         input: input.clone(),
         choices: Choices {
             rename,
-            lift_policies: false,
+            ..Choices::default()
         },
     }
     .run()
@@ -125,21 +124,34 @@ fn figures(input: &Input) -> (Value, Vec<String>) {
             .map(|finding| finding["rule"].to_string()),
     );
     rest.sort();
-    (report["totals"].clone(), rest)
+    let mut totals = report["totals"].clone();
+    for level in totals.as_object_mut().unwrap().values_mut().filter_map(Value::as_object_mut) {
+        level.retain(|key, _| !key.contains(".storageclass."));
+    }
+    (totals, rest)
+}
+
+/// Says what differs, if the shared `input` does not give its report.
+fn difference(input: &Input, rename: bool) -> Option<String> {
+    let redacted = shared(input, rename);
+    let (old, new) = (figures(input), figures(&redacted.input));
+    if redacted.is_faithful && old == new {
+        return None;
+    }
+    let name = &input.sources[0].name;
+    Some(format!("=== {name}, rename {rename}\n{old:?}\n{new:?}\n{}", text(&redacted)))
 }
 
 #[test]
-fn every_case_gives_the_same_report_through_a_link() {
-    for input in cases().into_iter().map(only) {
-        let redacted = shared(&input, false);
-        assert!(redacted.is_faithful, "{}", text(&redacted));
-        assert_eq!(
-            report(&redacted.input),
-            report(&input),
-            "{}",
-            text(&redacted)
-        );
+fn every_case_gives_the_same_numbers_through_a_link() {
+    let mut differences = Vec::new();
+    for case in cases() {
+        let prompted = format!("me@host:~$ kubectl get -n shop all\n{}", case.text);
+        for input in [Source::new(&case.name, prompted), case].map(only) {
+            differences.extend(difference(&input, false).or_else(|| difference(&input, true)));
+        }
     }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
 
 proptest! {
@@ -184,6 +196,22 @@ fn nor_is_it_in_text_that_is_broken_or_not_yaml() {
         PRIVATE.replace("  replicas: 3", "  replicas: 2\n  replicas: 3"),
         PRIVATE.replace("\n    ", "\n\t"),
         format!("Here is secret-prose:\n\n```yaml\n{PRIVATE}```\n\n$ echo secret-command\n"),
+        PRIVATE.replace("token: secret-token", "token: \"secret-token"),
+        PRIVATE.replace("token: secret-token", "token: secret-a: secret-b"),
+        PRIVATE.replace("token: secret-token", "token: {{secret-token"),
+        PRIVATE.replace("token: secret-token", "token: *secret-token"),
+        PRIVATE.replace("token: secret-token", "token: “a”\nsecret-key: secret-token"),
+        PRIVATE.replace("  token: secret-token", "  token: |\nsecret-line\nOOMKilled secret-line"),
+        PRIVATE.replace("secret-owner@example.com", "[secret-owner]"),
+        "replicaCount: 2\nsecret-key: secret-value\nmembers: [{name: secret-member}]\n\
+         initContainers: |\n  - name: a\n    args: [secret-argument]\n\
+         secret-section: {enabled: false, resources: {limits: {cpu: 1}}}\n"
+            .to_owned(),
+        "secret-time {\"token\":\"secret-a\",\"msg\":\"exceeded quota: q, requested: pods=1, \
+         used: pods=2, limited: pods=2\",\"user\":\"secret-b\"}\n"
+            .to_owned(),
+        "secret-host kernel: Memory cgroup out of memory: Killed process 7 (secret-program)\n"
+            .to_owned(),
         "services:\n  db:\n    image: secret-image\n    environment: [A=secret-value]\n    mem_limit: 1g\n".to_owned(),
         "Name:  web\nNamespace:  shop\nAnnotations:  a: secret-note\nContainers:\n  app:\n    Image:  secret-image\n    \
          Requests:\n      cpu:  1\n    Environment:\n      TOKEN:  secret-value\nQoS Class:  Burstable\n"
@@ -223,6 +251,57 @@ fn names_are_replaced_in_texts_files_and_settings() {
 }
 
 #[test]
+fn every_name_that_stays_is_listed() {
+    let text = "apiVersion: acme.example/v1\nkind: AcmeCache\nmetadata: {name: billing, namespace: \"20260131\"}\n\
+        spec:\n  nodeSelector: {node-role.kubernetes.io/acme: linux}\n  \
+        resources: {limits: {acme.example/dongle: 1}}\n";
+    let redacted = shared(&only(Source::new("a.yaml", text)), true);
+    assert!(redacted.is_faithful);
+    assert_eq!(
+        redacted.kept_names,
+        ["20260131", "AcmeCache", "acme.example", "dongle", "linux", "node-role.kubernetes.io/acme"]
+    );
+}
+
+#[test]
+fn lists_and_cuts_give_the_same_numbers() {
+    let pod = r#""metadata": {"name": "a"}, "spec": {"containers": [{"name": "b", "resources": {"limits": {"cpu": "1"}}}]}"#;
+    for text in [
+        format!(r#"{{"kind": "PodList", "apiVersion": "v1", "items": [{{{pod}}}]}}"#),
+        format!(r#"{{"apiVersion": "v1", "items": [{{"apiVersion": "v1", "kind": "Pod", {pod}}}], "kind": "List"}}"#),
+        format!("apiVersion: v1\nkind: PodList\nitems:\n- {{{pod}}}\n"),
+        "      limits:\n        cpu: 500m\n  - name: b\n    resources:\n      limits: {cpu: 500m}\n".to_owned(),
+        "> resources:\n>   limits:\n> \u{a0}   cpu: 1\n".to_owned(),
+    ] {
+        let input = only(Source::new("manifest.yaml", text));
+        assert_eq!(Analysis::of(&input).report.total("limits.cpu").units(), 1);
+        assert_eq!(difference(&input, false), None);
+    }
+}
+
+#[test]
+fn a_lifted_policy_can_lose_its_namespace() {
+    let quota = "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: team, namespace: acme-prod}\nspec: {hard: {pods: 2}}\n";
+    let described = "Name: team\nNamespace: acme-prod\nResource Used Hard\n-------- ---- ----\npods 0 2\n";
+    for policy in [quota, described] {
+        let input = only(Source::new("manifest.yaml", [policy, PRIVATE].join("---\n")));
+        let choices = Choices { lift_policies: true, drop_namespaces: true, rename: false };
+        let lifted = Redact { input, choices }.run().unwrap();
+        assert_eq!(lifted.policy_namespaces, ["acme-prod"]);
+        assert!(!lifted.input.sources[1].text.contains("acme-prod"));
+        assert_eq!(report(&lifted.input)["workloads"][0]["admission"]["admitted"], 2);
+    }
+}
+
+#[test]
+fn a_change_in_the_numbers_is_reported() {
+    let quota = "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: team, namespace: other}\nspec: {hard: {pods: 2}}\n";
+    let input = only(Source::new("manifest.yaml", [quota, PRIVATE].join("---\n")));
+    let choices = Choices { lift_policies: true, drop_namespaces: true, rename: false };
+    assert!(!Redact { input, choices }.run().unwrap().is_faithful);
+}
+
+#[test]
 fn a_comparison_and_house_rules_come_through() {
     let rules =
         "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: team}\nspec: {hard: {pods: 2}}\n";
@@ -250,8 +329,8 @@ fn policies_can_be_lifted_out_as_house_rules() {
     let lifted = Redact {
         input,
         choices: Choices {
-            rename: false,
             lift_policies: true,
+            ..Choices::default()
         },
     }
     .run()

@@ -171,7 +171,9 @@ impl<'a> Decoder<'a> {
         // What a cluster returned is a field there, even if it is newer than podfit.
         if !self.meta.live || !matches!(hint, UnknownFieldHint::Unrelated) {
             let sentence = format!("unknown field \"{}\"", self.path(value));
-            self.note(value.key().span(), sentence, Cause::UnknownField(hint));
+            // Unlike `span`, this does not make Share keep the key: the error may yet be discarded.
+            let span = value.key().first_span();
+            self.note(span, sentence, Cause::UnknownField(hint));
         }
     }
 
