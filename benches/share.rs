@@ -15,13 +15,19 @@ fn main() -> ExitCode {
     let mut inputs = vec![
         ("values.yaml".to_owned(), values(42_000)),
         ("deployments.yaml".to_owned(), deployments(1000)),
-        ("shop.yaml".to_owned(), include_str!("../static/examples/shop.yaml").to_owned()),
+        (
+            "shop.yaml".to_owned(),
+            include_str!("../static/examples/shop.yaml").to_owned(),
+        ),
         (
             "describe-nodes.txt".to_owned(),
             include_str!("../tests/kubectl-output/describe-nodes-two.txt").to_owned(),
         ),
     ];
-    for path in std::env::args().skip(1).filter(|argument| !argument.starts_with('-')) {
+    for path in std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+    {
         let text = std::fs::read_to_string(&path).expect("a file of text");
         inputs.push((path, text));
     }

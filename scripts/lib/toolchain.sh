@@ -144,6 +144,18 @@ need_mdbook() {
   have mdbook || from_conda mdbook "mdbook=$MDBOOK_VERSION" || from_cargo mdbook mdbook "$MDBOOK_VERSION" --debug
 }
 
+# Docusaurus for the test site, reinstalled when the site's lock file changes.
+need_docusaurus() {
+  local site=tests/e2e/sites/docusaurus
+  export PODFIT_DOCUSAURUS=$TOOLS/docusaurus
+  cmp -s "$site/package-lock.json" "$PODFIT_DOCUSAURUS/installed.json" && return
+  say "installing Docusaurus into $PODFIT_DOCUSAURUS"
+  mkdir -p "$PODFIT_DOCUSAURUS"
+  cp "$site/package.json" "$site/package-lock.json" "$PODFIT_DOCUSAURUS"
+  npm ci --silent --ignore-scripts --no-audit --no-fund --prefix "$PODFIT_DOCUSAURUS"
+  cp "$site/package-lock.json" "$PODFIT_DOCUSAURUS/installed.json"
+}
+
 # Prints the first of its arguments that can be run.
 first_of() {
   local candidate

@@ -88,12 +88,21 @@ impl Link {
 /// that a person could type.
 ///
 /// `typed` are parameters that stay readable, such as the Calculator's fields.
-pub fn fragment(view: &str, mut typed: Params, input: &Input, rules_date: &str) -> Result<String, Fault> {
+pub fn fragment(
+    view: &str,
+    mut typed: Params,
+    input: &Input,
+    rules_date: &str,
+) -> Result<String, Fault> {
     let mut packed = Params::default();
     let is_comparison = input.before.is_some() && view == "compare";
     let parameter = if is_comparison { "after" } else { "manifest" };
     sources::write(&input.sources, parameter, &mut packed);
-    sources::write(input.before.as_deref().unwrap_or_default(), "before", &mut packed);
+    sources::write(
+        input.before.as_deref().unwrap_or_default(),
+        "before",
+        &mut packed,
+    );
     if let Some(rules) = input.sources.iter().find(|source| source.is_house_rules()) {
         packed.add("rules", &rules.text);
         packed.add("rulesDate", rules_date);

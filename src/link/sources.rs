@@ -24,7 +24,9 @@ pub fn write(sources: &[Source], parameter: &str, params: &mut Params) {
         if *source.name != default_name(parameter) {
             params.add("file", &source.name);
         }
-        params.0.push((parameter.to_owned(), source.text.to_string()));
+        params
+            .0
+            .push((parameter.to_owned(), source.text.to_string()));
     }
 }
 

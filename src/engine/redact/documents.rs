@@ -51,11 +51,18 @@ pub fn files(reading: &Reading, recording: &Recording, drop_namespaces: bool) ->
     let passages = final_passages(reading, recording);
     for steps in passages.chunk_by(|above, below| writer.is_one_cut(above, below)) {
         let start = steps[0].range.start;
-        documents.extend(writer.documents(steps).into_iter().map(|document| (start, document)));
+        documents.extend(
+            writer
+                .documents(steps)
+                .into_iter()
+                .map(|document| (start, document)),
+        );
     }
     for (position, found) in &writer.found {
         let next = passages.partition_point(|passage| passage.range.end <= *position);
-        let is_in_passage = passages.get(next).is_some_and(|passage| passage.range.contains(position));
+        let is_in_passage = passages
+            .get(next)
+            .is_some_and(|passage| passage.range.contains(position));
         let stand_in = match found {
             Found::Unread(stand_in) => stand_in,
             Found::Error if !is_in_passage => BROKEN,
@@ -97,7 +104,9 @@ fn final_passages<'a>(reading: &Reading, recording: &'a Recording) -> Vec<FinalP
         let Some(range) = locate(reading, passage.span) else {
             // The head of a list is parsed apart from the input, before its items.
             let head = parse(passage);
-            item_type = head.and_then(|head| type_of_items(head.root())).or(item_type);
+            item_type = head
+                .and_then(|head| type_of_items(head.root()))
+                .or(item_type);
             continue;
         };
         while let Some((&start, earlier)) = passages.range(..range.end).next_back()
@@ -106,7 +115,14 @@ fn final_passages<'a>(reading: &Reading, recording: &'a Recording) -> Vec<FinalP
             passages.remove(&start);
         }
         let item_type = item_type.clone();
-        passages.insert(range.start, FinalPassage { passage, range, item_type });
+        passages.insert(
+            range.start,
+            FinalPassage {
+                passage,
+                range,
+                item_type,
+            },
+        );
     }
     passages.into_values().collect()
 }
@@ -124,9 +140,15 @@ struct Writer<'a> {
 impl<'a> Writer<'a> {
     fn new(reading: &'a Reading, recording: &'a Recording, drop_namespaces: bool) -> Writer<'a> {
         let inventory = &reading.inventory;
-        let objects = inventory.objects.iter().map(|object| (object.meta.span, Found::Object(object)));
+        let objects = inventory
+            .objects
+            .iter()
+            .map(|object| (object.meta.span, Found::Object(object)));
         let notes = inventory.notes.iter().map(|note| (note.span, Found::Note));
-        let errors = inventory.errors.iter().map(|error| (error.span, of_error(&error.kind)));
+        let errors = inventory
+            .errors
+            .iter()
+            .map(|error| (error.span, of_error(&error.kind)));
         let mut found: Vec<(Position, Found)> = objects
             .chain(notes)
             .chain(errors)
@@ -135,8 +157,14 @@ impl<'a> Writer<'a> {
         found.sort_by_key(|(position, _)| *position);
 
         let mut known = Known::default();
-        if recording.passages.iter().any(|passage| uses(passage).is_none()) {
-            known.fields.extend(recording.described_fields.iter().map(String::as_str));
+        if recording
+            .passages
+            .iter()
+            .any(|passage| uses(passage).is_none())
+        {
+            known
+                .fields
+                .extend(recording.described_fields.iter().map(String::as_str));
             for object in &inventory.objects {
                 known.add_object(object);
             }
@@ -147,15 +175,22 @@ impl<'a> Writer<'a> {
         Writer {
             reading,
             found,
-            has_placeless_objects: inventory.objects.iter().any(|object| object.meta.span == Span::NOWHERE),
+            has_placeless_objects: inventory
+                .objects
+                .iter()
+                .any(|object| object.meta.span == Span::NOWHERE),
             known,
             drop_namespaces,
         }
     }
 
     fn found_in(&self, range: &Range<Position>) -> &[(Position, Found<'a>)] {
-        let first = self.found.partition_point(|(position, _)| *position < range.start);
-        let end = self.found.partition_point(|(position, _)| *position < range.end);
+        let first = self
+            .found
+            .partition_point(|(position, _)| *position < range.start);
+        let end = self
+            .found
+            .partition_point(|(position, _)| *position < range.end);
         &self.found[first..end.max(first)]
     }
 
@@ -170,11 +205,14 @@ impl<'a> Writer<'a> {
     /// A cut through a manifest is parsed in steps, one for each level that it climbs out of.
     fn is_one_cut(&self, above: &FinalPassage, below: &FinalPassage) -> bool {
         let (source, end) = above.range.end;
-        let between = self.reading.map.sources()[source].text.get(end..below.range.start.1);
+        let between = self.reading.map.sources()[source]
+            .text
+            .get(end..below.range.start.1);
         above.passage.span.piece == below.passage.span.piece
             && uses(above.passage).is_some()
             && uses(below.passage).is_some()
-            && between.is_some_and(|text| text.chars().all(|c| c.is_whitespace() || "]},".contains(c)))
+            && between
+                .is_some_and(|text| text.chars().all(|c| c.is_whitespace() || "]},".contains(c)))
     }
 
     /// `steps` are one passage, or several that are one cut.
@@ -189,22 +227,30 @@ impl<'a> Writer<'a> {
             document.draft = terminal::trim(&first.passage.text, &self.known, drop_namespaces);
             return vec![document];
         }
-        let is_unread = !found.is_empty() && found.iter().all(|(_, found)| matches!(found, Found::Unread(_)));
+        let is_unread = !found.is_empty()
+            && found
+                .iter()
+                .all(|(_, found)| matches!(found, Found::Unread(_)));
         if is_unread || (found.is_empty() && !self.has_placeless_objects) {
             return Vec::new();
         }
-        let trees: Vec<(Tree, &Uses)> =
-            steps.iter().filter_map(|step| Some((parse(step.passage)?, uses(step.passage)?))).collect();
+        let trees: Vec<(Tree, &Uses)> = steps
+            .iter()
+            .filter_map(|step| Some((parse(step.passage)?, uses(step.passage)?)))
+            .collect();
 
         // A list of objects becomes a document for each.
-        let item_type = first.item_type.as_ref().filter(|(_, kind)| {
-            objects.iter().all(|object| object.meta.kind == *kind)
-        });
+        let item_type = first
+            .item_type
+            .as_ref()
+            .filter(|(_, kind)| objects.iter().all(|object| object.meta.kind == *kind));
         let mut items = Vec::new();
         for (tree, uses) in &trees {
             items.extend(unlisted(tree.root()).into_iter().map(|item| (item, *uses)));
         }
-        let is_typed = |item: Node| item.get("kind").exists() || (item_type.is_some() && item.get("metadata").exists());
+        let is_typed = |item: Node| {
+            item.get("kind").exists() || (item_type.is_some() && item.get("metadata").exists())
+        };
         if !items.is_empty() && items.iter().all(|(item, _)| is_typed(*item)) {
             let document = |(item, uses): (Node, &Uses)| {
                 let mut kept = tree::trim(item, uses, &objects);
@@ -214,7 +260,9 @@ impl<'a> Writer<'a> {
                     kind = implied;
                 }
                 let name = item.at(&["metadata", "name"]).peek();
-                let is_own = |object: &&&Object| object.meta.kind == kind && Some(&*object.meta.name) == name;
+                let is_own = |object: &&&Object| {
+                    object.meta.kind == kind && Some(&*object.meta.name) == name
+                };
                 match objects.len() {
                     1 => self.document(&objects, vec![kept]),
                     _ => self.document(objects.iter().find(is_own).copied().as_slice(), vec![kept]),
@@ -222,7 +270,10 @@ impl<'a> Writer<'a> {
             };
             return items.into_iter().map(document).collect();
         }
-        let mut kept: Vec<Kept> = trees.iter().map(|(tree, uses)| tree::trim(tree.root(), uses, &objects)).collect();
+        let mut kept: Vec<Kept> = trees
+            .iter()
+            .map(|(tree, uses)| tree::trim(tree.root(), uses, &objects))
+            .collect();
         if found.is_empty() && !kept.iter().any(Kept::has_value) {
             return Vec::new();
         }
@@ -260,10 +311,16 @@ impl Document {
         };
         let is_namespace = |object: &&Object| matches!(object.body, Body::Namespace);
         let is_policy = objects.iter().any(is_rule)
-            && objects.iter().all(|object| is_rule(object) || is_namespace(object));
+            && objects
+                .iter()
+                .all(|object| is_rule(object) || is_namespace(object));
         let mut namespaces = Vec::new();
         if is_policy {
-            namespaces.extend(objects.iter().filter_map(|object| object.meta.namespace.clone()));
+            namespaces.extend(
+                objects
+                    .iter()
+                    .filter_map(|object| object.meta.namespace.clone()),
+            );
         }
         Document {
             draft: Draft::default(),

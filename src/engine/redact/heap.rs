@@ -6,13 +6,23 @@ use super::words::is_figure;
 const AMOUNT_VARIABLES: [&str; 2] = ["GOMEMLIMIT", "GOMAXPROCS"];
 
 /// Variables that a runtime reads itself. The name decides which of two settings wins.
-const OPTION_VARIABLES: [&str; 4] =
-    ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "NODE_OPTIONS"];
+const OPTION_VARIABLES: [&str; 4] = [
+    "JAVA_TOOL_OPTIONS",
+    "JDK_JAVA_OPTIONS",
+    "_JAVA_OPTIONS",
+    "NODE_OPTIONS",
+];
 
 /// It stands for any variable that only a start script reads.
 const SCRIPT_VARIABLE: &str = "OPTIONS";
 
-const FLAG_STARTS: [&str; 5] = ["-Xm", "-XX:Max", "-XX:ActiveProcessorCount", "--max-old", "--max_old"];
+const FLAG_STARTS: [&str; 5] = [
+    "-Xm",
+    "-XX:Max",
+    "-XX:ActiveProcessorCount",
+    "--max-old",
+    "--max_old",
+];
 
 pub fn variable_name(name: &str) -> &str {
     if AMOUNT_VARIABLES.contains(&name) || OPTION_VARIABLES.contains(&name) {

@@ -51,7 +51,10 @@ impl<'a> Kept<'a> {
         if let Kept::Map(entries) = self {
             let typed = [("apiVersion", api_version), ("kind", kind)];
             let entry = |(key, value): (_, &'a str)| {
-                (Kept::Literal(key), Kept::String(value.into(), Role::Identifier))
+                (
+                    Kept::Literal(key),
+                    Kept::String(value.into(), Role::Identifier),
+                )
             };
             entries.splice(0..0, typed.map(entry));
         }

@@ -84,8 +84,9 @@ impl Redact {
         }
         let policies = trimmed.policies();
         let has_policies = policies.clone().next().is_some();
-        let mut policy_namespaces: Vec<String> =
-            policies.flat_map(|policy| policy.namespaces.clone()).collect();
+        let mut policy_namespaces: Vec<String> = policies
+            .flat_map(|policy| policy.namespaces.clone())
+            .collect();
         policy_namespaces.sort();
         policy_namespaces.dedup();
         if choices.lift_policies && has_policies {
@@ -148,20 +149,29 @@ impl Trimmed {
     }
 
     fn size(&self) -> usize {
-        self.documents().map(|document| document.draft.text().len()).sum()
+        self.documents()
+            .map(|document| document.draft.text().len())
+            .sum()
     }
 
     /// The policies that are not house rules yet.
     fn policies(&self) -> impl Iterator<Item = &Document> + Clone {
-        let files = self.files.iter().filter(|file| !file.source.is_house_rules());
-        files.flat_map(|file| &file.documents).filter(|document| document.is_policy)
+        let files = self
+            .files
+            .iter()
+            .filter(|file| !file.source.is_house_rules());
+        files
+            .flat_map(|file| &file.documents)
+            .filter(|document| document.is_policy)
     }
 
     fn lift_policies(&mut self) {
         let mut rules = Vec::new();
         for file in &mut self.files {
             let is_rules = file.source.is_house_rules();
-            let moved = file.documents.extract_if(.., |document| is_rules || document.is_policy);
+            let moved = file
+                .documents
+                .extract_if(.., |document| is_rules || document.is_policy);
             rules.extend(moved);
         }
         self.files.retain(|file| !file.source.is_house_rules());
@@ -192,12 +202,17 @@ fn sources(files: &[File], renaming: &mut Renaming) -> Vec<Source> {
     let mut sources = Vec::new();
     for (index, file) in own.iter().chain(&rules).enumerate() {
         let name = match own.len() {
-            _ if file.source.is_house_rules() || !renaming.is_wanted() => file.source.name.to_string(),
+            _ if file.source.is_house_rules() || !renaming.is_wanted() => {
+                file.source.name.to_string()
+            }
             1 => String::new(),
             _ => format!("file-{}.yaml", index + 1),
         };
-        let texts: Vec<String> =
-            file.documents.iter().map(|document| renaming.text(&document.draft)).collect();
+        let texts: Vec<String> = file
+            .documents
+            .iter()
+            .map(|document| renaming.text(&document.draft))
+            .collect();
         let mut source = Source::new(name, texts.join("---\n"));
         source.read_as = file.source.read_as;
         if file.source.provenance == Provenance::InFolder {

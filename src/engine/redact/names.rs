@@ -133,6 +133,7 @@ impl<'a> Known<'a> {
     fn add_identifier(&mut self, identifier: &'a str) {
         let (class, identifier) = identifier.split_at(identifier.find(STORAGE_CLASS).unwrap_or(0));
         self.add_name(class);
-        self.identifiers.extend(words(identifier).map(|word| &identifier[word]));
+        self.identifiers
+            .extend(words(identifier).map(|word| &identifier[word]));
     }
 }

@@ -17,21 +17,34 @@ impl Numbers {
     pub fn of(report: &Report) -> Numbers {
         let mut numbers = Numbers(Vec::new());
         let totals = &report.totals;
-        numbers.add(("whole", report.complete, &totals.unbounded, report.changes.len()));
+        numbers.add((
+            "whole",
+            report.complete,
+            &totals.unbounded,
+            report.changes.len(),
+        ));
         let levels = [&totals.steady, &totals.max, &totals.peak, &totals.draining];
         numbers.add(("totals", levels.map(nameless)));
         for workload in &report.workloads {
             let placement = workload.placement.as_ref();
             numbers.add((
                 "workload",
-                (&workload.replicas, workload.qos, nameless(&workload.per_replica)),
+                (
+                    &workload.replicas,
+                    workload.qos,
+                    nameless(&workload.per_replica),
+                ),
                 (workload.admission.admitted, workload.admission.refused_by),
                 (&workload.rollout, &workload.rollout_plan),
                 placement.map(|placement| (placement.scheduled, placement.eligible_count)),
             ));
         }
         for namespace in &report.namespaces {
-            numbers.add(("namespace", nameless(&namespace.suggested_quota), &namespace.upgrade));
+            numbers.add((
+                "namespace",
+                nameless(&namespace.suggested_quota),
+                &namespace.upgrade,
+            ));
             for line in namespace.quotas.iter().flat_map(|quota| &quota.keys) {
                 numbers.add(("quota", line.hard, line.steady, line.max, line.rollout));
             }
@@ -39,13 +52,22 @@ impl Numbers {
         for node in &report.nodes {
             numbers.add(("node", node.pods, &node.allocatable, &node.requests));
         }
-        if let Some(cost) = report.cluster.as_ref().and_then(|cluster| cluster.cost.as_ref()) {
+        if let Some(cost) = report
+            .cluster
+            .as_ref()
+            .and_then(|cluster| cluster.cost.as_ref())
+        {
             numbers.add(("cost", &cost.total));
         }
         for diagnosis in &report.observed.diagnoses {
             numbers.add(("diagnosis", diagnosis.tone));
         }
-        for container in report.observed.right_sizing.iter().flat_map(|sizing| &sizing.containers) {
+        for container in report
+            .observed
+            .right_sizing
+            .iter()
+            .flat_map(|sizing| &sizing.containers)
+        {
             numbers.add(("usage", &container.measured, &container.suggested));
         }
         for finding in &report.findings {
@@ -58,7 +80,8 @@ impl Numbers {
     }
 
     fn add(&mut self, figures: impl Serialize) {
-        self.0.push(postcard::to_allocvec(&figures).unwrap_or_default());
+        self.0
+            .push(postcard::to_allocvec(&figures).unwrap_or_default());
     }
 }
 

@@ -87,7 +87,11 @@ impl<'a> Renaming<'a> {
             if part.is_empty() || (self.names.contains(part) && is_vocabulary(part)) {
                 continue;
             }
-            let new = if is_generated(part) { generated(index, part.len()) } else { format!("n{index:0width$}") };
+            let new = if is_generated(part) {
+                generated(index, part.len())
+            } else {
+                format!("n{index:0width$}")
+            };
             self.parts.insert(part, new);
         }
     }
@@ -111,7 +115,10 @@ impl<'a> Renaming<'a> {
         if !self.is_wanted {
             return settings;
         }
-        let ticked = settings.left_out.iter_mut().chain(&mut settings.counted_tests);
+        let ticked = settings
+            .left_out
+            .iter_mut()
+            .chain(&mut settings.counted_tests);
         let counts = settings.replicas.iter_mut().chain(&mut settings.runs);
         for id in ticked.chain(counts.map(|(id, _)| id)) {
             *id = self.workload_id(id);
@@ -149,13 +156,18 @@ impl<'a> Renaming<'a> {
             let word = &text[range.clone()];
             new.push_str(&text[copied..range.start]);
             copied = range.end;
-            if role != Role::Identifier && role != Role::Flags && self.names.contains(word) && !must_stay(word) {
+            if role != Role::Identifier
+                && role != Role::Flags
+                && self.names.contains(word)
+                && !must_stay(word)
+            {
                 new.push_str(&self.new_name(word));
                 continue;
             }
             new.push_str(word);
             let is_name = matches!(role, Role::Name | Role::SectionKey);
-            let says_nothing = word == PLACEHOLDER || role == Role::Flags
+            let says_nothing = word == PLACEHOLDER
+                || role == Role::Flags
                 || (is_figure(word) && (!is_name || is_ordinal(word)))
                 || (is_vocabulary(word) && !is_name);
             if !says_nothing && !self.kept.contains(word) {

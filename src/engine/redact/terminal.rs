@@ -42,10 +42,15 @@ pub fn trim(text: &str, known: &Known, drop_namespaces: bool) -> Draft {
         if line.text.is_empty() {
             continue;
         }
-        while headings.last().is_some_and(|(heading, _)| heading.indent >= line.indent) {
+        while headings
+            .last()
+            .is_some_and(|(heading, _)| heading.indent >= line.indent)
+        {
             headings.pop();
         }
-        let is_setting = headings.iter().any(|(heading, _)| SETTINGS_FIELDS.contains(&heading.field));
+        let is_setting = headings
+            .iter()
+            .any(|(heading, _)| SETTINGS_FIELDS.contains(&heading.field));
         let is_namespace = line.field == "Namespace" || line.namespace_flag().is_some();
         let kept = if overlaps(&sentence_ranges, &range) || (is_namespace && drop_namespaces) {
             None
@@ -92,7 +97,10 @@ fn sentences(text: &str) -> (Vec<String>, Vec<Range<usize>>) {
         let mut words: Vec<&str> = text[range.clone()].split_ascii_whitespace().collect();
         // In a log line, the first and the last word run into their neighbours.
         if let [first, .., last] = &mut words[..] {
-            *first = first.rsplit(['"', '\'', '=', '[', '(']).next().unwrap_or_default();
+            *first = first
+                .rsplit(['"', '\'', '=', '[', '('])
+                .next()
+                .unwrap_or_default();
             *last = last.split(['"', '\\']).next().unwrap_or_default();
         }
         let sentence = words.join(" ").replace('\\', "");
@@ -135,7 +143,11 @@ struct Line<'a> {
 impl<'a> Line<'a> {
     fn new(whole: &'a str) -> Line<'a> {
         let text = whole.trim_ascii();
-        let ends_word = |at: &usize| text.as_bytes().get(at + 1).is_none_or(u8::is_ascii_whitespace);
+        let ends_word = |at: &usize| {
+            text.as_bytes()
+                .get(at + 1)
+                .is_none_or(u8::is_ascii_whitespace)
+        };
         let colon = text.match_indices(':').map(|(at, _)| at).find(ends_word);
         Line {
             indent: whole.len() - whole.trim_ascii_start().len(),
@@ -180,12 +192,18 @@ impl Known<'_> {
 
     /// What is kept of an ordinary line.
     fn line(&self, line: Line) -> Option<String> {
-        if line.indent == 0 && line.text.split(' ').any(|word| word == "kubectl" || word == "oc")
+        if line.indent == 0
+            && line
+                .text
+                .split(' ')
+                .any(|word| word == "kubectl" || word == "oc")
             || line.namespace_flag().is_some()
         {
             // The namespace of one command holds until the next.
             return Some(match line.namespace_flag() {
-                Some(namespace) if self.names.contains(namespace) => format!("$ kubectl -n {namespace}"),
+                Some(namespace) if self.names.contains(namespace) => {
+                    format!("$ kubectl -n {namespace}")
+                }
                 _ => "$ kubectl".to_owned(),
             });
         }
@@ -210,7 +228,11 @@ impl Known<'_> {
         }
         // A heading is written once something under it is.
         let is_heading = line.text.ends_with(':') || line.text.ends_with("<none>");
-        if is_telling && !is_heading { Some(line.text.to_owned()) } else { None }
+        if is_telling && !is_heading {
+            Some(line.text.to_owned())
+        } else {
+            None
+        }
     }
 
     /// A field that readers look for, up to the first word that they did not take.
@@ -256,7 +278,9 @@ impl Known<'_> {
         for token in line.split_whitespace() {
             let mut token_words = words(token).map(|word| &token[word]);
             let is_ready_count = token.contains('/') && token.len() <= 5;
-            if token_words.all(|word| self.is_telling(word) || word == "137" || (is_ready_count && is_figure(word))) {
+            if token_words.all(|word| {
+                self.is_telling(word) || word == "137" || (is_ready_count && is_figure(word))
+            }) {
                 kept.push(token);
             } else {
                 // Such as `constraint=CONSTRAINT_MEMCG,nodemask=(null)`.

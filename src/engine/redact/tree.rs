@@ -27,8 +27,17 @@ const DROPPED_WHEN_EMPTY: [&str; 9] = [
 ];
 
 /// Besides keys that end in `name`, `namespace` or `key`, these hold names.
-const NAME_KEYS: [&str; 9] =
-    ["value", "pod", "container", "node", "workload", "deployment", "label", "taint", "zone"];
+const NAME_KEYS: [&str; 9] = [
+    "value",
+    "pod",
+    "container",
+    "node",
+    "workload",
+    "deployment",
+    "label",
+    "taint",
+    "zone",
+];
 
 /// What kind of mapping or list a value stands in.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,8 +56,15 @@ pub fn trim<'a>(root: Node<'a>, uses: &Uses, objects: &[&Object]) -> Kept<'a> {
     let holds_data = matches!(root.get("kind").peek(), Some("Secret" | "ConfigMap"));
     let errors = objects.iter().flat_map(|object| &object.field_errors);
     let unknown_fields = errors.filter(|error| matches!(error.cause, Cause::UnknownField(_)));
-    let unknown_fields = unknown_fields.map(|error| error.sentence.as_str()).collect();
-    Trimmer { uses, unknown_fields, holds_data }.value(root, "", Context::Fields)
+    let unknown_fields = unknown_fields
+        .map(|error| error.sentence.as_str())
+        .collect();
+    Trimmer {
+        uses,
+        unknown_fields,
+        holds_data,
+    }
+    .value(root, "", Context::Fields)
 }
 
 struct Trimmer<'u> {
@@ -94,7 +110,12 @@ impl Trimmer<'_> {
         Kept::Map(entries)
     }
 
-    fn entry<'a>(&self, key: &'a str, value: Node<'a>, context: Context) -> Option<(Kept<'a>, Kept<'a>)> {
+    fn entry<'a>(
+        &self,
+        key: &'a str,
+        value: Node<'a>,
+        context: Context,
+    ) -> Option<(Kept<'a>, Kept<'a>)> {
         let is_named = value.key().was(Use::Named, self.uses);
         let is_read = value.was(Use::Read, self.uses);
         let is_wanted = match context {
@@ -110,15 +131,25 @@ impl Trimmer<'_> {
         } else if !self.is_pointed_at(key, value) {
             return None;
         } else if value.peek().is_none() {
-            let inner = if self.holds_data { Context::Private } else { self.context_under(key, context) };
+            let inner = if self.holds_data {
+                Context::Private
+            } else {
+                self.context_under(key, context)
+            };
             self.value(value, key, inner)
-        } else if context == Context::Fields && !self.holds_data && value.was(Use::Placed, self.uses) {
+        } else if context == Context::Fields
+            && !self.holds_data
+            && value.was(Use::Placed, self.uses)
+        {
             self.scalar(value, key, context)
         } else {
             placeholder(value)
         };
         let is_emptied = (value.is_map() || value.is_list()) && kept.is_empty();
-        if is_emptied && DROPPED_WHEN_EMPTY.contains(&key) && !value.key().was(Use::Placed, self.uses) {
+        if is_emptied
+            && DROPPED_WHEN_EMPTY.contains(&key)
+            && !value.key().was(Use::Placed, self.uses)
+        {
             return None;
         }
         Some((self.key(key, value, context), kept))
@@ -129,7 +160,9 @@ impl Trimmer<'_> {
         let role = match context {
             Context::Labels => Role::Name,
             Context::Annotations if is_named || is_mesh_annotation(key) => Role::Identifier,
-            _ if is_named || matches!(key, "requests" | "limits" | "image") => return Kept::Literal(key),
+            _ if is_named || matches!(key, "requests" | "limits" | "image") => {
+                return Kept::Literal(key);
+            }
             Context::Fields if self.holds_data => return Kept::Literal(PLACEHOLDER),
             Context::Fields if key.contains(STORAGE_CLASS) => Role::Name,
             Context::Fields if value.peek().is_some() => Role::Identifier,
@@ -176,10 +209,16 @@ impl Trimmer<'_> {
         let mut entries = vec![(Kept::Literal("name"), Kept::Literal(name))];
         let (value, source) = (node.get("value"), node.get("valueFrom"));
         if value.exists() {
-            entries.push((Kept::Literal("value"), self.value(value, name, Context::Settings)));
+            entries.push((
+                Kept::Literal("value"),
+                self.value(value, name, Context::Settings),
+            ));
         }
         if source.exists() {
-            entries.push((Kept::Literal("valueFrom"), self.value(source, "", Context::Fields)));
+            entries.push((
+                Kept::Literal("valueFrom"),
+                self.value(source, "", Context::Fields),
+            ));
         }
         Kept::Map(entries)
     }
@@ -206,7 +245,9 @@ impl Trimmer<'_> {
             _ if text.trim_end().contains('\n') => placeholder(node),
             "apiVersion" | "kind" => Kept::String(text.into(), Role::Identifier),
             _ if key.ends_with("instance-type") => Kept::String(text.into(), Role::Identifier),
-            _ if context == Context::Labels || holds_names(key) => Kept::String(text.into(), Role::Name),
+            _ if context == Context::Labels || holds_names(key) => {
+                Kept::String(text.into(), Role::Name)
+            }
             _ => Kept::String(text.into(), Role::Value),
         }
     }
@@ -259,4 +300,3 @@ fn placeholder<'a>(node: Node) -> Kept<'a> {
         _ => Kept::Literal(PLACEHOLDER),
     }
 }
-

@@ -53,7 +53,10 @@ pub const STORAGE_CLASS: &str = ".storageclass.storage.k8s.io/";
 
 static VOCABULARY: LazyLock<HashSet<&str>> = LazyLock::new(|| {
     let lists = [RESERVED_NAMES, API_WORDS, OUTPUT_WORDS];
-    lists.into_iter().flat_map(str::split_ascii_whitespace).collect()
+    lists
+        .into_iter()
+        .flat_map(str::split_ascii_whitespace)
+        .collect()
 });
 
 pub fn is_vocabulary(word: &str) -> bool {
@@ -64,14 +67,17 @@ pub fn is_vocabulary(word: &str) -> bool {
 pub fn is_figure(word: &str) -> bool {
     let is_unit = |c: char| "EPTGMKBikmunbgsdhye".contains(c);
     word.starts_with(|c: char| c.is_ascii_digit())
-        && word.chars().all(|c| c.is_ascii_digit() || c == '.' || is_unit(c))
+        && word
+            .chars()
+            .all(|c| c.is_ascii_digit() || c == '.' || is_unit(c))
         && word.matches('.').count() <= 1
         && word.matches(is_unit).count() <= 3
 }
 
 /// A key such as `kubernetes.io/hostname`.
 pub fn is_standard_key(word: &str) -> bool {
-    word.split_once('/').is_some_and(|(domain, _)| is_standard_domain(domain))
+    word.split_once('/')
+        .is_some_and(|(domain, _)| is_standard_domain(domain))
 }
 
 fn is_standard_domain(domain: &str) -> bool {
@@ -87,13 +93,20 @@ pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
     let end_of_word = move |start: usize| {
         let rest = &text[start..];
         let run = rest.split(|c| !is_edge(c) && !"-_.".contains(c)).next();
-        start + run.unwrap_or_default().trim_end_matches(|c| !is_edge(c)).len()
+        start
+            + run
+                .unwrap_or_default()
+                .trim_end_matches(|c| !is_edge(c))
+                .len()
     };
     let mut next = 0;
     std::iter::from_fn(move || {
         let start = next + text[next..].find(is_edge)?;
         next = end_of_word(start);
-        if let Some(class) = text.get(start..=next).and_then(|word| word.strip_suffix(STORAGE_CLASS)) {
+        if let Some(class) = text
+            .get(start..=next)
+            .and_then(|word| word.strip_suffix(STORAGE_CLASS))
+        {
             next = start + class.len();
         } else if text[next..].starts_with('/') && is_standard_domain(&text[start..next]) {
             next = end_of_word(next + 1);
@@ -110,12 +123,19 @@ mod tests {
     fn a_standard_key_is_one_word() {
         let text = "acme.example/team=a_b, kubernetes.io/os: é-1.";
         let found: Vec<&str> = words(text).map(|word| &text[word]).collect();
-        assert_eq!(found, ["acme.example", "team", "a_b", "kubernetes.io/os", "é-1"]);
+        assert_eq!(
+            found,
+            ["acme.example", "team", "a_b", "kubernetes.io/os", "é-1"]
+        );
     }
 
     #[test]
     fn addresses_and_names_are_no_figures() {
         assert!(["250m", "1.5Gi", "2d4h", "0"].into_iter().all(is_figure));
-        assert!(!["10.0.0.1", "3scale", "7f9c2a", "m5"].into_iter().any(is_figure));
+        assert!(
+            !["10.0.0.1", "3scale", "7f9c2a", "m5"]
+                .into_iter()
+                .any(is_figure)
+        );
     }
 }

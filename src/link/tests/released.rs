@@ -21,7 +21,8 @@ fn totals(link: &Link, parameter: &str) -> [i128; 3] {
     })
     .report;
     assert!(report.complete, "{:#?}", report.findings);
-    let [pods, cpu, memory] = ["pods", "requests.cpu", "requests.memory"].map(|key| report.total(key));
+    let [pods, cpu, memory] =
+        ["pods", "requests.cpu", "requests.memory"].map(|key| report.total(key));
     [pods.units(), cpu.millis(), memory.units() >> 20]
 }
 

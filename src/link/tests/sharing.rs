@@ -19,7 +19,10 @@ fn cases() -> Vec<Source> {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         for entry in WalkDir::new(folder).sort_by_file_name() {
             let path = entry.unwrap().into_path();
-            if path.extension().is_some_and(|own| own == "yaml" || own == "txt") {
+            if path
+                .extension()
+                .is_some_and(|own| own == "yaml" || own == "txt")
+            {
                 let name = path.file_name().unwrap().to_str().unwrap();
                 let bytes = fs::read(&path).unwrap();
                 sources.push(Source::new(name, String::from_utf8_lossy(&bytes)));
@@ -125,7 +128,12 @@ fn figures(input: &Input) -> (Value, Vec<String>) {
     );
     rest.sort();
     let mut totals = report["totals"].clone();
-    for level in totals.as_object_mut().unwrap().values_mut().filter_map(Value::as_object_mut) {
+    for level in totals
+        .as_object_mut()
+        .unwrap()
+        .values_mut()
+        .filter_map(Value::as_object_mut)
+    {
         level.retain(|key, _| !key.contains(".storageclass."));
     }
     (totals, rest)
@@ -139,7 +147,10 @@ fn difference(input: &Input, rename: bool) -> Option<String> {
         return None;
     }
     let name = &input.sources[0].name;
-    Some(format!("=== {name}, rename {rename}\n{old:?}\n{new:?}\n{}", text(&redacted)))
+    Some(format!(
+        "=== {name}, rename {rename}\n{old:?}\n{new:?}\n{}",
+        text(&redacted)
+    ))
 }
 
 #[test]
@@ -259,7 +270,14 @@ fn every_name_that_stays_is_listed() {
     assert!(redacted.is_faithful);
     assert_eq!(
         redacted.kept_names,
-        ["20260131", "AcmeCache", "acme.example", "dongle", "linux", "node-role.kubernetes.io/acme"]
+        [
+            "20260131",
+            "AcmeCache",
+            "acme.example",
+            "dongle",
+            "linux",
+            "node-role.kubernetes.io/acme"
+        ]
     );
 }
 
@@ -282,14 +300,25 @@ fn lists_and_cuts_give_the_same_numbers() {
 #[test]
 fn a_lifted_policy_can_lose_its_namespace() {
     let quota = "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: team, namespace: acme-prod}\nspec: {hard: {pods: 2}}\n";
-    let described = "Name: team\nNamespace: acme-prod\nResource Used Hard\n-------- ---- ----\npods 0 2\n";
+    let described =
+        "Name: team\nNamespace: acme-prod\nResource Used Hard\n-------- ---- ----\npods 0 2\n";
     for policy in [quota, described] {
-        let input = only(Source::new("manifest.yaml", [policy, PRIVATE].join("---\n")));
-        let choices = Choices { lift_policies: true, drop_namespaces: true, rename: false };
+        let input = only(Source::new(
+            "manifest.yaml",
+            [policy, PRIVATE].join("---\n"),
+        ));
+        let choices = Choices {
+            lift_policies: true,
+            drop_namespaces: true,
+            rename: false,
+        };
         let lifted = Redact { input, choices }.run().unwrap();
         assert_eq!(lifted.policy_namespaces, ["acme-prod"]);
         assert!(!lifted.input.sources[1].text.contains("acme-prod"));
-        assert_eq!(report(&lifted.input)["workloads"][0]["admission"]["admitted"], 2);
+        assert_eq!(
+            report(&lifted.input)["workloads"][0]["admission"]["admitted"],
+            2
+        );
     }
 }
 
@@ -297,7 +326,11 @@ fn a_lifted_policy_can_lose_its_namespace() {
 fn a_change_in_the_numbers_is_reported() {
     let quota = "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: team, namespace: other}\nspec: {hard: {pods: 2}}\n";
     let input = only(Source::new("manifest.yaml", [quota, PRIVATE].join("---\n")));
-    let choices = Choices { lift_policies: true, drop_namespaces: true, rename: false };
+    let choices = Choices {
+        lift_policies: true,
+        drop_namespaces: true,
+        rename: false,
+    };
     assert!(!Redact { input, choices }.run().unwrap().is_faithful);
 }
 
