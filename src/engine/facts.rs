@@ -30,7 +30,7 @@ impl Facts {
             .iter()
             .map(|namespace| Suggestion::new(&cluster, namespace, settings))
             .collect();
-        let observed = Observed::new(&reading.inventory, &cluster, settings.home_namespace());
+        let observed = Observed::new(&reading.inventory, &cluster, settings);
         Facts {
             reading,
             targets: TargetCoverage::default(),

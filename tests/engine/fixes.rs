@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::generate::{limit_range, quota, style, workloads, write};
 use crate::support::{cases, list, report, seeded};
 
-fn apply(text: &str, fix: &Value) -> String {
+pub fn apply(text: &str, fix: &Value) -> String {
     let mut fixed = text.to_owned();
     for edit in list(&fix["edits"]).iter().rev() {
         let [start, end] = ["start", "end"].map(|field| edit[field].as_u64().unwrap() as usize);

@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod admission;
+mod advice;
 mod bad_input;
 mod cases;
 mod cli;

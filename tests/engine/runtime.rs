@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::fixes::apply;
 use crate::support::{list, report, rules};
 
 const NODE: &str = "apiVersion: v1\nkind: Node\nmetadata: {name: n}\nstatus: {capacity: {cpu: 8, memory: 16Gi, pods: 110}}\n---\n";
@@ -147,6 +148,40 @@ fn heaps_are_held_against_the_limit_as_each_runtime_reads_them() {
         ),
         ("args: [-Xmx256m, '-XX:MaxRAMPercentage=100']", None),
         ("args: ['-Xmx$(HEAP)']", None),
+        (
+            "env: [{name: JDK_JAVA_OPTIONS, value: -Xmx256m}, {name: JAVA_TOOL_OPTIONS, value: -Xmx2g}]",
+            None,
+        ),
+        (
+            "env: [{name: JAVA_OPTS, value: -Xmx2g}, {name: JAVA_OPTS, value: -server}]",
+            None,
+        ),
+        ("args: [-Xms1g, -Xmx2g]", Some("heap-above-limit")),
+        (
+            "args: [-Xms1g, '-XX:MaxRAMPercentage=50']",
+            Some("heap-above-limit"),
+        ),
+        ("args: [-Xms384m, -Xmx256m]", Some("heap-invalid")),
+        ("args: [-Xmx2Gi, -Xmx256m]", Some("heap-invalid")),
+        ("args: ['-XX:MaxRAM=4g']", Some("heap-above-limit")),
+        ("command: [java, -Xmx256m, -jar, a.jar, -Xmx2g]", None),
+        (
+            "command: [java, -jar, -Xmx2g, a.jar]",
+            Some("heap-above-limit"),
+        ),
+        ("command: [node, a.js, --max-old-space-size=2048]", None),
+        (
+            "command: [node, -r, b.js, --max-old-space-size=2048, a.js]",
+            Some("heap-above-limit"),
+        ),
+        (
+            "env: [{name: NODE_OPTIONS, value: --max-old-space-size=2048}], args: [--max-old-space-size=256]",
+            None,
+        ),
+        (
+            "args: [--max-old-space-size=384, --max-semi-space-size=64]",
+            Some("heap-above-limit"),
+        ),
         ("args: [-Xmx256Mi]", Some("heap-invalid")),
         ("args: [-Xmx1.5g]", Some("heap-invalid")),
         ("env: [{name: GOMEMLIMIT, value: 512MiB}]", None),
@@ -186,7 +221,7 @@ fn heaps_are_held_against_the_limit_as_each_runtime_reads_them() {
         let input = pod("p", &app(&format!("{setting}, {SIZED}")));
         assert_eq!(about_heaps(&input).as_deref(), expected, "{setting}");
         if let Some(rule) = expected {
-            let fixed = applied(&input, &finding(&input, rule).unwrap()["fixes"][0]);
+            let fixed = apply(&input, &finding(&input, rule).unwrap()["fixes"][0]);
             assert_ne!(about_heaps(&fixed).as_deref(), Some(rule), "{fixed}");
         }
     }
@@ -201,15 +236,6 @@ fn a_heap_is_read_from_a_description_too() {
     )
     .unwrap();
     assert_eq!((&found["line"], &found["fixes"]), (&json!(9), &json!([])));
-}
-
-fn applied(input: &str, fix: &Value) -> String {
-    let mut text = input.to_owned();
-    for edit in list(&fix["edits"]).iter().rev() {
-        let [start, end] = ["start", "end"].map(|key| edit[key].as_u64().unwrap() as usize);
-        text.replace_range(start..end, edit["text"].as_str().unwrap());
-    }
-    text
 }
 
 #[test]
@@ -271,21 +297,6 @@ fn only_a_counted_container_blinds_a_utilisation_metric() {
     );
 }
 
-#[test]
-fn a_cpu_limit_under_one_core_is_noted() {
-    let is_noted = |limit| {
-        finding(
-            &pod(
-                "p",
-                &app(&format!("resources: {{limits: {{cpu: {limit}}}}}")),
-            ),
-            "cpu-throttling",
-        )
-        .is_some()
-    };
-    assert_eq!(["999m", "1", "0"].map(is_noted), [true, false, false]);
-}
-
 fn sizing(measurements: &str) -> Value {
     let report = report(&(deployment(&app(SIZED)) + measurements));
     assert_eq!(report["complete"], true, "{}", report["findings"]);
@@ -340,7 +351,7 @@ fn prometheus_gives_percentiles_and_a_fix() {
     let suggestion = sizing(&series)["containers"][0].clone();
     assert_eq!(suggestion["suggested"], amounts("950m", "120Mi", "240Mi"));
     assert_eq!(suggestion["evidence"], "100 samples of 1 pod over 4.1 d.");
-    let fixed = report(&applied(&deployment(&app(SIZED)), &suggestion["fix"]));
+    let fixed = report(&apply(&deployment(&app(SIZED)), &suggestion["fix"]));
     assert_eq!(
         fixed["workloads"][0]["pod"]["requests"],
         json!({"cpu": "950m", "memory": "120Mi"})

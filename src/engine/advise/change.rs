@@ -2,15 +2,16 @@
 
 use super::policy::Suggestion;
 use super::sizes::round_up;
-use crate::engine::kube::create::create_pod;
+use crate::engine::kube::create::{Created, create_pod};
 use crate::engine::kube::quota::Subject;
 use crate::engine::kube::refusal::{AdmissionError, RefusalReason};
-use crate::engine::kube::{Cluster, WorkloadState, charge};
+use crate::engine::kube::{Cluster, Namespace, WorkloadState, charge};
 use crate::engine::model::{Side, Span, Workload, WrittenQuantity};
-use crate::engine::quantity::{Key, Quantity, key};
+use crate::engine::quantity::{Amounts, Key, Quantity, key};
 
-/// Each try costs as much as the whole pod and its policies, so past this many of their parts none is made.
-const MAX_PARTS: usize = 200;
+/// Each try admits the whole pod again. Past this many containers, amounts and policies none is
+/// made.
+const MAX_SIZE: usize = 200;
 
 /// One amount to write.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,79 +40,58 @@ impl Change {
 }
 
 /// A key of one of the namespace's quotas that must rise along with a change, and to what.
-pub struct Raise {
+pub struct QuotaRaise {
     pub quota: usize,
     pub key: Key,
     pub to: Quantity,
 }
 
-/// None if the changes bring an error that was not there. Otherwise what the quotas need so that they bring none.
-pub fn vet(
+/// What the quotas need in order to admit the changed pods. None if the changes bring an error that
+/// no quota raise mends.
+pub fn try_changes(
     cluster: &Cluster,
     suggestion: &Suggestion,
     workload: &WorkloadState,
     changes: &[Change],
-) -> Option<Vec<Raise>> {
+) -> Option<Vec<QuotaRaise>> {
     let namespace = &cluster.namespaces[workload.namespace];
-    let containers = workload.pod.containers.iter().take(MAX_PARTS + 1);
-    let amounts: usize = containers
-        .map(|container| 1 + container.resources.requests.iter().count())
-        .sum();
-    if amounts + namespace.quotas.len() + namespace.limit_ranges.len() > MAX_PARTS {
+    if is_too_large(workload, namespace) {
         return None;
     }
     let create = |spec: &Workload| create_pod(workload, spec, namespace, &[], &cluster.classes);
-    let (was, is) = (create(&workload.spec), create(&changed(workload, changes)?));
-    let blames_a_change = |error: &&AdmissionError| match &error.reason {
-        RefusalReason::RequestAboveLimit {
-            container,
-            resource,
-        } => changes
-            .iter()
-            .any(|change| change.container == *container && change.resource == *resource),
-        RefusalReason::OutOfRange(breach) => changes.iter().any(|change| {
-            change.resource == breach.resource
-                && breach
-                    .container
-                    .is_none_or(|own| Some(own) == change.container)
-        }),
-        RefusalReason::Invalid => !was.errors().any(|old| old.span == error.span),
-        _ => false,
-    };
-    // Mending an amount may uncover what else is wrong with the workload, which is not the fix's doing.
-    if is.errors().any(|error| blames_a_change(&error)) {
+    let before = create(&workload.spec);
+    let after = create(&changed_spec(workload, changes)?);
+    // Mending an amount may uncover what else is wrong with the workload, which is not its doing.
+    if after
+        .errors()
+        .any(|error| is_caused_by(error, changes, &before))
+    {
         return None;
     }
 
+    let template = &workload.spec.template;
+    let pods = workload.replicas.draining.max(workload.plan.draining());
     let mut raises = Vec::new();
-    for (index, quota_state) in namespace
-        .quotas
-        .iter()
-        .enumerate()
-        .filter(|(_, quota_state)| {
-            quota_state.covers(Subject::Pod(&is.pod, &workload.spec.template))
-        })
-    {
-        let was_covered = quota_state.covers(Subject::Pod(&was.pod, &workload.spec.template));
-        if !was_covered && quota_state.must_specify(index, &is.pod).is_some() {
+    for (index, quota) in namespace.quotas.iter().enumerate() {
+        if !quota.covers(Subject::Pod(&after.pod, template)) {
+            continue;
+        }
+        let mut old_charge = Amounts::default();
+        if quota.covers(Subject::Pod(&before.pod, template)) {
+            old_charge = quota.share(&charge::of_pod(&before.pod));
+        } else if quota.must_specify(index, &after.pod).is_some() {
             return None;
         }
-        let held = if was_covered {
-            quota_state.share(&charge::of_pod(&was.pod))
-        } else {
-            Default::default()
-        };
-        let pods = workload.replicas.draining.max(workload.plan.draining());
-        for (key, each) in quota_state.share(&charge::of_pod(&is.pod)).iter() {
-            let growth = (each - held.of(key)).max(Quantity::ZERO) * pods;
-            let need = suggestion.heights[index].of(key) + growth;
-            let is_newly_let_in =
-                was.refusal.is_some() || quota_state.must_specify(index, &was.pod).is_some();
-            if need > quota_state.hard.of(key) && (growth.is_positive() || is_newly_let_in) {
-                raises.push(Raise {
+        let was_refused =
+            before.refusal.is_some() || quota.must_specify(index, &before.pod).is_some();
+        for (key, per_pod) in quota.share(&charge::of_pod(&after.pod)).iter() {
+            let growth = (per_pod - old_charge.of(key)).max(Quantity::ZERO) * pods;
+            let needed = suggestion.heights[index].of(key) + growth;
+            if needed > quota.hard.of(key) && (growth.is_positive() || was_refused) {
+                raises.push(QuotaRaise {
                     quota: index,
                     key: key.clone(),
-                    to: round_up(key, need),
+                    to: round_up(key, needed),
                 });
             }
         }
@@ -119,32 +99,49 @@ pub fn vet(
     Some(raises)
 }
 
+fn is_too_large(workload: &WorkloadState, namespace: &Namespace) -> bool {
+    let mut size = namespace.quotas.len() + namespace.limit_ranges.len();
+    for container in workload.pod.containers.iter().take(MAX_SIZE + 1) {
+        size += 1 + container.resources.requests.iter().count();
+    }
+    size > MAX_SIZE
+}
+
+fn is_caused_by(error: &AdmissionError, changes: &[Change], before: &Created) -> bool {
+    match &error.reason {
+        RefusalReason::RequestAboveLimit {
+            container,
+            resource,
+        } => changes
+            .iter()
+            .any(|change| change.container == *container && change.resource == *resource),
+        RefusalReason::OutOfRange(breach) => changes.iter().any(|change| {
+            let is_about_it = breach.container.is_none() || breach.container == change.container;
+            is_about_it && change.resource == breach.resource
+        }),
+        RefusalReason::Invalid => !before.errors().any(|old| old.span == error.span),
+        _ => false,
+    }
+}
+
 /// None if a change is to a container that stands in no text.
-fn changed(workload: &WorkloadState, changes: &[Change]) -> Option<Workload> {
+fn changed_spec(workload: &WorkloadState, changes: &[Change]) -> Option<Workload> {
     let mut spec = Workload::clone(&workload.spec);
     for change in changes {
-        let requirements = match change.container {
+        let resources = match change.container {
             Some(index) => {
-                &mut spec
-                    .template
-                    .containers
-                    .get_mut(workload.pod.containers.get(index)?.written?)?
-                    .resources
+                let in_template = workload.pod.containers.get(index)?.written?;
+                &mut spec.template.containers.get_mut(in_template)?.resources
             }
             None => spec.template.resources.as_deref_mut()?,
         };
-        let entries = &mut requirements.side_mut(change.side).entries;
-        let span = entries
-            .iter()
-            .find(|entry| entry.name == change.resource)
-            .map_or(Span::NOWHERE, |entry| entry.span);
-        entries.retain(|entry| entry.name != change.resource);
-        entries.push(WrittenQuantity::parse(
-            &change.resource,
-            &change.text,
-            span,
-            span,
-        ));
+        let list = resources.side_mut(change.side);
+        let span = list
+            .get(&change.resource)
+            .map_or(Span::NOWHERE, |old| old.span);
+        let amount = WrittenQuantity::parse(&change.resource, &change.text, span, span);
+        list.entries.retain(|entry| entry.name != change.resource);
+        list.entries.push(amount);
     }
     Some(spec)
 }

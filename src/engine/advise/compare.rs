@@ -1,114 +1,119 @@
 //! What differs between two versions of an input, as Kubernetes would feel it.
 
-use foldhash::HashMap;
+use std::hash::Hash;
+
+use indexmap::IndexMap;
 
 use super::nodes::Density;
 use crate::engine::kube::count::Level;
-use crate::engine::kube::runtime::autoscale::gauges;
+use crate::engine::kube::runtime::autoscale::resource_metrics;
 use crate::engine::kube::{Cluster, WorkloadState};
 use crate::engine::quantity::{Amounts, Quantity};
 
-/// One workload in each version, with its index there. It is in at least one.
-pub type Pair<'a> = [Option<(usize, &'a WorkloadState)>; 2];
+/// Something in the older version and in the newer. It is in at least one.
+pub type Pair<T> = [Option<T>; 2];
 
-/// Those of the newer version in their order, and then those that it no longer has.
-pub fn pair_workloads([before, after]: [&Cluster; 2]) -> Vec<Pair<'_>> {
-    let mut old: HashMap<&str, usize> = before
-        .workloads
-        .iter()
-        .enumerate()
-        .map(|(at, own)| (&*own.id, at))
-        .collect();
-    let mut is_kept = vec![false; before.workloads.len()];
-    let mut pairs = Vec::new();
-    for (at, workload) in after.workloads.iter().enumerate() {
-        let earlier = old
-            .remove(&*workload.id)
-            .inspect(|earlier| is_kept[*earlier] = true);
-        pairs.push([
-            earlier.map(|earlier| (earlier, &before.workloads[earlier])),
-            Some((at, workload)),
-        ]);
+/// Matches two lists by a key: the newer's items in their order, then those that it no longer has.
+pub fn pair_by<T, K: Hash + Eq>(
+    [before, after]: [impl IntoIterator<Item = T>; 2],
+    key: impl Fn(&T) -> K,
+) -> Vec<Pair<T>> {
+    // Items with the same key, such as objects with a `generateName`, are matched in order.
+    let mut by_key: IndexMap<K, [Vec<T>; 2]> = IndexMap::new();
+    for (version, items) in [(1, after), (0, before)] {
+        for item in items {
+            by_key.entry(key(&item)).or_default()[version].push(item);
+        }
     }
-    pairs.extend(
-        before
-            .workloads
-            .iter()
-            .enumerate()
-            .filter(|(at, _)| !is_kept[*at])
-            .map(|own| [Some(own), None]),
-    );
+    let mut pairs = Vec::new();
+    for versions in by_key.into_values() {
+        let [mut before, mut after] = versions.map(Vec::into_iter);
+        while before.len() + after.len() > 0 {
+            pairs.push([before.next(), after.next()]);
+        }
+    }
     pairs
 }
 
-/// The keys whose amounts differ, with both amounts.
-pub fn differing([before, after]: [&Amounts; 2]) -> Vec<(&str, [Option<Quantity>; 2])> {
+/// The keys whose amounts differ, with both amounts. An absent amount differs from 0.
+pub fn differing([before, after]: [&Amounts; 2]) -> Vec<(&str, Pair<Quantity>)> {
     let gone = before.iter().filter(|(key, _)| !after.has(key));
-    let both = after
-        .iter()
-        .chain(gone)
-        .map(|(key, _)| (&**key, [before.get(key), after.get(key)]));
-    both.filter(|(_, [old, new])| old.unwrap_or_default() != new.unwrap_or_default())
-        .collect()
+    let mut differences = Vec::new();
+    for (key, _) in after.iter().chain(gone) {
+        if before.get(key) != after.get(key) {
+            differences.push((&**key, [before.get(key), after.get(key)]));
+        }
+    }
+    differences
 }
 
-/// The use per pod that its autoscaler steers towards, by resource.
+/// The use per pod that its autoscaler aims at, by resource.
 pub fn thresholds(workload: &WorkloadState) -> Amounts {
-    let known = gauges(workload)
-        .into_iter()
-        .rev()
-        .filter_map(|gauge| Some((gauge.resource, gauge.target.ok()?)));
-    known
-        .map(|(resource, target)| (resource.to_owned(), target.threshold()))
-        .collect()
+    let mut thresholds = Amounts::default();
+    for metric in resource_metrics(workload) {
+        if let Ok(target) = metric.target
+            && !thresholds.has(metric.resource)
+        {
+            thresholds.set(metric.resource.to_owned(), target.threshold());
+        }
+    }
+    thresholds
 }
 
-/// How many of its pods the roomiest of their nodes holds when empty. A version with no nodes borrows the other's.
-pub fn pods_per_node(clusters: [&Cluster; 2], pair: Pair, side: usize) -> Option<u64> {
-    let (_, workload) = pair[side].filter(|(_, workload)| !workload.is_daemon())?;
-    let host = host_of(clusters, side)?;
-    let eligible = clusters[host]
-        .placement
-        .as_ref()?
-        .eligible
-        .get(pair[host]?.0)?;
-    let room = eligible
-        .nodes
-        .iter()
-        .map(|node| &clusters[host].fleet.nodes[*node].size.allocatable);
-    Some(
-        room.map(|room| Density::of(room, &workload.pod.effective.requests).pods)
-            .max()
-            .unwrap_or(0),
-    )
-}
-
-/// Memory limits as a whole percentage of all allocatable memory, to the nearest.
-pub fn memory_overcommit(clusters: [&Cluster; 2], side: usize) -> Option<u64> {
-    let allocatable = clusters[host_of(clusters, side)?]
-        .fleet
-        .allocatable()
-        .of("memory");
-    let cluster = clusters[side];
-    let limits: Quantity = match &cluster.placement {
-        Some(placement) => placement
-            .loads
-            .iter()
-            .map(|load| load.totals.limits.of("memory"))
-            .sum(),
-        None => cluster
-            .namespaces
-            .iter()
-            .map(|own| cluster.total(own, Level::Steady).of("limits.memory"))
-            .sum(),
+/// How many of a workload's pods the roomiest of their nodes holds when empty, in each version.
+///
+/// `indices` are the workload's in each cluster.
+pub fn pods_per_node(clusters: [&Cluster; 2], indices: [usize; 2]) -> Option<[u64; 2]> {
+    let in_version = |version: usize| {
+        let workload = &clusters[version].workloads[indices[version]];
+        if workload.is_daemon() {
+            return None;
+        }
+        let with_nodes = version_with_nodes(clusters, version)?;
+        let cluster = clusters[with_nodes];
+        let eligible = cluster
+            .placement
+            .as_ref()?
+            .eligible
+            .get(indices[with_nodes])?;
+        let mut most = 0;
+        for &node in &eligible.nodes {
+            let allocatable = &cluster.fleet.nodes[node].size.allocatable;
+            most = most.max(Density::of(allocatable, &workload.pod.effective.requests).pods);
+        }
+        Some(most)
     };
-    allocatable
-        .is_positive()
-        .then(|| (limits * 200 + allocatable).div_floor(allocatable * 2))
+    Some([in_version(0)?, in_version(1)?])
 }
 
-fn host_of(clusters: [&Cluster; 2], side: usize) -> Option<usize> {
-    [side, 1 - side]
+/// Memory limits as a whole percentage of all allocatable memory, in each version.
+pub fn memory_overcommit(clusters: [&Cluster; 2]) -> Option<[u64; 2]> {
+    let in_version = |version: usize| {
+        let nodes = &clusters[version_with_nodes(clusters, version)?].fleet;
+        let allocatable = nodes.allocatable().of("memory");
+        if !allocatable.is_positive() {
+            return None;
+        }
+        let half_a_percent_more = memory_limits(clusters[version]) * 200 + allocatable;
+        Some(half_a_percent_more.div_floor(allocatable * 2))
+    };
+    Some([in_version(0)?, in_version(1)?])
+}
+
+fn memory_limits(cluster: &Cluster) -> Quantity {
+    if let Some(placement) = &cluster.placement {
+        let loads = placement.loads.iter();
+        return loads.map(|load| load.totals.limits.of("memory")).sum();
+    }
+    let namespaces = cluster.namespaces.iter();
+    let totals = namespaces.map(|namespace| cluster.total(namespace, Level::Steady));
+    totals.map(|total| total.of("limits.memory")).sum()
+}
+
+/// A version with no nodes borrows the other's.
+fn version_with_nodes(clusters: [&Cluster; 2], version: usize) -> Option<usize> {
+    let candidates = [version, 1 - version];
+    candidates
         .into_iter()
-        .find(|own| clusters[*own].placement.is_some())
+        .find(|&version| clusters[version].placement.is_some())
 }

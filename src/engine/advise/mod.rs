@@ -1,5 +1,6 @@
 //! What podfit recommends. It asks `kube` "what if", and has no wording.
 
+mod bounds;
 pub mod capacity;
 pub mod change;
 pub mod compare;

@@ -1,4 +1,4 @@
-//! What happens in a running container: what was measured, what went wrong, and the settings that bear on it.
+//! A running container: what was measured, what went wrong, and the settings that bear on it.
 
 use super::{Block, Reference, Span, WrittenQuantity};
 use crate::engine::quantity::Quantity;
@@ -14,6 +14,18 @@ pub enum Observation {
     },
     Recommendation(Recommendation),
     Incident(Incident),
+}
+
+impl Observation {
+    /// Empty if the text does not give it.
+    pub fn namespace(&self) -> &str {
+        match self {
+            Observation::Usage(Usage { subject, .. })
+            | Observation::Incident(Incident { subject, .. }) => &subject.namespace,
+            Observation::Recommendation(recommendation) => &recommendation.namespace,
+            Observation::NodeMemory { .. } => "",
+        }
+    }
 }
 
 /// Whom an observation is about. A part that the text does not give is empty.
@@ -84,6 +96,16 @@ pub enum Shortage {
     Refused,
 }
 
+#[derive(Clone, Debug, Default, Hash)]
+pub struct EmptyDir {
+    pub name: String,
+    /// `medium: Memory`.
+    pub in_memory: bool,
+    pub size_limit: Option<WrittenQuantity>,
+    /// The `emptyDir` mapping.
+    pub block: Block,
+}
+
 /// A language runtime's cap on its own memory, from a container's environment or arguments.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Heap {
@@ -95,6 +117,10 @@ pub struct Heap {
     /// Where `value` stands if `editable`, and otherwise the scalar that holds it.
     pub span: Span,
     pub editable: bool,
+    /// The JVM's `-Xms`, where it stands beside a maximum.
+    pub initial: Option<Box<Heap>>,
+    /// Node.js' `--max-semi-space-size`.
+    pub semi_space: Option<Quantity>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,8 +133,15 @@ pub enum HeapRuntime {
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum HeapSize {
     Fixed(Quantity),
+    /// `-Xms` with no maximum beside it.
+    AtLeast(Quantity),
     /// `MaxRAMPercentage`.
     Percent(Quantity),
+    /// `MaxRAM`, which the JVM takes its percentage of in place of the memory limit.
+    ShareOfRam {
+        ram: Quantity,
+        percent: Option<Quantity>,
+    },
     /// A `resourceFieldRef` to the memory limit.
     WholeLimit,
     /// The runtime refuses to start.
@@ -122,18 +155,15 @@ impl Heap {
         self.flag == Heap::PERCENTAGE
     }
 
+    pub fn fixed_size(&self) -> Option<Quantity> {
+        match self.size {
+            HeapSize::Fixed(size) => Some(size),
+            _ => None,
+        }
+    }
+
     /// As it is written: `-Xmx1g`.
     pub fn setting(&self) -> String {
         [self.flag, &self.value].concat()
     }
-}
-
-#[derive(Clone, Debug, Default, Hash)]
-pub struct EmptyDir {
-    pub name: String,
-    /// `medium: Memory`.
-    pub in_memory: bool,
-    pub size_limit: Option<WrittenQuantity>,
-    /// The `emptyDir` mapping.
-    pub block: Block,
 }

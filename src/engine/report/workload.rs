@@ -13,7 +13,7 @@ use crate::engine::kube::count::{Level, Replicas};
 use crate::engine::kube::pod::Origin;
 use crate::engine::kube::refusal::{AdmissionStage, Refusal};
 use crate::engine::kube::rollout::{Plan, Verdict};
-use crate::engine::kube::runtime::autoscale::gauges;
+use crate::engine::kube::runtime::autoscale::resource_metrics;
 use crate::engine::model::{Qos, Role, Side};
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
 use crate::engine::rules::Place;
@@ -130,7 +130,7 @@ impl WorkloadReport {
             left_out: workload.left_out,
             replicas: workload.replicas,
             replicas_reason: replicas_reason(facts.settings.language, workload),
-            scales_on_resources: !gauges(workload).is_empty(),
+            scales_on_resources: !resource_metrics(workload).is_empty(),
             qos: pod.qos,
             qos_reason: qos_reason(facts.settings.language, pod),
             containers: (0..pod.containers.len()).map(container).collect(),

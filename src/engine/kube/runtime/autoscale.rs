@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::kube::WorkloadState;
+use crate::engine::kube::count::scaled;
 use crate::engine::kube::pod::Pod;
-use crate::engine::model::{Metric, MetricTarget, Role, Span};
+use crate::engine::model::{Autoscaler, Metric, MetricTarget, Role, Span};
 use crate::engine::quantity::Quantity;
 
 /// What an autoscaler with no metrics aims at.
@@ -14,11 +15,11 @@ const DEFAULT_TARGET: MetricTarget = MetricTarget::Utilization(80);
 const MAX_METRICS: usize = 64;
 
 /// One of an autoscaler's resource metrics, as it applies to a workload.
-pub struct Gauge<'a> {
+pub struct ResourceMetric<'a> {
     pub resource: &'a str,
     /// The one container that it watches, if not the whole pod.
     pub container: Option<&'a str>,
-    pub target: Result<Target, Blindness>,
+    pub target: Result<Target, MetricError>,
     pub span: Span,
 }
 
@@ -29,94 +30,117 @@ pub enum Target {
 }
 
 /// Why a metric cannot be computed at all.
-pub enum Blindness {
+pub enum MetricError {
     /// These containers, by index, have no request.
-    Containers(Vec<usize>),
-    /// Pod-level requests stand in for the containers', and lack the resource; or all requests are 0.
-    Pod,
+    MissingRequests(Vec<usize>),
+    /// Pod-level requests lack the resource, or all requests are 0.
+    MissingPodRequest,
     NoSuchContainer,
 }
 
+/// The fewest replicas that it keeps while it is awake.
+pub fn min_replicas(autoscaler: &Autoscaler) -> u64 {
+    let (least, _) = scaled(1, autoscaler);
+    least
+}
+
 /// The metrics of a workload's autoscaler that depend on resources.
-pub fn gauges(workload: &WorkloadState) -> Vec<Gauge<'_>> {
+pub fn resource_metrics(workload: &WorkloadState) -> Vec<ResourceMetric<'_>> {
     let (Some(autoscaler), Some(object)) = (workload.scaling(), &workload.autoscaler) else {
         return Vec::new();
     };
-    let gauge = |resource, container, target: &MetricTarget, span: Span| {
-        let target = match target {
-            MetricTarget::Utilization(percent) => {
-                let percent = u64::try_from(*percent)
-                    .ok()
-                    .filter(|percent| *percent > 0)?;
-                request(&workload.pod, resource, container)
-                    .map(|request| Target::Utilization { percent, request })
-            }
-            MetricTarget::AverageValue(value) => Ok(Target::Average(
-                value.value.ok().filter(|own| own.is_positive())?,
-            )),
-        };
-        Some(Gauge {
-            resource,
-            container,
-            target,
-            span: span.or(object.meta.span),
-        })
-    };
-    if autoscaler.metrics.is_empty() {
-        return gauge("cpu", None, &DEFAULT_TARGET, Span::NOWHERE)
-            .into_iter()
-            .collect();
-    }
-    let gauges = autoscaler
-        .metrics
-        .iter()
-        .take(MAX_METRICS)
-        .filter_map(|metric| match metric {
-            Metric::Resource {
+    let mut metrics = Vec::new();
+    let mut add = |resource, container, written: &MetricTarget, span: Span| {
+        if let Some(target) = target(&workload.pod, resource, container, written) {
+            let span = span.or(object.meta.span);
+            metrics.push(ResourceMetric {
                 resource,
                 container,
                 target,
                 span,
-            } => gauge(resource, container.as_deref(), target, *span),
-            Metric::Other => None,
-        });
-    gauges.collect()
+            });
+        }
+    };
+    if autoscaler.metrics.is_empty() {
+        add("cpu", None, &DEFAULT_TARGET, Span::NOWHERE);
+    }
+    for metric in autoscaler.metrics.iter().take(MAX_METRICS) {
+        if let Metric::Resource {
+            resource,
+            container,
+            target,
+            span,
+        } = metric
+        {
+            add(resource, container.as_deref(), target, *span);
+        }
+    }
+    metrics
 }
 
-/// The denominator of a utilisation.
-fn request(pod: &Pod, resource: &str, only: Option<&str>) -> Result<Quantity, Blindness> {
-    let sum = if only.is_none()
-        && pod
-            .level
-            .as_ref()
-            .is_some_and(|level| !level.requests.is_empty())
-    {
-        pod.effective.requests.of(resource)
-    } else {
-        let counted = pod.containers.iter().enumerate();
-        let counted = counted
-            .filter(|(_, own)| own.role != Role::Init && only.is_none_or(|name| name == own.name));
-        let lacking = counted
-            .clone()
-            .filter(|(_, own)| !own.resources.requests.has(resource));
-        let lacking: Vec<usize> = lacking.map(|(index, _)| index).collect();
-        if !lacking.is_empty() {
-            return Err(Blindness::Containers(lacking));
+/// None for a target that the API server refuses.
+fn target(
+    pod: &Pod,
+    resource: &str,
+    container: Option<&str>,
+    written: &MetricTarget,
+) -> Option<Result<Target, MetricError>> {
+    match written {
+        MetricTarget::Utilization(percent @ 1..) => {
+            let percent = percent.unsigned_abs();
+            let request = request(pod, resource, container);
+            Some(request.map(|request| Target::Utilization { percent, request }))
         }
-        let requests = counted.map(|(_, own)| own.resources.requests.of(resource));
-        requests
-            .reduce(|sum, request| sum + request)
-            .ok_or(Blindness::NoSuchContainer)?
-    };
-    if sum.is_positive() {
-        Ok(sum)
-    } else {
-        Err(Blindness::Pod)
+        MetricTarget::Utilization(_) => None,
+        MetricTarget::AverageValue(written) => match written.value {
+            Ok(value) if value.is_positive() => Some(Ok(Target::Average(value))),
+            _ => None,
+        },
     }
 }
 
+/// The denominator of a utilisation: `calculateRequests`.
+fn request(pod: &Pod, resource: &str, only: Option<&str>) -> Result<Quantity, MetricError> {
+    let has_pod_level = pod
+        .level
+        .as_ref()
+        .is_some_and(|level| !level.requests.is_empty());
+    let request = if has_pod_level && only.is_none() {
+        pod.effective.requests.of(resource)
+    } else {
+        container_requests(pod, resource, only)?
+    };
+    if request.is_positive() {
+        Ok(request)
+    } else {
+        Err(MetricError::MissingPodRequest)
+    }
+}
+
+fn container_requests(
+    pod: &Pod,
+    resource: &str,
+    only: Option<&str>,
+) -> Result<Quantity, MetricError> {
+    let mut sum: Option<Quantity> = None;
+    let mut missing = Vec::new();
+    for (index, container) in pod.containers.iter().enumerate() {
+        if container.role == Role::Init || only.is_some_and(|name| name != container.name) {
+            continue;
+        }
+        match container.resources.requests.get(resource) {
+            Some(request) => sum = Some(sum.map_or(request, |sum| sum + request)),
+            None => missing.push(index),
+        }
+    }
+    if !missing.is_empty() {
+        return Err(MetricError::MissingRequests(missing));
+    }
+    sum.ok_or(MetricError::NoSuchContainer)
+}
+
 impl Target {
-    /// The use per pod that it steers towards.
+    /// The use per pod that it aims at.
     pub fn threshold(self) -> Quantity {
         match self {
             Target::Utilization { percent, request } => request.scaled(percent, 100),
@@ -129,21 +153,19 @@ impl Target {
         self.threshold() * pods.max(1) * 2
     }
 
-    /// It leaves things be from the first use per pod up to the second: a tenth either way, in whole percent.
+    /// The range of use per pod in which it does not scale: a tenth either way, in whole percent.
     pub fn tolerance(self) -> (Quantity, Quantity) {
         match self {
             Target::Utilization { percent, request } => {
-                let (low, high) = (
-                    percent.saturating_mul(9).div_ceil(10),
-                    percent.saturating_mul(11) / 10 + 1,
-                );
+                let low = percent.saturating_mul(9).div_ceil(10);
+                let high = percent.saturating_mul(11) / 10 + 1;
                 (request.scaled(low, 100), request.scaled(high, 100))
             }
             Target::Average(value) => (value.scaled(9, 10), value.scaled(11, 10)),
         }
     }
 
-    /// The replicas that it wants when `current` pods use `load` between them, before its range is applied.
+    /// The replicas that it wants when `current` pods share `load`, before its range is applied.
     pub fn desired(self, current: u64, load: Quantity) -> u64 {
         let current = current.max(1);
         // Upstream divides in floating point, and now and then that adds a pod.

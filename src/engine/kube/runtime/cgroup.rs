@@ -1,12 +1,22 @@
 //! What the kubelet tells the kernel about a container: `pkg/kubelet/cm/helpers_linux.go`.
 
-use super::enforced_limit;
 use crate::engine::kube::pod::Pod;
+use crate::engine::model::Side;
 use crate::engine::quantity::Quantity;
 
 pub const PERIOD_MICROS: u64 = 100_000;
 const MIN_SHARES: u64 = 2;
 const MAX_SHARES: u64 = 262_144;
+
+/// The limit that the kernel holds a container to: its own, or else the pod-level one.
+pub fn enforced_limit(pod: &Pod, container: usize, resource: &str) -> Option<Quantity> {
+    let own = pod
+        .containers
+        .get(container)?
+        .resources
+        .positive(Side::Limits, resource);
+    own.or_else(|| pod.level.as_ref()?.positive(Side::Limits, resource))
+}
 
 pub struct Cgroup {
     pub shares: u64,
@@ -17,7 +27,7 @@ pub struct Cgroup {
 impl Cgroup {
     pub fn of(pod: &Pod, container: usize) -> Cgroup {
         let cpu_limit = enforced_limit(pod, container, "cpu");
-        // The kubelet takes the limit for a missing request once more, and by now that may be the pod-level one.
+        // The kubelet takes the limit for a missing request, and that may be the pod-level one.
         let request = pod
             .containers
             .get(container)
@@ -75,12 +85,15 @@ fn shares(request: Quantity) -> u64 {
 
 /// The CPU time for each period. A limit under 10m acts as 10m, and 0 as none.
 pub fn quota_micros(limit: Quantity) -> Option<u64> {
-    limit.is_positive().then(|| {
+    if !limit.is_positive() {
+        return None;
+    }
+    Some(
         limit
             .millis()
             .saturating_mul(100)
-            .clamp(1000, i64::MAX.into()) as u64
-    })
+            .clamp(1000, i64::MAX.into()) as u64,
+    )
 }
 
 /// `cpu.weight` as runc writes it before 1.3.2, and crun before 1.23.

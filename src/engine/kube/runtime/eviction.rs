@@ -22,52 +22,65 @@ impl Signal {
 
     /// Its key in `evictionHard` and `evictionSoft`.
     pub fn key(self) -> &'static str {
-        ["memory.available", "nodefs.available", "pid.available"][self as usize]
+        match self {
+            Signal::Memory => "memory.available",
+            Signal::Disk => "nodefs.available",
+            Signal::Pids => "pid.available",
+        }
     }
 
     pub fn resource(self) -> &'static str {
-        ["memory", "ephemeral-storage", "pids"][self as usize]
+        match self {
+            Signal::Memory => "memory",
+            Signal::Disk => "ephemeral-storage",
+            Signal::Pids => "pids",
+        }
     }
 
     pub fn condition(self) -> &'static str {
-        ["MemoryPressure", "DiskPressure", "PIDPressure"][self as usize]
+        match self {
+            Signal::Memory => "MemoryPressure",
+            Signal::Disk => "DiskPressure",
+            Signal::Pids => "PIDPressure",
+        }
     }
 
-    pub fn taint(self) -> String {
-        format!(
-            "node.kubernetes.io/{}-pressure:NoSchedule",
-            ["memory", "disk", "pid"][self as usize]
-        )
+    pub fn taint(self) -> &'static str {
+        match self {
+            Signal::Memory => "node.kubernetes.io/memory-pressure:NoSchedule",
+            Signal::Disk => "node.kubernetes.io/disk-pressure:NoSchedule",
+            Signal::Pids => "node.kubernetes.io/pid-pressure:NoSchedule",
+        }
     }
 
     /// The hard threshold of a kubelet that is told nothing.
     pub fn default_threshold(self) -> &'static str {
-        ["100Mi", "10%", ""][self as usize]
+        match self {
+            Signal::Memory => "100Mi",
+            Signal::Disk => "10%",
+            Signal::Pids => "",
+        }
     }
 }
 
-/// A threshold as the kubelet's configuration writes it: an amount, or a percentage of `capacity`.
+/// A threshold as the kubelet is configured with it: an amount, or a percentage of `capacity`.
 pub fn threshold(text: &str, capacity: Quantity) -> Option<Quantity> {
-    let text = text.trim();
-    let amount: Quantity = text
-        .trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|amount: &Quantity| !amount.is_negative())?;
-    if !text.ends_with('%') {
-        return Some(amount);
+    let Some(percent) = text.trim().strip_suffix('%') else {
+        let amount: Quantity = text.trim().parse().ok()?;
+        return (!amount.is_negative()).then_some(amount);
+    };
+    let thousandths = u64::try_from(percent.parse::<Quantity>().ok()?.millis()).ok()?;
+    if thousandths > 100_000 {
+        return None;
     }
-    let thousandths = u64::try_from(amount.millis())
-        .ok()
-        .filter(|thousandths| *thousandths <= 100_000)?;
     Some(Quantity::from_bytes(
         capacity.scaled(thousandths, 100_000).units(),
     ))
 }
 
-/// Alike pods on one node.
+/// Identical pods on one node, as the eviction manager sees them.
 #[derive(Clone, Copy, Debug)]
-pub struct Tenant {
+pub struct Candidate {
     pub pods: u64,
     pub priority: i64,
     pub request: Quantity,
@@ -77,7 +90,7 @@ pub struct Tenant {
 
 /// The first key of the ranking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum Tier {
     Unmeasured,
     OverRequest,
     WithinRequest,
@@ -85,31 +98,27 @@ pub enum Standing {
     Critical,
 }
 
-impl Tenant {
-    pub fn standing(&self) -> Standing {
+impl Candidate {
+    pub fn tier(&self) -> Tier {
         match self.usage {
-            _ if self.priority >= CRITICAL_PRIORITY => Standing::Critical,
-            None => Standing::Unmeasured,
-            Some(usage) if usage > self.request => Standing::OverRequest,
-            Some(_) => Standing::WithinRequest,
+            _ if self.priority >= CRITICAL_PRIORITY => Tier::Critical,
+            None => Tier::Unmeasured,
+            Some(usage) if usage > self.request => Tier::OverRequest,
+            Some(_) => Tier::WithinRequest,
         }
     }
 
     /// The lower goes first. The QoS class is no part of it.
-    pub fn rank(&self) -> (Standing, i64, Reverse<Quantity>) {
-        (
-            self.standing(),
-            self.priority,
-            Reverse(
-                self.usage
-                    .map_or(Quantity::ZERO, |usage| usage - self.request),
-            ),
-        )
+    pub fn rank(&self) -> (Tier, i64, Reverse<Quantity>) {
+        let over_request = self
+            .usage
+            .map_or(Quantity::ZERO, |usage| usage - self.request);
+        (self.tier(), self.priority, Reverse(over_request))
     }
 
     /// How many of these pods go to make up for `shortfall`, which is lowered by what they free.
     pub fn evict(&self, shortfall: &mut Quantity) -> u64 {
-        if !shortfall.is_positive() || self.standing() == Standing::Critical {
+        if !shortfall.is_positive() || self.tier() == Tier::Critical {
             return 0;
         }
         let usage = self.usage.unwrap_or_default();
@@ -121,8 +130,8 @@ impl Tenant {
 
 /// What a node's pods can use together before nothing at all is available.
 ///
-/// Allocatable has the default hard threshold taken off already. Memory is watched for the pods' cgroup as well as for
-/// the node, so reservations count even while the system leaves them unused.
+/// Allocatable has the default hard threshold taken off already. Memory is watched for the pods'
+/// cgroup as well as for the node, so reservations count even while the system leaves them unused.
 pub fn room(
     signal: Signal,
     capacity: Quantity,
@@ -144,8 +153,8 @@ mod tests {
         Quantity::from_mebibytes(mebibytes)
     }
 
-    fn tenant(priority: i64, request: i128, usage: Option<i128>) -> Tenant {
-        Tenant {
+    fn candidate(priority: i64, request: i128, usage: Option<i128>) -> Candidate {
+        Candidate {
             pods: 3,
             priority,
             request: mi(request),
@@ -156,14 +165,14 @@ mod tests {
     #[test]
     fn over_request_comes_first_then_priority_then_bytes() {
         let first_to_last = [
-            tenant(9, 100, None),
-            tenant(0, 1024, Some(1400)),
-            tenant(0, 100, Some(300)),
-            tenant(1000, 0, Some(900)),
-            tenant(-5, 512, Some(100)),
-            tenant(0, 512, Some(512)),
-            tenant(0, 512, Some(400)),
-            tenant(CRITICAL_PRIORITY, 0, Some(900)),
+            candidate(9, 100, None),
+            candidate(0, 1024, Some(1400)),
+            candidate(0, 100, Some(300)),
+            candidate(1000, 0, Some(900)),
+            candidate(-5, 512, Some(100)),
+            candidate(0, 512, Some(512)),
+            candidate(0, 512, Some(400)),
+            candidate(CRITICAL_PRIORITY, 0, Some(900)),
         ];
         assert!(
             first_to_last
@@ -174,7 +183,7 @@ mod tests {
 
     #[test]
     fn eviction_stops_once_the_shortfall_is_made_up() {
-        let evicted = |shortfall| tenant(0, 0, Some(100)).evict(&mut mi(shortfall));
+        let evicted = |shortfall| candidate(0, 0, Some(100)).evict(&mut mi(shortfall));
         assert_eq!([0, 1, 100, 101, 900].map(evicted), [0, 1, 1, 2, 3]);
     }
 

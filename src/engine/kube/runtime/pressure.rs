@@ -1,198 +1,256 @@
 //! The pods of a node as the kubelet ranks them, with their measured use or an assumed one.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::eviction::{CRITICAL_PRIORITY, Signal, Tenant, room, threshold};
+use super::eviction::{CRITICAL_PRIORITY, Candidate, Signal, room, threshold};
 use super::memory::pod_limit;
 use super::observed::Observed;
+use crate::engine::kube::Cluster;
 use crate::engine::kube::nodes::NodeInfo;
 use crate::engine::kube::placement::node_of;
 use crate::engine::kube::pod::{Pod, aggregate};
-use crate::engine::kube::{Cluster, WorkloadState};
 use crate::engine::model::{Count, Side};
 use crate::engine::quantity::Quantity;
 
 /// A pod with no limit is taken to grow to twice its request, and at least to this.
 pub const UNBOUNDED_USE: Quantity = Quantity::from_mebibytes(256);
 
-/// Pods of one workload on one node.
+/// Pods of one workload on one node that use the same amount of memory.
 #[derive(Clone, Copy)]
-pub struct Lodging<'a> {
+pub struct RunningPods<'a> {
     pub workload: usize,
     /// The name of a single pod that the input has.
-    pub pod: Option<&'a str>,
-    pub pods: u64,
+    pub name: Option<&'a str>,
+    pub count: u64,
+    /// The working set of each.
+    pub memory: Option<Quantity>,
 }
 
-pub struct Ranked<'a> {
-    pub lodging: Lodging<'a>,
-    pub tenant: Tenant,
+pub struct RankedPods<'a> {
+    pub pods: RunningPods<'a>,
+    pub candidate: Candidate,
     pub is_assumed: bool,
 }
 
 /// By node. Without nodes, one list that has every pod.
-pub fn lodgings(cluster: &Cluster) -> Vec<Vec<Lodging<'_>>> {
-    let own_name = |at: usize| {
-        let workload = &cluster.workloads[at];
-        matches!(workload.spec.count, Count::Single).then(|| workload.name())
-    };
+pub fn running_pods<'a>(cluster: &'a Cluster, observed: &'a Observed) -> Vec<Vec<RunningPods<'a>>> {
+    let mut replicas: Vec<Replicas> = (0..cluster.workloads.len())
+        .map(|workload| Replicas::new(cluster, observed, workload))
+        .collect();
     let Some(placement) = &cluster.placement else {
-        let all = cluster
-            .workloads
-            .iter()
-            .enumerate()
-            .filter(|(_, own)| own.admitted > 0);
-        let each = |(at, own): (usize, &WorkloadState)| Lodging {
-            workload: at,
-            pod: own_name(at),
-            pods: if own.is_daemon() { 1 } else { own.admitted },
-        };
-        return vec![all.map(each).collect()];
+        let mut all = Vec::new();
+        for (workload, replicas) in cluster.workloads.iter().zip(&mut replicas) {
+            let most = if workload.is_daemon() { 1 } else { u64::MAX };
+            replicas.take(None, workload.admitted.min(most), &mut all);
+        }
+        return vec![all];
     };
-    let mut live: HashMap<(usize, &str), Vec<&str>> = HashMap::default();
-    for (at, workload) in cluster.workloads.iter().enumerate() {
-        for pod in &workload.live_pods {
-            if let Some(node) = node_of(pod) {
-                live.entry((at, node)).or_default().push(&pod.meta.name);
-            }
+    let mut by_node = Vec::new();
+    for (load, node) in placement.loads.iter().zip(&cluster.fleet.nodes) {
+        let mut pods = Vec::new();
+        for &(workload, count) in &load.workloads {
+            replicas[workload].take(Some(&node.name), count, &mut pods);
         }
-    }
-    let mut by_node = vec![Vec::new(); placement.loads.len()];
-    for ((list, load), node) in by_node
-        .iter_mut()
-        .zip(&placement.loads)
-        .zip(&cluster.fleet.nodes)
-    {
-        for &(workload, pods) in &load.workloads {
-            let named = live
-                .get(&(workload, &*node.name))
-                .map_or(&[][..], Vec::as_slice);
-            list.extend(named.iter().map(|name| Lodging {
-                workload,
-                pod: Some(name),
-                pods: 1,
-            }));
-            let others = pods.saturating_sub(named.len() as u64);
-            list.extend((others > 0).then(|| Lodging {
-                workload,
-                pod: own_name(workload),
-                pods: others,
-            }));
-        }
+        by_node.push(pods);
     }
     by_node
 }
 
-/// First evicted first. Pods that were not measured are put `assumed` percent of the way from request to limit.
+/// One workload's pods, to be shared out among its nodes with each measurement used once.
+struct Replicas<'a> {
+    workload: usize,
+    /// The name of a bare Pod.
+    own_name: Option<&'a str>,
+    /// The live pods, by the name of their node.
+    bound: HashMap<&'a str, Vec<RunningPods<'a>>>,
+    /// The measured pods whose node is not known, the largest last.
+    unbound: Vec<&'a (String, Quantity)>,
+    /// What the replicas that were not measured are taken to use.
+    median: Option<Quantity>,
+}
+
+impl<'a> Replicas<'a> {
+    fn new(cluster: &'a Cluster, observed: &'a Observed, index: usize) -> Replicas<'a> {
+        let workload = &cluster.workloads[index];
+        let measured = observed.pod_memory(index);
+        let by_name: HashMap<&str, Quantity> = measured
+            .iter()
+            .map(|(name, memory)| (name.as_str(), *memory))
+            .collect();
+        let mut bound: HashMap<&str, Vec<RunningPods>> = HashMap::default();
+        let mut bound_names = HashSet::default();
+        for pod in &workload.live_pods {
+            if cluster.placement.is_some()
+                && let Some(node) = node_of(pod)
+            {
+                let name = pod.meta.name.as_str();
+                bound_names.insert(name);
+                bound.entry(node).or_default().push(RunningPods {
+                    workload: index,
+                    name: Some(name),
+                    count: 1,
+                    memory: by_name.get(name).copied(),
+                });
+            }
+        }
+        let mut unbound: Vec<_> = measured.iter().rev().collect();
+        unbound.retain(|(name, _)| !bound_names.contains(name.as_str()));
+        Replicas {
+            workload: index,
+            own_name: matches!(workload.spec.count, Count::Single).then_some(workload.name()),
+            bound,
+            unbound,
+            median: measured.get(measured.len() / 2).map(|(_, memory)| *memory),
+        }
+    }
+
+    /// Adds the `count` pods that run on `node` to `pods`.
+    fn take(&mut self, node: Option<&str>, count: u64, pods: &mut Vec<RunningPods<'a>>) {
+        let bound = node
+            .and_then(|node| self.bound.remove(node))
+            .unwrap_or_default();
+        let mut left = count.saturating_sub(bound.len() as u64);
+        pods.extend(bound);
+        while left > 0
+            && let Some((name, memory)) = self.unbound.pop()
+        {
+            left -= 1;
+            pods.push(RunningPods {
+                workload: self.workload,
+                name: if name.is_empty() {
+                    self.own_name
+                } else {
+                    Some(name)
+                },
+                count: 1,
+                memory: Some(*memory),
+            });
+        }
+        if left > 0 {
+            pods.push(RunningPods {
+                workload: self.workload,
+                name: self.own_name,
+                count: left,
+                memory: self.median,
+            });
+        }
+    }
+}
+
+/// First evicted first. A pod whose use is not known is put `assumed_percent` of the way from its
+/// request to its limit.
 pub fn rank<'a>(
     cluster: &Cluster,
-    observed: &Observed,
-    lodgings: &[Lodging<'a>],
+    running: &[RunningPods<'a>],
     signal: Signal,
-    assumed: Option<u64>,
-) -> Vec<Ranked<'a>> {
-    let ranked = lodgings.iter().map(|&lodging| {
-        let workload = &cluster.workloads[lodging.workload];
-        let (pod, request) = (&workload.pod, request(&workload.pod, signal));
-        let measured = observed.pod_memory(lodging.workload, lodging.pod.unwrap_or_default());
-        let measured = measured.filter(|_| signal == Signal::Memory);
-        let guess = assumed
-            .filter(|_| measured.is_none() && signal != Signal::Pids)
-            .map(|percent| {
-                let ceiling =
-                    pod_limit(pod, signal.resource()).unwrap_or((request * 2).max(UNBOUNDED_USE));
-                request
-                    + Quantity::from_bytes(
-                        (ceiling - request).scaled(percent.min(100), 100).units(),
-                    )
-            });
-        let priority = if workload.spec.is_static {
-            pod.priority.max(CRITICAL_PRIORITY)
+    assumed_percent: Option<u64>,
+) -> Vec<RankedPods<'a>> {
+    let mut ranked = Vec::new();
+    for &pods in running {
+        let workload = &cluster.workloads[pods.workload];
+        let pod = &workload.pod;
+        let measured = if signal == Signal::Memory {
+            pods.memory
         } else {
-            pod.priority
+            None
         };
-        let tenant = Tenant {
-            pods: lodging.pods,
-            priority,
-            request,
-            usage: measured.or(guess),
+        let assumed = match (measured, assumed_percent) {
+            (None, Some(percent)) if signal != Signal::Pids => {
+                Some(assumed_use(pod, signal, percent))
+            }
+            _ => None,
         };
-        Ranked {
-            lodging,
-            tenant,
-            is_assumed: guess.is_some(),
+        let mut priority = pod.priority;
+        if workload.spec.is_static {
+            priority = priority.max(CRITICAL_PRIORITY);
         }
-    });
-    let mut ranked: Vec<Ranked> = ranked.collect();
-    ranked.sort_by_key(|own| (own.tenant.rank(), own.lodging.workload));
+        ranked.push(RankedPods {
+            pods,
+            candidate: Candidate {
+                pods: pods.count,
+                priority,
+                request: request(pod, signal),
+                usage: measured.or(assumed),
+            },
+            is_assumed: assumed.is_some(),
+        });
+    }
+    ranked.sort_by_key(|entry| (entry.candidate.rank(), entry.pods.workload));
     ranked
 }
 
-/// How a node's pods stand to its thresholds. Each figure is a use by all of them together.
-pub struct Strain {
+fn assumed_use(pod: &Pod, signal: Signal, percent: u64) -> Quantity {
+    let request = request(pod, signal);
+    let most = pod_limit(pod, signal.resource()).unwrap_or((request * 2).max(UNBOUNDED_USE));
+    let above_request = (most - request).scaled(percent.min(100), 100);
+    request + Quantity::from_bytes(above_request.units())
+}
+
+/// As the eviction manager reads it: pod-level requests alone if there are any, and overhead only
+/// on top of a request.
+fn request(pod: &Pod, signal: Signal) -> Quantity {
+    let request = match &pod.level {
+        Some(level) if signal == Signal::Memory && pod.has_level_resources() => {
+            level.requests.of("memory")
+        }
+        _ => aggregate(&pod.containers, Side::Requests).of(signal.resource()),
+    };
+    if request.is_positive() {
+        request + pod.overhead.of(signal.resource())
+    } else {
+        request
+    }
+}
+
+/// A node's pods against its eviction thresholds. Each figure is a use by all of them together.
+pub struct NodePressure {
     pub used: Quantity,
     /// Past this the hard threshold is met.
-    pub hard_trip: Quantity,
-    /// Past this either is.
-    pub first_trip: Quantity,
+    pub hard_threshold: Quantity,
+    /// Past this the hard or the soft one is.
+    pub first_threshold: Quantity,
+    /// At this nothing is left.
     pub room: Quantity,
 }
 
-impl Strain {
-    /// None if the node does not state the resource. `thresholds` are the hard one and the soft one.
+impl NodePressure {
+    /// None if the node does not state the resource. The thresholds are as the kubelet reads them.
     pub fn of(
         node: &NodeInfo,
         observed: &Observed,
-        ranked: &[Ranked],
+        ranked: &[RankedPods],
         signal: Signal,
-        thresholds: [&str; 2],
-    ) -> Option<Strain> {
-        let capacity = node
-            .size
-            .capacity
-            .get(signal.resource())
-            .filter(|capacity| capacity.is_positive())?;
-        let used: Quantity = ranked
-            .iter()
-            .map(|own| own.tenant.usage.unwrap_or_default() * own.tenant.pods)
-            .sum();
-        let is_measured = signal == Signal::Memory && ranked.iter().all(|own| !own.is_assumed);
-        let whole_node = observed.node_memory(&node.name).filter(|_| is_measured);
-        let elsewhere = whole_node.map_or(Quantity::ZERO, |all| (all - used).max(Quantity::ZERO));
-        let room = room(
-            signal,
-            capacity,
-            node.size.allocatable.of(signal.resource()),
-            elsewhere,
-        );
-        let trip =
+        [hard, soft]: [&str; 2],
+    ) -> Option<NodePressure> {
+        let capacity = node.size.capacity.of(signal.resource());
+        if !capacity.is_positive() {
+            return None;
+        }
+        let mut used = Quantity::ZERO;
+        for RankedPods { candidate, .. } in ranked {
+            used = used + candidate.usage.unwrap_or_default() * candidate.pods;
+        }
+        let mut used_by_system = Quantity::ZERO;
+        if signal == Signal::Memory
+            && !ranked.iter().any(|pods| pods.is_assumed)
+            && let Some(whole_node) = observed.node_memory(&node.name)
+        {
+            used_by_system = (whole_node - used).max(Quantity::ZERO);
+        }
+        let allocatable = node.size.allocatable.of(signal.resource());
+        let room = room(signal, capacity, allocatable, used_by_system);
+        let met_at =
             |text| (room - threshold(text, capacity).unwrap_or_default()).max(Quantity::ZERO);
-        let [hard_trip, soft_trip] = thresholds.map(trip);
-        Some(Strain {
+        Some(NodePressure {
             used,
-            hard_trip,
-            first_trip: hard_trip.min(soft_trip),
+            hard_threshold: met_at(hard),
+            first_threshold: met_at(hard).min(met_at(soft)),
             room,
         })
     }
 
     /// How much must be freed for the node to recover.
     pub fn shortfall(&self) -> Quantity {
-        self.used - self.first_trip
-    }
-}
-
-/// As the eviction manager reads it: pod-level requests alone if there are any, and overhead only on top of something.
-fn request(pod: &Pod, signal: Signal) -> Quantity {
-    let own = match &pod.level {
-        Some(level) if signal == Signal::Memory && pod.has_level_resources() => {
-            level.requests.of("memory")
-        }
-        _ => aggregate(&pod.containers, Side::Requests).of(signal.resource()),
-    };
-    if own.is_positive() {
-        own + pod.overhead.of(signal.resource())
-    } else {
-        own
+        self.used - self.first_threshold
     }
 }

@@ -1,4 +1,4 @@
-//! CFS bandwidth control: what a CPU limit does to one piece of work. See the kernel's `sched-bwc.rst`.
+//! What a CPU limit does to one piece of work. See the kernel's `sched-bwc.rst`.
 
 use super::cgroup::{PERIOD_MICROS, quota_micros};
 use crate::engine::quantity::{Decimal, Quantity};
@@ -67,6 +67,11 @@ pub fn milliseconds(micros: u64) -> Decimal {
 pub fn limit_without_stall(threads: u64, work: u64) -> Quantity {
     let quota = work.min(threads.max(1).saturating_mul(PERIOD_MICROS));
     Quantity::from_millis(quota.div_ceil(PERIOD_MICROS / 1000).into())
+}
+
+/// From one throttled period in twenty on, throttling shows in latency.
+pub fn is_noticeable(periods: u64, throttled: u64) -> bool {
+    throttled > 0 && throttled.saturating_mul(20) >= periods
 }
 
 /// Even one busy thread runs out of quota.

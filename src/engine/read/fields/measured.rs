@@ -19,9 +19,10 @@ pub fn add(observations: Vec<Observation>, found: &mut Inventory) {
 
 /// An amount that a meter could have shown: it parses, and is not negative.
 pub fn reading(text: &str) -> Option<Quantity> {
-    text.parse().ok().filter(|amount: &Quantity| {
-        !amount.is_negative() && text.starts_with(|c: char| c.is_ascii_digit())
-    })
+    if !text.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    text.parse().ok()
 }
 
 pub fn millicores(text: &str) -> Option<u64> {

@@ -1,6 +1,7 @@
 //! The fields that several kinds share, decoded as the API server decodes them.
 
 pub mod claim;
+pub mod command;
 mod decoder;
 pub mod document_notes;
 pub mod heap;

@@ -1,6 +1,7 @@
-//! Kills, evictions and throttling: in a Pod's status, and in whatever a terminal printed about them.
+//! Kills, evictions and throttling: in a Pod's status, and in what a terminal printed.
 
 use crate::engine::model::{Incident, Shortage, Subject, Symptom};
+use crate::engine::read::fields::command::{Command, is_name};
 use crate::engine::read::fields::measured::owned;
 use crate::engine::read::syntax::{Excerpt, Node};
 
@@ -89,31 +90,50 @@ pub fn incidents(pod: Node) -> Vec<Incident> {
 pub fn in_text(text: Excerpt) -> Vec<Incident> {
     let mut incidents: Vec<Incident> = Vec::new();
     let mut described = Subject::default();
+    let mut namespace = "";
     let mut start = 0;
     for whole in text.as_str().split_inclusive('\n') {
-        let line = whole
-            .split(" #")
-            .next()
-            .filter(|line| !line.starts_with('#'))
-            .unwrap_or_default()
-            .trim_end();
+        let line = without_comment(whole);
         follow_description(line, &mut described);
-        if let Some(symptom) = sign(line)
-            .or_else(|| exit_137(line))
-            .or_else(|| first_counter(line))
-        {
-            let subject = named_in(line).unwrap_or_else(|| described.clone());
+        if let Some(symptom) = symptom(line) {
+            let mut subject = named_in(line).unwrap_or_else(|| described.clone());
+            if subject.namespace.is_empty() && !subject.pod.is_empty() {
+                subject.namespace = namespace.into();
+            }
+            let span = text.span(start..start + line.len());
             incidents.push(Incident {
                 subject,
                 symptom,
-                span: text.span(start..start + line.len()),
+                span,
             });
+        } else if let Some(command) = Command::parse(whole) {
+            namespace = command.namespace;
         } else if let Some(incident) = incidents.last_mut() {
             add_counter(line, &mut incident.symptom);
         }
         start += whole.len();
     }
     incidents
+}
+
+fn without_comment(line: &str) -> &str {
+    if line.starts_with('#') {
+        return "";
+    }
+    line.split_once(" #")
+        .map_or(line, |(text, _)| text)
+        .trim_end()
+}
+
+fn symptom(line: &str) -> Option<Symptom> {
+    if let Some(("nr_periods", periods)) = counter(line) {
+        return Some(Symptom::Throttling {
+            periods,
+            throttled: 0,
+            stalled_micros: 0,
+        });
+    }
+    sign(line).or_else(|| exit_137(line))
 }
 
 fn sign(line: &str) -> Option<Symptom> {
@@ -140,15 +160,6 @@ fn counter(line: &str) -> Option<(&str, u64)> {
     Some((name, value.trim().parse().ok()?))
 }
 
-fn first_counter(line: &str) -> Option<Symptom> {
-    let (name, periods) = counter(line)?;
-    (name == "nr_periods").then_some(Symptom::Throttling {
-        periods,
-        throttled: 0,
-        stalled_micros: 0,
-    })
-}
-
 fn add_counter(line: &str, symptom: &mut Symptom) {
     if let Symptom::Throttling {
         periods,
@@ -171,10 +182,6 @@ fn follow_description(line: &str, subject: &mut Subject) {
     let heading = line
         .strip_prefix("  ")
         .and_then(|rest| rest.strip_suffix(':'));
-    let is_name = |name: &&str| {
-        name.bytes()
-            .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
-    };
     if let Some(pod) = line.strip_prefix("Name:") {
         *subject = Subject {
             pod: pod.trim().into(),
@@ -182,14 +189,17 @@ fn follow_description(line: &str, subject: &mut Subject) {
         };
     } else if let Some(namespace) = line.strip_prefix("Namespace:") {
         subject.namespace = namespace.trim().into();
-    } else if let Some(container) = heading.filter(is_name).filter(|_| !subject.pod.is_empty()) {
+    } else if let Some(container) = heading
+        && is_name(container)
+        && !subject.pod.is_empty()
+    {
         subject.container = container.into();
     } else if !line.starts_with(' ') {
         subject.container.clear();
     }
 }
 
-/// The pod in a row of `kubectl get pods`, where it stands before `0/1`, or in an event's `pod/NAME`.
+/// The pod before the `0/1` in a row of `kubectl get pods`, or in an event's `pod/NAME`.
 fn named_in(line: &str) -> Option<Subject> {
     let cells: Vec<&str> = line.split_whitespace().take(6).collect();
     let is_ready = |cell: &str| {

@@ -40,7 +40,12 @@ fn pod(root: Node) -> Vec<Observation> {
             seconds: 0,
         })
     };
-    root.get("containers").items().map(usage).collect()
+    let is_sandbox = |container: &Node| container.get("name").text() == Some("POD");
+    let containers = root.get("containers").items();
+    containers
+        .filter(|container| !is_sandbox(container))
+        .map(usage)
+        .collect()
 }
 
 fn node(root: Node) -> Option<Observation> {

@@ -1,20 +1,17 @@
 //! What a pasted status, event, kernel log or `cpu.stat` means, and what to do about it.
 
-use foldhash::HashMap;
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::facts::Facts;
-use crate::engine::kube::runtime::enforced_limit;
-use crate::engine::kube::runtime::owners::stem;
-use crate::engine::kube::runtime::throttle::milliseconds;
+use crate::engine::kube::runtime::cgroup::enforced_limit;
+use crate::engine::kube::runtime::owners::base_name;
+use crate::engine::kube::runtime::throttle::{is_noticeable, milliseconds};
 use crate::engine::model::{Incident, Shortage, Symptom};
 use crate::engine::quantity::{Decimal, Quantity};
-use crate::engine::report::Tone;
+use crate::engine::report::verdict::Tone;
 use crate::engine::rules::Place;
 use crate::text::{Language, Phrase};
-
-/// From this share of periods on, throttling shows in latency.
-const FELT_THROTTLING_PERCENT: u64 = 5;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diagnosis {
@@ -24,40 +21,34 @@ pub struct Diagnosis {
     pub place: Option<Place>,
 }
 
+/// The counters of one `cpu.stat`.
+#[derive(Clone, Copy)]
+struct Periods {
+    total: u64,
+    throttled: u64,
+}
+
 pub fn all(facts: &Facts) -> Vec<Diagnosis> {
-    let (language, incidents) = (facts.settings.language, &facts.observed.incidents);
-    let mut firsts = HashMap::default();
-    for (at, (incident, _)) in incidents.iter().enumerate() {
-        firsts
-            .entry((
-                stem(&incident.subject.pod),
-                &incident.subject.container,
-                &incident.symptom,
-            ))
-            .or_insert(at);
+    let language = facts.settings.language;
+    let incidents = &facts.observed.incidents;
+    let mut seen = HashSet::default();
+    let mut distinct = Vec::new();
+    for (incident, workload) in incidents {
+        if seen.insert((container_of(incident, *workload), &incident.symptom)) {
+            distinct.push((incident, *workload));
+        }
     }
-    let mut earlier_counters = None;
+
+    let mut earlier_periods = None;
     let mut diagnoses = Vec::new();
-    for (at, (incident, workload)) in incidents.iter().enumerate() {
-        let Incident {
-            subject,
-            symptom,
-            span,
-        } = incident;
-        let first = |symptom: &Symptom| {
-            firsts
-                .get(&(stem(&subject.pod), &subject.container, symptom))
-                .copied()
-        };
-        if first(symptom) != Some(at)
-            || more_telling(symptom)
-                .iter()
-                .any(|other| first(other).is_some())
-        {
+    for (incident, workload) in distinct {
+        let container = container_of(incident, workload);
+        let mut better = more_telling(&incident.symptom).iter();
+        if better.any(|symptom| seen.contains(&(container, symptom))) {
             continue;
         }
-        let (tone, message) = match *symptom {
-            Symptom::OomKilled => (Tone::Bad, oom_killed(facts, incident, *workload)),
+        let (tone, mut message) = match incident.symptom {
+            Symptom::OomKilled => (Tone::Bad, oom_killed(facts, incident, workload)),
             Symptom::CgroupOom => (Tone::Bad, language.diagnosis_own_limit()),
             Symptom::NodeOom => (Tone::Bad, language.diagnosis_node_oom()),
             Symptom::Killed => (Tone::Warning, language.diagnosis_killed()),
@@ -67,26 +58,40 @@ pub fn all(facts: &Facts) -> Vec<Diagnosis> {
                 throttled,
                 stalled_micros,
             } => {
-                let earlier = earlier_counters.replace([periods, throttled]);
-                throttling(language, [periods, throttled], stalled_micros, earlier)
+                let periods = Periods {
+                    total: periods,
+                    throttled,
+                };
+                throttling(
+                    language,
+                    periods,
+                    stalled_micros,
+                    earlier_periods.replace(periods),
+                )
             }
         };
-        let names: Vec<&str> = [&*subject.pod, &subject.container]
-            .into_iter()
-            .filter(|own| !own.is_empty())
-            .collect();
-        let message = if names.is_empty() {
-            message
-        } else {
-            language.diagnosis_about(&names.join("/"), &message)
-        };
+        let mut names = vec![&*incident.subject.pod, &incident.subject.container];
+        names.retain(|name| !name.is_empty());
+        if !names.is_empty() {
+            message = language.diagnosis_about(&names.join("/"), &message);
+        }
+        let place = Place::of(facts, incident.span);
         diagnoses.push(Diagnosis {
             tone,
             message,
-            place: Place::of(facts, *span),
+            place,
         });
     }
     diagnoses
+}
+
+/// What the replicas of one container have in common.
+fn container_of(incident: &Incident, workload: Option<usize>) -> (Option<usize>, &str, &str) {
+    (
+        workload,
+        base_name(&incident.subject.pod),
+        &incident.subject.container,
+    )
 }
 
 /// The symptoms that say all that this one does, and more.
@@ -109,20 +114,18 @@ fn more_telling(symptom: &Symptom) -> &'static [Symptom] {
 
 fn oom_killed(facts: &Facts, incident: &Incident, workload: Option<usize>) -> Phrase {
     let language = facts.settings.language;
-    let limit = workload
-        .map(|at| &facts.cluster.workloads[at].pod)
-        .and_then(|pod| {
-            let named = pod
-                .containers
-                .iter()
-                .position(|own| own.name == incident.subject.container);
-            Some(enforced_limit(
+    let container = workload.and_then(|index| {
+        let pod = &facts.cluster.workloads[index].pod;
+        let mut names = pod.containers.iter().map(|container| &container.name);
+        match pod.containers.len() {
+            1 => Some((pod, 0)),
+            _ => Some((
                 pod,
-                named.or((pod.containers.len() == 1).then_some(0))?,
-                "memory",
-            ))
-        });
-    match limit {
+                names.position(|name| *name == incident.subject.container)?,
+            )),
+        }
+    });
+    match container.map(|(pod, index)| enforced_limit(pod, index, "memory")) {
         Some(Some(limit)) => language.sentences([
             language.diagnosis_oom_at(limit),
             language.diagnosis_oom_or_node(),
@@ -145,46 +148,43 @@ fn evicted(language: Language, shortage: Shortage) -> Phrase {
 
 fn throttling(
     language: Language,
-    counters: [u64; 2],
+    periods: Periods,
     stalled_micros: u64,
-    earlier: Option<[u64; 2]>,
+    earlier: Option<Periods>,
 ) -> (Tone, Phrase) {
-    let [periods, throttled] = counters;
-    if throttled == 0 {
-        let message = if periods == 0 {
-            language.diagnosis_no_cpu_limit()
-        } else {
-            language.diagnosis_not_throttled(periods)
-        };
-        return (Tone::Good, message);
+    let Periods { total, throttled } = periods;
+    if total == 0 {
+        return (Tone::Good, language.diagnosis_no_cpu_limit());
     }
-    let share = |[all, part]: [u64; 2]| {
-        Decimal::percent(
-            Quantity::from_units(part.into()),
-            Quantity::from_units(all.into()),
-            1,
-        )
-    };
-    let total = language.diagnosis_throttled(share(counters), throttled, periods);
-    let cost = (stalled_micros > 0)
-        .then(|| language.diagnosis_stall(milliseconds(stalled_micros / throttled)));
-    let since = earlier
-        .and_then(|[all, part]| Some([periods.checked_sub(all)?, throttled.checked_sub(part)?]));
-    let since = since
-        .filter(|[all, part]| *all > 0 && part <= all)
-        .map(|counters| language.diagnosis_throttled_since(share(counters)));
-    let is_felt = throttled.saturating_mul(100) >= periods.saturating_mul(FELT_THROTTLING_PERCENT);
-    let (tone, advice) = if is_felt {
+    if throttled == 0 {
+        return (Tone::Good, language.diagnosis_not_throttled(total));
+    }
+    let mut sentences = vec![language.diagnosis_throttled(periods.percent(), throttled, total)];
+    if stalled_micros > 0 {
+        sentences.push(language.diagnosis_stall(milliseconds(stalled_micros / throttled)));
+    }
+    if let Some(recent) = earlier.and_then(|earlier| periods.since(earlier)) {
+        sentences.push(language.diagnosis_throttled_since(recent.percent()));
+    }
+    let (tone, advice) = if is_noticeable(total, throttled) {
         (Tone::Warning, language.diagnosis_raise_cpu_limit())
     } else {
         (Tone::Neutral, language.diagnosis_little_throttling())
     };
-    (
-        tone,
-        language.sentences(
-            [Some(total), cost, since, Some(advice)]
-                .into_iter()
-                .flatten(),
-        ),
-    )
+    sentences.push(advice);
+    (tone, language.sentences(sentences))
+}
+
+impl Periods {
+    fn percent(self) -> Decimal {
+        let [part, whole] = [self.throttled, self.total].map(|n| Quantity::from_units(n.into()));
+        Decimal::percent(part, whole, 1)
+    }
+
+    /// None unless these are a later reading of the same counters.
+    fn since(self, earlier: Periods) -> Option<Periods> {
+        let total = self.total.checked_sub(earlier.total)?;
+        let throttled = self.throttled.checked_sub(earlier.throttled)?;
+        (total > 0 && throttled <= total).then_some(Periods { total, throttled })
+    }
 }

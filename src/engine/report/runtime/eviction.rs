@@ -4,34 +4,37 @@ use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::facts::Facts;
-use crate::engine::kube::runtime::eviction::{Signal, Standing};
-use crate::engine::kube::runtime::pressure::{Ranked, Strain, lodgings, rank};
+use crate::engine::kube::runtime::eviction::{Candidate, Signal, Tier};
+use crate::engine::kube::runtime::pressure::{NodePressure, RankedPods, rank, running_pods};
 use crate::engine::quantity::Quantity;
 use crate::engine::query::Query;
-use crate::engine::report::Tone;
+use crate::engine::report::verdict::Tone;
 use crate::text::{Language, Phrase, Style};
 
 /// As many pods as a real node holds.
 const MAX_ROWS: usize = 250;
 
-/// By node: the ids of its workloads, first evicted first. Empty unless the input has both nodes and usage.
+/// By node: the ids of its workloads, first evicted first. Empty without both nodes and usage.
 pub fn eviction_orders(facts: &Facts) -> Vec<Vec<String>> {
     let cluster = &facts.cluster;
     if !facts.observed.has_usage() || cluster.placement.is_none() {
         return Vec::new();
     }
-    let order = |lodgings: Vec<_>| {
+    let mut orders = Vec::new();
+    for running in running_pods(cluster, &facts.observed) {
         let mut seen = HashSet::default();
-        let ranked = rank(cluster, &facts.observed, &lodgings, Signal::Memory, None).into_iter();
-        let evictable = ranked
-            .filter(|own| own.tenant.standing() != Standing::Critical)
-            .map(|own| own.lodging.workload);
-        evictable
-            .filter(|workload| seen.insert(*workload))
-            .map(|at| cluster.workloads[at].id.clone())
-            .collect()
-    };
-    lodgings(cluster).into_iter().map(order).collect()
+        let mut order = Vec::new();
+        for RankedPods {
+            pods, candidate, ..
+        } in rank(cluster, &running, Signal::Memory, None)
+        {
+            if candidate.tier() != Tier::Critical && seen.insert(pods.workload) {
+                order.push(cluster.workloads[pods.workload].id.clone());
+            }
+        }
+        orders.push(order);
+    }
+    orders
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -82,144 +85,163 @@ impl Query for Pressure {
     type Answer = PressureReport;
 
     fn answer(self, facts: &Facts) -> PressureReport {
-        let Facts {
-            cluster,
-            observed,
-            settings,
-            ..
-        } = facts;
-        let (language, signal, lodgings) = (settings.language, self.signal, lodgings(cluster));
-        let loads = cluster
-            .placement
-            .iter()
-            .flat_map(|placement| placement.loads.iter().enumerate().rev());
-        let fullest = loads
-            .max_by_key(|(_, load)| load.totals.limits.of("memory"))
-            .map(|(node, _)| node);
-        let node = self
-            .node
-            .filter(|node| *node < lodgings.len())
-            .or(fullest)
-            .unwrap_or(0);
+        let (cluster, observed) = (&facts.cluster, &facts.observed);
+        let (language, signal) = (facts.settings.language, self.signal);
+        let by_node = running_pods(cluster, observed);
+        let node = match self.node {
+            Some(node) if node < by_node.len() => node,
+            _ => node_with_highest_limits(facts),
+        };
         let is_measured = signal == Signal::Memory && observed.has_usage();
-        let assumed = (!is_measured || self.fill_gaps).then_some(self.assumed_percent);
-        let ranked = rank(
-            cluster,
-            observed,
-            lodgings.get(node).map_or(&[], Vec::as_slice),
-            signal,
-            assumed,
-        );
+        let assumed_percent = (!is_measured || self.fill_gaps).then_some(self.assumed_percent);
+        let running = by_node.get(node).map_or(&[][..], Vec::as_slice);
+        let ranked = rank(cluster, running, signal, assumed_percent);
+        let is_assumed = ranked.iter().any(|pods| pods.is_assumed);
+        let lacks_usage = ranked.iter().any(|pods| pods.candidate.usage.is_none());
 
-        let machine = cluster.fleet.nodes.get(node);
-        let strain = machine.and_then(|machine| {
-            Strain::of(machine, observed, &ranked, signal, [&self.hard, &self.soft])
-        });
-        let (tone, verdict) = match (machine, &strain) {
+        let info = cluster.fleet.nodes.get(node);
+        let thresholds = [self.hard.as_str(), self.soft.as_str()];
+        let pressure =
+            info.and_then(|info| NodePressure::of(info, observed, &ranked, signal, thresholds));
+        let (tone, verdict) = match (info, &pressure) {
             _ if signal == Signal::Pids => (Tone::Neutral, language.eviction_pids()),
             (None, _) => (Tone::Neutral, language.eviction_no_nodes()),
-            (Some(node), None) => (
+            (Some(info), None) => (
                 Tone::Neutral,
-                language.eviction_no_capacity(&node.name, signal.resource()),
+                language.eviction_no_capacity(&info.name, signal.resource()),
             ),
-            (Some(node), Some(own)) => verdict(language, &node.name, own),
+            (Some(info), Some(pressure)) => verdict(language, &info.name, pressure, lacks_usage),
         };
-        let is_partial = strain.is_some() && ranked.iter().any(|own| own.tenant.usage.is_none());
-        let tone = if is_partial && tone == Tone::Good {
-            Tone::Neutral
-        } else {
-            tone
-        };
-        let verdict = language.sentences(
-            [verdict]
-                .into_iter()
-                .chain(is_partial.then(|| language.eviction_partial())),
-        );
-        let mut shortfall = strain.as_ref().map_or(Quantity::ZERO, Strain::shortfall);
-        let row = |own: &Ranked| row(facts, signal, own, own.tenant.evict(&mut shortfall));
-        let rest = ranked.len().checked_sub(MAX_ROWS).filter(|rest| *rest > 0);
-        let notes = [
-            rest.map(|rest| language.runtime_more(rest as u64)),
-            (signal != Signal::Pids).then(|| language.eviction_keys()),
-            Some(language.eviction_consequence(signal.condition(), &signal.taint())),
-        ];
+
+        let mut shortfall = pressure
+            .as_ref()
+            .map_or(Quantity::ZERO, NodePressure::shortfall);
+        let mut rows = Vec::new();
+        for pods in ranked.iter().take(MAX_ROWS) {
+            let evicted = pods.candidate.evict(&mut shortfall);
+            rows.push(row(facts, signal, pods, evicted));
+        }
         PressureReport {
             node,
             tone,
             verdict,
-            gauge: strain.map(|own| [own.used, own.first_trip, own.room.max(own.used)]),
-            rows: ranked.iter().take(MAX_ROWS).map(row).collect(),
-            notes: notes.into_iter().flatten().collect(),
-            is_assumed: ranked.iter().any(|own| own.is_assumed),
-            has_gaps: is_measured
-                && ranked
-                    .iter()
-                    .any(|own| own.is_assumed || own.tenant.usage.is_none()),
+            gauge: pressure.map(
+                |NodePressure {
+                     used,
+                     first_threshold,
+                     room,
+                     ..
+                 }| { [used, first_threshold, room.max(used)] },
+            ),
+            rows,
+            notes: notes(language, signal, &ranked),
+            is_assumed,
+            has_gaps: is_measured && (is_assumed || lacks_usage),
         }
     }
 }
 
-fn verdict(language: Language, node: &str, strain: &Strain) -> (Tone, Phrase) {
-    match strain.used {
-        used if used > strain.hard_trip => (
+fn node_with_highest_limits(facts: &Facts) -> usize {
+    let Some(placement) = &facts.cluster.placement else {
+        return 0;
+    };
+    let last_to_first = placement.loads.iter().enumerate().rev();
+    let highest = last_to_first.max_by_key(|(_, load)| load.totals.limits.of("memory"));
+    highest.map_or(0, |(node, _)| node)
+}
+
+fn verdict(
+    language: Language,
+    node: &str,
+    pressure: &NodePressure,
+    lacks_usage: bool,
+) -> (Tone, Phrase) {
+    let NodePressure {
+        used,
+        hard_threshold,
+        first_threshold,
+        ..
+    } = *pressure;
+    let (tone, verdict) = if used > hard_threshold {
+        (
             Tone::Bad,
-            language.eviction_hard(node, used, strain.hard_trip),
-        ),
-        used if used > strain.first_trip => (
+            language.eviction_hard(node, used, hard_threshold),
+        )
+    } else if used > first_threshold {
+        (
             Tone::Warning,
-            language.eviction_soft(node, used, strain.first_trip),
-        ),
-        used => (
-            Tone::Good,
-            language.eviction_calm(node, used, strain.first_trip),
-        ),
+            language.eviction_soft(node, used, first_threshold),
+        )
+    } else {
+        let tone = if lacks_usage {
+            Tone::Neutral
+        } else {
+            Tone::Good
+        };
+        (tone, language.eviction_calm(node, used, first_threshold))
+    };
+    if lacks_usage {
+        (
+            tone,
+            language.sentences([verdict, language.eviction_partial()]),
+        )
+    } else {
+        (tone, verdict)
     }
 }
 
-fn row(
-    facts: &Facts,
-    signal: Signal,
-    Ranked {
-        lodging, tenant, ..
-    }: &Ranked,
-    evicted: u64,
-) -> Vec<Phrase> {
-    let (language, workload) = (
-        facts.settings.language,
-        &facts.cluster.workloads[lodging.workload],
-    );
-    let who = language.eviction_who(
-        lodging.pod.unwrap_or(workload.name()),
-        lodging.pods,
-        workload.pod.qos.name(),
-    );
-    let plain = |text: &str| Phrase::styled(Style::Plain, text);
-    let size = |amount| plain(&language.amount("memory", amount));
-    let excess = tenant.usage.unwrap_or_default() - tenant.request;
-    let why = match tenant.standing() {
-        Standing::Critical => language.eviction_critical(),
-        _ if signal == Signal::Pids => language.eviction_by_processes(),
-        Standing::Unmeasured => language.eviction_unmeasured(),
-        Standing::OverRequest => language.eviction_over(excess),
-        Standing::WithinRequest if excess.is_zero() => language.eviction_at_request(),
-        Standing::WithinRequest => language.eviction_under(Quantity::ZERO - excess),
-    };
-    let why = language.sentences(
-        (evicted > 0)
-            .then(|| language.eviction_evicted(evicted))
-            .into_iter()
-            .chain([why]),
-    );
-    let request = match tenant.request {
+fn notes(language: Language, signal: Signal, ranked: &[RankedPods]) -> Vec<Phrase> {
+    let mut notes = Vec::new();
+    if ranked.len() > MAX_ROWS {
+        notes.push(language.runtime_more((ranked.len() - MAX_ROWS) as u64));
+    }
+    let takes_median =
+        |entry: &RankedPods| entry.pods.name.is_none() && entry.pods.memory.is_some();
+    if signal == Signal::Memory && ranked.iter().any(takes_median) {
+        notes.push(language.eviction_median());
+    }
+    if signal != Signal::Pids {
+        notes.push(language.eviction_keys());
+    }
+    notes.push(language.eviction_consequence(signal.condition(), signal.taint()));
+    notes
+}
+
+fn row(facts: &Facts, signal: Signal, ranked: &RankedPods, evicted: u64) -> Vec<Phrase> {
+    let language = facts.settings.language;
+    let RankedPods {
+        pods, candidate, ..
+    } = ranked;
+    let workload = &facts.cluster.workloads[pods.workload];
+    let name = pods.name.unwrap_or(workload.name());
+    let size = |amount| Phrase::styled(Style::Plain, &language.amount("memory", amount));
+    let request = match candidate.request {
         _ if signal == Signal::Pids => Phrase::default(),
         request if request.is_positive() => size(request),
         _ => language.compare_not_set(),
     };
+    let mut why = reason(language, signal, candidate);
+    if evicted > 0 {
+        why = language.sentences([language.eviction_evicted(evicted), why]);
+    }
     vec![
-        who,
-        plain(&tenant.priority.to_string()),
+        language.eviction_who(name, pods.count, workload.pod.qos.name()),
+        Phrase::styled(Style::Plain, &candidate.priority.to_string()),
         request,
-        tenant.usage.map(size).unwrap_or_default(),
+        candidate.usage.map(size).unwrap_or_default(),
         why,
     ]
+}
+
+/// Why the pods stand where they do in the order.
+fn reason(language: Language, signal: Signal, candidate: &Candidate) -> Phrase {
+    let excess = candidate.usage.unwrap_or_default() - candidate.request;
+    match candidate.tier() {
+        Tier::Critical => language.eviction_critical(),
+        _ if signal == Signal::Pids => language.eviction_by_processes(),
+        Tier::Unmeasured => language.eviction_unmeasured(),
+        Tier::OverRequest => language.eviction_over(excess),
+        Tier::WithinRequest if excess.is_zero() => language.eviction_at_request(),
+        Tier::WithinRequest => language.eviction_under(Quantity::ZERO - excess),
+    }
 }

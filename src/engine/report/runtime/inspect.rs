@@ -2,17 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::oom_score_ranges;
+use super::kernel::oom_score_ranges;
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
-use crate::engine::kube::count::{Replicas, scaled};
-use crate::engine::kube::runtime::autoscale::{Gauge, Target, gauges};
-use crate::engine::kube::runtime::cgroup::Cgroup;
-use crate::engine::kube::runtime::{enforced_limit, heap, memory};
-use crate::engine::model::{HeapSize, Role, Side};
+use crate::engine::kube::count::Replicas;
+use crate::engine::kube::runtime::autoscale::{
+    ResourceMetric, Target, min_replicas, resource_metrics,
+};
+use crate::engine::kube::runtime::cgroup::{Cgroup, enforced_limit};
+use crate::engine::kube::runtime::{heap, memory};
+use crate::engine::model::{EmptyDir, Heap, HeapSize, Role, Side};
 use crate::engine::quantity::Quantity;
 use crate::engine::query::Query;
-use crate::engine::report::{Statement, Tone};
+use crate::engine::report::verdict::{Statement, Tone};
 use crate::engine::rules::missing_request_message;
 use crate::text::{Language, Phrase, Style};
 
@@ -48,50 +50,45 @@ impl Query for Inspect {
 
     fn answer(self, facts: &Facts) -> Inspection {
         let language = facts.settings.language;
-        let Some(at) = facts
-            .cluster
-            .workloads
-            .iter()
-            .position(|own| own.id == self.0)
-        else {
+        let workloads = &facts.cluster.workloads;
+        let Some(index) = workloads.iter().position(|workload| workload.id == self.0) else {
             return Inspection::default();
         };
-        let workload = &facts.cluster.workloads[at];
-        let containers = 0..workload.pod.containers.len();
-        Inspection {
-            kernel: kernel(workload, &oom_score_ranges(facts, at)),
-            cpu_limits: containers
-                .clone()
-                .map(|at| enforced_limit(&workload.pod, at, "cpu"))
-                .collect(),
-            memory: containers
-                .filter_map(|at| container(language, workload, at))
-                .chain(volumes(language, workload))
-                .collect(),
+        let workload = &workloads[index];
+        let mut inspection = Inspection {
+            kernel: kernel(workload, &oom_score_ranges(facts, index)),
             scaling: scaling(language, workload),
+            ..Inspection::default()
+        };
+        for container in 0..workload.pod.containers.len() {
+            inspection
+                .cpu_limits
+                .push(enforced_limit(&workload.pod, container, "cpu"));
+            inspection
+                .memory
+                .extend(container_memory(language, workload, container));
         }
+        for volume in &workload.spec.template.empty_dirs {
+            inspection
+                .memory
+                .extend(volume_size(language, workload, volume));
+        }
+        inspection
     }
 }
 
 fn kernel(workload: &WorkloadState, oom_scores: &[(i64, i64)]) -> Vec<Vec<String>> {
     let mut rows: Vec<Vec<String>> = Vec::new();
     for container in 0..workload.pod.containers.len() {
-        let score = oom_scores.get(container).map(|(low, high)| {
-            (
-                "oom_score_adj",
-                if low == high {
-                    low.to_string()
-                } else {
-                    format!("{low} – {high}")
-                },
-            )
-        });
-        for (at, (file, value)) in score
-            .into_iter()
-            .chain(Cgroup::of(&workload.pod, container).files())
-            .enumerate()
-        {
-            match rows.get_mut(at) {
+        let mut files = Vec::new();
+        match oom_scores.get(container) {
+            Some((low, high)) if low == high => files.push(("oom_score_adj", low.to_string())),
+            Some((low, high)) => files.push(("oom_score_adj", format!("{low} – {high}"))),
+            None => {}
+        }
+        files.extend(Cgroup::of(&workload.pod, container).files());
+        for (index, (file, value)) in files.into_iter().enumerate() {
+            match rows.get_mut(index) {
                 Some(row) => row.push(value),
                 None => rows.push(vec![file.to_owned(), value]),
             }
@@ -100,120 +97,113 @@ fn kernel(workload: &WorkloadState, oom_scores: &[(i64, i64)]) -> Vec<Vec<String
     rows
 }
 
-fn container(language: Language, workload: &WorkloadState, at: usize) -> Option<Phrase> {
-    let own = &workload.pod.containers[at];
-    let limit = enforced_limit(&workload.pod, at, "memory");
-    let kill = limit.map_or_else(
-        || language.memory_no_limit(&own.name),
-        |limit| language.memory_killed_at(&own.name, limit),
-    );
+/// None for an init container with no heap setting.
+fn container_memory(language: Language, workload: &WorkloadState, index: usize) -> Option<Phrase> {
+    let container = &workload.pod.containers[index];
+    let limit = enforced_limit(&workload.pod, index, "memory");
+    let mut sentences = vec![match limit {
+        Some(limit) => language.memory_killed_at(&container.name, limit),
+        None => language.memory_no_limit(&container.name),
+    }];
     let setting = workload
-        .written_container(at)
-        .and_then(|own| own.heap.as_deref());
-    let heap = setting
-        .filter(|heap| heap.size != HeapSize::Malformed)
-        .map(|setting| match (heap::ceiling(setting, limit), limit) {
-            (Some(ceiling), Some(limit)) if ceiling < limit => {
-                language.memory_heap_leaves(&setting.setting(), ceiling, limit - ceiling)
-            }
-            (Some(ceiling), _) => language.memory_heap(&setting.setting(), ceiling),
-            (None, _) => language.memory_heap_follows_node(&setting.setting()),
-        });
-    let default_heap = limit.filter(|_| setting.is_none() && own.role == Role::Regular);
-    let default_heap =
-        default_heap.map(|limit| language.memory_jvm_default(heap::jvm_default(limit)));
-    let disk = own
+        .written_container(index)
+        .and_then(|it| it.heap.as_deref());
+    match (setting, limit, container.role) {
+        (Some(setting), _, _) if setting.size != HeapSize::Malformed => {
+            sentences.push(heap_size(language, setting, limit));
+        }
+        (_, _, Role::Init) => return None,
+        (None, Some(limit), Role::Regular) => {
+            sentences.push(language.memory_jvm_default(heap::jvm_default(limit)));
+        }
+        _ => {}
+    }
+    if let Some(disk) = container
         .resources
         .positive(Side::Limits, "ephemeral-storage")
-        .map(|limit| language.memory_disk_limit(limit));
-    let is_worth_saying = own.role != Role::Init || heap.is_some();
-    is_worth_saying
-        .then(|| language.sentences([Some(kill), heap, default_heap, disk].into_iter().flatten()))
+    {
+        sentences.push(language.memory_disk_limit(disk));
+    }
+    Some(language.sentences(sentences))
 }
 
-fn volumes(language: Language, workload: &WorkloadState) -> impl Iterator<Item = Phrase> {
-    workload
-        .spec
-        .template
-        .empty_dirs
-        .iter()
-        .filter_map(move |volume| {
-            if !volume.in_memory {
-                return memory::size_limit(volume)
-                    .map(|size| language.memory_disk_volume(&volume.name, size));
-            }
-            Some(match memory::tmpfs_size(volume, &workload.pod) {
-                Some(size) => language.memory_volume(&volume.name, size),
-                None => language.memory_volume_follows_node(&volume.name),
-            })
-        })
+fn heap_size(language: Language, setting: &Heap, limit: Option<Quantity>) -> Phrase {
+    let flag = setting.setting();
+    match (heap::ceiling(setting, limit), limit) {
+        (Some(ceiling), Some(limit)) if ceiling < limit => {
+            language.memory_heap_leaves(&flag, ceiling, limit - ceiling)
+        }
+        (Some(ceiling), _) => language.memory_heap(&flag, ceiling),
+        (None, _) => language.memory_heap_follows_node(&flag),
+    }
+}
+
+fn volume_size(language: Language, workload: &WorkloadState, volume: &EmptyDir) -> Option<Phrase> {
+    if !volume.in_memory {
+        return Some(language.memory_disk_volume(&volume.name, memory::size_limit(volume)?));
+    }
+    Some(match memory::tmpfs_size(volume, &workload.pod) {
+        Some(size) => language.memory_volume(&volume.name, size),
+        None => language.memory_volume_follows_node(&volume.name),
+    })
 }
 
 fn scaling(language: Language, workload: &WorkloadState) -> Vec<Scaling> {
-    let least = workload
-        .scaling()
-        .map_or(1, |autoscaler| scaled(1, autoscaler).0);
-    let described = gauges(workload).into_iter().map(|gauge| {
-        let message = match &gauge.target {
-            Ok(target) => aim(language, &gauge, *target),
-            Err(cause) => missing_request_message(language, workload, &gauge, cause),
+    let least = workload.scaling().map_or(1, min_replicas);
+    let mut all = Vec::new();
+    for metric in resource_metrics(workload) {
+        let message = match &metric.target {
+            Ok(target) => describe_target(language, &metric, *target),
+            Err(error) => missing_request_message(language, workload, &metric, error),
         };
-        Scaling {
+        all.push(Scaling {
             message,
-            resource: gauge.resource.into(),
-            target: gauge.target.ok(),
+            resource: metric.resource.into(),
+            target: metric.target.ok(),
             least,
-        }
-    });
-    described.collect()
+        });
+    }
+    all
 }
 
-fn aim(language: Language, gauge: &Gauge, target: Target) -> Phrase {
-    let shown = |amount| with_unit(language, gauge.resource, amount);
-    let (threshold, (low, high)) = (shown(target.threshold()), target.tolerance());
-    let aim = match target {
+fn describe_target(language: Language, metric: &ResourceMetric, target: Target) -> Phrase {
+    let shown = |amount| with_unit(language, metric.resource, amount);
+    let threshold = shown(target.threshold());
+    let mut sentences = vec![match target {
         Target::Utilization { percent, request } => {
             language.scaling_aim(&threshold, percent, &shown(request))
         }
         Target::Average(_) => language.scaling_aim_average(&threshold),
-    };
-    let only = gauge.container.map(|name| language.scaling_only(name));
-    language.sentences(
-        [
-            Some(aim),
-            only,
-            Some(language.scaling_band(&shown(high), &shown(low))),
-        ]
-        .into_iter()
-        .flatten(),
-    )
+    }];
+    if let Some(container) = metric.container {
+        sentences.push(language.scaling_only(container));
+    }
+    let (low, high) = target.tolerance();
+    sentences.push(language.scaling_band(&shown(high), &shown(low)));
+    language.sentences(sentences)
 }
 
 impl Scaling {
-    /// What it does when its workload's pods at rest carry `load` between them.
+    /// What it does when the workload's steady replicas share `load`.
     pub fn under(
         &self,
         language: Language,
         replicas: Replicas,
         load: Quantity,
     ) -> Option<Statement> {
-        let wanted = self.target?.desired(replicas.steady, load);
-        let held = wanted.min(replicas.max).max(self.least);
-        let outcome = language.scaling_replicas(
-            &with_unit(language, &self.resource, load),
-            replicas.steady,
-            held,
-        );
-        let capped = (wanted > replicas.max).then(|| language.scaling_capped(wanted));
-        let tone = if capped.is_some() {
-            Tone::Warning
+        let desired = self.target?.desired(replicas.steady, load);
+        let in_range = desired.min(replicas.max).max(self.least);
+        let load = with_unit(language, &self.resource, load);
+        let outcome = language.scaling_replicas(&load, replicas.steady, in_range);
+        let (tone, message) = if desired > replicas.max {
+            (
+                Tone::Warning,
+                language.sentences([outcome, language.scaling_capped(desired)]),
+            )
         } else {
-            Tone::Good
+            (Tone::Good, outcome)
         };
-        Some(Statement {
-            tone,
-            message: language.sentences([outcome].into_iter().chain(capped)),
-        })
+        Some(Statement { tone, message })
     }
 }
 

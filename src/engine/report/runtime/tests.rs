@@ -61,6 +61,42 @@ fn thresholds_decide_how_many_pods_go() {
 }
 
 #[test]
+fn each_replica_counts_with_its_own_memory() {
+    let text = "\
+apiVersion: podfit/v1
+kind: NodePool
+metadata: {name: core}
+spec: {cpu: 4, memory: 4Gi}
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {name: db}
+spec:
+  replicas: 3
+  selector: {matchLabels: {app: db}}
+  template:
+    metadata: {labels: {app: db}}
+    spec: {containers: [{name: db, image: db, resources: {requests: {memory: 512Mi}}}]}
+---
+NAME CPU(cores) MEMORY(bytes)
+db-0 5m 300Mi
+db-1 5m 2500Mi
+db-2 5m 300Mi
+";
+    let under = |text: &str| Pressure::on(Signal::Memory).answer(&analyse(text).facts);
+    let used = |text: &str| under(text).gauge.unwrap()[0].to_string();
+    assert_eq!(
+        (under(text).tone, used(text)),
+        (Tone::Good, "3100Mi".into())
+    );
+    assert_eq!(used(&text.replace("replicas: 3", "replicas: 5")), "3700Mi");
+    assert_eq!(
+        evicted(&under(&text.replace("2500Mi", "3900Mi"))),
+        ["db-1 (Burstable)"]
+    );
+}
+
+#[test]
 fn the_slider_stands_in_for_measurements() {
     let analysis = analyse(EVICTION.split("$ kubectl").next().unwrap());
     let at = |assumed_percent| {
@@ -165,6 +201,9 @@ fn a_change_of_request_moves_the_autoscaler_and_the_packing() {
         ["requests.memory", "shop", "1536Mi", "2304Mi"],
         ["memoryOvercommit", "cluster", 38, 75],
         ["autoscalerThreshold", "Deployment/shop/api", "200m", "400m"],
+        ["container", "Deployment/shop/api/app", "250m", "500m"],
+        ["container", "Deployment/shop/api/app", "512Mi", "768Mi"],
+        ["container", "Deployment/shop/api/app", "1Gi", "2Gi"],
         ["podsPerNode", "Deployment/shop/api", 16, 8],
     ]);
     assert_eq!(changes(&report), expected);

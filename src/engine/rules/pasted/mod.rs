@@ -15,7 +15,7 @@ use crate::engine::model::{PastedErrorKind, ReadErrorKind, Spanned};
 pub fn add_to(rule: &str, facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
     let fix = |title, edits: &[Spanned<String>]| {
-        let mut editor = Editor::new(facts);
+        let mut editor = Editor::everywhere(facts);
         edits
             .iter()
             .try_for_each(|edit| editor.replace(edit.span, &edit.value))?;

@@ -79,7 +79,7 @@ fn report_field_error(
         }
         Cause::UnknownField(UnknownFieldHint::Misspelt { wanted, .. }) => {
             sentences.push(language.slip_write(wanted));
-            let mut editor = Editor::new(facts);
+            let mut editor = Editor::everywhere(facts);
             if editor.set_scalar(error.span, wanted).is_some() {
                 fix = editor.finish(language.fix_write(wanted));
             }

@@ -34,7 +34,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
 fn explain(facts: &Facts, error: &FieldError) -> Option<(Phrase, Option<Fix>)> {
     let language = facts.settings.language;
     let key = facts.text_at(error.span).trim_matches(['"', '\'']);
-    let mut editor = Editor::new(facts);
+    let mut editor = Editor::everywhere(facts);
     let (message, edited, title) = match &error.cause {
         Cause::UnknownField(UnknownFieldHint::Misspelt { wanted, .. }) => {
             let edited = editor.set_scalar(error.span, wanted);

@@ -35,7 +35,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
             let line = Place::of(facts, lost.key)
                 .map_or(0, |place| place.line)
                 .to_string();
-            let mut editor = Editor::new(facts);
+            let mut editor = Editor::everywhere(facts);
             let fix = editor
                 .remove(*lost)
                 .and_then(|()| editor.finish(language.duplicate_key_remove(key, &line)));

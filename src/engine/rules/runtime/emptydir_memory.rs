@@ -1,5 +1,6 @@
 //! A volume in memory that can take all that the pod has.
 
+use super::containers::workloads;
 use crate::engine::facts::Facts;
 use crate::engine::kube::runtime::memory::{pod_limit, size_limit};
 use crate::engine::model::EmptyDir;
@@ -36,54 +37,66 @@ const MODEST_SIZE: Quantity = Quantity::from_mebibytes(64);
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for workload in
-        super::workloads(facts).filter(|workload| !workload.spec.template.empty_dirs.is_empty())
-    {
+    for workload in workloads(facts) {
+        let volumes = &workload.spec.template.empty_dirs;
+        if volumes.is_empty() {
+            continue;
+        }
         let limit = pod_limit(&workload.pod, "memory");
-        let is_loose = |volume: &&EmptyDir| {
-            volume.in_memory
-                && size_limit(volume).is_none_or(|size| limit.is_some_and(|limit| size >= limit))
-        };
-        let loose: Vec<&EmptyDir> = workload
-            .spec
-            .template
-            .empty_dirs
+        let volumes: Vec<_> = volumes
             .iter()
-            .filter(is_loose)
+            .filter(|volume| can_fill(volume, limit))
             .collect();
-        let Some(first) = loose.first() else { continue };
-        let (names, count) = (
-            language.names(loose.iter().map(|volume| volume.name.as_str())),
-            loose.len() as u64,
-        );
+        let Some(first) = volumes.first() else {
+            continue;
+        };
+        let names = language.names(volumes.iter().map(|volume| volume.name.as_str()));
+        let count = volumes.len() as u64;
         let message = match limit {
             Some(limit) => language.emptydir_fills_limit(&names, count, workload.name(), limit),
             None => language.emptydir_fills_node(&names, count, workload.name()),
         };
-        let size = limit.map_or(MODEST_SIZE, |limit| {
-            limit
-                .scaled(1, 2 * count)
-                .round_up_to(Quantity::from_mebibytes(1))
-        });
-        let fix = limit
-            .is_none_or(|limit| size < limit)
-            .then(|| bound(facts, &loose, &size.for_manifest(Dimension::Bytes)));
+        let fix = set_size_limits(facts, &volumes, limit);
         findings
             .add(first.block.key, Some(workload), message)
-            .fixes(fix.flatten());
+            .fixes(fix);
     }
 }
 
-fn bound(facts: &Facts, volumes: &[&EmptyDir], size: &str) -> Option<Fix> {
+fn can_fill(volume: &EmptyDir, memory_limit: Option<Quantity>) -> bool {
+    match (size_limit(volume), memory_limit) {
+        _ if !volume.in_memory => false,
+        (None, _) => true,
+        (Some(size), Some(limit)) => size >= limit,
+        (Some(_), None) => false,
+    }
+}
+
+/// The volumes get half of the pod's memory limit between them.
+fn set_size_limits(facts: &Facts, volumes: &[&EmptyDir], limit: Option<Quantity>) -> Option<Fix> {
+    let mut size = MODEST_SIZE;
+    if let Some(limit) = limit {
+        size = limit
+            .scaled(1, 2 * volumes.len() as u64)
+            .round_up_to(Quantity::from_mebibytes(1));
+        if size >= limit {
+            return None;
+        }
+    }
+    let size = size.for_manifest(Dimension::Bytes);
     let mut editor = Editor::new(facts);
     for volume in volumes {
         match &volume.size_limit {
-            Some(written) => editor.set_scalar(written.span, size)?,
-            None => editor.insert(
-                volume.block,
-                &[NewEntry::Amount("sizeLimit".into(), size.into())],
-            )?,
+            Some(old) if volume.block.shared || !old.editable => return None,
+            Some(old) => match editor.alias_after(old.key) {
+                Some(alias) => editor.replace(alias, &size)?,
+                None => editor.set_scalar(old.span, &size)?,
+            },
+            None => {
+                let entry = NewEntry::Amount("sizeLimit".into(), size.clone());
+                editor.insert(volume.block, &[entry])?;
+            }
         }
     }
-    editor.finish(facts.settings.language.emptydir_fix(size))
+    editor.finish(facts.settings.language.emptydir_fix(&size))
 }

@@ -1,12 +1,15 @@
 //! A runtime that is told it may take more memory than its container has.
 
+use super::containers::heaps;
 use crate::engine::advise::change::Change;
-use crate::engine::advise::heap::{limit_for, setting_for};
+use crate::engine::advise::heap::{limit_for, settings_for};
 use crate::engine::facts::Facts;
-use crate::engine::kube::runtime::{enforced_limit, heap};
-use crate::engine::model::{HeapRuntime, HeapSize, Side};
-use crate::engine::quantity::Dimension;
-use crate::engine::rules::fix::{Fix, change_resources};
+use crate::engine::kube::WorkloadState;
+use crate::engine::kube::runtime::cgroup::enforced_limit;
+use crate::engine::kube::runtime::heap::{SMALLEST_REAL_LIMIT, ceiling, outgrows};
+use crate::engine::model::{Heap, HeapRuntime, HeapSize, Side};
+use crate::engine::quantity::{Dimension, Quantity};
+use crate::engine::rules::fix::{Editor, Fix, change_resources};
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
 
@@ -34,57 +37,67 @@ spec:
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for (workload, at, heap) in super::heaps(facts) {
-        let Some(limit) = enforced_limit(&workload.pod, at, "memory") else {
-            continue;
-        };
-        let Some(ceiling) =
-            heap::ceiling(heap, Some(limit)).filter(|_| heap::outgrows(heap, limit))
-        else {
+    for (workload, index, heap) in heaps(facts) {
+        let Some(limit) = enforced_limit(&workload.pod, index, "memory") else {
             continue;
         };
         // A limit of `512m` has its own finding.
-        if limit < heap::SMALLEST_REAL_LIMIT {
+        if limit < SMALLEST_REAL_LIMIT || !outgrows(heap, limit) {
             continue;
         }
-        let container = &workload.pod.containers[at];
-        let say = if heap.runtime == HeapRuntime::Go {
-            Language::heap_go_above_limit
-        } else {
-            Language::heap_above_limit
+        let ceiling = ceiling(heap, Some(limit)).unwrap_or_default();
+        let cause = match heap.initial.as_deref() {
+            Some(initial) if heap.fixed_size().is_none() && outgrows(initial, limit) => initial,
+            _ => heap,
         };
-        let message = say(language, &heap.setting(), &container.name, ceiling, limit);
-
-        let lower = setting_for(heap, limit)
-            .filter(|_| heap.editable)
-            .and_then(|value| {
-                Fix::replace(
-                    facts,
-                    language.heap_fix_setting(&[heap.flag, &value].concat()),
-                    heap.span,
-                    &value,
-                )
-            });
-        let larger = limit_for(heap.runtime, ceiling).for_manifest(Dimension::Bytes);
-        // A request that equals the limit goes along, which keeps the QoS class.
-        let goes_along = |side: &Side| {
-            *side == Side::Limits || container.resources.requests.get("memory") == Some(limit)
+        let (setting, container) = (cause.setting(), &workload.pod.containers[index].name);
+        let message = match heap.runtime {
+            HeapRuntime::Go => language.heap_go_above_limit(&setting, container, ceiling, limit),
+            _ => language.heap_above_limit(&setting, container, ceiling, limit),
         };
-        let changes = Side::BOTH
-            .into_iter()
-            .filter(goes_along)
-            .map(|side| Change::new(Some(at), side, "memory", &*larger));
-        let raise = matches!(heap.size, HeapSize::Fixed(_)).then(|| {
-            change_resources(
-                facts,
-                workload,
-                &changes.collect::<Vec<_>>(),
-                language.heap_fix_limit(&larger),
-            )
-        });
-        findings
-            .add(heap.span, Some(workload), message)
-            .fixes(lower)
-            .fixes(raise.flatten());
+        let finding = findings.add(cause.span, Some(workload), message);
+        finding.fixes(lower_heap(facts, heap, limit));
+        // A percentage would only grow with the limit.
+        if !matches!(heap.size, HeapSize::Percent(_)) {
+            let larger = limit_for(heap.runtime, ceiling);
+            finding.fixes(raise_limit(facts, workload, index, larger));
+        }
     }
+}
+
+fn lower_heap(facts: &Facts, heap: &Heap, limit: Quantity) -> Option<Fix> {
+    let mut editor = Editor::new(facts);
+    let mut settings = Vec::new();
+    for (flag, value) in settings_for(heap, limit)? {
+        if !flag.editable {
+            return None;
+        }
+        editor.replace(flag.span, &value)?;
+        settings.push([flag.flag, &value].concat());
+    }
+    editor.finish(
+        facts
+            .settings
+            .language
+            .heap_fix_setting(&settings.join(" ")),
+    )
+}
+
+fn raise_limit(facts: &Facts, workload: &WorkloadState, index: usize, to: Quantity) -> Option<Fix> {
+    let to = to.for_manifest(Dimension::Bytes);
+    let mut changes = vec![Change::new(Some(index), Side::Limits, "memory", &*to)];
+    // A request that equals the limit goes along, which keeps the QoS class.
+    let request = workload.pod.containers[index]
+        .resources
+        .requests
+        .get("memory");
+    if request == enforced_limit(&workload.pod, index, "memory") {
+        changes.push(Change::new(Some(index), Side::Requests, "memory", &*to));
+    }
+    change_resources(
+        facts,
+        workload,
+        &changes,
+        facts.settings.language.heap_fix_limit(&to),
+    )
 }

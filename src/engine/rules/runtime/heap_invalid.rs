@@ -1,9 +1,11 @@
-//! A heap size in a notation that its runtime refuses.
+//! A heap setting with which its runtime refuses to start.
 
+use super::containers::heaps;
 use crate::engine::advise::heap::corrected;
 use crate::engine::facts::Facts;
-use crate::engine::model::{HeapRuntime, HeapSize};
-use crate::engine::rules::fix::Fix;
+use crate::engine::kube::runtime::heap::initial_above_maximum;
+use crate::engine::model::{Heap, HeapRuntime, HeapSize};
+use crate::engine::rules::fix::{Editor, Fix};
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
 
@@ -31,27 +33,41 @@ spec:
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for (workload, at, heap) in
-        super::heaps(facts).filter(|(_, _, heap)| heap.size == HeapSize::Malformed)
-    {
-        let (runtime, sample) = match heap.runtime {
-            HeapRuntime::Jvm if heap.is_percentage() => ("Java", "75"),
-            HeapRuntime::Jvm => ("Java", "512m"),
-            HeapRuntime::Go => ("Go", "512MiB"),
-            HeapRuntime::NodeJs => ("Node.js", "512"),
-        };
-        let correction = corrected(heap);
-        let wanted = [heap.flag, correction.as_deref().unwrap_or(sample)].concat();
-        let message = language.heap_invalid(
-            runtime,
-            &heap.setting(),
-            &workload.pod.containers[at].name,
-            &wanted,
-        );
-        let fix = correction.filter(|_| heap.editable);
-        let fix = fix.and_then(|value| {
-            Fix::replace(facts, language.heap_fix_setting(&wanted), heap.span, &value)
-        });
-        findings.add(heap.span, Some(workload), message).fixes(fix);
+    for (workload, index, heap) in heaps(facts) {
+        let container = &workload.pod.containers[index].name;
+        if heap.size == HeapSize::Malformed {
+            let (runtime, sample) = match heap.runtime {
+                HeapRuntime::Jvm if heap.is_percentage() => ("Java", "75"),
+                HeapRuntime::Jvm => ("Java", "512m"),
+                HeapRuntime::Go => ("Go", "512MiB"),
+                HeapRuntime::NodeJs => ("Node.js", "512"),
+            };
+            let correction = corrected(heap);
+            let wanted = [heap.flag, correction.as_deref().unwrap_or(sample)].concat();
+            let message = language.heap_invalid(runtime, &heap.setting(), container, &wanted);
+            let fix =
+                correction.and_then(|value| set(facts, Editor::everywhere(facts), heap, &value));
+            findings.add(heap.span, Some(workload), message).fixes(fix);
+        } else if let Some(initial) = initial_above_maximum(heap) {
+            let message =
+                language.heap_initial_above_maximum(&initial.setting(), &heap.setting(), container);
+            let fix = set(facts, Editor::new(facts), initial, &heap.value);
+            findings
+                .add(initial.span, Some(workload), message)
+                .fixes(fix);
+        }
     }
+}
+
+fn set(facts: &Facts, mut editor: Editor, flag: &Heap, value: &str) -> Option<Fix> {
+    if !flag.editable {
+        return None;
+    }
+    editor.replace(flag.span, value)?;
+    editor.finish(
+        facts
+            .settings
+            .language
+            .heap_fix_setting(&[flag.flag, value].concat()),
+    )
 }

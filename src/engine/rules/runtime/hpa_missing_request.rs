@@ -1,9 +1,12 @@
 //! An autoscaler whose metric is a percentage of a request that is not there.
 
+use std::collections::BTreeSet;
+
+use super::containers::workloads;
 use crate::engine::advise::change::Change;
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
-use crate::engine::kube::runtime::autoscale::{Blindness, Gauge, gauges};
+use crate::engine::kube::runtime::autoscale::{MetricError, ResourceMetric, resource_metrics};
 use crate::engine::model::Side;
 use crate::engine::quantity::Dimension;
 use crate::engine::rules::fix::{Fix, change_resources};
@@ -42,39 +45,35 @@ spec:
 
 fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
-    for workload in super::workloads(facts).filter(|workload| !has_unreadable_amount(workload)) {
-        let gauges = gauges(workload);
-        let blind: Vec<_> = gauges
-            .iter()
-            .filter_map(|gauge| Some((gauge, gauge.target.as_ref().err()?)))
-            .collect();
-        let Some((first, cause)) = blind.first() else {
+    for workload in workloads(facts) {
+        let Some(autoscaler) = workload.scaling() else {
             continue;
         };
-        let span = match cause {
-            Blindness::Containers(lacking) => lacking
-                .first()
-                .map_or(first.span, |at| workload.span_of(*at)),
-            _ => first.span,
+        let metrics = resource_metrics(workload);
+        let mut failed = Vec::new();
+        for metric in &metrics {
+            if let Err(error) = &metric.target {
+                failed.push((metric, error));
+            }
+        }
+        if failed.is_empty() || has_unreadable_amount(workload) {
+            continue;
+        }
+        let span = match failed[0] {
+            (_, MetricError::MissingRequests(containers)) => workload.span_of(containers[0]),
+            (metric, _) => metric.span,
         };
-        let causes = blind
-            .iter()
-            .map(|(gauge, cause)| missing_request_message(language, workload, gauge, cause));
-        let effect = if workload
-            .scaling()
-            .is_some_and(|autoscaler| autoscaler.metrics.len() > blind.len())
-        {
+        let mut sentences = Vec::new();
+        for (metric, error) in &failed {
+            sentences.push(missing_request_message(language, workload, metric, error));
+        }
+        sentences.push(if autoscaler.metrics.len() > failed.len() {
             language.hpa_never_scales_down()
         } else {
             language.hpa_never_scales()
-        };
-        findings
-            .add(
-                span,
-                Some(workload),
-                language.sentences(causes.chain([effect])),
-            )
-            .fixes(add_requests(facts, workload, &blind));
+        });
+        let finding = findings.add(span, Some(workload), language.sentences(sentences));
+        finding.fixes(add_requests(facts, workload, &failed));
     }
 }
 
@@ -82,73 +81,59 @@ fn check(facts: &Facts, findings: &mut Findings) {
 pub fn missing_request_message(
     language: Language,
     workload: &WorkloadState,
-    gauge: &Gauge,
-    cause: &Blindness,
+    metric: &ResourceMetric,
+    error: &MetricError,
 ) -> Phrase {
-    match cause {
-        Blindness::Containers(lacking) => {
-            let names = language.names(
-                lacking
-                    .iter()
-                    .map(|at| workload.pod.containers[*at].name.as_str()),
-            );
-            language.hpa_containers_lack_request(
-                workload.name(),
-                gauge.resource,
-                &names,
-                lacking.len() as u64,
-            )
+    let name = workload.name();
+    match error {
+        MetricError::MissingRequests(indices) => {
+            let containers = &workload.pod.containers;
+            let names = language.names(indices.iter().map(|&at| containers[at].name.as_str()));
+            let count = indices.len() as u64;
+            language.hpa_containers_lack_request(name, metric.resource, &names, count)
         }
-        Blindness::Pod => language.hpa_pod_lacks_request(workload.name(), gauge.resource),
-        Blindness::NoSuchContainer => {
-            language.hpa_no_such_container(workload.name(), gauge.container.unwrap_or_default())
+        MetricError::MissingPodRequest => language.hpa_pod_lacks_request(name, metric.resource),
+        MetricError::NoSuchContainer => {
+            language.hpa_no_such_container(name, metric.container.unwrap_or_default())
         }
     }
 }
 
 /// A request that does not parse has its own finding.
 fn has_unreadable_amount(workload: &WorkloadState) -> bool {
-    let lists = workload
-        .spec
-        .template
-        .containers
-        .iter()
-        .flat_map(|own| Side::BOTH.map(|side| own.resources.side(side)));
-    workload.autoscaler.is_some()
-        && lists
-            .flat_map(|list| &list.entries)
-            .any(|entry| entry.value.is_err())
+    let containers = workload.spec.template.containers.iter();
+    let lists =
+        containers.flat_map(|container| Side::BOTH.map(|side| container.resources.side(side)));
+    lists
+        .flat_map(|list| &list.entries)
+        .any(|entry| entry.value.is_err())
 }
 
 fn add_requests(
     facts: &Facts,
     workload: &WorkloadState,
-    blind: &[(&Gauge, &Blindness)],
+    failed: &[(&ResourceMetric, &MetricError)],
 ) -> Option<Fix> {
+    let mut missing = BTreeSet::new();
+    for (metric, error) in failed {
+        let MetricError::MissingRequests(containers) = error else {
+            return None;
+        };
+        missing.extend(
+            containers
+                .iter()
+                .map(|&container| (container, metric.resource)),
+        );
+    }
     let sizing = &facts.settings.sizing;
     let mut changes = Vec::new();
-    for container in 0..workload.pod.containers.len() {
-        for (gauge, cause) in blind {
-            let Blindness::Containers(lacking) = cause else {
-                return None;
-            };
-            let amount = if gauge.resource == "cpu" {
-                sizing.default_cpu_request
-            } else {
-                sizing.default_memory_request
-            };
-            let text = amount.for_manifest(Dimension::of(gauge.resource));
-            let change = Change::new(Some(container), Side::Requests, gauge.resource, text);
-            if lacking.binary_search(&container).is_ok()
-                && !changes
-                    .iter()
-                    .rev()
-                    .take(blind.len())
-                    .any(|own| *own == change)
-            {
-                changes.push(change);
-            }
-        }
+    for (container, resource) in missing {
+        let amount = match resource {
+            "cpu" => sizing.default_cpu_request,
+            _ => sizing.default_memory_request,
+        };
+        let text = amount.for_manifest(Dimension::of(resource));
+        changes.push(Change::new(Some(container), Side::Requests, resource, text));
     }
     let title = facts.settings.language.hpa_fix(&changes.first()?.text);
     change_resources(facts, workload, &changes, title)

@@ -8,7 +8,7 @@ use crate::engine::quantity::{
     Decimal, Dimension, Format, Mistake, MistakeKind, Quantity, diagnose,
 };
 use crate::engine::rules::Findings;
-use crate::engine::rules::fix::{Editor, Fix, change_resources};
+use crate::engine::rules::fix::{Editor, Fix, correct_resources};
 use crate::text::{Language, Phrase};
 
 /// Below this, the number before an `M` or a `G` is no likely count of millicores.
@@ -164,7 +164,7 @@ fn fixes(facts: &Facts, site: Site, written: &WrittenQuantity, mistake: &Mistake
             let change = Change::new(container, side, &written.name, text);
             fixes.extend(correct_pair(facts, workload, change, rank, title));
         } else {
-            let mut editor = Editor::new(facts);
+            let mut editor = Editor::everywhere(facts);
             if editor.set_scalar(written.span, text).is_some() {
                 fixes.extend(editor.finish(title));
             }
@@ -207,7 +207,7 @@ fn correct_pair(
     }
     attempts
         .iter()
-        .find_map(|changes| change_resources(facts, workload, changes, title.clone()))
+        .find_map(|changes| correct_resources(facts, workload, changes, title.clone()))
 }
 
 /// What is wrong with `text`, what will happen, and what to write instead.

@@ -18,15 +18,17 @@ pub fn measurements(_: Excerpt, attempt: &Attempt, found: &mut Inventory) -> Opt
     Some(Coverage::NoPods(NoPods::Observations))
 }
 
-/// Notes the tables of `kubectl top` and the incidents in a terminal's output. False if it has neither.
+/// Notes the tables of `kubectl top` and the incidents in a terminal's output. False without any.
 pub fn note_output(text: Excerpt, found: &mut Inventory) -> bool {
-    let has_table = top::read(text.as_str())
-        .map(|rows| add(rows, found))
-        .is_some();
+    let rows = top::read(text.as_str()).unwrap_or_default();
+    let has_table = !rows.is_empty();
+    add(rows, found);
     note_incidents(text, found) || has_table
 }
 
-/// Takes a piece of a status, of events or of the kernel's log, or a `cpu.stat`. A broken manifest stays an error.
+/// Takes a piece of a status, of events or of the kernel's log, or a `cpu.stat`.
+///
+/// A broken manifest stays an error.
 pub fn symptoms(text: Excerpt, _: &Attempt, found: &mut Inventory) -> Option<Coverage> {
     let is_yaml_manifest = text
         .as_str()

@@ -1,64 +1,91 @@
 //! The tables of `kubectl top`, with their headers or without.
 
 use crate::engine::model::{Observation, Subject, Usage};
+use crate::engine::read::fields::command::{Command, is_name};
 use crate::engine::read::fields::measured::{bytes, millicores};
-
-const CPU: &str = "CPU(cores)";
 
 /// None if there is no row to read.
 pub fn read(text: &str) -> Option<Vec<Observation>> {
     let mut observations = Vec::new();
-    let mut starts_with_namespace = None;
+    let mut table = Table::default();
     for line in text.lines() {
-        if line.contains(CPU) {
-            starts_with_namespace = Some(line.trim_start().starts_with("NAMESPACE"));
+        if line.contains("CPU(cores)") {
+            table.starts_with_namespace = Some(line.trim_start().starts_with("NAMESPACE"));
+        } else if let Some(row) = table.row(line) {
+            observations.push(row);
+        } else if let Some(command) = Command::parse(line) {
+            table = Table {
+                namespace: command.namespace,
+                starts_with_namespace: Some(command.all_namespaces),
+            };
         }
-        observations.extend(row(line, starts_with_namespace));
     }
     (!observations.is_empty()).then_some(observations)
 }
 
-fn row(line: &str, starts_with_namespace: Option<bool>) -> Option<Observation> {
-    let cells: Vec<&str> = line.split_whitespace().take(8).collect();
-    let is_cpu = |cell: &&str| cell.ends_with('m') && millicores(cell).is_some();
-    let (names, figures) = cells.split_at_checked(cells.iter().rposition(is_cpu)?)?;
-    let size = |cell: &str| bytes(cell).filter(|_| cell.ends_with('i'));
-    let (namespace, pod, container) = match (names, figures) {
-        ([node], [_, share, memory, ..]) if share.ends_with('%') => {
+/// What the last command and header tell about the rows that follow.
+#[derive(Default)]
+struct Table<'a> {
+    namespace: &'a str,
+    starts_with_namespace: Option<bool>,
+}
+
+impl Table<'_> {
+    fn row(&self, line: &str) -> Option<Observation> {
+        let cells: Vec<&str> = line.split_whitespace().take(8).collect();
+        let is_cpu = |cell: &&str| cell.ends_with('m') && millicores(cell).is_some();
+        let (names, figures) = cells.split_at(cells.iter().rposition(is_cpu)?);
+        if let ([node], [_, share, memory, ..]) = (names, figures)
+            && share.ends_with('%')
+        {
             return Some(Observation::NodeMemory {
                 node: (*node).into(),
-                bytes: size(memory)?,
+                bytes: memory_cell(memory)?,
             });
         }
-        (&[pod], _) => ("", pod, ""),
-        // With no header to go by, the longer name is the pod's.
-        (&[namespace, pod], _) if starts_with_namespace.unwrap_or(pod.len() > namespace.len()) => {
-            (namespace, pod, "")
+        let [cpu, memory, ..] = figures else {
+            return None;
+        };
+        Some(Observation::Usage(Usage {
+            subject: self.subject(names)?,
+            millicores: vec![millicores(cpu)?],
+            bytes: vec![memory_cell(memory)?],
+            seconds: 0,
+        }))
+    }
+
+    fn subject(&self, names: &[&str]) -> Option<Subject> {
+        if !names.iter().all(|name| is_name(name)) {
+            return None;
         }
-        (&[pod, container], _) => ("", pod, container),
-        (&[namespace, pod, container], _) => (namespace, pod, container),
-        _ => return None,
-    };
-    let is_name = |name: &&str| {
-        !name.starts_with('-')
-            && name
-                .bytes()
-                .all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'.'))
-    };
-    let usage = Usage {
-        subject: Subject {
+        let (namespace, pod, container) = match *names {
+            [pod] => (self.namespace, pod, ""),
+            // With nothing else to go by, the longer name is the pod's.
+            [first, second]
+                if self
+                    .starts_with_namespace
+                    .unwrap_or(second.len() > first.len()) =>
+            {
+                (first, second, "")
+            }
+            [pod, container] => (self.namespace, pod, container),
+            [namespace, pod, container] => (namespace, pod, container),
+            _ => return None,
+        };
+        Some(Subject {
             namespace: namespace.into(),
             pod: pod.into(),
             container: container.into(),
-        },
-        millicores: vec![millicores(figures.first()?)?],
-        bytes: vec![size(figures.get(1)?)?],
-        seconds: 0,
-    };
-    names
-        .iter()
-        .all(is_name)
-        .then_some(Observation::Usage(usage))
+        })
+    }
+}
+
+fn memory_cell(cell: &str) -> Option<u64> {
+    if cell.ends_with('i') {
+        bytes(cell)
+    } else {
+        None
+    }
 }
 
 #[cfg(test)]
