@@ -35,7 +35,7 @@ impl Language {
     }
 
     /// Like [`Language::amount`], but as a manifest has it where that would round.
-    pub(super) fn exact_amount(self, resource: &str, amount: Quantity) -> String {
+    pub(crate) fn exact_amount(self, resource: &str, amount: Quantity) -> String {
         let text = self.amount(resource, amount);
         if text.starts_with('≈') {
             amount.for_manifest(Dimension::of(resource))
