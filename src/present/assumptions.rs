@@ -5,6 +5,7 @@ use super::controls::{Button, Input, Picker};
 use super::field::Field;
 use super::names::Names;
 use super::presenter::Presenter;
+use crate::engine::model::InputFormat;
 use crate::engine::report::{Assumed, Assumption};
 use crate::engine::settings::Install;
 use crate::text::Phrase;
@@ -30,11 +31,20 @@ impl Premise {
 impl<'a> Presenter<'a> {
     /// What the input was taken for, if not for plain manifests.
     pub fn taken_for(self) -> Option<Phrase> {
-        let forms = &self.report.input.forms;
-        if forms.is_empty() {
+        let mut messages = Vec::new();
+        for form in &self.report.input.forms {
+            // Coverage says these, as guessed or not counted.
+            let is_told = matches!(
+                form.form,
+                InputFormat::Fragment | InputFormat::HelmValues | InputFormat::Recipe | InputFormat::Listing
+            );
+            if !is_told {
+                messages.push(form.message.clone());
+            }
+        }
+        if messages.is_empty() {
             return None;
         }
-        let messages = forms.iter().map(|form| form.message.clone());
         Some(self.language.sentences(messages))
     }
 
@@ -49,6 +59,9 @@ impl<'a> Presenter<'a> {
                 (Assumed::Nodes, _) => self.setting(Field::AssumedNodes, &assumption.value),
                 (Assumed::Replicas, Some(workload)) => {
                     self.setting(Field::Replicas(workload.clone()), &assumption.value)
+                }
+                (Assumed::Runs, Some(workload)) => {
+                    self.setting(Field::Runs(workload.clone()), &assumption.value)
                 }
                 _ => continue,
             };
@@ -69,7 +82,11 @@ impl<'a> Presenter<'a> {
     /// The totals must not pass for the whole input's.
     pub(super) fn left_out(self) -> Option<Premise> {
         let (report, language) = (self.report, self.language);
-        let is_left_out = |index: &usize| report.workloads[*index].left_out;
+        let is_left_out = |index: &usize| {
+ let workload = &report.workloads[*index];
+ // An assumption speaks for Helm tests, which nobody ticked off.
+ workload.left_out && !workload.helm_test
+};
         let indices: Vec<usize> = (0..report.workloads.len()).filter(is_left_out).collect();
         if indices.is_empty() {
             return None;

@@ -255,12 +255,13 @@ impl Rows for BreakdownRows {
 impl BreakdownRows {
     fn workload(&self, presenter: Presenter, index: usize) -> Cell {
         let workload = &presenter.report.workloads[index];
-        let counted = !presenter.settings.left_out.contains(&workload.id);
+        let counted = presenter.settings.is_counted(&workload.id, workload.helm_test);
         let tick = Switch {
             label: presenter.language.breakdown_count(&self.names.of(presenter.report, index)),
             on: counted,
             toggle: Change::Count {
                 workload: workload.id.clone(),
+                is_helm_test: workload.helm_test,
                 counted: !counted,
             },
         };

@@ -13,7 +13,7 @@ pub enum Change {
     Type(Field, String),
     /// Drops a field's text, which leaves its setting as it last was.
     Discard(Field),
-    Count { workload: String, counted: bool },
+    Count { workload: String, is_helm_test: bool, counted: bool },
     CountAll,
     Mute { rule: String, muted: bool },
     Namespace(String),
@@ -45,15 +45,13 @@ impl Change {
     pub fn apply(self, settings: &mut Settings, choices: &mut Choices) {
         match self {
             Change::Type(field, text) => {
-                if field.mistake(settings.language, &text).is_none() {
+                if field.accepts(&text) {
                     field.write(settings, &text);
                 }
                 choices.set_typed(field, Some(text));
             }
             Change::Discard(field) => choices.set_typed(field, None),
-            Change::Count { workload, counted } => {
-                set_member(&mut settings.left_out, workload, !counted);
-            }
+            Change::Count { workload, is_helm_test, counted } => settings.set_counted(&workload, is_helm_test, counted),
             Change::CountAll => settings.left_out.clear(),
             Change::Mute { rule, muted } => set_member(&mut settings.ignore, rule, muted),
             Change::Namespace(name) => settings.namespace = Some(name),

@@ -21,7 +21,7 @@ pub struct Choices {
     pub(super) namespace: Option<String>,
     /// The id of the workload whose rollout is drawn.
     pub(super) rollout: Option<String>,
-    /// The last text of each field that stands for a setting. One with a mistake is only here.
+    /// The last text of each field that stands for a setting. One that is refused is only here.
     pub(super) drafts: Vec<(Field, String)>,
     pub what_ifs: WhatIfs,
 }

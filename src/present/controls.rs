@@ -1,7 +1,8 @@
 //! What a reader can press or type in. Fronts without controls show the labels or nothing.
 
 use super::change::Change;
-use super::field::{Field, Mistake, number};
+use super::field::Field;
+use super::typed::{parse_amount, parse_count};
 use super::presenter::Presenter;
 use crate::engine::quantity::Quantity;
 use crate::engine::rules::Place;
@@ -46,7 +47,7 @@ pub struct Input {
     pub text: String,
     /// What applies while it is empty.
     pub placeholder: String,
-    pub mistake: Option<Mistake>,
+    pub is_refused: bool,
 }
 
 impl Button {
@@ -83,7 +84,7 @@ impl Presenter<'_> {
         let still_holds = |text: &&str| {
             let mut written = self.settings.clone();
             field.write(&mut written, text);
-            field.mistake(self.language, text).is_some() || written == *self.settings
+            !field.accepts(text) || written == *self.settings
         };
         let text = match self.choices.typed(&field).filter(still_holds) {
             Some(typed) => typed.to_owned(),
@@ -101,7 +102,7 @@ impl Presenter<'_> {
     fn input(self, field: Field, text: String, placeholder: &str) -> Input {
         Input {
             label: field.label(self.language),
-            mistake: field.mistake(self.language, &text),
+            is_refused: !field.accepts(&text),
             placeholder: placeholder.to_owned(),
             text,
             field,
@@ -110,20 +111,20 @@ impl Presenter<'_> {
 }
 
 impl Input {
-    /// The text that applies; none while it has a mistake.
+    /// The text that applies; none while it is refused.
     pub(super) fn value(&self) -> Option<&str> {
-        match (&self.mistake, self.text.trim()) {
-            (Some(_), _) => None,
-            (None, "") => Some(&self.placeholder),
-            (None, text) => Some(text),
+        match self.text.trim() {
+            _ if self.is_refused => None,
+            "" => Some(&self.placeholder),
+            text => Some(text),
         }
     }
 
-    pub(super) fn number(&self) -> Option<u64> {
-        number(self.value()?)
+    pub(super) fn count(&self) -> Option<u64> {
+        parse_count(self.value()?).ok()?
     }
 
     pub(super) fn amount(&self) -> Option<Quantity> {
-        self.value()?.parse().ok()
+        parse_amount(self.value()?).ok()?
     }
 }

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::kube::count::MAX_REPLICAS;
+use super::typed::{parse_amount, parse_count};
 use crate::engine::kube::runtime::eviction::{Signal, threshold};
-use crate::engine::quantity::{Dimension, Quantity, SlipKind, diagnose};
+use crate::engine::quantity::{Dimension, Quantity};
 use crate::engine::settings::{Settings, Sizing};
 use crate::text::{Language, Phrase};
 
@@ -22,6 +22,8 @@ pub enum Field {
     DefaultMemoryLimit,
     /// Of the workload with this id.
     Replicas(String),
+    /// How many runs of the CronJob with this id exist at once.
+    Runs(String),
 
     // These are what-ifs, which change only the figures beside them.
     /// It names the limit that it stands in for, so that it lapses when that one is edited.
@@ -41,12 +43,14 @@ pub enum Field {
     MemoryMargin,
 }
 
-/// What is wrong with a text.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mistake {
-    pub message: Phrase,
-    /// The text that was most likely meant.
-    pub correction: Option<String>,
+/// What a field takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syntax<'a> {
+    Count,
+    /// An amount of this resource.
+    Amount(&'a str),
+    /// An amount or a percentage.
+    Threshold,
 }
 
 impl Field {
@@ -75,6 +79,7 @@ impl Field {
             Field::DefaultCpuLimit => language.policy_default_cpu_limit(),
             Field::DefaultMemoryLimit => language.policy_default_memory_limit(),
             Field::Replicas(_) => language.pastes_replicas(),
+            Field::Runs(_) => language.answer_runs(),
             Field::CpuLimitToTry { .. } => language.throttle_limit(),
             Field::Threads => language.throttle_threads(),
             Field::WorkMillis => language.throttle_work(),
@@ -85,35 +90,25 @@ impl Field {
         }
     }
 
-    /// An empty text is no mistake: it stands for the default.
-    pub(super) fn mistake(&self, language: Language, text: &str) -> Option<Mistake> {
-        let text = text.trim();
-        if text.is_empty() {
-            return None;
-        }
-        let message = match self {
+    pub fn syntax(&self) -> Syntax<'_> {
+        match self {
             Field::DefaultCpuRequest | Field::DefaultCpuLimit | Field::CpuLimitToTry { .. } => {
-                return amount_mistake(language, text, Dimension::Cores);
+                Syntax::Amount("cpu")
             }
-            Field::DefaultMemoryRequest | Field::DefaultMemoryLimit => {
-                return amount_mistake(language, text, Dimension::Bytes);
-            }
-            Field::Load { resource, .. } => {
-                return amount_mistake(language, text, Dimension::of(resource));
-            }
-            Field::HardThreshold(_) | Field::SoftThreshold(_) => {
-                if threshold(text, Quantity::ZERO).is_some() {
-                    return None;
-                }
-                language.eviction_bad_threshold()
-            }
-            _ if number(text).is_some() => return None,
-            _ => language.field_not_a_number(),
-        };
-        Some(Mistake {
-            message,
-            correction: None,
-        })
+            Field::DefaultMemoryRequest | Field::DefaultMemoryLimit => Syntax::Amount("memory"),
+            Field::Load { resource, .. } => Syntax::Amount(resource),
+            Field::HardThreshold(_) | Field::SoftThreshold(_) => Syntax::Threshold,
+            _ => Syntax::Count,
+        }
+    }
+
+    /// An empty text is accepted, and stands for the default.
+    pub(super) fn accepts(&self, text: &str) -> bool {
+        match self.syntax() {
+            Syntax::Count => parse_count(text).is_ok(),
+            Syntax::Amount(_) => parse_amount(text).is_ok(),
+            Syntax::Threshold => text.trim().is_empty() || threshold(text, Quantity::ZERO).is_some(),
+        }
     }
 
     /// The setting that it stands for, as text. It is empty for one that is unset.
@@ -131,17 +126,16 @@ impl Field {
             Field::DefaultMemoryRequest => bytes(settings.sizing.default_memory_request),
             Field::DefaultCpuLimit => cores(settings.sizing.default_cpu_limit),
             Field::DefaultMemoryLimit => bytes(settings.sizing.default_memory_limit),
-            Field::Replicas(workload) => {
-                let chosen = settings.replicas.iter().find(|(id, _)| id == workload);
-                count(chosen.map(|(_, replicas)| *replicas))
-            }
+            Field::Replicas(workload) => count(chosen(&settings.replicas, workload)),
+            Field::Runs(workload) => count(chosen(&settings.runs, workload)),
             _ => String::new(),
         }
     }
 
-    /// Sets the setting that it stands for from a text without a mistake.
+    /// Sets the setting that it stands for from a text that it accepts.
     pub(super) fn write(&self, settings: &mut Settings, text: &str) {
-        let (count, amount) = (number(text), text.trim().parse::<Quantity>().ok());
+        let count = parse_count(text).unwrap_or_default();
+        let amount = parse_amount(text).unwrap_or_default();
         let (sizing, usual) = (&mut settings.sizing, Sizing::default());
         match self {
             Field::AssumedNodes => {
@@ -163,44 +157,24 @@ impl Field {
             Field::DefaultMemoryLimit => {
                 sizing.default_memory_limit = amount.unwrap_or(usual.default_memory_limit);
             }
-            Field::Replicas(workload) => {
-                settings.replicas.retain(|(id, _)| id != workload);
-                if let Some(replicas) = count {
-                    settings.replicas.push((workload.clone(), replicas));
-                    settings.replicas.sort();
-                }
-            }
+            Field::Replicas(workload) => choose(&mut settings.replicas, workload, count),
+            Field::Runs(workload) => choose(&mut settings.runs, workload, count),
             _ => {}
         }
     }
 }
 
-/// A whole number of 32 bits, as Kubernetes' counts are.
-pub(super) fn number(text: &str) -> Option<u64> {
-    let number = text.trim().parse().ok()?;
-    (number <= MAX_REPLICAS).then_some(number)
+fn chosen(counts: &[(String, u64)], workload: &str) -> Option<u64> {
+    let (_, count) = counts.iter().find(|(id, _)| id == workload)?;
+    Some(*count)
 }
 
-fn amount_mistake(language: Language, text: &str, dimension: Dimension) -> Option<Mistake> {
-    let slip = diagnose(text, dimension).filter(|slip| {
-        // These are what they say. A load may well be hundreds of cores.
-        !matches!(
-            slip.kind,
-            SlipKind::DecimalSuffix | SlipKind::Fractional | SlipKind::BareCores
-        )
-    });
-    let is_amount = text
-        .parse::<Quantity>()
-        .is_ok_and(|amount| !amount.is_negative());
-    if is_amount && slip.is_none() {
-        return None;
+fn choose(counts: &mut Vec<(String, u64)>, workload: &str, count: Option<u64>) {
+    if chosen(counts, workload) == count {
+        return;
     }
-    let example = match dimension {
-        Dimension::Bytes => "512Mi",
-        _ => "500m",
-    };
-    Some(Mistake {
-        message: language.field_not_an_amount(example),
-        correction: slip.and_then(|slip| slip.corrections.first().cloned()),
-    })
+    counts.retain(|(id, _)| id != workload);
+    if let Some(count) = count {
+        counts.push((workload.to_owned(), count));
+    }
 }

@@ -49,8 +49,7 @@ impl Presenter<'_> {
 
     /// `values.yaml:12`, which leads there.
     pub(super) fn place(self, place: &Place) -> Cell {
-        let text = Phrase::styled(Style::Code, &format!("{}:{}", place.file, place.line));
-        Cell::note(text).with_action(reveals(Some(place)))
+        Cell::note(place_text(&place.file, place.line)).with_action(reveals(Some(place)))
     }
 
     pub(super) fn rollout_badge(self, verdict: Verdict) -> Cell {
@@ -60,6 +59,10 @@ impl Presenter<'_> {
             Verdict::Stuck => Cell::badge(Tone::Error, self.language.rollout_word_stuck()),
         }
     }
+}
+
+pub(super) fn place_text(file: &str, line: usize) -> Phrase {
+    Phrase::styled(Style::Code, &format!("{file}:{line}"))
 }
 
 pub(super) fn opens(sheet: Sheet) -> Action {

@@ -31,8 +31,9 @@ pub struct FindingGroup {
     pub links: Vec<Button>,
 }
 
-#[derive(Clone, PartialEq)]
-pub struct FindingItem {
+/// A message about a place in the input.
+#[derive(Clone, Default, PartialEq)]
+pub struct Remark {
     pub message: Phrase,
     pub place: Option<Cell>,
     /// Kubernetes' own sentences.
@@ -66,9 +67,9 @@ impl Presenter<'_> {
         groups
     }
 
-    pub fn finding(self, index: usize) -> Option<FindingItem> {
+    pub fn finding(self, index: usize) -> Option<Remark> {
         let finding = self.report.findings.get(index)?;
-        Some(FindingItem {
+        Some(Remark {
             message: finding.message.clone(),
             place: finding.place().map(|place| self.place(&place)),
             reasons: finding.reasons.clone(),

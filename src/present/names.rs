@@ -14,8 +14,8 @@ const PLAIN_KINDS: [&str; 11] = [
     "Job",
     "CronJob",
     "Pod",
-    "ComposeService",
-    "HelmValues",
+    "Compose",
+    "Values",
     "Fragment",
 ];
 

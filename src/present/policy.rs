@@ -4,7 +4,9 @@ use super::change::Change;
 use super::controls::{Input, Switch};
 use super::field::Field;
 use super::figure::key_title;
+use super::pastes::Code;
 use super::presenter::Presenter;
+use super::statement::{Statement, Tone};
 use super::table::{Cell, Column, Look, Table};
 use crate::engine::report::{Alternative, Figure, NamespaceReport, Scope, Value, WhyThisMuch};
 use crate::engine::settings::Settings;
@@ -17,12 +19,12 @@ const TELLING_KEYS: [&str; 3] = ["pods", "requests.cpu", "requests.memory"];
 pub struct Policy {
     pub sentence: Phrase,
     /// That it may be too small.
-    pub warning: Option<Phrase>,
+    pub warning: Option<Statement>,
+    pub notes: Vec<Phrase>,
     /// How much of it is only the LimitRange's defaults.
     pub share_of_defaults: Option<Phrase>,
-    pub yaml_title: Phrase,
-    /// None while a field that it rests on has a mistake.
-    pub yaml: Option<String>,
+    /// None while a field that it rests on is refused.
+    pub yaml: Option<Code>,
     pub why: WhyThisMuch,
 }
 
@@ -49,22 +51,22 @@ impl Presenter<'_> {
         let brief = self.policy_brief(index)?;
         let suggested = &namespace.suggested;
         let has_limit_range = !suggested.default_requests.is_empty() || !suggested.default_limits.is_empty();
+        let title = if has_limit_range {
+            language.policy_both()
+        } else {
+            language.policy_quota_alone()
+        };
+        let text = namespace.suggested_policy.clone();
         let (sentence, yaml) = match self.withheld_verdict() {
             Some(withheld) => (withheld.statement.message, None),
-            None => (
-                language.policy_sentence(&brief, &namespace.name),
-                Some(namespace.suggested_policy.clone()),
-            ),
+            None => (language.policy_sentence(&brief, &namespace.name), Some(Code { title, text })),
         };
+        let warning = Tone::Warning.says(language.policy_incomplete());
         Some(Policy {
             sentence,
-            warning: (!self.report.complete).then(|| language.policy_incomplete()),
+            warning: if self.report.complete { None } else { Some(warning) },
+            notes: suggested.notes.clone(),
             share_of_defaults: self.share_of_defaults(namespace),
-            yaml_title: if has_limit_range {
-                language.policy_both()
-            } else {
-                language.policy_quota_alone()
-            },
             yaml,
             why: WhyThisMuch {
                 namespace: namespace.name.clone(),

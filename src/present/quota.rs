@@ -11,7 +11,7 @@ use super::presenter::Presenter;
 use super::statement::Tone;
 use super::table::{Cell, Column, LongTable, Look, Rows, SortKey, Table, plain};
 use super::verdicts::Verdict;
-use crate::engine::report::{NamespaceReport, QuotaLine, QuotaReport};
+use crate::engine::report::{QuotaLine, QuotaReport};
 
 /// One ResourceQuota.
 #[derive(Clone, PartialEq)]
@@ -34,21 +34,30 @@ impl Presenter<'_> {
     /// The index of the namespace whose quota is shown, and the choice of another. Until the
     /// reader chooses, it is the one with the worst verdict.
     pub fn quota_namespace(self) -> Option<(usize, Option<Picker>)> {
-        let namespaces = self.report.namespaces.iter().enumerate();
-        let listed: Vec<(usize, &NamespaceReport)> = namespaces
-            .filter(|(_, it)| !it.quotas.is_empty() || !it.suggested_policy.is_empty())
-            .collect();
-        let rank = |position: &usize| {
-            let namespace = listed[*position].1;
-            let is_chosen = self.choices.namespace.as_ref() == Some(&namespace.name);
-            let tone = namespace.verdict.as_ref().map(|verdict| Tone::from(verdict.tone));
-            (!is_chosen, tone.is_none(), tone)
+        let (namespaces, listed) = (&self.report.namespaces, self.quota_namespaces());
+        let is_chosen = |&index: &usize| self.choices.namespace.as_ref() == Some(&namespaces[index].name);
+        let chosen = listed.iter().position(is_chosen).unwrap_or(0);
+        let option = |&index: &usize| {
+            let name = &namespaces[index].name;
+            (plain(name), Change::QuotaOf(name.clone()))
         };
-        let chosen = (0..listed.len()).min_by_key(rank)?;
-        let option = |(_, it): &(usize, &NamespaceReport)| (plain(&it.name), Change::QuotaOf(it.name.clone()));
         let options = listed.iter().map(option).collect();
         let picker = Picker::new(self.language.quotas_namespace(), options, chosen);
-        Some((listed[chosen].0, picker))
+        Some((*listed.get(chosen)?, picker))
+    }
+
+    /// The indices of the namespaces that have a quota or need one, the worst verdict first.
+    pub(super) fn quota_namespaces(self) -> Vec<usize> {
+        let namespaces = &self.report.namespaces;
+        let mut listed: Vec<usize> = (0..namespaces.len()).collect();
+        listed.retain(|&index| {
+            !namespaces[index].quotas.is_empty() || !namespaces[index].suggested_policy.is_empty()
+        });
+        listed.sort_by_key(|&index| match &namespaces[index].verdict {
+            Some(verdict) => Tone::from(verdict.tone),
+            None => Tone::Neutral,
+        });
+        listed
     }
 
     /// The verdict on the namespace at `index`, unless the answer leads with it as the only one.

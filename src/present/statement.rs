@@ -5,12 +5,13 @@ use crate::engine::rules::Severity;
 use crate::text::Phrase;
 
 /// What a thing means for the user, worst first. Each tone has a colour and a sign.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tone {
     Error,
     Warning,
     Good,
     Info,
+    #[default]
     Neutral,
 }
 

@@ -113,11 +113,11 @@ impl<'a> Presenter<'a> {
         verdicts
     }
 
-    /// Stands in for all verdicts while a field that they rest on has a mistake.
+    /// Stands in for all verdicts while a field that they rest on is refused.
     pub(super) fn withheld_verdict(self) -> Option<Verdict> {
         let language = self.language;
         let mut drafts = self.choices.drafts.iter();
-        let (field, text) = drafts.find(|(field, text)| field.mistake(language, text).is_some())?;
+        let (field, text) = drafts.find(|(field, text)| !field.accepts(text))?;
         let message = language.verdict_withheld(&field.label(language), text);
         let discard = Change::Discard(field.clone());
         Some(Verdict {
@@ -142,8 +142,7 @@ impl<'a> Presenter<'a> {
     }
 
     pub(super) fn nodes_verdict(self) -> Option<Statement> {
-        let mut pools = self.settings.pools.iter();
-        if let Some(pool) = pools.find(|pool| pool.fault().is_some()) {
+        if let Some(pool) = self.unreadable_pool() {
             return Some(Tone::Neutral.says(self.language.verdict_pool_withheld(&pool.name)));
         }
         let cluster = self.report.cluster.as_ref()?;

@@ -122,7 +122,9 @@ impl Presenter<'_> {
         if workload.admission.refused_by.is_some() {
             labels.push(Cell::badge(Tone::Error, language.workload_refused()));
         }
-        if workload.left_out {
+        if workload.helm_test {
+            labels.push(Cell::badge(Tone::Neutral, language.workload_helm_test()));
+        } else if workload.left_out {
             labels.push(Cell::badge(Tone::Neutral, language.workload_left_out()));
         } else if workload.temporary {
             labels.push(Cell::badge(Tone::Neutral, language.workload_temporary()));

@@ -1,0 +1,94 @@
+//! What the nodes cost, and what the quotas promise of them.
+
+use crate::engine::report::nodes::CostLine;
+use crate::present::bar::{Bar, Fill, Legend};
+use crate::present::presenter::Presenter;
+use crate::present::statement::{Statement, Tone};
+use crate::present::table::{Cell, Column, Look, Table};
+use crate::text::Phrase;
+
+const MAX_LINES: usize = 50;
+
+/// The quotas of all namespaces against what the nodes have.
+#[derive(Clone, PartialEq)]
+pub struct Promises {
+    pub verdict: Statement,
+    pub promises: Vec<(Phrase, Bar)>,
+    pub legend: Legend,
+}
+
+pub struct Bill {
+    /// "120.00 a month".
+    pub total: Phrase,
+    pub summary: Phrase,
+    /// By pool, by namespace and by workload.
+    pub tables: [Table; 3],
+}
+
+impl Presenter<'_> {
+    pub fn quota_promises(self) -> Option<Promises> {
+        let (language, quotas) = (self.language, &self.cluster()?.quotas);
+        if quotas.is_empty() {
+            return None;
+        }
+        let verdict = if quotas.iter().any(|promise| promise.exposed) {
+            Tone::Warning.says(language.nodes_quotas_exposed())
+        } else {
+            Tone::Good.says(language.nodes_quotas_safe())
+        };
+        let mut promises = Vec::new();
+        for promise in quotas {
+            let fill = if promise.exposed { Fill::Warning } else { Fill::Solid };
+            let bar = Bar::up_to(&[(fill, promise.total)], promise.allocatable);
+            promises.push((promise.message.clone(), bar));
+        }
+        Some(Promises {
+            verdict,
+            promises,
+            legend: vec![(Fill::Limit, language.nodes_size_allocatable())],
+        })
+    }
+
+    /// None without prices, or while one cannot be read.
+    pub fn bill(self) -> Option<Bill> {
+        let (language, cost) = (self.language, self.cluster()?.cost.as_ref()?);
+        if self.settings.pools.iter().any(|pool| pool.fault().is_some()) {
+            return None;
+        }
+        Some(Bill {
+            total: language.nodes_cost_hint(&language.money(cost.total)),
+            summary: cost.summary(language),
+            tables: [
+                self.costs(language.nodes_pool(), &cost.pools, None),
+                self.costs(language.nodes_namespace(), &cost.namespaces, Some(&cost.idle)),
+                self.costs(language.nodes_workload(), &cost.workloads, Some(&cost.idle)),
+            ],
+        })
+    }
+
+    fn costs(self, by: Phrase, lines: &[CostLine], idle: Option<&CostLine>) -> Table {
+        let language = self.language;
+        let row = |name: Cell, line: &CostLine| {
+            let share = Cell::new(Look::Figure, language.nodes_percent(line.percent));
+            vec![name, Cell::figure(&language.money(line.cost)), share]
+        };
+        let shown = lines.iter().take(MAX_LINES);
+        let mut rows: Vec<_> = shown.map(|line| row(Cell::name(&line.name), line)).collect();
+        if lines.len() > MAX_LINES {
+            let rest = language.nodes_cost_more((lines.len() - MAX_LINES) as u64);
+            rows.push(vec![Cell::new(Look::Muted, rest), Cell::default(), Cell::default()]);
+        }
+        if let Some(idle) = idle {
+            rows.push(row(language.nodes_cost_idle().into(), idle));
+        }
+        Table {
+            columns: vec![
+                Column::text(by.clone()),
+                Column::numbers(language.nodes_cost_monthly()),
+                Column::numbers(language.nodes_cost_share()),
+            ],
+            title: by,
+            rows,
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Nodes: what stays Pending, each pool's load, headroom and cost.
+
+mod cost;
+mod fit;
+mod form;
+mod overview;
+mod picture;
+mod replies;
+
+pub use cost::Promises;
+pub use form::{Pool, PoolEdit, PoolForm, PoolInput, PoolSelect, instance_type_names};
+pub use overview::{NodeQuery, PoolSummary, Scenarios};
+pub use picture::{Capacity, Gauge, NodeBox, Paint, Pictures};
+pub use replies::NodeReply;
