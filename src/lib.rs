@@ -24,6 +24,7 @@ mod cli;
 mod engine;
 mod export;
 mod link;
+mod present;
 mod text;
 #[cfg(target_arch = "wasm32")]
 mod web;

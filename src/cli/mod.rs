@@ -56,9 +56,9 @@ fn report(options: &Options) -> Result<bool, String> {
     );
     let report = &analysis.report;
     let text = match options.output {
-        Format::Text => terminal::text(report, settings.language),
+        Format::Text => terminal::text(report, &settings, options.verbose),
         Format::Json => export::Format::Json.write(report, settings.language),
-        Format::Markdown => export::Format::Markdown.write(report, settings.language),
+        Format::Markdown => export::Format::Markdown.write_changes(report, settings.language),
         Format::Csv => export::Format::Csv.write(report, settings.language),
         Format::Policy => export::Format::Policy.write(report, settings.language),
     };
@@ -70,7 +70,12 @@ fn report(options: &Options) -> Result<bool, String> {
             .filter(|finding| finding.severity == Severity::Error)
             .for_each(complain);
     }
-    match io::stdout().lock().write_all(text.as_bytes()) {
+    let written = match options.output {
+        // This stream drops the colours unless it is a terminal and NO_COLOR is unset.
+        Format::Text => anstream::stdout().write_all(text.as_bytes()),
+        _ => io::stdout().write_all(text.as_bytes()),
+    };
+    match written {
         // A reader such as `head` may leave early.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(format!("cannot write the report: {error}"))

@@ -30,6 +30,10 @@ pub struct Options {
     #[arg(short, long, value_enum, default_value_t = Format::Text)]
     pub output: Format,
 
+    /// In text, list the notes too, and cut no list short
+    #[arg(short, long)]
+    pub verbose: bool,
+
     /// The mildest finding that makes the exit code 1
     #[arg(long, value_enum, default_value_t = FailOn::Error)]
     pub fail_on: FailOn,

@@ -109,7 +109,6 @@ impl Settings {
     }
 
     /// Ticks a workload on or off. Only what differs from the default is kept.
-    #[cfg(any(target_arch = "wasm32", test))]
     pub(crate) fn set_counted(&mut self, id: &str, is_helm_test: bool, is_counted: bool) {
         self.left_out.retain(|own| own != id);
         self.counted_tests.retain(|own| own != id);

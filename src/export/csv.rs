@@ -1,89 +1,70 @@
-//! A row for each workload. Headings are English and numbers plain, in cores and bytes, since programs read this too.
+//! A row for each workload, and for each part of the input that is guessed or not counted.
+//! Headings are English and numbers plain, in cores and bytes, since programs read this too.
 
-use crate::engine::kube::count::Level;
-use crate::engine::quantity::{Decimal, Quantity};
-use crate::engine::report::{Report, WorkloadReport};
+use crate::engine::quantity::Decimal;
+use crate::engine::report::{Report, Value};
+use crate::present::{Record, records};
 
 const HEADINGS: &str = "namespace,kind,name,qos,replicas,max_replicas,rollout_pods,admitted,\
     pod_cpu_request,pod_cpu_limit,pod_memory_request,pod_memory_limit,\
     cpu_request,cpu_limit,memory_request,memory_limit,storage,complete";
 
 pub fn workloads(report: &Report) -> String {
-    let rows = report
-        .workloads
-        .iter()
-        .map(|workload| row(workload, report.complete));
-    std::iter::once(HEADINGS.to_owned())
-        .chain(rows)
-        .map(|row| row + "\r\n")
-        .collect()
+    let mut csv = format!("{HEADINGS}\r\n");
+    for record in records(report) {
+        csv += &format!("{},{}\r\n", cells(&record).join(","), report.complete);
+    }
+    csv
 }
 
-fn row(workload: &WorkloadReport, complete: bool) -> String {
-    let WorkloadReport {
-        namespace,
-        kind,
-        name,
-        replicas,
-        pod,
-        ..
-    } = workload;
-    let number = |amount: Option<Quantity>| {
-        amount
-            .map(|amount| Decimal::exact(amount).to_string())
-            .unwrap_or_default()
-    };
-    let mut cells = vec![
-        text(namespace),
-        text(kind),
-        text(name),
-        workload.qos.name().to_owned(),
+fn cells(record: &Record) -> Vec<String> {
+    let replicas = record.replicas;
+    let counts = [
+        replicas.steady,
+        replicas.max,
+        replicas.draining,
+        record.admitted,
     ];
-    cells.extend(
-        [
-            replicas.steady,
-            replicas.max,
-            replicas.draining,
-            workload.admission.admitted,
-        ]
-        .map(|n| n.to_string()),
-    );
-    for pods in [1, replicas.steady] {
-        for resource in ["cpu", "memory"] {
-            let is_unbounded = pod.unbounded.iter().any(|own| own == resource);
-            let [request, limit] =
-                [&pod.requests, &pod.limits].map(|side| side.get(resource).map(|each| each * pods));
-            cells.extend([
-                number(request),
-                if is_unbounded {
-                    "unbounded".to_owned()
-                } else {
-                    number(limit)
-                },
-            ]);
-        }
+    let mut cells = vec![
+        text(record.namespace),
+        text(record.kind),
+        text(&record.name),
+        record.qos.to_owned(),
+    ];
+    cells.extend(counts.map(|count| count.to_string()));
+    cells.extend(record.per_pod.map(number));
+    cells.extend(record.total.map(number));
+    cells.push(number(record.storage));
+    cells
+}
+
+fn number(value: Value) -> String {
+    match value {
+        Value::Amount(amount) => Decimal::exact(amount).to_string(),
+        Value::NoLimit => "unbounded".to_owned(),
+        Value::NotSet => String::new(),
     }
-    cells.extend([
-        number(workload.total(Level::Steady, "requests.storage")),
-        complete.to_string(),
-    ]);
-    cells.join(",")
 }
 
 /// A cell that no spreadsheet takes for a formula, whether it splits at commas or at semicolons.
 fn text(name: &str) -> String {
     let mut cell = String::from('"');
     let mut may_start_cell = true;
-    for character in name.chars().map(|c| if c.is_control() { ' ' } else { c }) {
+    for character in name.chars() {
+        let character = if character.is_control() {
+            ' '
+        } else {
+            character
+        };
         if may_start_cell && "=+-@＝＋－＠".contains(character) {
             cell.push('\'');
         }
-        cell.extend(std::iter::repeat_n(
-            character,
-            if character == '"' { 2 } else { 1 },
-        ));
-        may_start_cell = ",;".contains(character)
-            || (may_start_cell && (character.is_whitespace() || character == '"'));
+        if character == '"' {
+            cell.push('"');
+        }
+        cell.push(character);
+        let is_skipped = character.is_whitespace() || character == '"';
+        may_start_cell = ",;".contains(character) || (may_start_cell && is_skipped);
     }
     cell + "\""
 }

@@ -1,12 +1,13 @@
 //! A report as a file, the same from the page and from the CLI.
 
 mod csv;
-pub mod document;
 mod markdown;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub mod pools;
 
 use crate::engine::report::Report;
+use crate::engine::settings::Settings;
+use crate::present::{Block, Choices, Presenter};
 use crate::text::{Language, Phrase};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,13 +22,22 @@ pub enum Format {
 impl Format {
     pub const ALL: [Format; 4] = [Format::Markdown, Format::Csv, Format::Json, Format::Policy];
 
+    /// The answer, even where the report has an older input too.
     pub fn write(self, report: &Report, language: Language) -> String {
         match self {
-            Format::Markdown => document::document(report, language, &markdown::MARKDOWN),
+            Format::Markdown => as_markdown(report, language, |it| it.document(markdown::LENGTH)),
             Format::Csv => csv::workloads(report),
             Format::Json => serde_json::to_string(report).unwrap_or_default() + "\n",
             Format::Policy => policies(report, language),
         }
+    }
+
+    /// What changes from the older input, in a format that has a place for that.
+    pub fn write_changes(self, report: &Report, language: Language) -> String {
+        if self == Format::Markdown && report.review.is_some() {
+            return as_markdown(report, language, |it| it.changes(markdown::LENGTH));
+        }
+        self.write(report, language)
     }
 
     pub fn title(self, language: Language) -> Phrase {
@@ -50,15 +60,26 @@ impl Format {
     }
 }
 
+fn as_markdown(report: &Report, language: Language, blocks: fn(Presenter) -> Vec<Block>) -> String {
+    let settings = Settings {
+        language,
+        ..Settings::default()
+    };
+    let choices = Choices::default();
+    markdown::document(
+        &blocks(Presenter::new(report, &settings, &choices)),
+        language,
+    )
+}
+
 fn policies(report: &Report, language: Language) -> String {
-    let policies = report
-        .namespaces
-        .iter()
-        .map(|namespace| namespace.suggested_policy.as_str());
-    let yaml = policies
-        .filter(|policy| !policy.is_empty())
-        .collect::<Vec<_>>()
-        .join("---\n");
+    let mut policies = Vec::new();
+    for namespace in &report.namespaces {
+        if !namespace.suggested_policy.is_empty() {
+            policies.push(namespace.suggested_policy.as_str());
+        }
+    }
+    let yaml = policies.join("---\n");
     if report.complete {
         yaml
     } else {

@@ -1,5 +1,7 @@
 use super::*;
-use crate::{Settings, Source, analyze};
+use crate::engine::analysis::Analysis;
+use crate::engine::read::read;
+use crate::{Source, analyze};
 
 const INPUT: &str = "
 apiVersion: v1
@@ -30,12 +32,15 @@ fn export(format: Format, input: &str) -> String {
 #[test]
 fn markdown_has_the_answer_and_its_figures() {
     let markdown = export(Format::Markdown, INPUT);
-    assert!(markdown.starts_with("3 pods ask for"), "{markdown}");
+    assert!(
+        markdown.starts_with("▲ It starts, but a rollout of `web` is slow"),
+        "{markdown}"
+    );
     for line in [
-        "| `requests.cpu` | 1.5 | 1.5 | 3 |",
-        "| `limits.cpu` | unbounded | unbounded | unbounded |",
-        "| `requests.cpu` | 2 | 1.5 | 1.5 | 3 |",
-        "| `Deployment/web` | Burstable | 3 | 1.5 | unbounded | 384Mi | 384Mi |",
+        "| CPU request | 1.5 | 3 |",
+        "| CPU limit | no limit | no limit |",
+        "| `requests.cpu` | 1.5 | ▲ 3 | 2 |",
+        "| `web` | Burstable | 3 | 1.5 | no limit | 384Mi | 384Mi |",
         "kind: ResourceQuota",
     ] {
         assert!(
@@ -83,8 +88,57 @@ fn the_policies_of_all_namespaces_are_one_valid_file() {
 #[test]
 fn every_format_says_when_input_went_unread() {
     let broken = format!("{INPUT}---\na: [");
-    assert!(export(Format::Markdown, &broken).contains("| `requests.cpu` | ≥ 1.5 |"));
+    assert!(export(Format::Markdown, &broken).contains("| CPU request | ≥ 1.5 |"));
     assert!(export(Format::Csv, &broken).ends_with(",false\r\n"));
     assert!(export(Format::Json, &broken).contains(r#""complete":false"#));
     assert!(export(Format::Policy, &broken).starts_with("# Some of the input could not be read"));
+}
+
+#[test]
+fn markdown_and_csv_show_what_is_guessed_and_what_is_not_counted() {
+    let sources = [
+        Source::new("piece.yaml", "resources: {requests: {cpu: 1}}"),
+        Source::new("broken.yaml", format!("{INPUT}---\na: [")),
+    ];
+    let report = analyze(&sources, &Settings::default());
+    let markdown = Format::Markdown.write(&report, Language::English);
+    for part in [
+        "1 document is not counted.",
+        "**Not counted**",
+        "**Guessed**",
+        "`piece.yaml:1`",
+    ] {
+        assert!(markdown.contains(part), "{part} is not in\n{markdown}");
+    }
+    let csv = Format::Csv.write(&report, Language::English);
+    assert!(csv.contains(r#""","(guessed)","piece.yaml:1: "#), "{csv}");
+    assert!(csv.contains(r#""","(not counted)","broken.yaml:"#), "{csv}");
+}
+
+#[test]
+fn markdown_is_the_answer_on_the_screen() {
+    let settings = Settings {
+        left_out: vec!["Deployment/default/web".into()],
+        ..Settings::default()
+    };
+    let sources = [Source::new("web.yaml", INPUT)];
+    let before = Analysis::before(read(&sources), &settings);
+    let report = Analysis::new(read(&sources), &settings, Some(&before)).report;
+    let answer = Format::Markdown.write(&report, Language::English);
+    assert!(
+        answer.contains("These figures leave out `web`."),
+        "{answer}"
+    );
+    assert!(!answer.contains("What changes"));
+    let changes = Format::Markdown.write_changes(&report, Language::English);
+    assert!(changes.starts_with("### What changes"), "{changes}");
+}
+
+#[test]
+fn a_name_stays_in_its_cell() {
+    let markdown = export(
+        Format::Markdown,
+        &INPUT.replace("{name: web}", "{name: 'a|<b>'}"),
+    );
+    assert!(markdown.contains("| `a\\|<b>`"), "{markdown}");
 }

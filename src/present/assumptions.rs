@@ -36,7 +36,10 @@ impl<'a> Presenter<'a> {
             // Coverage says these, as guessed or not counted.
             let is_told = matches!(
                 form.form,
-                InputFormat::Fragment | InputFormat::HelmValues | InputFormat::Recipe | InputFormat::Listing
+                InputFormat::Fragment
+                    | InputFormat::HelmValues
+                    | InputFormat::Recipe
+                    | InputFormat::Listing
             );
             if !is_told {
                 messages.push(form.message.clone());
@@ -76,23 +79,28 @@ impl<'a> Presenter<'a> {
     /// All that the report assumes.
     pub fn assumptions(self) -> Vec<Phrase> {
         let assumptions = self.report.assumptions.iter();
-        assumptions.map(|assumption| assumption.message.clone()).collect()
+        assumptions
+            .map(|assumption| assumption.message.clone())
+            .collect()
     }
 
     /// The totals must not pass for the whole input's.
     pub(super) fn left_out(self) -> Option<Premise> {
         let (report, language) = (self.report, self.language);
         let is_left_out = |index: &usize| {
- let workload = &report.workloads[*index];
- // An assumption speaks for Helm tests, which nobody ticked off.
- workload.left_out && !workload.helm_test
-};
+            let workload = &report.workloads[*index];
+            // An assumption speaks for Helm tests, which nobody ticked off.
+            workload.left_out && !workload.helm_test
+        };
         let indices: Vec<usize> = (0..report.workloads.len()).filter(is_left_out).collect();
         if indices.is_empty() {
             return None;
         }
         let names = Names::new(report);
-        let names: Vec<String> = indices.iter().map(|&index| names.of(report, index)).collect();
+        let names: Vec<String> = indices
+            .iter()
+            .map(|&index| names.of(report, index))
+            .collect();
         let message = language.answer_left_out(&language.names(names.iter().map(String::as_str)));
         Some(Premise {
             button: Some(Button::new(language.answer_count_all(), Change::CountAll)),
@@ -102,7 +110,9 @@ impl<'a> Presenter<'a> {
 
     pub(super) fn assumption(self, what: Assumed) -> Option<&'a Assumption> {
         let assumptions = &self.report.assumptions;
-        assumptions.iter().find(|assumption| assumption.what == what)
+        assumptions
+            .iter()
+            .find(|assumption| assumption.what == what)
     }
 
     /// How the input stands to a live quota's usage. It stays while it is not the default, so
@@ -116,8 +126,14 @@ impl<'a> Presenter<'a> {
         };
         let options = vec![
             (language.install_new(), Change::Install(Install::New)),
-            (language.install_running(), Change::Install(Install::Running)),
-            (language.install_upgrade(), Change::Install(Install::Upgrade)),
+            (
+                language.install_running(),
+                Change::Install(Install::Running),
+            ),
+            (
+                language.install_upgrade(),
+                Change::Install(Install::Upgrade),
+            ),
         ];
         let chosen = self.settings.install as usize;
         Some(Premise {

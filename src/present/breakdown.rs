@@ -63,13 +63,27 @@ impl<'a> Presenter<'a> {
         }
         let chosen = groupings.iter().position(|(it, _)| *it == choices.grouping);
         let grouping = groupings[chosen.unwrap_or(0)].0;
-        let options = groupings.into_iter().map(|(it, title)| (title, Change::Grouping(it)));
-        pickers.extend(Picker::new(language.breakdown_by(), options.collect(), chosen.unwrap_or(0)));
+        let options = groupings
+            .into_iter()
+            .map(|(it, title)| (title, Change::Grouping(it)));
+        pickers.extend(Picker::new(
+            language.breakdown_by(),
+            options.collect(),
+            chosen.unwrap_or(0),
+        ));
 
         let levels = self.levels();
-        let chosen = levels.iter().position(|level| *level == choices.level).unwrap_or(0);
+        let chosen = levels
+            .iter()
+            .position(|level| *level == choices.level)
+            .unwrap_or(0);
         if grouping != Grouping::Container {
-            let option = |&level| (figure_title(language, Figure::Total(level)), Change::Level(level));
+            let option = |&level| {
+                (
+                    figure_title(language, Figure::Total(level)),
+                    Change::Level(level),
+                )
+            };
             let options = levels.iter().map(option).collect();
             pickers.extend(Picker::new(language.breakdown_when(), options, chosen));
         }
@@ -81,7 +95,11 @@ impl<'a> Presenter<'a> {
                 (language.breakdown_main(), Change::OtherResources(false)),
                 (language.breakdown_other(), Change::OtherResources(true)),
             ];
-            pickers.extend(Picker::new(language.totals_resource(), options, shows_others.into()));
+            pickers.extend(Picker::new(
+                language.totals_resource(),
+                options,
+                shows_others.into(),
+            ));
         }
         let keys = match grouping {
             _ if shows_others => &others[..],
@@ -111,12 +129,20 @@ impl<'a> Presenter<'a> {
     }
 
     /// Under other keys than the main ones, it has only the rows that have some amount.
-    pub(super) fn breakdown_table(self, grouping: Grouping, level: Level, keys: &[&str]) -> LongTable {
+    pub(super) fn breakdown_table(
+        self,
+        grouping: Grouping,
+        level: Level,
+        keys: &[&str],
+    ) -> LongTable {
         let (report, language) = (self.report, self.language);
         let is_main = keys.contains(&"requests.memory");
         let mut rows = self.rows_by(grouping);
         if !is_main {
-            rows.retain(|row| keys.iter().any(|key| row.value(self, level, key).amount().is_some()));
+            rows.retain(|row| {
+                keys.iter()
+                    .any(|key| row.value(self, level, key).amount().is_some())
+            });
         }
 
         let first = match grouping {
@@ -126,7 +152,10 @@ impl<'a> Presenter<'a> {
         };
         let mut columns = vec![Column::text(first)];
         let mut attributes = vec![Attribute::Name];
-        let is_spread = report.workloads.windows(2).any(|pair| pair[0].namespace != pair[1].namespace);
+        let is_spread = report
+            .workloads
+            .windows(2)
+            .any(|pair| pair[0].namespace != pair[1].namespace);
         if is_spread && grouping != Grouping::Namespace {
             columns.push(Column::text(language.quotas_namespace()).wide_only());
             attributes.push(Attribute::Namespace);
@@ -148,8 +177,13 @@ impl<'a> Presenter<'a> {
             // A workload's sheet has its limits too.
             column.wide_only = grouping == Grouping::Workload && key.starts_with("limits.");
             columns.push(column);
-            let amounts = rows.iter().filter_map(|row| row.value(self, level, key).amount());
-            attributes.push(Attribute::Amount((*key).to_owned(), amounts.max().unwrap_or_default()));
+            let amounts = rows
+                .iter()
+                .filter_map(|row| row.value(self, level, key).amount());
+            attributes.push(Attribute::Amount(
+                (*key).to_owned(),
+                amounts.max().unwrap_or_default(),
+            ));
         }
 
         LongTable {
@@ -214,7 +248,11 @@ impl Rows for BreakdownRows {
             (Attribute::Name, Row::Workload(index)) => self.workload(presenter, index),
             (Attribute::Name, Row::Container(index, container)) => {
                 let container = &report.workloads[index].containers[container];
-                let name = format!("{}/{}", self.names.within_namespace(report, index), container.name);
+                let name = format!(
+                    "{}/{}",
+                    self.names.within_namespace(report, index),
+                    container.name
+                );
                 Cell {
                     text: Phrase::styled(Style::Name, &name),
                     tooltip: Some(name),
@@ -235,7 +273,9 @@ impl Rows for BreakdownRows {
         let (report, row) = (presenter.report, self.rows[row]);
         match (&self.attributes[column], row) {
             // One that is ticked off keeps its place, under the pointer that may tick it again.
-            (Attribute::Amount(key, _), Row::Workload(index)) if report.workloads[index].left_out => {
+            (Attribute::Amount(key, _), Row::Workload(index))
+                if report.workloads[index].left_out =>
+            {
                 SortKey::Value(Value::Amount(report.workloads[index].per_replica.of(key)))
             }
             (Attribute::Amount(key, _), _) => SortKey::Value(row.value(presenter, self.level, key)),
@@ -255,9 +295,13 @@ impl Rows for BreakdownRows {
 impl BreakdownRows {
     fn workload(&self, presenter: Presenter, index: usize) -> Cell {
         let workload = &presenter.report.workloads[index];
-        let counted = presenter.settings.is_counted(&workload.id, workload.helm_test);
+        let counted = presenter
+            .settings
+            .is_counted(&workload.id, workload.helm_test);
         let tick = Switch {
-            label: presenter.language.breakdown_count(&self.names.of(presenter.report, index)),
+            label: presenter
+                .language
+                .breakdown_count(&self.names.of(presenter.report, index)),
             on: counted,
             toggle: Change::Count {
                 workload: workload.id.clone(),

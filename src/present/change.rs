@@ -13,9 +13,16 @@ pub enum Change {
     Type(Field, String),
     /// Drops a field's text, which leaves its setting as it last was.
     Discard(Field),
-    Count { workload: String, is_helm_test: bool, counted: bool },
+    Count {
+        workload: String,
+        is_helm_test: bool,
+        counted: bool,
+    },
     CountAll,
-    Mute { rule: String, muted: bool },
+    Mute {
+        rule: String,
+        muted: bool,
+    },
     Namespace(String),
     Install(Install),
     CapMemory(bool),
@@ -51,7 +58,11 @@ impl Change {
                 choices.set_typed(field, Some(text));
             }
             Change::Discard(field) => choices.set_typed(field, None),
-            Change::Count { workload, is_helm_test, counted } => settings.set_counted(&workload, is_helm_test, counted),
+            Change::Count {
+                workload,
+                is_helm_test,
+                counted,
+            } => settings.set_counted(&workload, is_helm_test, counted),
             Change::CountAll => settings.left_out.clear(),
             Change::Mute { rule, muted } => set_member(&mut settings.ignore, rule, muted),
             Change::Namespace(name) => settings.namespace = Some(name),

@@ -2,8 +2,8 @@
 
 use super::change::Change;
 use super::field::Field;
-use super::typed::{parse_amount, parse_count};
 use super::presenter::Presenter;
+use super::typed::{parse_amount, parse_count};
 use crate::engine::quantity::Quantity;
 use crate::engine::rules::Place;
 use crate::engine::rules::fix::Fix;
@@ -61,7 +61,11 @@ impl Button {
 
 impl Picker {
     /// None where there is nothing to choose between.
-    pub(super) fn new(label: Phrase, options: Vec<(Phrase, Change)>, chosen: usize) -> Option<Picker> {
+    pub(super) fn new(
+        label: Phrase,
+        options: Vec<(Phrase, Change)>,
+        chosen: usize,
+    ) -> Option<Picker> {
         if options.len() < 2 {
             return None;
         }

@@ -23,8 +23,14 @@ impl Presenter<'_> {
     pub fn gaps(self) -> Vec<Gap> {
         let language = self.language;
         let states = [
-            (CoverageState::NotCounted, Tone::Warning.says(language.coverage_title_not_counted())),
-            (CoverageState::Guessed, Tone::Info.says(language.coverage_title_guessed())),
+            (
+                CoverageState::NotCounted,
+                Tone::Warning.says(language.coverage_title_not_counted()),
+            ),
+            (
+                CoverageState::Guessed,
+                Tone::Info.says(language.coverage_title_guessed()),
+            ),
         ];
         let mut gaps = Vec::new();
         for (state, title) in states {
@@ -32,7 +38,8 @@ impl Presenter<'_> {
             let mut remarks = Vec::new();
             for entry in &self.report.input.coverage {
                 // One guess made in many files is one thing to know.
-                let is_repeat = state == CoverageState::Guessed && said.contains(&entry.message.to_string());
+                let is_repeat =
+                    state == CoverageState::Guessed && said.contains(&entry.message.to_string());
                 if entry.state == state && !is_repeat {
                     said.insert(entry.message.to_string());
                     remarks.push(Remark {
@@ -56,7 +63,8 @@ impl Presenter<'_> {
         };
         // An entry has no range of bytes, but the finding that goes with it has.
         let mut findings = self.report.findings.iter();
-        let finding = findings.find(|it| it.line == Some(line) && it.file.as_deref() == Some(&*file));
+        let finding =
+            findings.find(|it| it.line == Some(line) && it.file.as_deref() == Some(&*file));
         Some(match finding.and_then(|finding| finding.place()) {
             Some(place) => self.place(&place),
             None => Cell::note(place_text(&file, line)),

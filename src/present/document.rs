@@ -8,7 +8,7 @@ use super::statement::{Statement, Tone};
 use super::table::{Cell, Column, LongTable, Table, cells, plain};
 use crate::engine::kube::count::Level;
 use crate::engine::report::{MAIN_KEYS, Review};
-use crate::text::Phrase;
+use crate::text::{Language, Phrase};
 
 #[derive(Clone, PartialEq)]
 pub enum Block {
@@ -38,6 +38,8 @@ pub struct Length {
     pub rows: usize,
     /// The most items of a list, such as one rule's findings.
     pub items: usize,
+    /// Says how many are left out, and where to find them.
+    pub rest: fn(Language, u64) -> Phrase,
 }
 
 struct Writer<'a> {
@@ -96,7 +98,8 @@ impl Writer<'_> {
             let Some(error) = self.presenter.pasted_error(index) else {
                 continue;
             };
-            self.blocks.push(Block::Statement(Tone::Error.says(error.message)));
+            self.blocks
+                .push(Block::Statement(Tone::Error.says(error.message)));
             let figures = error.exceeded.into_iter().map(|(figures, _)| figures);
             self.list(figures.chain(error.advice).collect());
             self.blocks.extend(error.needed.map(Block::Table));
@@ -115,7 +118,8 @@ impl Writer<'_> {
         let mut headline = vec![presenter.headline().clone()];
         headline.extend(presenter.pods_without_requests());
         headline.extend(presenter.left_out().map(|premise| premise.message));
-        self.blocks.push(Block::Text(presenter.language.sentences(headline)));
+        self.blocks
+            .push(Block::Text(presenter.language.sentences(headline)));
         if presenter.has_totals() {
             self.blocks.push(Block::Table(presenter.totals()));
         }
@@ -137,7 +141,11 @@ impl Writer<'_> {
         let other_keys = presenter.other_breakdown_keys(Grouping::Workload);
         for keys in [&MAIN_KEYS[..], &other_keys] {
             if !keys.is_empty() {
-                self.long_table(&presenter.breakdown_table(Grouping::Workload, Level::Steady, keys));
+                self.long_table(&presenter.breakdown_table(
+                    Grouping::Workload,
+                    Level::Steady,
+                    keys,
+                ));
             }
         }
         if let Some(table) = presenter.environments() {
@@ -146,7 +154,12 @@ impl Writer<'_> {
         }
         let services = presenter.services();
         let count = services.len();
-        self.blocks.extend(services.into_iter().take(self.length.items).map(Block::Code));
+        self.blocks.extend(
+            services
+                .into_iter()
+                .take(self.length.items)
+                .map(Block::Code),
+        );
         self.count_the_rest(count, self.length.items);
     }
 
@@ -160,14 +173,18 @@ impl Writer<'_> {
                 continue;
             }
             let title = Statement {
-                message: presenter.language.sentences([group.severity, group.title.message]),
+                message: presenter
+                    .language
+                    .sentences([group.severity, group.title.message]),
                 ..group.title
             };
             let remarks = group.findings.filter_map(|index| presenter.finding(index));
             self.remarks(title, Some(group.rule), count, remarks);
         }
         if folded > 0 {
-            self.blocks.push(Block::Note(presenter.language.document_notes_folded(folded)));
+            self.blocks.push(Block::Note(
+                presenter.language.document_notes_folded(folded),
+            ));
         }
     }
 
@@ -212,19 +229,28 @@ impl Writer<'_> {
             return;
         };
         for pending in nodes.pending {
-            self.blocks.push(Block::Statement(Tone::Error.says(pending.message)));
-            self.blocks.extend(pending.quote.as_deref().map(plain).map(Block::Note));
+            self.blocks
+                .push(Block::Statement(Tone::Error.says(pending.message)));
+            self.blocks
+                .extend(pending.quote.as_deref().map(plain).map(Block::Note));
         }
         self.blocks.extend(nodes.more_pending.map(Block::Note));
         self.list(nodes.notes);
         self.table(presenter.pool_table());
         self.table(presenter.tried_scenarios());
         if let Some(promises) = presenter.quota_promises() {
-            self.list(promises.promises.into_iter().map(|(message, _)| message).collect());
+            self.list(
+                promises
+                    .promises
+                    .into_iter()
+                    .map(|(message, _)| message)
+                    .collect(),
+            );
         }
         if let Some(bill) = presenter.bill() {
             self.blocks.push(Block::Text(bill.summary));
-            self.blocks.extend(bill.tables.into_iter().map(Block::Table));
+            self.blocks
+                .extend(bill.tables.into_iter().map(Block::Table));
         }
     }
 
@@ -234,7 +260,12 @@ impl Writer<'_> {
         if !diagnoses.is_empty() {
             let title = Tone::Warning.says(presenter.language.diagnosis_title());
             let count = diagnoses.len();
-            self.remarks(title, None, count, diagnoses.into_iter().map(|(_, remark)| remark));
+            self.remarks(
+                title,
+                None,
+                count,
+                diagnoses.into_iter().map(|(_, remark)| remark),
+            );
         }
         if let Some(sizing) = presenter.right_sizing(None) {
             self.heading(presenter.language.rightsize_title());
@@ -257,7 +288,11 @@ impl Writer<'_> {
         let mut columns = Vec::new();
         for (index, title) in Review::headings(language).into_iter().enumerate() {
             let is_figure = index >= 2;
-            columns.push(if is_figure { Column::numbers(title) } else { Column::text(title) });
+            columns.push(if is_figure {
+                Column::numbers(title)
+            } else {
+                Column::text(title)
+            });
         }
         self.table(Table {
             title: language.compare_title(),
@@ -266,7 +301,9 @@ impl Writer<'_> {
         });
         self.section(language.compare_notes(), |writer| {
             let notes = review.notes.iter().take(writer.length.rows);
-            writer.blocks.extend(notes.map(|note| Block::Statement(note.into())));
+            writer
+                .blocks
+                .extend(notes.map(|note| Block::Statement(note.into())));
             writer.count_the_rest(review.notes.len(), writer.length.rows);
         });
     }
@@ -303,11 +340,18 @@ impl Writer<'_> {
         let mut remarks: Vec<Remark> = remarks.take(self.length.items).collect();
         if count > remarks.len() {
             remarks.push(Remark {
-                message: self.presenter.language.document_more((count - remarks.len()) as u64),
+                message: (self.length.rest)(
+                    self.presenter.language,
+                    (count - remarks.len()) as u64,
+                ),
                 ..Remark::default()
             });
         }
-        self.blocks.push(Block::Remarks { title, rule, remarks });
+        self.blocks.push(Block::Remarks {
+            title,
+            rule,
+            remarks,
+        });
     }
 
     fn table(&mut self, mut table: Table) {
@@ -326,7 +370,7 @@ impl Writer<'_> {
 
     fn count_the_rest(&mut self, all: usize, shown: usize) {
         if all > shown {
-            let rest = self.presenter.language.document_more((all - shown) as u64);
+            let rest = (self.length.rest)(self.presenter.language, (all - shown) as u64);
             self.blocks.push(Block::Note(rest));
         }
     }

@@ -47,7 +47,10 @@ impl Presenter<'_> {
 
         let mut columns = vec![Column::text(language.level_steady())];
         for namespace in namespaces {
-            columns.push(Column::numbers(Phrase::styled(Style::Name, &namespace.name)));
+            columns.push(Column::numbers(Phrase::styled(
+                Style::Name,
+                &namespace.name,
+            )));
         }
         Some(Table {
             title: language.environments_title(),

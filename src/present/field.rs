@@ -107,7 +107,9 @@ impl Field {
         match self.syntax() {
             Syntax::Count => parse_count(text).is_ok(),
             Syntax::Amount(_) => parse_amount(text).is_ok(),
-            Syntax::Threshold => text.trim().is_empty() || threshold(text, Quantity::ZERO).is_some(),
+            Syntax::Threshold => {
+                text.trim().is_empty() || threshold(text, Quantity::ZERO).is_some()
+            }
         }
     }
 

@@ -45,7 +45,11 @@ impl Presenter<'_> {
     /// "2 errors", "1 warning" and "5 notes", as far as there are any.
     pub fn finding_counts(self) -> Vec<Statement> {
         let mut counts = Vec::new();
-        for same in self.report.findings.chunk_by(|a, b| a.severity == b.severity) {
+        for same in self
+            .report
+            .findings
+            .chunk_by(|a, b| a.severity == b.severity)
+        {
             let (severity, count) = (same[0].severity, same.len() as u64);
             counts.push(Tone::from(severity).says(match severity {
                 Severity::Error => self.language.findings_errors(count),
@@ -101,7 +105,9 @@ impl Presenter<'_> {
             Some(rule) => (rule.title)(language),
             None => plain(&first.rule),
         };
-        let are_few = all.get(MAX_UNFOLDED).is_none_or(|next| next.severity == Severity::Info);
+        let are_few = all
+            .get(MAX_UNFOLDED)
+            .is_none_or(|next| next.severity == Severity::Info);
         let (severity, starts_open) = match first.severity {
             Severity::Error => (language.findings_error(), true),
             Severity::Warning => (language.findings_warning(), are_few),

@@ -21,6 +21,7 @@ mod pastes;
 mod policy;
 mod presenter;
 mod quota;
+mod records;
 mod rollout;
 pub mod runtime;
 mod sections;
@@ -45,6 +46,7 @@ pub use findings::{FindingGroup, Remark};
 pub use pastes::Code;
 pub use policy::Cap;
 pub use presenter::Presenter;
+pub use records::{Record, records};
 pub use rollout::Plot;
 pub use statement::{Statement, Tone};
 pub use table::{Cell, Column, Content, LongTable, Look, Sorting, Table};
@@ -56,3 +58,6 @@ pub use workload::role_title;
 pub use crate::engine::report::{Explain, MakeGuaranteed, Report, WhyThisMuch};
 pub use crate::engine::rules::fix::Fix;
 pub use crate::engine::settings::Settings;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

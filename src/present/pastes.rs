@@ -77,8 +77,16 @@ impl Presenter<'_> {
     }
 
     fn exceeded(self, exceeded: &ExceededKey) -> (Phrase, Bar) {
-        let ExceededKey { key, requested, used, hard, needed } = exceeded;
-        let figures = self.language.pastes_key_figures(key, (key, *used), (key, *hard), (key, *requested));
+        let ExceededKey {
+            key,
+            requested,
+            used,
+            hard,
+            needed,
+        } = exceeded;
+        let figures =
+            self.language
+                .pastes_key_figures(key, (key, *used), (key, *hard), (key, *requested));
         let levels = [(Fill::Solid, *used), (Fill::Error, needed[0])];
         (figures, Bar::up_to(&levels, *hard))
     }

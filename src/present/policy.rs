@@ -50,7 +50,8 @@ impl Presenter<'_> {
         let (language, namespace) = (self.language, self.report.namespaces.get(index)?);
         let brief = self.policy_brief(index)?;
         let suggested = &namespace.suggested;
-        let has_limit_range = !suggested.default_requests.is_empty() || !suggested.default_limits.is_empty();
+        let has_limit_range =
+            !suggested.default_requests.is_empty() || !suggested.default_limits.is_empty();
         let title = if has_limit_range {
             language.policy_both()
         } else {
@@ -59,12 +60,19 @@ impl Presenter<'_> {
         let text = namespace.suggested_policy.clone();
         let (sentence, yaml) = match self.withheld_verdict() {
             Some(withheld) => (withheld.statement.message, None),
-            None => (language.policy_sentence(&brief, &namespace.name), Some(Code { title, text })),
+            None => (
+                language.policy_sentence(&brief, &namespace.name),
+                Some(Code { title, text }),
+            ),
         };
         let warning = Tone::Warning.says(language.policy_incomplete());
         Some(Policy {
             sentence,
-            warning: if self.report.complete { None } else { Some(warning) },
+            warning: if self.report.complete {
+                None
+            } else {
+                Some(warning)
+            },
             notes: suggested.notes.clone(),
             share_of_defaults: self.share_of_defaults(namespace),
             yaml,

@@ -35,7 +35,8 @@ impl Presenter<'_> {
     /// reader chooses, it is the one with the worst verdict.
     pub fn quota_namespace(self) -> Option<(usize, Option<Picker>)> {
         let (namespaces, listed) = (&self.report.namespaces, self.quota_namespaces());
-        let is_chosen = |&index: &usize| self.choices.namespace.as_ref() == Some(&namespaces[index].name);
+        let is_chosen =
+            |&index: &usize| self.choices.namespace.as_ref() == Some(&namespaces[index].name);
         let chosen = listed.iter().position(is_chosen).unwrap_or(0);
         let option = |&index: &usize| {
             let name = &namespaces[index].name;
@@ -70,7 +71,9 @@ impl Presenter<'_> {
 
     pub fn quotas(self, index: usize) -> Vec<QuotaTable> {
         let namespace = self.report.namespaces.get(index);
-        let quotas = namespace.into_iter().flat_map(|namespace| &namespace.quotas);
+        let quotas = namespace
+            .into_iter()
+            .flat_map(|namespace| &namespace.quotas);
         quotas.map(|quota| self.quota(quota)).collect()
     }
 
@@ -138,12 +141,19 @@ impl Presenter<'_> {
         let mut heading = Cell::from(title.clone()).with_action(reveals(quota.place.as_ref()));
         if !quota.scopes.is_empty() {
             let scopes = language.codes(quota.scopes.iter().map(String::as_str));
-            heading.beside.push(Cell::note(language.quotas_scopes(&scopes)));
+            heading
+                .beside
+                .push(Cell::note(language.quotas_scopes(&scopes)));
         }
         if !quota.applies {
-            heading.beside.push(Cell::badge(Tone::Neutral, language.quotas_does_not_apply()));
+            heading
+                .beside
+                .push(Cell::badge(Tone::Neutral, language.quotas_does_not_apply()));
         }
-        let rows = quota.keys.iter().map(|line| self.quota_row(line, scales, rolls));
+        let rows = quota
+            .keys
+            .iter()
+            .map(|line| self.quota_row(line, scales, rolls));
         QuotaTable {
             heading,
             table: Table {
@@ -200,16 +210,22 @@ impl Rows for RoomRows {
     fn cells(&self, presenter: Presenter, row: usize) -> Vec<Cell> {
         let (language, index) = (presenter.language, self.workloads[row]);
         let workload = &presenter.report.workloads[index];
-        let admitted = language.workload_admitted(workload.admission.admitted, workload.replicas.steady);
+        let admitted =
+            language.workload_admitted(workload.admission.admitted, workload.replicas.steady);
         let admitted = match workload.admission.refused_by {
             Some(_) => Cell::badge(Tone::Error, admitted),
             None => admitted.into(),
         };
         let (room, key) = match &workload.room {
-            Some(room) => (Cell::figure(&language.count(room.replicas)), Cell::code(&room.key)),
+            Some(room) => (
+                Cell::figure(&language.count(room.replicas)),
+                Cell::code(&room.key),
+            ),
             None => Default::default(),
         };
-        let rollout = workload.rollout.map(|verdict| presenter.rollout_badge(verdict));
+        let rollout = workload
+            .rollout
+            .map(|verdict| presenter.rollout_badge(verdict));
         let name = presenter.workload_link(&self.names, index);
         vec![name, admitted, room, key, rollout.unwrap_or_default()]
     }

@@ -51,7 +51,8 @@ impl Presenter<'_> {
         rolling.retain(|&index| rolls(&workloads[index]));
         // Those that a quota holds back come first.
         rolling.sort_by_key(|&index| std::cmp::Reverse(workloads[index].rollout));
-        let is_chosen = |&index: &usize| self.choices.rollout.as_ref() == Some(&workloads[index].id);
+        let is_chosen =
+            |&index: &usize| self.choices.rollout.as_ref() == Some(&workloads[index].id);
         let chosen = rolling.iter().position(is_chosen).unwrap_or(0);
 
         let names = Names::new(report);
@@ -114,13 +115,16 @@ impl Presenter<'_> {
         let (frames, highest) = (plan.frames(), plan.draining());
         let end = frames.last()?.second;
         // A line far above the pods would flatten them.
-        let quota = workload.most_pods().filter(|most| *most <= highest.saturating_mul(2));
+        let quota = workload
+            .most_pods()
+            .filter(|most| *most <= highest.saturating_mul(2));
         let top = Quantity::from_units(highest.max(quota.unwrap_or(0)).into());
         let height = |pods: u64| percent(Quantity::from_units(pods.into()), top);
 
         let mut columns = Vec::new();
         for frame in &frames {
-            let words = language.rollout_frame(frame.second, frame.old, frame.terminating, frame.new);
+            let words =
+                language.rollout_frame(frame.second, frame.old, frame.terminating, frame.new);
             let parts = [
                 (Fill::Soft, height(frame.old)),
                 (Fill::Reserved, height(frame.terminating)),
@@ -133,7 +137,10 @@ impl Presenter<'_> {
         Some(Plot {
             description: language.rollout_picture(plan.replicas, highest, end),
             columns,
-            ticks: marked.into_iter().map(|pods| (height(pods), language.count(pods))).collect(),
+            ticks: marked
+                .into_iter()
+                .map(|pods| (height(pods), language.count(pods)))
+                .collect(),
             quota: quota.map(|most| (height(most), language.rollout_line(most))),
             times: [language.rollout_seconds(0), language.rollout_seconds(end)],
             legend: vec![

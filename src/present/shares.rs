@@ -62,10 +62,15 @@ impl Presenter<'_> {
         }
 
         let mut stacks = Vec::new();
-        for (key, title) in KEYS.into_iter().zip([language.nodes_cpu(), language.nodes_memory()]) {
+        for (key, title) in KEYS
+            .into_iter()
+            .zip([language.nodes_cpu(), language.nodes_memory()])
+        {
             let whole = self.requested_by_all(key);
-            let mut amounts: Vec<Quantity> =
-                largest.iter().map(|&index| self.requested(index, key)).collect();
+            let mut amounts: Vec<Quantity> = largest
+                .iter()
+                .map(|&index| self.requested(index, key))
+                .collect();
             amounts.push(whole - amounts.iter().copied().sum());
 
             let mut parts = Vec::new();

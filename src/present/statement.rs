@@ -16,6 +16,7 @@ pub enum Tone {
 }
 
 impl Tone {
+    /// The page's `data-tone`, which sets the CSS variables `--tone`, `--tone-soft` and `--sign`.
     pub fn name(self) -> &'static str {
         match self {
             Tone::Error => "error",

@@ -46,7 +46,10 @@ impl Presenter<'_> {
             rows.push(vec![
                 Cell::from(term.label.clone()).with_action(reveals(term.place.as_ref())),
                 Bar::new(&[(Fill::Solid, term.amount)], sum.total).into(),
-                Cell::new(Look::Figure, language.sum_product(term.times, (key, term.each))),
+                Cell::new(
+                    Look::Figure,
+                    language.sum_product(term.times, (key, term.each)),
+                ),
                 self.amount(key, term.amount),
             ]);
         }

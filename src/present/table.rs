@@ -8,7 +8,7 @@ use super::presenter::Presenter;
 use super::statement::{Statement, Tone};
 use crate::engine::report::Value;
 use crate::engine::rules::fix::Fix;
-use crate::text::{Phrase, Style};
+use crate::text::{Language, Phrase, Style};
 
 /// The first cell of a row names it.
 #[derive(Clone, Default, PartialEq)]
@@ -73,6 +73,27 @@ pub enum Look {
     Over(Tone),
 }
 
+impl Table {
+    /// Its columns and rows for a front without pictures: no bars, and each cell on one line.
+    pub fn in_words(&self, language: Language) -> (Vec<&Column>, Vec<Vec<(Look, Phrase)>>) {
+        let has_words = |column: &&Column| column.content != Content::Bars;
+        let mut rows = Vec::new();
+        for row in &self.rows {
+            let cells = self
+                .columns
+                .iter()
+                .zip(row)
+                .filter(|(column, _)| has_words(column));
+            rows.push(
+                cells
+                    .map(|(_, cell)| (cell.look, cell.in_words(language)))
+                    .collect(),
+            );
+        }
+        (self.columns.iter().filter(has_words).collect(), rows)
+    }
+}
+
 impl Column {
     pub(super) fn text(title: Phrase) -> Column {
         Column {
@@ -105,6 +126,24 @@ impl Column {
 }
 
 impl Cell {
+    /// Its text, after its sign, with all that stands beside and below it in brackets.
+    pub fn in_words(&self, language: Language) -> Phrase {
+        let text = match self.look {
+            Look::Mark(tone) => language.cell_signed(tone.sign(), &self.text),
+            Look::Over(_) => language.cell_signed(Tone::Warning.sign(), &self.text),
+            _ => self.text.clone(),
+        };
+        let asides = self
+            .beside
+            .iter()
+            .chain(&self.below)
+            .map(|cell| cell.in_words(language));
+        match asides.reduce(|list, aside| language.list_comma(&list, &aside)) {
+            Some(asides) => language.cell_aside(&text, &asides),
+            None => text,
+        }
+    }
+
     pub(super) fn new(look: Look, text: Phrase) -> Cell {
         Cell {
             text,

@@ -45,7 +45,12 @@ impl Presenter<'_> {
     pub fn other_totals(self) -> Vec<(Phrase, Cell)> {
         let mut keys = other_keys(&self.report.totals.steady);
         keys.retain(|key| key.starts_with("requests.") && !key.contains(".storageclass."));
-        let total = |key| (key_title(self.language, key), self.total(Level::Steady, key));
+        let total = |key| {
+            (
+                key_title(self.language, key),
+                self.total(Level::Steady, key),
+            )
+        };
         keys.into_iter().map(total).collect()
     }
 
@@ -73,7 +78,15 @@ impl Presenter<'_> {
             let Figure::Total(level) = figure else {
                 return Cell::default();
             };
-            let cell = self.total(level, key);
+            let mut cell = self.total(level, key);
+            if let (Level::Steady, Some(resource)) = (level, key.strip_prefix("limits.")) {
+                cell.below
+                    .extend(self.containers_without_limit(resource).map(Cell::note));
+            }
+            // Once for each row is enough. A click on a later figure gives its sum.
+            if level != Level::Steady {
+                return cell;
+            }
             self.with_partial_sum(cell, key, totals.at(level).get(key), &totals.unbounded)
         };
         self.by_level(&figures, other_keys(&totals.draining), cell)
@@ -109,7 +122,7 @@ impl Presenter<'_> {
     }
 
     /// "on 2 of 5 containers", where some have a limit and others have none.
-    pub(super) fn containers_without_limit(self, resource: &str) -> Option<Phrase> {
+    fn containers_without_limit(self, resource: &str) -> Option<Phrase> {
         let key = format!("limits.{resource}");
         let (mut all, mut without) = (0, 0);
         let is_running = |workload: &&WorkloadReport| workload.replicas.max > 0;
@@ -138,7 +151,8 @@ impl Presenter<'_> {
 
     fn resource_tile(self, title: Phrase, resource: &str) -> Tile {
         let (language, totals) = (self.language, &self.report.totals);
-        let [request_key, limit_key] = ["requests", "limits"].map(|side| format!("{side}.{resource}"));
+        let [request_key, limit_key] =
+            ["requests", "limits"].map(|side| format!("{side}.{resource}"));
         let mut figure = self.total(Level::Steady, &request_key);
         if totals.steady.has(&request_key) {
             figure.beside.push(Cell::note(language.totals_requested()));

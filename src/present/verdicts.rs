@@ -179,13 +179,20 @@ impl<'a> Presenter<'a> {
             return None;
         }
         let report = self.report;
-        let mut verdicts = report.namespaces.iter().flat_map(|namespace| &namespace.verdict);
+        let mut verdicts = report
+            .namespaces
+            .iter()
+            .flat_map(|namespace| &namespace.verdict);
         let refusals_are_told = verdicts.any(|verdict| Tone::from(verdict.tone) == Tone::Error);
         let is_told = |finding: &Finding| {
             let rule = finding.rule.as_str();
             (refusals_are_told && ADMISSION_RULES.contains(&rule))
                 || (report.cluster.is_some() && rule == "unschedulable")
-                || report.input.errors.iter().any(|error| error.place == finding.place())
+                || report
+                    .input
+                    .errors
+                    .iter()
+                    .any(|error| error.place == finding.place())
         };
         let findings = report.findings.iter();
         findings

@@ -169,7 +169,10 @@ impl Presenter<'_> {
     fn containers(self, workload: &WorkloadReport) -> Table {
         let (language, keys) = (self.language, &MAIN_KEYS[1..]);
         let mut columns = vec![Column::text(language.breakdown_container())];
-        columns.extend(keys.iter().map(|key| Column::numbers(key_title(language, key))));
+        columns.extend(
+            keys.iter()
+                .map(|key| Column::numbers(key_title(language, key))),
+        );
         let row = |container| {
             let mut row = vec![self.container_name(container)];
             row.extend(keys.iter().map(|key| self.container_amount(container, key)));

@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use assumptions::{Assumed, Assumption};
 pub use changes::{Review, review};
 pub use coverage::{CoverageEntry, CoverageState, CoverageUnit};
-pub use explain::{Explain, Figure, Scope, Term};
+pub use explain::{Explain, Figure, Scope, Sum, Term};
 pub use input::{ExceededKey, FURTHER_PODS, InputReport};
 pub use namespace::{MAIN_KEYS, NamespaceReport, Totals};
 pub use queries::{Alternative, HowManyFit, MakeGuaranteed, WhyThisMuch};
@@ -75,15 +75,16 @@ impl Report {
     pub(crate) fn new(facts: &Facts) -> Report {
         let input = InputReport::new(facts);
         let complete = coverage::is_complete(&input.coverage);
+        let missing = summary::not_counted(facts.settings.language, &input.coverage);
         let namespaces: Vec<_> = (0..facts.cluster.namespaces.len())
-            .map(|index| NamespaceReport::new(facts, index, complete))
+            .map(|index| NamespaceReport::new(facts, index, missing.as_ref()))
             .collect();
         let totals = Totals::over(&namespaces);
         let mut placements = nodes::placements(&facts.cluster).into_iter();
         Report {
             schema: 1,
             complete,
-            summary: summary::summary(facts, &totals, complete),
+            summary: summary::summary(facts, &totals, &namespaces, missing.as_ref()),
             input,
             assumptions: [input::assumptions(facts), assumptions::list(facts)].concat(),
             workloads: facts

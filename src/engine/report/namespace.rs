@@ -103,7 +103,7 @@ impl Totals {
 }
 
 impl NamespaceReport {
-    pub(super) fn new(facts: &Facts, index: usize, complete: bool) -> NamespaceReport {
+    pub(super) fn new(facts: &Facts, index: usize, missing: Option<&Phrase>) -> NamespaceReport {
         let (cluster, suggestion) = (&facts.cluster, &facts.suggestions[index]);
         let namespace = &cluster.namespaces[index];
         let running = || {
@@ -124,7 +124,7 @@ impl NamespaceReport {
                 running().any(|workload| !workload.pod.is_bounded(resource))
             }),
             upgrade: namespace.upgrade,
-            verdict: verdict(facts, namespace, &quotas, complete),
+            verdict: verdict(facts, namespace, &quotas, missing),
             quotas,
             suggested_quota: suggestion.exact.clone(),
             suggested_policy: policy_yaml(namespace, suggestion),

@@ -1,6 +1,7 @@
 //! The sentences that sum up an input and a pod.
 
-use super::namespace::Totals;
+use super::coverage::{CoverageEntry, CoverageState, CoverageUnit};
+use super::namespace::{NamespaceReport, Totals};
 use super::value::Value;
 use crate::engine::facts::Facts;
 use crate::engine::kube::pod::{Pod, QosMismatch, qos_mismatches};
@@ -12,19 +13,58 @@ use crate::engine::rules::why_not_guaranteed;
 use crate::text::{Language, Phrase};
 
 /// "3 pods request 0.3 CPU and 384Mi of memory. Limits: none on CPU, 768Mi of memory."
-pub fn summary(facts: &Facts, totals: &Totals, complete: bool) -> Phrase {
+/// `missing` is what [`not_counted`] says, which is left to a verdict if there is one to say it.
+pub fn summary(
+    facts: &Facts,
+    totals: &Totals,
+    namespaces: &[NamespaceReport],
+    missing: Option<&Phrase>,
+) -> Phrase {
     let language = facts.settings.language;
     let pods = totals.steady.of("pods").div_floor(Quantity::from_units(1));
-    let sentences = match (pods, complete) {
-        (0, true) => return without_pods(facts),
-        (0, false) => [language.summary_unread(), language.summary_not_counted()],
-        (_, true) => [requests(language, totals, pods), limits(language, totals)],
-        (_, false) => [
-            language.summary_so_far(&requests(language, totals, pods)),
-            language.summary_not_counted(),
-        ],
+    let Some(missing) = missing else {
+        return match pods {
+            0 => without_pods(facts),
+            _ => language.sentences([requests(language, totals, pods), limits(language, totals)]),
+        };
     };
-    language.sentences(sentences)
+    let so_far = match pods {
+        0 => language.summary_unread(),
+        _ => language.summary_so_far(&requests(language, totals, pods)),
+    };
+    if namespaces
+        .iter()
+        .any(|namespace| namespace.verdict.is_some())
+    {
+        return so_far;
+    }
+    language.sentences([so_far, missing.clone()])
+}
+
+/// "2 releases are not counted." None if the input is complete.
+pub fn not_counted(language: Language, coverage: &[CoverageEntry]) -> Option<Phrase> {
+    let mut counts: Vec<(CoverageUnit, u64)> = Vec::new();
+    for entry in coverage {
+        if entry.state != CoverageState::NotCounted {
+            continue;
+        }
+        match counts.iter_mut().find(|(unit, _)| *unit == entry.unit) {
+            Some((_, count)) => *count += entry.count,
+            None => counts.push((entry.unit, entry.count)),
+        }
+    }
+    if counts.is_empty() {
+        return None;
+    }
+    let counted = |&(unit, count): &(CoverageUnit, u64)| match unit {
+        CoverageUnit::Document => language.summary_documents(count),
+        CoverageUnit::File => language.summary_files(count),
+        CoverageUnit::Release => language.summary_releases(count),
+        CoverageUnit::Target => language.summary_targets(count),
+    };
+    let parts = language.list(counts.iter().map(counted).collect());
+    let all = counts.iter().map(|(_, count)| count).sum();
+    Some(language.summary_not_counted(&parts, all))
 }
 
 fn without_pods(facts: &Facts) -> Phrase {
@@ -76,12 +116,8 @@ pub fn qos_reason(language: Language, pod: &Pod) -> Phrase {
     }
 }
 
-fn request_above_limit(
-    language: Language,
-    pod: &Pod,
-    why_not_guaranteed: QosMismatch,
-) -> Option<Phrase> {
-    let (subject, resources) = match why_not_guaranteed.container {
+fn request_above_limit(language: Language, pod: &Pod, mismatch: QosMismatch) -> Option<Phrase> {
+    let (subject, resources) = match mismatch.container {
         Some(index) => {
             let container = &pod.containers[index];
             (
@@ -91,10 +127,8 @@ fn request_above_limit(
         }
         None => (language.qos_the_pod(), pod.level.as_ref()?),
     };
-    let resource = why_not_guaranteed.resource;
-    if !why_not_guaranteed.has_limit
-        || resources.requests.of(resource) <= resources.limits.of(resource)
-    {
+    let resource = mismatch.resource;
+    if !mismatch.has_limit || resources.requests.of(resource) <= resources.limits.of(resource) {
         return None;
     }
     Some(match resource {

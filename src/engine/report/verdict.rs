@@ -31,12 +31,33 @@ impl Statement {
     }
 }
 
-/// None for a namespace with neither a quota nor a LimitRange.
+/// None for a namespace with neither a quota nor a LimitRange. A verdict on part of an input ends
+/// with `missing`, which says what is not counted.
 pub fn verdict(
     facts: &Facts,
     namespace: &Namespace,
     quotas: &[QuotaReport],
-    complete: bool,
+    missing: Option<&Phrase>,
+) -> Option<Statement> {
+    let language = facts.settings.language;
+    let statement = on_what_is_counted(facts, namespace, quotas)?;
+    let Some(missing) = missing else {
+        return Some(statement);
+    };
+    let (tone, so_far) = match statement.tone {
+        Tone::Good => (Tone::Neutral, language.verdict_incomplete()),
+        tone => (tone, statement.message),
+    };
+    Some(Statement::new(
+        tone,
+        language.sentences([so_far, missing.clone()]),
+    ))
+}
+
+fn on_what_is_counted(
+    facts: &Facts,
+    namespace: &Namespace,
+    quotas: &[QuotaReport],
 ) -> Option<Statement> {
     if namespace.quotas.is_empty() && namespace.limit_ranges.is_empty() {
         return None;
@@ -69,9 +90,6 @@ pub fn verdict(
     } else {
         Statement::new(Tone::Good, fits(language, &lines))
     };
-    if statement.tone == Tone::Good && !complete {
-        return Some(Statement::new(Tone::Neutral, language.verdict_incomplete()));
-    }
     Some(statement)
 }
 

@@ -38,7 +38,11 @@ impl Presenter<'_> {
         };
         let mut promises = Vec::new();
         for promise in quotas {
-            let fill = if promise.exposed { Fill::Warning } else { Fill::Solid };
+            let fill = if promise.exposed {
+                Fill::Warning
+            } else {
+                Fill::Solid
+            };
             let bar = Bar::up_to(&[(fill, promise.total)], promise.allocatable);
             promises.push((promise.message.clone(), bar));
         }
@@ -52,7 +56,12 @@ impl Presenter<'_> {
     /// None without prices, or while one cannot be read.
     pub fn bill(self) -> Option<Bill> {
         let (language, cost) = (self.language, self.cluster()?.cost.as_ref()?);
-        if self.settings.pools.iter().any(|pool| pool.fault().is_some()) {
+        if self
+            .settings
+            .pools
+            .iter()
+            .any(|pool| pool.fault().is_some())
+        {
             return None;
         }
         Some(Bill {
@@ -60,7 +69,11 @@ impl Presenter<'_> {
             summary: cost.summary(language),
             tables: [
                 self.costs(language.nodes_pool(), &cost.pools, None),
-                self.costs(language.nodes_namespace(), &cost.namespaces, Some(&cost.idle)),
+                self.costs(
+                    language.nodes_namespace(),
+                    &cost.namespaces,
+                    Some(&cost.idle),
+                ),
                 self.costs(language.nodes_workload(), &cost.workloads, Some(&cost.idle)),
             ],
         })
@@ -73,10 +86,16 @@ impl Presenter<'_> {
             vec![name, Cell::figure(&language.money(line.cost)), share]
         };
         let shown = lines.iter().take(MAX_LINES);
-        let mut rows: Vec<_> = shown.map(|line| row(Cell::name(&line.name), line)).collect();
+        let mut rows: Vec<_> = shown
+            .map(|line| row(Cell::name(&line.name), line))
+            .collect();
         if lines.len() > MAX_LINES {
             let rest = language.nodes_cost_more((lines.len() - MAX_LINES) as u64);
-            rows.push(vec![Cell::new(Look::Muted, rest), Cell::default(), Cell::default()]);
+            rows.push(vec![
+                Cell::new(Look::Muted, rest),
+                Cell::default(),
+                Cell::default(),
+            ]);
         }
         if let Some(idle) = idle {
             rows.push(row(language.nodes_cost_idle().into(), idle));

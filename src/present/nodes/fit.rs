@@ -10,9 +10,13 @@ impl Presenter<'_> {
     /// For the workload at `index` on nodes of `pool`. None while the pool's size cannot be read.
     pub fn on_a_node(self, index: usize, pool: &Pool) -> Option<(Phrase, Capacity)> {
         let (language, workload) = (self.language, self.report.workloads.get(index)?);
-        let (size, requests, replicas) = (pool.size().ok()?, &workload.pod.requests, workload.replicas);
+        let (size, requests, replicas) =
+            (pool.size().ok()?, &workload.pod.requests, workload.replicas);
         // A terminating pod still holds its room, so this is the count that the totals show too.
         let fit = Fit::new(language, &size, requests, replicas.max, replicas.draining);
-        Some((fit.message, capacity(language, &size, requests, fit.per_node)))
+        Some((
+            fit.message,
+            capacity(language, &size, requests, fit.per_node),
+        ))
     }
 }

@@ -62,7 +62,8 @@ impl PoolEdit {
                     Some(name) => [name, "", "", ""],
                     None => ["", "4", "16Gi", Provider::None.key()],
                 };
-                [pool.instance_type, pool.cpu, pool.memory, pool.provider] = texts.map(str::to_owned);
+                [pool.instance_type, pool.cpu, pool.memory, pool.provider] =
+                    texts.map(str::to_owned);
             }
         }
         pool
@@ -83,7 +84,10 @@ impl PoolForm {
             label,
             text: pool.clone().field_mut(field).clone(),
             placeholder,
-            is_wide: matches!(field, PoolField::Name | PoolField::Labels | PoolField::Taints),
+            is_wide: matches!(
+                field,
+                PoolField::Name | PoolField::Labels | PoolField::Taints
+            ),
             resource: match field {
                 PoolField::Cpu => Some("cpu"),
                 PoolField::Memory => Some("memory"),
@@ -102,10 +106,17 @@ impl PoolForm {
         };
         let mut prices = vec![input(PoolField::Price, language.nodes_form_price(), "")];
         if pool.spot || !pool.spot_price.is_empty() {
-            prices.push(input(PoolField::SpotPrice, language.nodes_form_spot_price(), ""));
+            prices.push(input(
+                PoolField::SpotPrice,
+                language.nodes_form_spot_price(),
+                "",
+            ));
         }
         let is_in_view = |field| {
-            matches!(field, PoolField::Cpu | PoolField::Memory | PoolField::Count | PoolField::Zones)
+            matches!(
+                field,
+                PoolField::Cpu | PoolField::Memory | PoolField::Count | PoolField::Zones
+            )
         };
         PoolForm {
             instance_type: instance_type_select(language, known),
@@ -118,7 +129,11 @@ impl PoolForm {
             naming: vec![
                 input(PoolField::Name, language.nodes_form_name(), ""),
                 input(PoolField::Labels, language.nodes_form_labels(), "key=value"),
-                input(PoolField::Taints, language.nodes_form_taints(), "key=value:NoSchedule"),
+                input(
+                    PoolField::Taints,
+                    language.nodes_form_taints(),
+                    "key=value:NoSchedule",
+                ),
             ],
             hardware: vec![
                 input(PoolField::MaxPods, language.nodes_form_max_pods(), ""),
@@ -143,7 +158,11 @@ impl<'a> Presenter<'a> {
     pub fn priced_pools(self) -> Vec<(usize, Pool)> {
         let own = &self.settings.pools;
         let mut priced = Vec::new();
-        let reported = self.report.cluster.iter().flat_map(|cluster| &cluster.pools);
+        let reported = self
+            .report
+            .cluster
+            .iter()
+            .flat_map(|cluster| &cluster.pools);
         for pasted in reported.filter(|pool| !pool.estimated) {
             let index = own.iter().position(|pool| pool.name.trim() == pasted.name);
             let mut pool = index.map(|index| own[index].clone()).unwrap_or_default();
@@ -179,18 +198,25 @@ impl<'a> Presenter<'a> {
 
 /// Every known type, and then "Custom size".
 pub fn instance_type_names(language: Language) -> Vec<Phrase> {
-    let name = |known: &InstanceType| language.nodes_type_option(known.name, known.cores.into(), known.gibibytes.into());
+    let name = |known: &InstanceType| {
+        language.nodes_type_option(known.name, known.cores.into(), known.gibibytes.into())
+    };
     let known = INSTANCE_TYPES.iter().map(name);
     known.chain([language.nodes_custom()]).collect()
 }
 
 fn instance_type_select(language: Language, known: Option<&InstanceType>) -> PoolSelect {
     let names = INSTANCE_TYPES.iter().map(|it| Some(it.name)).chain([None]);
-    let chosen = names.clone().position(|name| name == known.map(|it| it.name));
+    let chosen = names
+        .clone()
+        .position(|name| name == known.map(|it| it.name));
     let edits = names.map(PoolEdit::InstanceType);
     PoolSelect {
         label: language.nodes_node_type(),
-        options: instance_type_names(language).into_iter().zip(edits).collect(),
+        options: instance_type_names(language)
+            .into_iter()
+            .zip(edits)
+            .collect(),
         chosen: chosen.unwrap_or_default(),
     }
 }
@@ -205,9 +231,14 @@ fn provider_select(language: Language, pool: &Pool, known: Option<&InstanceType>
             Provider::None => language.nodes_form_provider_none(),
             cloud => plain(&cloud.key().to_ascii_uppercase()),
         };
-        (name, PoolEdit::Text(PoolField::Provider, provider.key().to_owned()))
+        (
+            name,
+            PoolEdit::Text(PoolField::Provider, provider.key().to_owned()),
+        )
     };
-    let chosen = Provider::ALL.iter().position(|provider| provider.key() == current);
+    let chosen = Provider::ALL
+        .iter()
+        .position(|provider| provider.key() == current);
     PoolSelect {
         label: language.nodes_form_provider(),
         options: Provider::ALL.map(option).into(),

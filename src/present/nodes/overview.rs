@@ -93,10 +93,14 @@ impl<'a> Presenter<'a> {
             rest => Some(language.nodes_pending_more(rest as u64)),
         };
         Some(Nodes {
-            pending: pending.filter_map(|&index| self.pending(cluster, &names, index)).collect(),
+            pending: pending
+                .filter_map(|&index| self.pending(cluster, &names, index))
+                .collect(),
             more_pending,
             notes: cluster.notes.clone(),
-            pools: (0..cluster.pools.len()).map(|index| self.pool(cluster, index)).collect(),
+            pools: (0..cluster.pools.len())
+                .map(|index| self.pool(cluster, index))
+                .collect(),
             grid: NodeQuery {
                 about: AboutNodes::Grid,
                 prompt: None,
@@ -145,14 +149,21 @@ impl<'a> Presenter<'a> {
     pub(in crate::present) fn tried_scenarios(self) -> Table {
         let language = self.language;
         let mut rows = Vec::new();
-        for row in self.scenarios().into_iter().flat_map(|scenarios| scenarios.rows) {
+        for row in self
+            .scenarios()
+            .into_iter()
+            .flat_map(|scenarios| scenarios.rows)
+        {
             if let Some(outcome) = row.outcome {
                 rows.push(vec![row.title.into(), outcome.into()]);
             }
         }
         Table {
             title: language.nodes_headroom_title(),
-            columns: vec![Column::text(language.nodes_scenario()), Column::text(language.nodes_outcome())],
+            columns: vec![
+                Column::text(language.nodes_scenario()),
+                Column::text(language.nodes_outcome()),
+            ],
             rows,
         }
     }
@@ -161,11 +172,19 @@ impl<'a> Presenter<'a> {
     pub(in crate::present) fn pool_table(self) -> Table {
         let language = self.language;
         let mut rows = Vec::new();
-        for pool in self.cluster().into_iter().flat_map(|cluster| &cluster.pools) {
+        for pool in self
+            .cluster()
+            .into_iter()
+            .flat_map(|cluster| &cluster.pools)
+        {
             let mut row = vec![Cell::name(&pool.name), node_count(language, pool).into()];
             for gauge in pool.load.iter().take(2) {
                 let amount = |amount| (gauge.resource.as_str(), amount);
-                let share = language.nodes_share(amount(gauge.requests), amount(gauge.allocatable), gauge.requests_percent);
+                let share = language.nodes_share(
+                    amount(gauge.requests),
+                    amount(gauge.allocatable),
+                    gauge.requests_percent,
+                );
                 row.push(Cell::new(Look::Figure, share));
             }
             rows.push(row);
@@ -186,9 +205,14 @@ impl<'a> Presenter<'a> {
         let language = self.language;
         let placement = self.report.workloads.get(workload)?.placement.as_ref()?;
         Some(Pending {
-            message: language.nodes_pending_title(&names.of(self.report, workload), placement.pending),
+            message: language
+                .nodes_pending_title(&names.of(self.report, workload), placement.pending),
             quote: placement.message.clone(),
-            remedies: on_request(cluster, AboutNodes::Remedies { workload }, language.nodes_remedies_ask()),
+            remedies: on_request(
+                cluster,
+                AboutNodes::Remedies { workload },
+                language.nodes_remedies_ask(),
+            ),
         })
     }
 
@@ -211,7 +235,9 @@ impl<'a> Presenter<'a> {
         };
         let taints = match pool.taints.as_slice() {
             [] => None,
-            taints => Some(language.nodes_pool_taints(&language.codes(taints.iter().map(String::as_str)))),
+            taints => {
+                Some(language.nodes_pool_taints(&language.codes(taints.iter().map(String::as_str))))
+            }
         };
         let mut total = None;
         if pool.nodes > FIRST_NODES {
@@ -228,7 +254,11 @@ impl<'a> Presenter<'a> {
             total,
             capacity: capacity(language, &pool.size, &Amounts::default(), 0),
             caveat,
-            instance_types: on_request(cluster, AboutNodes::InstanceTypes { pool: index }, language.nodes_work_out()),
+            instance_types: on_request(
+                cluster,
+                AboutNodes::InstanceTypes { pool: index },
+                language.nodes_work_out(),
+            ),
         }
     }
 }

@@ -70,7 +70,11 @@ pub(super) fn pictures(language: Language, pictures: &[Picture]) -> Pictures {
     let overflows = gauges().any(|gauge| gauge.excess.is_positive());
 
     let mut legend = vec![("requests", language.nodes_legend_requests())];
-    if pictures.iter().flat_map(|picture| &picture.blocks).any(|block| block.daemon) {
+    if pictures
+        .iter()
+        .flat_map(|picture| &picture.blocks)
+        .any(|block| block.daemon)
+    {
         legend.push(("daemons", language.nodes_legend_daemons()));
     }
     legend.push(("limits", language.nodes_legend_limits()));
@@ -113,13 +117,21 @@ pub(super) fn capacity(language: Language, size: &Size, requests: &Amounts, pods
     let mut rows = Vec::new();
     for node in Reservation::of(size, requests, pods) {
         let amount = |amount| (node.resource, amount);
-        let sum = language.nodes_size_figures(amount(node.capacity), amount(node.reserved), amount(node.allocatable));
+        let sum = language.nodes_size_figures(
+            amount(node.capacity),
+            amount(node.reserved),
+            amount(node.allocatable),
+        );
         let parts = [
             (Fill::Solid, node.requested),
             (Fill::Soft, node.unused),
             (Fill::Reserved, node.reserved),
         ];
-        rows.push((resource_title(language, node.resource), sum, Bar::new(&parts, node.capacity)));
+        rows.push((
+            resource_title(language, node.resource),
+            sum,
+            Bar::new(&parts, node.capacity),
+        ));
     }
     let mut legend = match pods {
         0 => vec![(Fill::Soft, language.nodes_size_allocatable())],
@@ -140,7 +152,9 @@ fn node_box(language: Language, picture: &Picture, overflows: bool) -> NodeBox {
     if picture.cordoned {
         facts.push(Cell::badge(Tone::Warning, language.nodes_cordoned()));
     }
-    facts.push(Cell::note(language.nodes_slots(picture.pods, picture.slots)));
+    facts.push(Cell::note(
+        language.nodes_slots(picture.pods, picture.slots),
+    ));
 
     let labels = picture.blocks.iter().map(|block| label(language, block));
     let tenants: Vec<(Paint, Phrase)> = paints(picture).into_iter().zip(labels).collect();
@@ -202,7 +216,11 @@ fn gauge(language: Language, load: &nodes::Gauge, segments: Vec<Segment>) -> Gau
     Gauge {
         resource: load.resource.clone(),
         title: resource_title(language, &load.resource),
-        requested: language.nodes_requested(amount(load.requests), amount(load.allocatable), load.requests_percent),
+        requested: language.nodes_requested(
+            amount(load.requests),
+            amount(load.allocatable),
+            load.requests_percent,
+        ),
         limits,
         is_overcommitted: load.is_overcommitted(),
         segments,

@@ -34,7 +34,9 @@ impl Presenter<'_> {
                 NodeReply::List(sentence, remedies.clone())
             }
             NodesAnswer::Trial(trial) => NodeReply::Lines(vec![outcome(trial).into()]),
-            NodesAnswer::NodesNeeded(lines) => NodeReply::Lines(lines.iter().cloned().map(Cell::from).collect()),
+            NodesAnswer::NodesNeeded(lines) => {
+                NodeReply::Lines(lines.iter().cloned().map(Cell::from).collect())
+            }
             NodesAnswer::InstanceTypes(pool, types) => self.instance_types(pool, types),
         }
     }
@@ -56,7 +58,11 @@ impl Presenter<'_> {
         let mut obstacle_tone = Tone::Neutral;
         if row.pending > 0 {
             obstacle_tone = Tone::Error;
-            name.below.push(Tone::Error.says(language.nodes_grid_pending(row.pending)).into());
+            name.below.push(
+                Tone::Error
+                    .says(language.nodes_grid_pending(row.pending))
+                    .into(),
+            );
         }
         let mut cells = vec![name];
         for (pods, obstacles) in &row.cells {
@@ -89,7 +95,10 @@ impl Presenter<'_> {
                 Column::numbers(language.nodes_types_cpu()),
                 Column::numbers(language.nodes_types_memory()),
             ],
-            rows: types.iter().map(|it| self.instance_type_row(pool, it)).collect(),
+            rows: types
+                .iter()
+                .map(|it| self.instance_type_row(pool, it))
+                .collect(),
         };
         NodeReply::Table(table, notes)
     }
@@ -98,14 +107,17 @@ impl Presenter<'_> {
         let language = self.language;
         let mut name = Cell::from(plain(&comparison.instance_type));
         if comparison.current {
-            name.beside.push(Cell::badge(Tone::Info, language.nodes_types_current()));
+            name.beside
+                .push(Cell::badge(Tone::Info, language.nodes_types_current()));
         }
         let Some(nodes) = comparison.nodes else {
             let unfit = Cell::new(Look::Muted, language.nodes_types_unfit());
             return vec![name, unfit, Cell::default(), Cell::default()];
         };
         let pools = &self.settings.pools;
-        let in_form = pools.iter().position(|it| it.name.trim() == pool && !it.is_price_tag());
+        let in_form = pools
+            .iter()
+            .position(|it| it.name.trim() == pool && !it.is_price_tag());
         if let Some(index) = in_form
             && !comparison.current
         {
@@ -119,7 +131,9 @@ impl Presenter<'_> {
                 ..Cell::note(language.nodes_types_use_named(&comparison.instance_type))
             });
         }
-        let [cpu, memory] = comparison.waste.map(|waste| language.nodes_percent(waste).into());
+        let [cpu, memory] = comparison
+            .waste
+            .map(|waste| language.nodes_percent(waste).into());
         vec![name, Cell::figure(&language.count(nodes)), cpu, memory]
     }
 }

@@ -22,11 +22,27 @@ impl Presenter<'_> {
 }
 
 pub fn deaths(language: Language) -> Table {
-    let headings = [language.deaths_way(), language.deaths_when(), language.deaths_evidence()];
+    let headings = [
+        language.deaths_way(),
+        language.deaths_when(),
+        language.deaths_evidence(),
+    ];
     let rows = [
-        vec![language.deaths_own(), language.deaths_own_when(), language.deaths_own_evidence()],
-        vec![language.deaths_eviction(), language.deaths_eviction_when(), language.deaths_eviction_evidence()],
-        vec![language.deaths_node(), language.deaths_node_when(), language.deaths_node_evidence()],
+        vec![
+            language.deaths_own(),
+            language.deaths_own_when(),
+            language.deaths_own_evidence(),
+        ],
+        vec![
+            language.deaths_eviction(),
+            language.deaths_eviction_when(),
+            language.deaths_eviction_evidence(),
+        ],
+        vec![
+            language.deaths_node(),
+            language.deaths_node_when(),
+            language.deaths_node_evidence(),
+        ],
     ];
     Table {
         title: language.deaths_title(),

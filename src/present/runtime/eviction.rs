@@ -33,14 +33,19 @@ pub struct Outcome {
 impl Presenter<'_> {
     /// Whether the order of eviction rests on measurements.
     pub fn is_eviction_measured(self) -> bool {
-        self.report.nodes.iter().any(|node| node.eviction_order.is_some())
+        self.report
+            .nodes
+            .iter()
+            .any(|node| node.eviction_order.is_some())
     }
 
     /// The what-if to ask the engine.
     pub fn pressure(self) -> Pressure {
         let what_ifs = &self.choices.what_ifs;
         let usual = Pressure::on(what_ifs.signal);
-        let [hard, soft] = self.thresholds().map(|input| input.value().unwrap_or_default().to_owned());
+        let [hard, soft] = self
+            .thresholds()
+            .map(|input| input.value().unwrap_or_default().to_owned());
         let mut nodes = self.report.nodes.iter();
         Pressure {
             node: nodes.position(|node| Some(&*node.name) == what_ifs.node.as_deref()),
@@ -63,7 +68,11 @@ impl Presenter<'_> {
         let names = self.report.nodes.iter().map(|node| &*node.name);
         let nodes = names.map(|name| (plain(name), Change::Node(name.to_owned())));
         let pickers = [
-            Picker::new(language.eviction_signal(), signals.collect(), query.signal as usize),
+            Picker::new(
+                language.eviction_signal(),
+                signals.collect(),
+                query.signal as usize,
+            ),
             Picker::new(language.eviction_node(), nodes.collect(), report.node),
         ];
 
@@ -82,11 +91,19 @@ impl Presenter<'_> {
         let is_refused = thresholds.iter().any(|input| input.is_refused);
         Eviction {
             pickers: pickers.into_iter().flatten().collect(),
-            outcome: if is_refused { None } else { Some(self.eviction_outcome(report)) },
+            outcome: if is_refused {
+                None
+            } else {
+                Some(self.eviction_outcome(report))
+            },
             fill_gaps: report.has_gaps.then_some(fill_gaps),
             assumed: report.is_assumed.then_some(assumed),
             notes: report.notes.clone(),
-            thresholds: if is_refused || report.gauge.is_some() { thresholds.into() } else { Vec::new() },
+            thresholds: if is_refused || report.gauge.is_some() {
+                thresholds.into()
+            } else {
+                Vec::new()
+            },
         }
     }
 
@@ -101,12 +118,19 @@ impl Presenter<'_> {
     fn eviction_outcome(self, report: &PressureReport) -> Outcome {
         let language = self.language;
         let gauge = report.gauge.map(|[used, trip, whole]| {
-            let fill = if used > trip { Fill::Error } else { Fill::Solid };
+            let fill = if used > trip {
+                Fill::Error
+            } else {
+                Fill::Solid
+            };
             let bar = Bar {
                 limit: Some(percent(trip, whole)),
                 ..Bar::new(&[(fill, used)], whole)
             };
-            let legend = vec![(fill, language.eviction_used()), (Fill::Limit, language.eviction_threshold())];
+            let legend = vec![
+                (fill, language.eviction_used()),
+                (Fill::Limit, language.eviction_threshold()),
+            ];
             (bar, legend)
         });
         Outcome {

@@ -58,7 +58,12 @@ impl Aspect {
 impl Presenter<'_> {
     /// Those that some workload has.
     pub fn aspects(self) -> Vec<Aspect> {
-        let mut aspects = vec![Aspect::Throttling, Aspect::Memory, Aspect::Autoscaler, Aspect::Kernel];
+        let mut aspects = vec![
+            Aspect::Throttling,
+            Aspect::Memory,
+            Aspect::Autoscaler,
+            Aspect::Kernel,
+        ];
         aspects.retain(|aspect| self.report.workloads.iter().any(|it| aspect.applies_to(it)));
         aspects
     }
@@ -69,7 +74,9 @@ impl Presenter<'_> {
         candidates.retain(|&index| aspect.applies_to(&workloads[index]));
 
         let wanted = self.choices.what_ifs.workload.as_ref();
-        let mut chosen = candidates.iter().position(|&index| Some(&workloads[index].id) == wanted);
+        let mut chosen = candidates
+            .iter()
+            .position(|&index| Some(&workloads[index].id) == wanted);
         if chosen.is_none() && aspect == Aspect::Throttling {
             let limit = |&position: &usize| workloads[candidates[position]].pod.limits.of("cpu");
             chosen = (0..candidates.len()).min_by_key(limit);
@@ -78,7 +85,12 @@ impl Presenter<'_> {
         let index = *candidates.get(chosen)?;
 
         let names = Names::new(report);
-        let option = |&index: &usize| (plain(&names.of(report, index)), Change::Inspect(workloads[index].id.clone()));
+        let option = |&index: &usize| {
+            (
+                plain(&names.of(report, index)),
+                Change::Inspect(workloads[index].id.clone()),
+            )
+        };
         // Among several workloads it says which one this is, even if no other has the aspect.
         let picker = Picker {
             label: self.language.runtime_workload(),
@@ -128,7 +140,9 @@ impl Presenter<'_> {
             };
             let usual = target.double_load(workload.replicas.steady);
             let load = self.what_if(field, &usual.for_manifest(Dimension::of(&scaling.resource)));
-            let outcome = load.amount().and_then(|load| scaling.under(self.language, workload.replicas, load));
+            let outcome = load
+                .amount()
+                .and_then(|load| scaling.under(self.language, workload.replicas, load));
             metrics.push(Metric {
                 target: Tone::Neutral.says(scaling.message.clone()),
                 load: Some(load),

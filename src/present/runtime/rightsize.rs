@@ -61,10 +61,18 @@ impl Presenter<'_> {
 
         // The CPU limit is nearly always left alone, and is then not worth a column.
         let mut keys = Suggestion::KEYS.to_vec();
-        let changes = |key: &str| sizing.containers.iter().any(|it| it.now.get(key) != it.suggested.get(key));
+        let changes = |key: &str| {
+            sizing
+                .containers
+                .iter()
+                .any(|it| it.now.get(key) != it.suggested.get(key))
+        };
         keys.retain(|key| *key != "limits.cpu" || changes(key));
         let mut columns = vec![Column::text(language.runtime_container())];
-        columns.extend(keys.iter().map(|key| Column::numbers(key_title(language, key))));
+        columns.extend(
+            keys.iter()
+                .map(|key| Column::numbers(key_title(language, key))),
+        );
         let shown = sizing.containers.iter().take(MAX_ROWS);
 
         Some(Sizes {
@@ -72,7 +80,9 @@ impl Presenter<'_> {
             table: Table {
                 title: language.rightsize_title(),
                 columns,
-                rows: shown.map(|suggestion| self.suggestion_row(suggestion, &keys)).collect(),
+                rows: shown
+                    .map(|suggestion| self.suggestion_row(suggestion, &keys))
+                    .collect(),
             },
             rest: match sizing.containers.len().saturating_sub(MAX_ROWS) {
                 0 => None,

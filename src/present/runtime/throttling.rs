@@ -40,8 +40,12 @@ impl Presenter<'_> {
         let (language, workload) = (self.language, &self.report.workloads[index]);
         let (containers, limits) = (&workload.containers, &inspection.cpu_limits);
         let wanted = self.choices.what_ifs.container.as_ref();
-        let chosen = containers.iter().position(|container| Some(&container.name) == wanted);
-        let chosen = chosen.or(limits.iter().rposition(Option::is_some)).unwrap_or(0);
+        let chosen = containers
+            .iter()
+            .position(|container| Some(&container.name) == wanted);
+        let chosen = chosen
+            .or(limits.iter().rposition(Option::is_some))
+            .unwrap_or(0);
         let written = limits.get(chosen).copied().flatten();
 
         let field = Field::CpuLimitToTry {
@@ -55,7 +59,9 @@ impl Presenter<'_> {
         let work = self.what_if(Field::WorkMillis, "50");
 
         let (mut verdict, mut periods) = (None, None);
-        if let (false, Some(threads), Some(work)) = (limit.is_refused, threads.count(), work.count()) {
+        if let (false, Some(threads), Some(work)) =
+            (limit.is_refused, threads.count(), work.count())
+        {
             let (limit, work) = (limit.amount().unwrap_or_default(), micros(work));
             let run = Run::under(limit, threads, work);
             verdict = Some(judge(language, run, limit, work));
@@ -85,7 +91,10 @@ fn judge(language: Language, run: Run, limit: Quantity, work: u64) -> Statement 
 fn draw(language: Language, run: Run, enough: Quantity) -> Periods {
     let time = |micros: u64| Quantity::from_units(micros.into());
     let period = |running, stalled| {
-        let parts = [(Fill::Solid, time(running)), (Fill::Reserved, time(stalled))];
+        let parts = [
+            (Fill::Solid, time(running)),
+            (Fill::Reserved, time(stalled)),
+        ];
         Bar::new(&parts, time(PERIOD_MICROS))
     };
     let [burst, stall, tail] = [run.burst, run.stall(), run.tail].map(milliseconds);

@@ -12,8 +12,6 @@ mod fold;
 mod meaning;
 mod menu;
 mod tabs;
-mod tone;
-mod typed;
 
 pub use blocks::{Badge, Callout, Card, Facts, Note, text};
 pub use builder::*;
@@ -27,5 +25,5 @@ pub use fold::Fold;
 pub use meaning::{Explanation, Meaning};
 pub use menu::Menu;
 pub use tabs::{Tabs, tab_id};
-pub use tone::Tone;
-pub use typed::{Refused, parse_amount, parse_count};
+
+pub use crate::present::{Refused, Tone, parse_amount, parse_count};
