@@ -73,7 +73,7 @@ impl Presenter<'_> {
             } else {
                 Some(warning)
             },
-            notes: suggested.notes.clone(),
+            notes: Vec::new(),
             share_of_defaults: self.share_of_defaults(namespace),
             yaml,
             why: WhyThisMuch {

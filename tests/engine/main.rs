@@ -17,3 +17,4 @@ mod promises;
 mod runtime;
 mod suggestions;
 mod support;
+mod terminal;
