@@ -73,7 +73,7 @@ impl Presenter<'_> {
             } else {
                 Some(warning)
             },
-            notes: Vec::new(),
+            notes: suggested.notes.clone(),
             share_of_defaults: self.share_of_defaults(namespace),
             yaml,
             why: WhyThisMuch {

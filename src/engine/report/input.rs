@@ -255,11 +255,13 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
                     .iter()
                     .filter(|own| own.injected);
                 let added = language.names(added.map(|own| own.name.as_str()));
-                assume(
-                    Assumed::Containers,
-                    "defaults".to_owned(),
-                    language.guess_operator(name, &added),
-                );
+                let kind = &workload.object.meta.kind;
+                let subject = format!("{kind}/{name}");
+                let message = match kind.as_str() {
+                    "Service" => language.guess_knative(&subject, &added),
+                    _ => language.guess_operator(&subject, &added),
+                };
+                assume(Assumed::Containers, "defaults".to_owned(), message);
             }
         }
     }

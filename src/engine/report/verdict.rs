@@ -75,7 +75,14 @@ fn on_what_is_counted(
         .collect();
 
     if let Some(message) = admission_failure(facts, namespace, &workloads, quotas) {
-        return Some(Statement::new(Tone::Bad, message));
+        // No error rests on a guess.
+        let mut refused = workloads
+            .iter()
+            .filter(|it| it.refusal.is_some())
+            .peekable();
+        let is_guessed = refused.peek().is_some() && refused.all(|it| it.refusal_is_guessed());
+        let tone = if is_guessed { Tone::Warning } else { Tone::Bad };
+        return Some(Statement::new(tone, message));
     }
     let statement = if workloads.is_empty() {
         Statement::new(Tone::Neutral, language.verdict_no_workloads())
