@@ -96,7 +96,7 @@ fn braces_in_a_manifest_s_strings_are_no_template() {
 }
 
 #[test]
-fn a_chart_s_and_a_kustomization_s_own_files_are_named_and_passed_over() {
+fn a_chart_s_and_a_kustomization_s_own_files_are_named_and_not_counted() {
     let kustomization = "resources:\n- api.yaml\nnamespace: shop";
     let typed = format!(
         "apiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n{kustomization}"
@@ -106,7 +106,10 @@ fn a_chart_s_and_a_kustomization_s_own_files_are_named_and_passed_over() {
         kustomization,
         &typed,
     ] {
-        assert_eq!(outline(&format!("{text}\n---\n{API}")), THREE_PODS);
+        assert_eq!(
+            outline(&format!("{text}\n---\n{API}")),
+            format!("at least {THREE_PODS}")
+        );
         assert_eq!(each(&report(text)["input"]["forms"], "form"), ["recipe"]);
     }
 }

@@ -246,7 +246,7 @@ fn described_objects_count_towards_a_quota() {
             .unwrap()
             .contains("pending")
     );
-    assert_eq!(report["summary"]["errors"], 0);
+    assert!(!each(&report["findings"], "severity").contains(&"error".to_owned()));
 }
 
 #[test]

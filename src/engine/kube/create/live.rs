@@ -29,6 +29,13 @@ pub fn running_pod(mut pod: Pod, spec: &Workload, classes: &Classes) -> Pod {
             container.resources.limits.raise_to(&actual.limits);
         }
     }
+    // `kubectl describe` prints a pod's RuntimeClass, and not the overhead that came with it.
+    if pod.overhead.is_empty()
+        && let Some(name) = &spec.template.runtime_class
+        && let Some(class) = classes.runtime(&name.value)
+    {
+        pod.overhead = class.overhead.amounts();
+    }
     pod.effective = pod.with_overhead();
     pod
 }

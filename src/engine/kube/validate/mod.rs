@@ -16,6 +16,8 @@ pub fn object(object: &Object) -> Option<Refusal> {
         match &object.body {
             Body::LimitRange(limit_range) => policies::limit_range(limit_range, &mut errors),
             Body::Quota(quota) => policies::quota(quota, &mut errors),
+            // The description of a live claim may lack its size.
+            Body::Claim(_) if object.meta.live => {}
             Body::Claim(claim) => policies::claim(claim, "spec", &mut errors),
             Body::Autoscaler(autoscaler) => counts::autoscaler(autoscaler, &mut errors),
             _ => {}

@@ -172,7 +172,11 @@ fn size_of(node: Node<'_>) -> Option<Size<'_>> {
             Size::Named(preset)
         });
     }
-    if !has_count || sizes_volume(resources) {
+    let is_scheduled = ["nodeSelector", "tolerations", "affinity"]
+        .iter()
+        .any(|key| node.get(key).exists());
+    let is_pod = has_count || (resources.exists() && is_scheduled);
+    if !is_pod || sizes_volume(resources) {
         return None;
     }
     Some(if resources.exists() {
