@@ -6,6 +6,7 @@ pub mod archive;
 pub mod compose;
 mod data;
 mod error;
+pub mod gitops;
 pub mod helm;
 pub mod kustomize;
 mod loose_files;

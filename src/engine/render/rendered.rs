@@ -31,6 +31,16 @@ impl Rendered {
         self.text.push('\n');
     }
 
+    pub fn append(&mut self, other: Rendered) {
+        let offset = self.text.len();
+        self.text.push_str(&other.text);
+        for (range, origin) in other.origins.0 {
+            self.origins
+                .0
+                .push((offset + range.start..offset + range.end, origin));
+        }
+    }
+
     pub fn into_source(self, name: &str) -> Source {
         Source {
             provenance: Provenance::Rendered(Arc::new(self.origins)),

@@ -137,8 +137,8 @@ impl ChartEntry<'_> {
     }
 }
 
-/// A null drops its key here, so Helm never sees it and the chart's default stays.
-fn overlay(base: &mut Data, top: &Data) {
+/// Merges two mappings. A null drops its key, so Helm never sees it and the default stays.
+pub fn overlay(base: &mut Data, top: &Data) {
     for (key, value) in top.entries() {
         if value.is_null() {
             base.remove(key);

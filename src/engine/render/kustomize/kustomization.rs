@@ -51,6 +51,10 @@ pub fn file_names(tree: &dyn FileTree, folder: &str) -> Vec<&'static str> {
     KUSTOMIZATION_FILES.into_iter().filter(exists).collect()
 }
 
+pub fn is_kustomization(tree: &dyn FileTree, folder: &str) -> bool {
+    !file_names(tree, folder).is_empty()
+}
+
 /// `entry` is what asked for the folder.
 pub fn load(loader: &mut Loader, folder: &str, entry: &Data) -> Result<Data, RenderError> {
     let name = match file_names(loader.tree, folder)[..] {

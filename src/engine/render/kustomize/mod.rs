@@ -27,5 +27,10 @@ mod selector;
 mod strategic_merge;
 mod vars;
 
+pub(super) use build::Builder;
 pub use build::{Built, build};
+pub(super) use helm_charts::overlay;
+pub(super) use kustomization::is_kustomization;
+pub(super) use loader::objects;
 pub use references::{References, references};
+pub(super) use resource::Gvk;
