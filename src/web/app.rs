@@ -1,70 +1,87 @@
-//! The root: the state, the analyses that follow it, and the view that is open.
+//! The root: the state, the analysis that follows it, and the tab that is open.
 
 use std::rc::Rc;
 
+use js_sys::Date;
 use yew::prelude::*;
 
-use super::bridge::{self, use_report};
+use super::bridge::{self, Analysed, use_report};
+use super::calculator::Calculator;
+use super::compare::Compare;
+use super::manifest::Manifest;
+use super::reference::Reference;
 use super::share::{Subject, Tools};
-use super::state::{Page, State, View};
-use super::ui::{Content, el};
-use super::{calculator, compare, embed, header, intake, manifest, preferences, reference};
-use crate::engine::session::Slot;
+use super::shell::{Header, PhoneHeadline, use_intake, use_navigation, use_undo_keys};
+use super::state::{Dispatched, Page, State, View};
+use super::{embed, preferences, ui};
 use crate::link::Link;
 
 #[component]
 pub fn App() -> Html {
-    let reducer = use_reducer(|| State::new(Link::parse(&bridge::fragment())));
-    let dispatcher = reducer.dispatcher();
-    let dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
-    let page = Page {
-        state: Rc::new((*reducer).clone()),
-        dispatch,
-    };
+    let page = use_page();
     let (state, language) = (&page.state, page.language());
-
     use_effect_with((language, state.theme), |&(language, theme)| {
-        _ = preferences::apply(language, theme)
+        preferences::apply(language, theme)
     });
-    use_memo((), |()| {
-        (intake::listen(&page.dispatch), embed::listen(&page))
-    });
-    let calculated = use_report(Slot::Calculator, &calculator::input(state));
-    let analysed = use_report(Slot::Manifest, &state.manifest_input());
-    let compared = use_report(Slot::Compare, &state.compare_input());
+    use_memo((), |()| embed::listen(&page));
+    use_navigation(&page);
+    use_intake(&page);
+    use_undo_keys(&page);
 
-    let content = match state.view {
-        View::Calculator => calculator::view(&page, &calculated),
-        View::Manifest => manifest::view(&page, &analysed),
-        View::Compare => compare::view(&page, &compared),
-        View::Reference => reference::view(&page),
+    let latest = use_report(state.view.slot(), &state.input());
+    let mut analysed = latest.clone();
+    if !state.has_answer() {
+        analysed.report = None;
+    }
+    let is_reference = state.view == View::Reference;
+    let tools = html! {
+        if !is_reference {
+            <Tools ..Subject::new(&page, &latest) />
+        }
     };
-    let shown = match state.view {
-        View::Calculator => Some(&calculated),
-        View::Manifest => Some(&analysed),
-        View::Compare => Some(&compared),
-        View::Reference => None,
-    };
-    let tools = shown
-        .map(|analysed| html! { <Tools ..Subject::new(&page, analysed) /> })
-        .html();
-    let panel = el("div", "")
-        .attr("role", "tabpanel")
-        .attr("aria-labelledby", header::tab_id(state.view));
-    let main = el("main", "")
-        .with(embed::notices(&page, shown))
-        .with(vec![panel.key(state.view.code()).with(content).html()]);
-    let footer = el("footer", "colophon").with(language.page_footer(env!("CARGO_PKG_VERSION")));
-    el(
-        "div",
-        if state.link.is_embedded() {
-            "embedded"
-        } else {
-            ""
-        },
-    )
-    .with(header::view(&page, tools))
-    .with(main)
-    .with(footer)
-    .html()
+    let is_embedded = state.link.is_embedded();
+    html! {
+        <div class={is_embedded.then_some("embedded")}>
+            <Header page={page.clone()} {tools} />
+            <main>
+                {embed::notices(&page, (!is_reference).then_some(&analysed))}
+                if !is_embedded && !is_reference {
+                    <PhoneHeadline page={page.clone()} analysed={analysed.clone()} />
+                }
+                <div role="tabpanel" aria-labelledby={ui::tab_id(state.view.code())}>
+                    {open_tab(page.clone(), analysed)}
+                </div>
+            </main>
+            <footer class="colophon">{language.page_footer(env!("CARGO_PKG_VERSION"))}</footer>
+        </div>
+    }
+}
+
+fn open_tab(page: Page, analysed: Analysed) -> Html {
+    match page.state.view {
+        View::Calculator => html! { <Calculator {page} {analysed} /> },
+        View::Manifest => html! { <Manifest {page} {analysed} /> },
+        View::Compare => html! { <Compare {page} {analysed} /> },
+        View::Reference => html! { <Reference {page} {analysed} /> },
+    }
+}
+
+#[hook]
+fn use_page() -> Page {
+    let reducer = use_reducer(|| {
+        let link = Link::parse(&bridge::fragment());
+        State::new(link, preferences::language(), preferences::theme())
+    });
+    let dispatcher = reducer.dispatcher();
+    let dispatch = use_callback((), move |action, ()| {
+        dispatcher.dispatch(Dispatched {
+            action,
+            time: Date::now(),
+            field: ui::focused_field(),
+        })
+    });
+    Page {
+        state: Rc::new(State::clone(&reducer)),
+        dispatch,
+    }
 }

@@ -8,6 +8,7 @@ use super::bridge::{self, Analysed, HostCommand};
 use super::state::{Action, Page, Theme};
 use super::ui::{self, Content, Tone, el};
 use crate::engine::input::Input;
+use crate::engine::settings::Settings;
 use crate::link::Link;
 
 /// Answers the parent window from now on, and follows the fragment for as long as the listener is kept.
@@ -16,7 +17,10 @@ pub fn listen(page: &Page) -> Option<EventListener> {
     let context = Input {
         sources: state.with_rules(Vec::new()),
         before: None,
-        settings: (*state.settings).clone(),
+        settings: Settings {
+            language: state.language,
+            ..state.link.settings.clone()
+        },
     };
     let obey = |command| match command {
         HostCommand::Load(text) => Action::Load(text.into()),

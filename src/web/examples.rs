@@ -1,5 +1,6 @@
 //! Inputs to start from. A link names one with `example=`, so a name is kept for good.
 
+use crate::engine::rules;
 use crate::text::{Language, Phrase};
 
 pub struct Example {
@@ -44,4 +45,46 @@ pub static EXAMPLES: &[Example] = &[
 
 pub fn example(name: &str) -> Option<&'static Example> {
     EXAMPLES.iter().find(|example| example.name == name)
+}
+
+/// Compare opens on these.
+pub const BEFORE: &str = include_str!("../../static/examples/change-before.yaml");
+pub const AFTER: &str = include_str!("../../static/examples/change-after.yaml");
+
+/// The Reference's topics, by their names in links, and the example of each.
+const TOPIC_EXAMPLES: [(&str, &str); 8] = [
+    ("units", "slips"),
+    ("requests", "sidecars"),
+    ("qos", "qos"),
+    ("cpu-limit", "throttling"),
+    ("quotas", "stuck-rollout"),
+    ("taints", "taints"),
+    ("eviction", "eviction"),
+    ("safe-change", "quota-exceeded"),
+];
+
+pub struct ReferencePage {
+    pub name: &'static str,
+    pub example: &'static str,
+}
+
+/// The page of the rule or the topic of this name, or else the first.
+pub fn reference_page(name: &str) -> ReferencePage {
+    if let Some(rule) = rules::named(name) {
+        return ReferencePage {
+            name: rule.name,
+            example: rule.example,
+        };
+    }
+    let topic = TOPIC_EXAMPLES.iter().find(|(topic, _)| *topic == name);
+    let (name, example_name) = topic.unwrap_or(&TOPIC_EXAMPLES[0]);
+    ReferencePage {
+        name,
+        example: example(example_name).map_or("", |example| example.text),
+    }
+}
+
+/// Whether `text` is podfit's own, so that nothing is lost with it.
+pub fn is_example(text: &str) -> bool {
+    text == BEFORE || text == AFTER || EXAMPLES.iter().any(|example| example.text == text)
 }

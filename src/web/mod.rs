@@ -7,8 +7,6 @@ mod calculator;
 mod compare;
 mod embed;
 mod examples;
-mod header;
-mod intake;
 mod manifest;
 mod nodes;
 mod pastes;
@@ -16,6 +14,8 @@ mod preferences;
 mod reference;
 mod runtime;
 mod share;
+mod shell;
+mod source;
 mod state;
 mod ui;
 

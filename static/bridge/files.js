@@ -1,89 +1,58 @@
-// Reading files and folders as text, and saving text as a file.
+// Finding the files that the user gave, for `src/web/bridge/files.rs`.
 
-/** @typedef {[name: string, outcome: "text" | "too-large" | "not-text" | "unreadable", text: string]} Opened */
+/** @typedef {{ path: string, file?: File, error?: string }} Listed */
 
-/** In a folder only these are read. A file that is chosen by itself is read whatever its name. */
-const MANIFEST = /\.(ya?ml|json)$/i;
-const PASSED_OVER = /(^|\/)(\.|node_modules(\/|$))/;
-
-/**
- * @param {HTMLInputElement} input
- * @param {number} limit The most bytes to read in all.
- */
-export function readChosen(input, limit) {
-  /** @type {[string, File][]} */
-  const files = [];
-  for (const file of input.files ?? []) {
-    const path = file.webkitRelativePath;
-    const below = path.slice(path.indexOf("/") + 1);
-    if (!path || (MANIFEST.test(path) && !PASSED_OVER.test(below))) files.push([path || file.name, file]);
-  }
-  // Otherwise choosing the same file again would be no change.
-  input.value = "";
-  return readAll(files, limit);
+/** @param {HTMLInputElement} input @returns {Listed[]} */
+export function listChosen(input) {
+  return [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 }
 
-/**
- * @param {DataTransfer} transfer
- * @param {number} limit The most bytes to read in all.
- */
-export async function readDropped(transfer, limit) {
+/** @param {DataTransfer} transfer @param {(folder: string) => boolean} isSkipped */
+export async function listDropped(transfer, isSkipped) {
+  /** @type {Listed[]} */
+  const listed = [];
+
+  /** @param {FileSystemEntry} entry @param {string} path */
+  async function walk(entry, path) {
+    try {
+      if (entry.isFile) {
+        const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+        listed.push({ path, file });
+        return;
+      }
+      const children = await entriesOf(/** @type {FileSystemDirectoryEntry} */ (entry));
+      const wanted = children.filter((child) => child.isFile || !isSkipped(child.name));
+      await Promise.all(wanted.map((child) => walk(child, `${path}/${child.name}`)));
+    } catch (error) {
+      listed.push({ path, error: String(error) });
+    }
+  }
+
   // The items are gone after the first `await`.
   const items = [...transfer.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  /** @type {[string, File | undefined][]} */
-  const files = [];
   for (const { entry, file } of items) {
-    if (entry?.isDirectory) await walk(entry, entry.name, files);
-    else if (file) files.push([file.name, file]);
+    if (entry?.isDirectory) await walk(entry, entry.name);
+    else if (file) listed.push({ path: file.name, file });
   }
-  return readAll(files, limit);
+  return listed;
 }
 
-/** @param {FileSystemEntry} entry @param {string} path @param {[string, File | undefined][]} files */
-async function walk(entry, path, files) {
-  try {
-    if (entry.isDirectory) {
-      const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-      /** @type {() => Promise<FileSystemEntry[]>} */
-      const nextBatch = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-      for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
-        for (const child of batch) if (!PASSED_OVER.test(child.name)) await walk(child, `${path}/${child.name}`, files);
-      }
-    } else if (MANIFEST.test(path)) {
-      const file = /** @type {FileSystemFileEntry} */ (entry);
-      files.push([path, await new Promise((resolve, reject) => file.file(resolve, reject))]);
-    }
-  } catch {
-    files.push([path, undefined]);
+/** @param {FileSystemDirectoryEntry} folder */
+async function entriesOf(folder) {
+  const reader = folder.createReader();
+  /** @type {FileSystemEntry[]} */
+  const entries = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (batch.length === 0) return entries;
+    entries.push(...batch);
   }
 }
 
-/** @param {[string, File | undefined][]} files @param {number} room @returns {Promise<Opened[]>} */
-async function readAll(files, room) {
-  /** @type {Opened[]} */
-  const opened = [];
-  for (const [name, file] of files.sort(([a], [b]) => (a < b ? -1 : Number(a > b)))) {
-    if (file && file.size > room) {
-      opened.push([name, "too-large", ""]);
-      continue;
-    }
-    room -= file?.size ?? 0;
-    const text = await file?.arrayBuffer().then(decode, () => undefined);
-    if (text === undefined) opened.push([name, "unreadable", ""]);
-    else opened.push(text.includes("\0") ? [name, "not-text", ""] : [name, "text", text]);
-  }
-  return opened;
-}
-
-/** UTF-8, or the UTF-16 with a byte order mark that Windows PowerShell's `>` writes. @param {ArrayBuffer} buffer */
-function decode(buffer) {
+/** UTF-8, or the UTF-16 with a byte order mark that Windows PowerShell's `>` writes. @param {File} file */
+export async function readText(file) {
+  const buffer = await file.arrayBuffer();
   const mark = buffer.byteLength < 2 ? 0 : new DataView(buffer).getUint16(0);
   return new TextDecoder({ 0xfffe: "utf-16le", 0xfeff: "utf-16be" }[mark] ?? "utf-8").decode(buffer);
-}
-
-/** @param {string} name @param {string} type @param {string} text */
-export function download(name, type, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

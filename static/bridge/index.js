@@ -2,9 +2,11 @@
 
 import { copy } from "./clipboard.js";
 import { Editor } from "./editor.js";
-import { download, readChosen, readDropped } from "./files.js";
+import { listChosen, listDropped, readText } from "./files.js";
+import { keepFocus } from "./focus.js";
 import { serveHost } from "./host.js";
-import { EngineWorker, showActivity } from "./worker.js";
+import { EngineWorker } from "./worker.js";
 
-const podfitBridge = { Editor, EngineWorker, copy, download, readChosen, readDropped, serveHost, showActivity };
+const podfitBridge = { Editor, EngineWorker, copy, listChosen, listDropped, readText, serveHost };
 Object.assign(globalThis, { podfitBridge });
+keepFocus();

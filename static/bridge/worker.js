@@ -50,11 +50,6 @@ export class EngineWorker {
   }
 }
 
-/** Tells style sheets and tests whether the engine has work. @param {boolean} busy */
-export function showActivity(busy) {
-  document.documentElement.dataset.engine = busy ? "busy" : "idle";
-}
-
 /** @type {string | undefined} */
 let address;
 

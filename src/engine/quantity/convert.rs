@@ -48,6 +48,28 @@ impl Quantity {
     }
 }
 
+/// A number as podfit prints it, such as `≈1,5Gi` or `1,073,741,824`, as a manifest would have it.
+/// Marks that stand where `decimal_mark`'s language would not put them are left alone.
+pub fn without_marks(text: &str, decimal_mark: char) -> String {
+    let text = text.trim().trim_start_matches('≈').trim_start();
+    let is_in_number =
+        |own: char| own.is_ascii_digit() || own.is_whitespace() || ",.".contains(own);
+    let (number, suffix) = text.split_at(text.find(|own| !is_in_number(own)).unwrap_or(text.len()));
+    let (whole, fraction) = match number.split_once(decimal_mark) {
+        Some((whole, fraction)) => (whole, format!(".{fraction}")),
+        None => (number, String::new()),
+    };
+    let groups: Vec<&str> = whole
+        .split(|own: char| own == ',' || own.is_whitespace())
+        .collect();
+    let starts_well = (1..=3).contains(&groups[0].len()) && !groups[0].starts_with('0');
+    if groups.len() == 1 || starts_well && groups[1..].iter().all(|group| group.len() == 3) {
+        format!("{}{fraction}{suffix}", groups.concat())
+    } else {
+        text.to_owned()
+    }
+}
+
 /// What a text that comes with no resource's name most likely measures.
 pub fn likely_dimension(text: &str) -> Dimension {
     let corrected =
@@ -170,6 +192,23 @@ mod tests {
             "1.5g",
         ] {
             assert_eq!(likely_dimension(text), Dimension::Bytes, "{text}");
+        }
+    }
+
+    #[test]
+    fn printed_numbers_are_taken_back() {
+        for (printed, decimal_mark, plain) in [
+            ("≈953.674Mi", '.', "953.674Mi"),
+            ("1,073,741,824", '.', "1073741824"),
+            ("1\u{202f}073 741 824", ',', "1073741824"),
+            ("≈0,931Gi", ',', "0.931Gi"),
+            ("0.5", ',', "0.5"),
+            ("1,5", '.', "1,5"),
+            ("0,250", '.', "0,250"),
+            ("2 Gi", '.', "2 Gi"),
+            ("-Xmx1.5g", '.', "-Xmx1.5g"),
+        ] {
+            assert_eq!(without_marks(printed, decimal_mark), plain);
         }
     }
 

@@ -13,7 +13,7 @@ use std::cmp::Ordering;
 use std::ops::{Add, AddAssign, Mul, Sub};
 
 pub(crate) use amounts::{Amounts, Key, key};
-pub(crate) use convert::{InUnit, SuffixGap, foreign_size, likely_dimension};
+pub(crate) use convert::{InUnit, SuffixGap, foreign_size, likely_dimension, without_marks};
 pub(crate) use decimal::Decimal;
 pub(crate) use diagnose::{Mistake, MistakeKind, diagnose};
 pub use parse::ParseQuantityError;

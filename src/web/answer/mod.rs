@@ -27,6 +27,7 @@ use crate::engine::rules::fix::Fix;
 use crate::engine::session::Slot;
 use crate::engine::settings::Settings;
 use crate::engine::source::HOUSE_RULES;
+use crate::present::Choices;
 use crate::text::{Language, Phrase, Style};
 
 /// What a section is drawn from. It is cheap to clone into a closure, and is the props of a section that needs hooks.
@@ -36,6 +37,7 @@ pub struct Answer {
     pub report: Rc<Report>,
     /// As they are now, which may be ahead of the report.
     pub settings: Rc<Settings>,
+    pub choices: Rc<Choices>,
     /// For [`use_answer`](super::bridge::use_answer).
     pub analysed: Analysed,
     pub dispatch: Callback<Action>,
@@ -43,7 +45,9 @@ pub struct Answer {
 
 impl PartialEq for Answer {
     fn eq(&self, other: &Answer) -> bool {
-        Rc::ptr_eq(&self.report, &other.report) && Rc::ptr_eq(&self.settings, &other.settings)
+        Rc::ptr_eq(&self.report, &other.report)
+            && Rc::ptr_eq(&self.settings, &other.settings)
+            && Rc::ptr_eq(&self.choices, &other.choices)
     }
 }
 
@@ -53,7 +57,8 @@ impl Answer {
         Some(Answer {
             language: page.language(),
             report: analysed.report.clone()?,
-            settings: page.state.settings.clone(),
+            settings: page.state.settings().clone(),
+            choices: page.state.choices().clone(),
             // Whether a newer report is on its way is left out, so that typing draws nothing again.
             analysed: Analysed {
                 pending: false,

@@ -5,14 +5,15 @@ mod editor;
 mod engine;
 mod files;
 mod host;
-mod promise;
 mod storage;
 mod window;
 
 pub use clipboard::copy;
-pub use editor::{Editor, EditorHandle, Mark};
+pub use editor::{Annotations, EditKind, Editor, EditorHandle, Mark};
 pub use engine::{Analysed, is_worker, use_answer, use_report};
-pub use files::{FileError, OpenedFile, download, read_chosen, read_dropped};
+pub use files::{download, read_chosen, read_dropped};
 pub use host::{HostCommand, serve_host};
 pub use storage::Preference;
-pub use window::{address, fragment, open_tab, print, today};
+pub use window::{
+    address, fragment, is_in_frame, matches_media, open_tab, print, today, use_media,
+};

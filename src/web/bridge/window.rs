@@ -1,7 +1,10 @@
 //! The page's own address, and what it asks of its window.
 
+use gloo_events::EventListener;
+use gloo_utils::window;
 use js_sys::Date;
 use wasm_bindgen::JsValue;
+use yew::prelude::*;
 
 /// Without its fragment.
 pub fn address() -> String {
@@ -18,13 +21,15 @@ pub fn fragment() -> String {
 
 /// False if pop-ups are blocked, as in a frame without `allow-popups`.
 pub fn open_tab(url: &str) -> bool {
-    let tab = web_sys::window().and_then(|window| window.open_with_url(url).ok()?);
-    tab.inspect(|tab| drop(tab.set_opener(&JsValue::NULL)))
-        .is_some()
+    let Ok(Some(tab)) = window().open_with_url(url) else {
+        return false;
+    };
+    _ = tab.set_opener(&JsValue::NULL);
+    true
 }
 
 pub fn print() {
-    drop(web_sys::window().map(|window| window.print()));
+    _ = window().print();
 }
 
 /// As `2026-01-31`, in UTC.
@@ -32,8 +37,27 @@ pub fn today() -> String {
     Date::new_0().to_iso_string().substring(0, 10).into()
 }
 
+pub fn is_in_frame() -> bool {
+    !matches!(window().parent(), Ok(Some(parent)) if parent == window())
+}
+
+pub fn matches_media(query: &str) -> bool {
+    matches!(window().match_media(query), Ok(Some(list)) if list.matches())
+}
+
+/// The same, and the component is drawn again when that changes.
+#[hook]
+pub fn use_media(query: &'static str) -> bool {
+    let redraw = use_force_update();
+    use_memo(query, move |query| {
+        let list = window().match_media(query).ok()??;
+        Some(EventListener::new(&list, "change", move |_| {
+            redraw.force_update()
+        }))
+    });
+    matches_media(query)
+}
+
 fn href() -> String {
-    web_sys::window()
-        .and_then(|window| window.location().href().ok())
-        .unwrap_or_default()
+    window().location().href().unwrap_or_default()
 }

@@ -1,129 +1,174 @@
-//! The Calculator's answer.
+//! The Calculator's four answers, and what is one click below them.
 
 use yew::prelude::*;
 
-use super::{backwards, edit, suffixes};
+use super::backwards::Capacity;
+use super::field;
+use super::guarantee::GuaranteeOffer;
+use super::suffixes::Suffixes;
 use crate::engine::model::Qos;
-use crate::engine::report::WorkloadReport;
-use crate::web::answer::{Answer, policy, rollout, summary, totals, workload};
-use crate::web::nodes;
-use crate::web::runtime;
-use crate::web::state::Page;
-use crate::web::ui::{self, Content, Tag, Tone, el};
+use crate::engine::rules::Finding;
+use crate::engine::settings::Settings;
+use crate::web::answer::{self, Answer, policy, rollout, summary, totals, workload};
+use crate::web::source::OtherSettings;
+use crate::web::state::{Page, TabProps};
+use crate::web::ui::{self, Callout, Card, Code, Content, Fold, Note, Tone};
+use crate::web::{nodes, runtime};
 
 /// The rules whose findings no single field can tell.
 const RULES_ACROSS_FIELDS: [&str; 2] = ["request-above-limit", "invalid"];
 
-pub fn view(page: &Page, answer: &Answer) -> Html {
-    let (language, app) = (answer.language, answer.report.workloads.first());
-    let refusals = answer
-        .report
-        .findings
-        .iter()
-        .filter(|finding| RULES_ACROSS_FIELDS.contains(&finding.rule.as_str()));
-    let refusals: Vec<_> = refusals
-        .map(|finding| ui::callout(Tone::Error, &finding.message).html())
-        .collect();
-    let card = el("section", "card")
-        .label(&language.answer_title())
-        .with(
-            el("div", "stack")
-                .attr("role", "status")
-                .with(summary::headline(answer))
-                .with(summary::all_verdicts(answer))
-                .with(refusals),
-        )
-        .with(app.map(|app| vec![qos(page, app).html(), totals::of_workload(answer, app)]));
-    vec![card.html(), depth(page, answer).html()].html()
+/// The cards stay while a field is half typed and there is no answer, so that no fold closes.
+#[derive(Clone, PartialEq, Properties)]
+struct Props {
+    page: Page,
+    answer: Option<Answer>,
 }
 
-fn qos(page: &Page, app: &WorkloadReport) -> Tag {
-    let language = page.language();
-    let guarantee = (app.qos != Qos::Guaranteed).then(|| {
-        let button = ui::button(
-            language.calculator_make_guaranteed(),
-            edit(page, |form, ()| form.make_guaranteed()),
-        );
-        el("div", "offer")
-            .with(button)
-            .with(ui::note(language.calculator_guaranteed_how()))
-    });
-    let consequence =
-        (app.qos == Qos::Guaranteed).then(|| ui::note(language.workload_guaranteed_price()));
-    ui::stack()
-        .with(workload::qos(language, app))
-        .with(guarantee)
-        .with(consequence)
-}
-
-/// All that is folded away.
-fn depth(page: &Page, answer: &Answer) -> Tag {
-    let language = answer.language;
-    let namespace = answer
-        .report
-        .namespaces
-        .iter()
-        .enumerate()
-        .find(|(_, own)| !own.suggested_policy.is_empty());
-    let quota = namespace.map(|(index, namespace)| {
-        let (answer, brief) = (
-            answer.clone(),
-            policy::in_brief(language, &namespace.suggested.hard),
-        );
-        ui::fold_with_hint(language.calculator_quota(), brief, move || {
-            policy::view(&answer, index)
-        })
-    });
-    let rolls = answer
-        .report
-        .workloads
-        .first()
-        .filter(|app| app.rollout_plan.replicas > 0)
-        .map(|_| {
-            let answer = answer.clone();
-            ui::fold_with_hint(
-                language.calculator_rollout(),
-                language.rollout_hint(),
-                move || rollout::view(&answer, &answer.report.workloads[0]),
-            )
-        });
-    let writing = page.clone();
-    el("div", "card")
-        .with(quota)
-        .with(backwards::fold(page, answer))
-        .with(rolls)
-        .with(
-            answer
-                .report
-                .workloads
-                .first()
-                .map(|app| nodes::on_a_node(language, app)),
-        )
-        .with(ui::fold_with_hint(
-            language.calculator_snippet(),
-            language.calculator_snippet_hint(),
-            move || snippets(&writing),
-        ))
-        .with(suffixes::fold(page))
-        .with(runtime::fold(answer))
-}
-
-fn snippets(page: &Page) -> Html {
-    let (form, language) = (&page.state.form, page.language());
-    let snippet = |index: usize| {
-        let text = form.containers[index].resources();
-        ui::code(
-            language,
-            language.calculator_snippet_of(&form.container_name(index)),
-            if text.is_empty() {
-                "resources: {}\n"
-            } else {
-                &text
-            },
-        )
+#[component]
+pub fn Results(TabProps { page, analysed }: &TabProps) -> Html {
+    let props = Props {
+        page: page.clone(),
+        answer: Answer::new(page, analysed),
     };
-    (0..form.containers.len())
-        .map(snippet)
-        .collect::<Vec<_>>()
-        .html()
+    let visible: fn(&Settings) -> Settings = |settings| Settings {
+        namespace: None,
+        ..settings.clone()
+    };
+    html! {
+        <div class="stack answer">
+            {answer::failure(page.language(), analysed).html()}
+            <Totals ..props.clone() />
+            if let Some(answer) = &props.answer {
+                <Capacity ..answer.clone() />
+            }
+            <div class="pair">
+                <QosClass ..props.clone() />
+                <Suffixes ..page.clone() />
+            </div>
+            <SuggestedQuota ..props.clone() />
+            <Depth ..props.clone() />
+            <OtherSettings page={page.clone()} {visible} />
+            if let Some(answer) = &props.answer {
+                {answer::detail(page, answer)}
+            }
+        </div>
+    }
+}
+
+fn refusals(answer: &Answer) -> impl Iterator<Item = &Finding> {
+    let findings = answer.report.findings.iter();
+    findings.filter(|finding| RULES_ACROSS_FIELDS.contains(&finding.rule.as_str()))
+}
+
+#[component]
+fn Totals(Props { page, answer }: &Props) -> Html {
+    let (form, language) = (page.form(), page.language());
+    let refused: Vec<_> = form.refused_fields();
+    let names: Vec<_> = refused
+        .iter()
+        .map(|&own| field::name(language, form, own))
+        .collect();
+    html! {
+        <section class="card" aria-label={language.answer_title().to_string()}>
+            <div class="stack" role="status">
+                if let Some(answer) = answer {
+                    {summary::headline(answer).html()}
+                    {summary::all_verdicts(answer).html()}
+                    for finding in refusals(answer) {
+                        <Callout tone={Tone::Error} text={finding.message.clone()} />
+                    }
+                } else if !refused.is_empty() {
+                    <Callout tone={Tone::Error} text={language.form_refused(&language.list(names))} />
+                } else if form.is_lost {
+                    <p>{language.form_blank()}</p>
+                }
+            </div>
+            if let Some(answer) = answer {
+                {answer.report.workloads.first().map(|app| totals::of_workload(answer, app))}
+            }
+        </section>
+    }
+}
+
+#[component]
+fn QosClass(Props { page, answer }: &Props) -> Html {
+    let language = page.language();
+    let app = answer
+        .as_ref()
+        .and_then(|answer| answer.report.workloads.first());
+    html! {
+        <Card title={language.form_qos()}>
+            {app.map(|app| workload::qos(language, app).html())}
+            if app.is_some_and(|app| app.qos == Qos::Guaranteed) {
+                <Note text={language.workload_guaranteed_price()} />
+            } else if !page.form().is_lost {
+                <GuaranteeOffer ..page.clone() />
+            }
+        </Card>
+    }
+}
+
+#[component]
+fn SuggestedQuota(Props { page, answer }: &Props) -> Html {
+    let language = page.language();
+    let suggested = answer.as_ref().and_then(|answer| {
+        let mut namespaces = answer.report.namespaces.iter();
+        Some((
+            answer,
+            namespaces.position(|own| !own.suggested_policy.is_empty())?,
+        ))
+    });
+    html! {
+        <Card title={language.calculator_quota()}>
+            if let Some((answer, index)) = suggested {
+                <p>{ui::text(&policy::in_brief(language, &answer.report.namespaces[index].suggested.hard))}</p>
+            }
+            <Fold title={language.form_quota_yaml()}>
+                if let Some((answer, index)) = suggested {
+                    {policy::view(answer, index)}
+                } else {
+                    <Note text={language.form_waiting()} />
+                }
+            </Fold>
+        </Card>
+    }
+}
+
+#[component]
+fn Depth(Props { page, answer }: &Props) -> Html {
+    let (form, language) = (page.form(), page.language());
+    let app = answer
+        .as_ref()
+        .and_then(|answer| Some((answer, answer.report.workloads.first()?)));
+    let waiting = html! { <Note text={language.form_waiting()} /> };
+    let snippet = |index: usize| match form.containers[index].resources() {
+        text if text.is_empty() => "resources: {}\n".to_owned(),
+        text => text,
+    };
+    let set_node = page.edit_form(|form, node| form.node = node);
+    html! {
+        <div class="card">
+            <Fold title={language.calculator_snippet()} hint={language.calculator_snippet_hint()}>
+                if answer.as_ref().is_some_and(|answer| refusals(answer).next().is_none()) {
+                    for index in 0..form.containers.len() {
+                        <Code
+                            {language}
+                            title={language.calculator_snippet_of(&form.container_name(index))}
+                            text={snippet(index)}
+                        />
+                    }
+                } else {
+                    <Note text={language.form_no_snippet()} />
+                }
+            </Fold>
+            <Fold title={language.calculator_rollout()} hint={language.rollout_hint()}>
+                {app.map_or_else(|| waiting.clone(), |(answer, app)| rollout::view(answer, app))}
+            </Fold>
+            if let Some((answer, app)) = app {
+                {nodes::on_a_node(language, app, form.node.clone(), set_node)}
+                {runtime::fold(answer)}
+            }
+        </div>
+    }
 }

@@ -1,6 +1,6 @@
 //! "On this node type, N of these pods fit."
 
-use yew::{Callback, Html, Properties, component, html, use_state};
+use yew::{Callback, Html, Properties, component, html};
 
 use super::form::Form;
 use super::picture;
@@ -11,32 +11,33 @@ use crate::engine::report::nodes::{Fit, Reservation};
 use crate::text::Language;
 use crate::web::ui::{self, Content, el};
 
-const FIRST_TYPE: &str = "m6i.large";
-
-pub fn on_a_node(language: Language, workload: &WorkloadReport) -> Html {
+pub fn on_a_node(
+    language: Language,
+    workload: &WorkloadReport,
+    pool: Pool,
+    onchange: Callback<Pool>,
+) -> Html {
     let (requests, replicas) = (workload.pod.requests.clone(), workload.replicas);
-    html! { <OnANode {language} {requests} replicas={replicas.max} in_rollout={replicas.peak} /> }
+    html! { <OnANode {language} {requests} {pool} {onchange} replicas={replicas.max} in_rollout={replicas.peak} /> }
 }
 
 #[derive(Clone, PartialEq, Properties)]
 struct Props {
     language: Language,
     requests: Amounts,
+    pool: Pool,
+    onchange: Callback<Pool>,
     replicas: u64,
     in_rollout: u64,
 }
 
 #[component]
 fn OnANode(props: &Props) -> Html {
-    let pool = use_state(|| Pool {
-        instance_type: FIRST_TYPE.to_owned(),
-        ..Pool::default()
-    });
     let (props, say) = (props.clone(), props.language);
     let form = Form {
         say,
-        pool: Pool::clone(&pool),
-        onchange: Callback::from(move |changed| pool.set(changed)),
+        pool: props.pool.clone(),
+        onchange: props.onchange.clone(),
     };
     ui::fold_with_hint(say.nodes_fit_title(), say.nodes_fit_hint(), move || {
         let answer = form.pool.size().ok().map(|size| {

@@ -1,113 +1,77 @@
 //! The Reference tab: a page for each topic and for each rule, with an example to edit.
 
+mod contents;
 mod example;
 mod topics;
 
+use gloo_utils::{document, window};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use super::state::{Action, Page};
-use super::ui::{self, Content, Tag, el};
-use crate::engine::rules::{self, AREAS};
+use super::state::{Page, TabProps};
+use super::ui::{self, Badge, Card, Note, Tone};
+use crate::engine::rules;
 use crate::text::Phrase;
+use contents::Contents;
 use example::LiveExample;
-use topics::TOPICS;
 
-/// A page's name and title.
-type Entry = (&'static str, Phrase);
-
-pub fn view(page: &Page) -> Html {
-    let language = page.language();
-    let wanted = page.state.topic.as_deref().unwrap_or_default();
-    let (name, article, text, view) = match rules::named(wanted) {
-        Some(rule) => {
-            let label = ui::row().with(ui::badge(
-                rule.severity.into(),
-                rule.severity.title(language),
-            ));
-            let article = ui::section((rule.title)(language))
-                .with(label.with(el("code", "").with(rule.name)))
-                .with(paragraphs(&(rule.explanation)(language)))
-                .with(ui::note(
-                    language.reference_mute(&format!("--ignore {}", rule.name)),
-                ));
-            (rule.name, article, rule.example, None)
-        }
-        None => {
-            let topic = TOPICS
-                .iter()
-                .find(|topic| topic.name == wanted)
-                .unwrap_or(&TOPICS[0]);
-            let article = ui::section((topic.title)(language))
-                .with(paragraphs(&(topic.text)(language)))
-                .with(topic.figure.map(|figure| figure(language)));
-            (topic.name, article, topic.example(), topic.view)
-        }
-    };
-    let example = html! { <LiveExample key={name} page={page.clone()} {text} {view} /> };
-    let content = el("div", "stack")
-        .with(el("article", "").with(article))
-        .with(vec![example]);
-    el("div", "reference")
-        .with(contents(page, name))
-        .with(content)
-        .html()
+#[component]
+pub fn Reference(props: &TabProps) -> Html {
+    let page = &props.page;
+    use_effect_with(page.state.route(), |_| arrive());
+    html! {
+        <div class="reference">
+            <Contents ..page.clone() />
+            <div class="stack">
+                <article><Article ..page.clone() /></article>
+                <LiveExample ..props.clone() />
+            </div>
+        </div>
+    }
 }
 
-fn paragraphs(text: &Phrase) -> Vec<Html> {
-    text.lines().map(|line| ui::p(line).html()).collect()
+#[component]
+fn Article(page: &Page) -> Html {
+    let (language, name) = (page.language(), page.state.route().topic());
+    match (rules::named(name), topics::named(name)) {
+        (Some(rule), _) => html! {
+            <Card title={(rule.title)(language)}>
+                <div class="row">
+                    <Badge tone={Tone::from(rule.severity)} text={rule.severity.title(language)} />
+                    <code>{rule.name}</code>
+                </div>
+                {paragraphs(&(rule.explanation)(language))}
+                <Note text={language.reference_mute(&format!("--ignore {}", rule.name))} />
+            </Card>
+        },
+        (None, Some(topic)) => html! {
+            <Card title={(topic.title)(language)}>
+                {paragraphs(&(topic.text)(language))}
+                {topic.figure.map(|figure| figure(language))}
+            </Card>
+        },
+        (None, None) => Html::default(),
+    }
 }
 
-/// A list on a wide screen, and a drop-down on a narrow one.
-fn contents(page: &Page, open: &str) -> Tag {
-    let language = page.language();
-    let topics = TOPICS
-        .iter()
-        .map(|topic| (topic.name, (topic.title)(language)));
-    let mut groups: Vec<(Phrase, Vec<Entry>)> =
-        vec![(language.reference_topics(), topics.collect())];
-    groups.extend(AREAS.iter().map(|area| {
-        let rules = area
-            .rules
-            .iter()
-            .map(|rule| (rule.name, (rule.title)(language)));
-        (
-            language.reference_rules(&(area.title)(language)),
-            rules.collect(),
-        )
-    }));
+fn paragraphs(text: &Phrase) -> Html {
+    html! {
+        for line in text.lines() {
+            <p>{ui::text(&line)}</p>
+        }
+    }
+}
 
-    let link = |(name, title): &Entry| {
-        let button = el("button", "")
-            .attr("type", "button")
-            .onclick(page.act(Action::Topic(Some((*name).into()))));
-        button
-            .state("aria-current", *name == open)
-            .with(title)
-            .html()
-    };
-    let group = |(title, entries): &(Phrase, Vec<Entry>)| {
-        vec![
-            el("h2", "").with(title).html(),
-            ui::bullets(entries.iter().map(link).collect()).html(),
-        ]
-        .html()
-    };
-    let entries = || groups.iter().flat_map(|(_, entries)| entries);
-    let names: Vec<&str> = entries().map(|(name, _)| *name).collect();
-    let (titles, chosen) = (
-        entries().map(|(_, title)| title.to_string()),
-        names.iter().position(|name| *name == open),
-    );
-    let choose = page
-        .dispatch
-        .reform(move |index: usize| Action::Topic(names.get(index).map(|name| (*name).into())));
-    el("nav", "")
-        .label(&language.page_reference())
-        .with(ui::select(
-            &language.reference_go_to(),
-            titles.collect(),
-            chosen,
-            choose,
-        ))
-        .with(el("div", "contents").with(groups.iter().map(group).collect::<Vec<_>>()))
+/// A new page is read from its top. If the link that led here is gone, the focus goes to the
+/// page's entry in the contents.
+fn arrive() {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+    let has_lost_focus = document().active_element() == document().body().map(Into::into);
+    if has_lost_focus
+        && document().has_focus() == Ok(true)
+        && let Ok(Some(entry)) = document().query_selector(".contents [aria-current=true]")
+    {
+        _ = entry.unchecked_into::<HtmlElement>().focus();
+    }
 }

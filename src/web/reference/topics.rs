@@ -4,7 +4,6 @@ use yew::Html;
 
 use crate::text::{Language, Phrase};
 use crate::web::answer::{Answer, rollout, workload};
-use crate::web::examples::example;
 use crate::web::runtime::inspect::{self, Aspect};
 use crate::web::runtime::{eviction, memory};
 use crate::web::ui::Content;
@@ -17,105 +16,83 @@ pub struct Topic {
     pub text: fn(Language) -> Phrase,
     /// What follows the text.
     pub figure: Option<fn(Language) -> Html>,
-    /// The name of its example.
-    example: &'static str,
     /// What its example shows beside the findings.
     pub view: Option<fn(&Answer) -> Html>,
 }
 
-impl Topic {
-    const fn new(
-        name: &'static str,
-        title: fn(Language) -> Phrase,
-        text: fn(Language) -> Phrase,
-        example: &'static str,
-    ) -> Topic {
-        Topic {
-            name,
-            title,
-            text,
-            figure: None,
-            example,
-            view: None,
-        }
-    }
+pub static TOPICS: &[Topic] = &[
+    Topic {
+        name: "units",
+        title: Language::reference_units_title,
+        text: Language::reference_units,
+        figure: None,
+        view: None,
+    },
+    Topic {
+        name: "requests",
+        title: Language::reference_requests_title,
+        text: Language::reference_requests,
+        figure: None,
+        view: None,
+    },
+    Topic {
+        name: "qos",
+        title: Language::reference_qos_title,
+        text: Language::reference_qos,
+        figure: None,
+        view: Some(classes),
+    },
+    Topic {
+        name: "cpu-limit",
+        title: Language::reference_cpu_limit_title,
+        text: Language::reference_cpu_limit,
+        figure: None,
+        view: Some(throttling),
+    },
+    Topic {
+        name: "quotas",
+        title: Language::reference_quotas_title,
+        text: Language::reference_quotas,
+        figure: None,
+        view: Some(first_rollout),
+    },
+    Topic {
+        name: "taints",
+        title: Language::reference_taints_title,
+        text: Language::reference_taints,
+        figure: None,
+        view: None,
+    },
+    Topic {
+        name: "eviction",
+        title: Language::reference_eviction_title,
+        text: Language::reference_eviction,
+        figure: Some(memory::deaths),
+        view: Some(eviction::view),
+    },
+    Topic {
+        name: "safe-change",
+        title: Language::reference_safely_title,
+        text: Language::reference_safely,
+        figure: None,
+        view: None,
+    },
+];
 
-    const fn showing(self, view: fn(&Answer) -> Html) -> Topic {
-        Topic {
-            view: Some(view),
-            ..self
-        }
-    }
-
-    pub fn example(&self) -> &'static str {
-        example(self.example).map_or("", |example| example.text)
-    }
+pub fn named(name: &str) -> Option<&'static Topic> {
+    TOPICS.iter().find(|topic| topic.name == name)
 }
 
-pub static TOPICS: &[Topic] = &[
-    Topic::new(
-        "units",
-        Language::reference_units_title,
-        Language::reference_units,
-        "slips",
-    ),
-    Topic::new(
-        "requests",
-        Language::reference_requests_title,
-        Language::reference_requests,
-        "sidecars",
-    ),
-    Topic::new(
-        "qos",
-        Language::reference_qos_title,
-        Language::reference_qos,
-        "qos",
-    )
-    .showing(classes),
-    Topic::new(
-        "cpu-limit",
-        Language::reference_cpu_limit_title,
-        Language::reference_cpu_limit,
-        "throttling",
-    )
-    .showing(|answer| inspect::view(answer, Aspect::Throttling)),
-    Topic::new(
-        "quotas",
-        Language::reference_quotas_title,
-        Language::reference_quotas,
-        "stuck-rollout",
-    )
-    .showing(|answer| {
-        answer
-            .report
-            .workloads
-            .first()
-            .map(|first| rollout::view(answer, first))
-            .html()
-    }),
-    Topic::new(
-        "taints",
-        Language::reference_taints_title,
-        Language::reference_taints,
-        "taints",
-    ),
-    Topic {
-        figure: Some(memory::deaths),
-        ..Topic::new(
-            "eviction",
-            Language::reference_eviction_title,
-            Language::reference_eviction,
-            "eviction",
-        )
-        .showing(eviction::view)
-    },
-    Topic::new(
-        "safe-change",
-        Language::reference_safely_title,
-        Language::reference_safely,
-        "quota-exceeded",
-    ),
-];
+fn throttling(answer: &Answer) -> Html {
+    inspect::view(answer, Aspect::Throttling)
+}
+
+fn first_rollout(answer: &Answer) -> Html {
+    match answer.report.workloads.first() {
+        Some(first) => rollout::view(answer, first),
+        None => Html::default(),
+    }
+}
 
 fn classes(answer: &Answer) -> Html {
     answer
@@ -133,15 +110,14 @@ mod tests {
 
     use super::*;
     use crate::engine::rules;
+    use crate::web::examples::reference_page;
 
     #[wasm_bindgen_test]
     fn each_topic_has_an_example_and_a_name_that_no_rule_has() {
         for topic in TOPICS {
-            assert!(
-                !topic.example().is_empty() && rules::named(topic.name).is_none(),
-                "{}",
-                topic.name
-            );
+            let page = reference_page(topic.name);
+            assert_eq!(page.name, topic.name);
+            assert!(!page.example.is_empty() && rules::named(topic.name).is_none());
         }
     }
 }

@@ -34,7 +34,7 @@ impl Subject {
         Subject {
             language: page.language(),
             view: state.view.code(),
-            form: (state.view == View::Calculator).then(|| state.form.params()),
+            form: (state.view == View::Calculator).then(|| page.form().params()),
             analysed: analysed.clone(),
             rules_date: state
                 .link

@@ -1,45 +1,78 @@
-//! Everything that can happen to the state.
+//! Everything that can happen to the state. An action that names no tab is for the open one.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{Detail, Theme, View};
+use super::form::Form;
+use super::route::{Route, View};
+use super::tab::Side;
 use crate::engine::input::Input;
+use crate::engine::report::Explain;
 use crate::engine::rules::Place;
 use crate::engine::rules::fix::Fix;
 use crate::engine::settings::Settings;
+use crate::engine::source::{ReadAs, Source};
 use crate::link::Link;
-use crate::text::Language;
-use crate::web::bridge::OpenedFile;
-use crate::web::calculator::Form;
+use crate::present::Choices;
+use crate::text::{Language, Phrase};
+use crate::web::bridge::EditKind;
+use crate::web::preferences::Theme;
 
 #[derive(Clone)]
 pub enum Action {
     Show(View),
+    /// Opens a page of the Reference.
+    Topic(Option<Rc<str>>),
+    /// The user went Back or Forward.
+    Visit(Route),
     /// The address's fragment has changed.
     Follow(Rc<Link>),
     Language(Language),
     Theme(Option<Theme>),
+
     Settings(Rc<Settings>),
+    /// It is no step in the history. Send it after the settings that go with it.
+    Choices(Rc<Choices>),
     Form(Rc<Form>),
-    /// The user typed in Manifest's editor.
-    Type(Rc<str>),
-    TypeBefore(Rc<str>),
-    TypeAfter(Rc<str>),
-    SwapVersions,
-    /// Puts what is in Manifest on both sides of Compare.
-    CompareManifest,
+
+    /// The user changed the text in an editor.
+    Edit(Side, Arc<String>, EditKind),
     /// Shows a text in Manifest, in place of what is there.
     Load(Rc<str>),
-    Open(Rc<Vec<OpenedFile>>),
-    ShowFile(usize),
-    RemoveFile,
+    /// Shows the Calculator's form in Manifest.
+    OpenForm,
+    Open(View, Side, Rc<Vec<Source>>),
+    /// Brings back the files that were just replaced, beside the new ones.
+    KeepBoth(Side),
+    ShowFile(Side, Arc<str>),
+    RemoveFile(Side),
+    ReadAs(Option<ReadAs>),
     /// A fix, and the input that it was made for.
     Fix(Rc<Fix>, Rc<Input>),
-    Undo,
-    /// Brings back the files that were just replaced, beside the new ones.
-    KeepBoth,
     Reveal(Rc<Place>),
+
+    SwapSides,
+    /// Puts what is in Manifest on both sides of Compare.
+    CompareManifest,
+
+    Undo,
+    Redo,
     Detail(Option<Rc<Detail>>),
-    /// Opens a page of the Reference.
-    Topic(Option<Rc<str>>),
+}
+
+#[derive(PartialEq)]
+pub enum Detail {
+    /// A figure's sum, and its title.
+    Sum(Explain, Phrase),
+    /// A workload, by its id.
+    Workload(String),
+}
+
+/// An action, with what decides whether it continues the last step of the history.
+pub struct Dispatched {
+    pub action: Action,
+    /// In milliseconds.
+    pub time: f64,
+    /// The name of the field that had the focus.
+    pub field: Option<String>,
 }

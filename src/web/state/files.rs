@@ -1,145 +1,175 @@
-//! The texts in Manifest.
+//! The texts of one editor.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::engine::source::Source;
+use foldhash::HashSet;
+
+use crate::engine::rules::fix::Fix;
+use crate::engine::source::{Provenance, Source, folder, path};
+use crate::web::examples::is_example;
 
 /// The name of a text that came from no file.
 const PASTED: &str = "manifest.yaml";
 
-/// The editor copies its whole text on every key, which past this many bytes would be felt.
-const LARGEST_SHOWN: usize = 8_000_000;
-
-#[derive(Clone)]
-pub struct File {
-    pub source: Source,
-    /// The same text for the editor, unless it is too large to show.
-    pub shown: Option<Rc<str>>,
-}
-
-impl File {
-    pub fn new(source: Source) -> File {
-        File {
-            shown: (source.text.len() <= LARGEST_SHOWN).then(|| source.text.as_str().into()),
-            source,
-        }
-    }
-
-    pub fn name(&self) -> &str {
-        &self.source.name
-    }
-
-    pub fn type_in(&mut self, text: Rc<str>) {
-        self.source = Source::new(self.name(), &*text);
-        self.shown = (text.len() <= LARGEST_SHOWN).then_some(text);
-    }
-}
-
 /// Never empty, and no two have the same name.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Files {
-    list: Vec<File>,
+    sources: Vec<Source>,
     current: usize,
+}
+
+impl Default for Files {
+    fn default() -> Files {
+        Files::pasted("")
+    }
 }
 
 impl Files {
     pub fn pasted(text: &str) -> Files {
         Files {
-            list: vec![File::new(Source::new(PASTED, text))],
+            sources: vec![Source::new(PASTED, text)],
             current: 0,
         }
     }
 
-    pub fn of(sources: Vec<Source>) -> Files {
+    /// Shows the file that is likeliest to be edited.
+    pub fn new(sources: Vec<Source>) -> Files {
         if sources.is_empty() {
-            return Files::pasted("");
+            return Files::default();
         }
         let mut files = Files {
-            list: Vec::new(),
+            sources: Vec::new(),
             current: 0,
         };
-        sources
-            .into_iter()
-            .for_each(|source| files.add(File::new(source)));
+        files.add(sources);
         files
     }
 
-    pub fn list(&self) -> &[File] {
-        &self.list
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
     }
 
-    pub fn sources(&self) -> Vec<Source> {
-        self.list.iter().map(|file| file.source.clone()).collect()
+    /// The one in the editor.
+    pub fn current(&self) -> &Source {
+        &self.sources[self.current]
     }
 
-    /// The index of the one in the editor.
-    pub fn current_index(&self) -> usize {
-        self.current
-    }
-
-    pub fn current(&self) -> &File {
-        &self.list[self.current]
-    }
-
-    pub fn position(&self, name: &str) -> Option<usize> {
-        self.list.iter().position(|file| file.name() == name)
+    pub fn get(&self, name: &str) -> Option<&Source> {
+        self.sources.iter().find(|source| &*source.name == name)
     }
 
     /// They are more than one text typed into the editor, so that their names matter.
     pub fn are_named(&self) -> bool {
-        self.list.len() > 1 || self.current().name() != PASTED
+        self.sources.len() > 1 || &*self.current().name != PASTED
     }
 
     pub fn is_blank(&self) -> bool {
-        self.list
+        self.sources.iter().all(|source| {
+            let is_unreadable = matches!(source.provenance, Provenance::Unreadable(_));
+            !is_unreadable && source.text.trim_start().is_empty()
+        })
+    }
+
+    pub fn is_example(&self) -> bool {
+        self.sources.iter().all(|source| is_example(&source.text))
+    }
+
+    /// Whether they would be missed.
+    pub fn are_the_users(&self) -> bool {
+        !self.is_blank() && !self.is_example()
+    }
+
+    /// How many bytes of their texts `other` does not hold too.
+    pub fn bytes_not_in(&self, other: &Files) -> usize {
+        let address = |source: &Source| Arc::as_ptr(&source.text);
+        let shared: HashSet<_> = other.sources.iter().map(address).collect();
+        let own = self
+            .sources
             .iter()
-            .all(|file| file.source.text.trim_start().is_empty())
+            .filter(|it| !shared.contains(&address(it)));
+        own.map(|source| source.text.len()).sum()
     }
 
-    /// Whether `sources` are these very texts, so that offsets into them still hold.
-    pub fn are_among(&self, sources: &[Source]) -> bool {
-        let is_same = |(file, source): (&File, &Source)| {
-            Arc::ptr_eq(&file.source.text, &source.text) || file.source.text == source.text
+    /// False if there is no such file.
+    pub fn show(&mut self, name: &str) -> bool {
+        let index = self.sources.iter().position(|source| &*source.name == name);
+        self.current = index.unwrap_or(self.current);
+        index.is_some()
+    }
+
+    /// Shows a file that `other` has with another text, if the one in the editor is not such a one.
+    pub fn show_change_from(&mut self, other: &Files) {
+        let differs = |index: &usize| match other.sources.get(*index) {
+            Some(old) => old.name == self.sources[*index].name && *old != self.sources[*index],
+            None => false,
         };
-        self.list.len() <= sources.len() && self.list.iter().zip(sources).all(is_same)
+        let mut candidates = [self.current].into_iter().chain(0..self.sources.len());
+        self.current = candidates.find(differs).unwrap_or(self.current);
     }
 
-    pub fn show(&mut self, index: usize) {
-        self.current = index.min(self.list.len() - 1);
+    pub fn current_mut(&mut self) -> &mut Source {
+        &mut self.sources[self.current]
     }
 
-    pub fn type_in(&mut self, text: Rc<str>) {
-        self.list[self.current].type_in(text);
-    }
-
-    pub fn rewrite(&mut self, index: usize, text: String) {
-        if let Some(file) = self.list.get_mut(index) {
-            *file = File::new(Source::new(file.name(), text));
+    /// Edits every file that `fix` names, or none.
+    pub fn with_fix(&self, fix: &Fix) -> Option<Files> {
+        let mut fixed = self.clone();
+        let names: HashSet<&str> = fix.edits.iter().map(|edit| edit.file.as_str()).collect();
+        for name in names {
+            let source = fixed.sources.iter_mut().find(|it| &*it.name == name)?;
+            source.text = Arc::new(fix.apply(name, &source.text)?);
         }
+        Some(fixed)
     }
 
     pub fn remove_current(&mut self) {
-        if self.list.len() == 1 {
-            *self = Files::pasted("");
+        if self.sources.len() == 1 {
+            *self = Files::default();
         } else {
-            self.list.remove(self.current);
-            self.show(self.current);
+            self.sources.remove(self.current);
+            self.current = self.current.min(self.sources.len() - 1);
         }
     }
 
-    /// Adds the files of `other`, and shows the first of them.
-    pub fn append(&mut self, other: &Files) {
-        self.current = self.list.len();
-        other.list.iter().for_each(|file| self.add(file.clone()));
-    }
-
-    fn add(&mut self, mut file: File) {
-        let (name, mut copy) = (file.source.name.clone(), 1);
-        while self.position(file.name()).is_some() {
-            copy += 1;
-            file.source.name = format!("{name} ({copy})").into();
+    /// Adds `sources`, and shows one of them.
+    pub fn add(&mut self, sources: Vec<Source>) {
+        if sources.is_empty() {
+            return;
         }
-        self.list.push(file);
+        self.current = self.sources.len() + likeliest_to_edit(&sources);
+        let mut taken: HashSet<_> = self.sources.iter().map(|it| it.name.clone()).collect();
+        for mut source in sources {
+            let (name, mut copy) = (source.name.clone(), 1);
+            while !taken.insert(source.name.clone()) {
+                copy += 1;
+                source.name = numbered(&name, copy).into();
+            }
+            self.sources.push(source);
+        }
+    }
+}
+
+/// The index of the topmost chart's values or kustomization, or else of the first readable file.
+fn likeliest_to_edit(sources: &[Source]) -> usize {
+    let rank = |(_, source): &(usize, &Source)| {
+        let name = path::file_name(&source.name);
+        let is_unreadable = matches!(source.provenance, Provenance::Unreadable(_));
+        if name == "values.yaml" || folder::KUSTOMIZATION_FILES.contains(&name) {
+            (is_unreadable, source.name.matches('/').count())
+        } else {
+            (is_unreadable, usize::MAX)
+        }
+    };
+    let best = sources.iter().enumerate().min_by_key(rank);
+    best.map_or(0, |(index, _)| index)
+}
+
+/// `app.yaml` as `app (2).yaml`.
+fn numbered(name: &str, copy: usize) -> String {
+    match name.rsplit_once('.') {
+        Some((stem, extension)) if !extension.contains('/') => {
+            format!("{stem} ({copy}).{extension}")
+        }
+        _ => format!("{name} ({copy})"),
     }
 }

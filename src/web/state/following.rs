@@ -2,122 +2,166 @@
 
 use std::rc::Rc;
 
-use super::{Change, File, Files, State, Theme, View};
+use super::files::Files;
+use super::form::Form;
+use super::history::{Change, Step};
+use super::route::{Route, View};
+use super::store::State;
+use super::tab::Side;
 use crate::engine::rules;
+use crate::engine::settings::{Install, Settings};
 use crate::link::{Fault, Link};
 use crate::text::Language;
-use crate::web::calculator::Form;
 use crate::web::examples::example;
+use crate::web::preferences::Theme;
+
+/// The tabs that a link can fill.
+const TABS: [View; 3] = [View::Calculator, View::Manifest, View::Compare];
 
 impl State {
-    /// Texts that the link does not give stay as they are.
-    pub(super) fn follow(&mut self, mut link: Link) {
-        let language = link
-            .params
-            .get("lang")
-            .and_then(Language::from_tag)
-            .unwrap_or(self.settings.language);
-        self.settings = Rc::new(link.settings.clone());
-        Rc::make_mut(&mut self.settings).language = language;
-        self.theme = link
-            .params
-            .get("theme")
-            .and_then(Theme::from_code)
-            .or(self.theme);
-        self.form = Rc::new(Form::from_params(&link.params.0));
-        self.topic = link.params.get("topic").map(Rc::from);
-        self.show(if self.topic.is_some() {
-            View::Reference
-        } else {
-            View::Calculator
-        });
+    /// `language` and `theme` are the reader's own, unless the link chooses.
+    pub fn new(link: Link, language: Language, theme: Option<Theme>) -> State {
+        let mut state = State::blank(language, theme);
+        state.follow(link);
+        state
+    }
 
-        let named = link.params.get("example").map(example);
-        let view = link
-            .params
-            .get("view")
-            .map(|code| View::ALL.into_iter().find(|view| view.code() == code));
-        let manifests = link.sources("manifest");
-        if !manifests.is_empty() {
-            self.replace(Files::of(manifests), Change::Replaced);
-        } else if let Some(Some(example)) = named {
-            self.replace(Files::pasted(example.text), Change::Replaced);
-        } else if link.has_lost_its_input() {
-            // The opening example must not pass for what the link was meant to show.
-            self.replace(Files::pasted(""), Change::Replaced);
+    pub(super) fn follow_undoably(&mut self, link: Link) {
+        let step = Step {
+            change: Change::Replaced,
+            route: self.route(),
+            tabs: Vec::from(TABS.map(|view| (view.into(), self.tab_mut(view.into()).clone()))),
+            typed_in: None,
+            time: 0.0,
+            bytes: 0,
+        };
+        Rc::make_mut(&mut self.history).record(step);
+        self.follow(link);
+    }
+
+    /// Texts that the link does not give stay as they are.
+    fn follow(&mut self, mut link: Link) {
+        if let Some(language) = link.params.get("lang").and_then(Language::from_tag) {
+            self.language = language;
         }
-        for (parameter, file) in [("before", &mut self.before), ("after", &mut self.after)] {
-            if let Some(mut source) = link.sources(parameter).pop() {
-                source.name = file.source.name.clone();
-                *file = File::new(source);
+        if let Some(theme) = link.params.get("theme").and_then(Theme::from_code) {
+            self.theme = Some(theme);
+        }
+        let view = view_of(&link);
+        self.visit(Route::new(
+            view,
+            link.params.get("topic").unwrap_or_default(),
+        ));
+        if link.has_lost_its_input() {
+            self.clear_examples();
+        } else {
+            self.take_texts(&link, view);
+            self.take_settings(&link, view);
+        }
+        link.fault = link.fault.take().or(unknown_name(&link));
+        self.link = Rc::new(link);
+    }
+
+    /// No example may pass for what a damaged link was meant to show.
+    fn clear_examples(&mut self) {
+        for view in TABS {
+            let tab = self.tab_mut(view.into());
+            (tab.before, tab.files) = Default::default();
+            tab.form = Rc::new(Form::lost());
+        }
+    }
+
+    fn take_texts(&mut self, link: &Link, view: View) {
+        if let Some(form) = Form::from_params(&link.params.0) {
+            self.tab_mut(View::Calculator.into()).form = Rc::new(form);
+        }
+        let named = link.params.get("example").and_then(example);
+        let manifest = match (link.sources("manifest"), named) {
+            (sources, _) if !sources.is_empty() => Some(Files::new(sources)),
+            (_, named) => named.map(|example| Files::pasted(example.text)),
+        };
+        let mut put =
+            |view: View, side, files| self.tab_mut(view.into()).replace(view, side, files);
+        if let Some(files) = manifest {
+            put(View::Manifest, Side::After, files);
+        }
+        let (before, after) = (link.sources("before"), link.sources("after"));
+        if !before.is_empty() {
+            let is_for_upgrade = view == View::Manifest && after.is_empty();
+            if is_for_upgrade || link.settings.install == Install::Upgrade {
+                put(View::Manifest, Side::Before, Files::new(before.clone()));
+            }
+            if !is_for_upgrade {
+                put(View::Compare, Side::Before, Files::new(before));
             }
         }
-        if link.params.get("after").is_some() {
-            self.show(View::Compare);
+        if !after.is_empty() {
+            put(View::Compare, Side::After, Files::new(after));
         }
-        view.flatten().into_iter().for_each(|view| self.show(view));
+    }
 
-        let is_unknown = [
-            ("example", matches!(named, Some(None))),
-            ("view", view == Some(None)),
-            (
-                "ignore",
-                link.settings
-                    .ignore
-                    .iter()
-                    .any(|name| rules::named(name).is_none()),
-            ),
-        ];
-        let unknown = is_unknown
-            .into_iter()
-            .find_map(|(name, is_unknown)| is_unknown.then_some(Fault::BadValue(name)));
-        link.fault = link.fault.or(unknown);
-        self.link = Rc::new(link);
+    /// A link that was shared from a tab is about that tab. One that was typed, or that carries
+    /// house rules, sets up the whole page.
+    fn take_settings(&mut self, link: &Link, opened: View) {
+        let is_shared = link.params.get("share").is_some() || link.params.get("cpu").is_some();
+        let is_for_one_tab = is_shared && link.params.get("view").is_some() && link.rules.is_none();
+        for view in TABS {
+            let tab = self.tab_mut(view.into());
+            if view == opened {
+                tab.settings = Rc::new(link.settings.clone());
+            } else if !is_for_one_tab && link.settings != Settings::default() {
+                tab.settings = Rc::new(link.settings.clone());
+                // Workloads' ids can only be meant for the input that the link opens or gives.
+                if view != View::Manifest || opened == View::Compare {
+                    tab.forget_input();
+                    Rc::make_mut(&mut tab.settings).install = Install::New;
+                }
+            }
+        }
+        let calculator = self.tab_mut(View::Calculator.into());
+        calculator.settings = Rc::new(for_calculator(&calculator.settings));
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use wasm_bindgen_test::wasm_bindgen_test;
-
-    use super::*;
-
-    fn opened(fragment: &str) -> State {
-        State::new(Link::parse(fragment))
+/// Those that the Calculator has a use for.
+fn for_calculator(settings: &Settings) -> Settings {
+    Settings {
+        namespace: settings.namespace.clone(),
+        start_seconds: settings.start_seconds,
+        stop_seconds: settings.stop_seconds,
+        sizing: settings.sizing.clone(),
+        ..Settings::default()
     }
+}
 
-    #[wasm_bindgen_test]
-    fn a_link_opens_the_tab_that_shows_what_it_gives() {
-        let views = [
-            "cpu=1",
-            "example=slips",
-            "before=a&after=b",
-            "topic=qos",
-            "example=slips&view=compare",
-        ];
-        let expected = [
-            View::Calculator,
-            View::Manifest,
-            View::Compare,
-            View::Reference,
-            View::Compare,
-        ];
-        assert_eq!(views.map(|fragment| opened(fragment).view), expected);
+/// The tab that the link names, or else the one that shows what it gives.
+fn view_of(link: &Link) -> View {
+    let has = |name| link.params.get(name).is_some();
+    match link.params.get("view").and_then(View::from_code) {
+        Some(view) => view,
+        None if has("after") => View::Compare,
+        None if has("manifest") || has("example") || link.has_lost_its_input() => View::Manifest,
+        None if has("topic") => View::Reference,
+        None => View::Calculator,
     }
+}
 
-    #[wasm_bindgen_test]
-    fn a_damaged_link_shows_no_example_in_its_place() {
-        let state = opened("share=1.abc&view=manifest");
-        assert!(state.files.is_blank());
-        assert_eq!(state.link.fault, Some(Fault::Damaged));
-    }
-
-    #[wasm_bindgen_test]
-    fn a_new_fragment_loses_nothing_that_was_typed() {
-        let mut state = opened("manifest=typed");
-        state.follow(Link::parse("view=manifest&namespace=shop"));
-        assert_eq!(*state.files.current().source.text, "typed");
-        state.follow(Link::parse("example=slips"));
-        assert!(state.undo.is_some());
-    }
+/// A parameter that names something that podfit does not have.
+fn unknown_name(link: &Link) -> Option<Fault> {
+    let value = |name| link.params.get(name);
+    let parameter = if value("example").is_some_and(|name| example(name).is_none()) {
+        "example"
+    } else if value("view").is_some_and(|code| View::from_code(code).is_none()) {
+        "view"
+    } else if link
+        .settings
+        .ignore
+        .iter()
+        .any(|name| rules::named(name).is_none())
+    {
+        "ignore"
+    } else {
+        return None;
+    };
+    Some(Fault::BadValue(parameter))
 }

@@ -4,11 +4,14 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::{Action, State};
+use super::action::Action;
+use super::form::Form;
+use super::store::State;
 use crate::engine::settings::Settings;
 use crate::text::Language;
+use crate::web::bridge::Analysed;
 
-/// What every view is drawn from. It is also the props of a view that needs hooks.
+/// What every view is drawn from. It is also the props of a view that needs nothing else.
 #[derive(Clone, Properties)]
 pub struct Page {
     pub state: Rc<State>,
@@ -17,17 +20,31 @@ pub struct Page {
 
 impl Page {
     pub fn language(&self) -> Language {
-        self.state.settings.language
+        self.state.language
     }
 
-    #[inline(never)]
+    pub fn form(&self) -> &Form {
+        &self.state.tab().form
+    }
+
     pub fn act(&self, action: Action) -> Callback<()> {
         self.dispatch.reform(move |()| action.clone())
     }
 
-    /// A callback that changes the settings.
+    /// A callback that changes the open tab's settings.
     pub fn change<T: 'static>(&self, change: impl Fn(&mut Settings, T) + 'static) -> Callback<T> {
-        changing(&self.state.settings, &self.dispatch, Box::new(change))
+        changing(self.state.settings(), &self.dispatch, Box::new(change))
+    }
+
+    /// A callback that changes the Calculator's form.
+    pub fn edit_form<T: 'static>(&self, edit: impl Fn(&mut Form, T) + 'static) -> Callback<T> {
+        let form = self.state.tab().form.clone();
+        self.dispatch.reform(move |value| {
+            let mut edited = Form::clone(&form);
+            edit(&mut edited, value);
+            edited.is_lost = false;
+            Action::Form(Rc::new(edited))
+        })
     }
 }
 
@@ -37,14 +54,13 @@ impl PartialEq for Page {
     }
 }
 
-/// Sets a part of `Whole`. It is boxed, so that what takes it is compiled once for each type of value and not for each caller.
-pub type Setter<Whole, T> = Box<dyn Fn(&mut Whole, T)>;
+type Setter<T> = Box<dyn Fn(&mut Settings, T)>;
 
-#[inline(never)]
+/// A callback that sends a changed copy of `settings`.
 pub fn changing<T: 'static>(
     settings: &Rc<Settings>,
     dispatch: &Callback<Action>,
-    change: Setter<Settings, T>,
+    change: Setter<T>,
 ) -> Callback<T> {
     let settings = settings.clone();
     dispatch.reform(move |value| {
@@ -52,4 +68,11 @@ pub fn changing<T: 'static>(
         change(Rc::make_mut(&mut changed), value);
         Action::Settings(changed)
     })
+}
+
+/// The props of a view of the open tab.
+#[derive(Clone, PartialEq, Properties)]
+pub struct TabProps {
+    pub page: Page,
+    pub analysed: Analysed,
 }

@@ -1,11 +1,12 @@
 //! Prose, and the boxes that hold it.
 
+use yew::html::IntoPropValue;
 use yew::prelude::*;
 
 use super::Tone;
 use crate::text::{Phrase, Style};
 
-/// A message with its names and code marked. A bare `{phrase}` in `html!` is its plain text.
+/// A message with its names and code marked. A `{phrase}` inside an element is drawn so too.
 pub fn text(phrase: &Phrase) -> Html {
     let piece = |(style, text): (Style, &str)| match style {
         Style::Plain => html! { {text} },
@@ -13,6 +14,18 @@ pub fn text(phrase: &Phrase) -> Html {
         Style::Code => html! { <code>{text}</code> },
     };
     phrase.pieces().map(piece).collect()
+}
+
+impl IntoPropValue<Html> for &Phrase {
+    fn into_prop_value(self) -> Html {
+        text(self)
+    }
+}
+
+impl IntoPropValue<Html> for Phrase {
+    fn into_prop_value(self) -> Html {
+        text(&self)
+    }
 }
 
 #[derive(PartialEq, Properties)]

@@ -231,6 +231,12 @@ fn update(slot: Slot, change: &dyn Fn(&mut Status)) {
     watcher.emit(());
 }
 
+/// Tells style sheets and tests whether the engine has work.
+fn show_activity(is_busy: bool) {
+    let activity = if is_busy { "busy" } else { "idle" };
+    _ = gloo_utils::document_element().set_attribute("data-engine", activity);
+}
+
 #[wasm_bindgen(js_namespace = podfitBridge)]
 extern "C" {
     #[wasm_bindgen(js_name = EngineWorker)]
@@ -240,7 +246,4 @@ extern "C" {
     fn new(on_progress: JsValue, on_result: JsValue, on_failure: JsValue) -> Worker;
     #[wasm_bindgen(method)]
     fn send(worker: &Worker, request: Vec<u8>, texts: &Array);
-
-    #[wasm_bindgen(js_name = showActivity)]
-    fn show_activity(busy: bool);
 }

@@ -1,0 +1,14 @@
+//! The parts of an input pane, which Manifest, Compare and the Reference share.
+
+mod annotations;
+mod editor;
+mod file_bar;
+mod notice;
+mod open;
+mod settings;
+
+pub use editor::SourceEditor;
+pub use file_bar::FileBar;
+pub use notice::Notice;
+pub use open::OpenButtons;
+pub use settings::{NamespaceField, OtherSettings, ReadAsChoice};

@@ -1,0 +1,38 @@
+//! A word on what was just done to an editor's text.
+
+use yew::prelude::*;
+
+use crate::web::state::{Action, Change, Page, Side};
+use crate::web::ui::{self, Button};
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub page: Page,
+    pub side: Side,
+}
+
+#[component]
+pub fn Notice(Props { page, side }: &Props) -> Html {
+    let language = page.language();
+    let change = match page.state.notice {
+        Some((changed, change)) if changed == *side => Some(change),
+        _ => None,
+    };
+    let sentence = change.map(|change| match change {
+        Change::Fixed => language.manifest_fixed(),
+        Change::Removed => language.manifest_removed(),
+        _ => language.manifest_replaced(),
+    });
+    html! {
+        <div role="status">
+            if let Some(sentence) = sentence {
+                <div class="row toolbar notice">
+                    <p>{ui::text(&sentence)}</p>
+                    if change == Some(Change::Opened) {
+                        <Button label={language.manifest_keep_both()} onclick={page.act(Action::KeepBoth(*side))} />
+                    }
+                </div>
+            }
+        </div>
+    }
+}

@@ -1,0 +1,108 @@
+//! All that belongs to one tab, or to one page of the Reference.
+
+use std::rc::Rc;
+
+use super::files::Files;
+use super::form::Form;
+use super::route::{Route, View};
+use crate::engine::settings::{Install, Settings};
+use crate::engine::source::Source;
+use crate::present::Choices;
+use crate::web::examples::{AFTER, BEFORE, EXAMPLES, reference_page};
+
+/// It is cheap to clone, so the history keeps whole copies.
+#[derive(Clone, Default)]
+pub struct Tab {
+    /// The Calculator's input.
+    pub form: Rc<Form>,
+    /// The other tabs' input.
+    pub files: Rc<Files>,
+    /// What `files` are a change from: Compare's first side, or what an upgrade replaces.
+    pub before: Rc<Files>,
+    /// The language in these is not used: it is the whole page's.
+    pub settings: Rc<Settings>,
+    pub choices: Rc<Choices>,
+}
+
+/// One of a tab's two editors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Before,
+    After,
+}
+
+impl Side {
+    pub fn other(self) -> Side {
+        match self {
+            Side::Before => Side::After,
+            Side::After => Side::Before,
+        }
+    }
+}
+
+impl Tab {
+    /// As it is on a first visit.
+    pub fn new(route: Route) -> Tab {
+        let named = |name, text| Files::new(vec![Source::new(name, text)]);
+        let (before, files) = match route.view {
+            View::Calculator => (Files::default(), Files::default()),
+            View::Manifest => (Files::default(), Files::pasted(EXAMPLES[0].text)),
+            View::Compare => (Files::pasted(BEFORE), Files::pasted(AFTER)),
+            View::Reference => {
+                let page = reference_page(route.topic());
+                (
+                    Files::default(),
+                    named(format!("{}.yaml", page.name), page.example),
+                )
+            }
+        };
+        Tab {
+            files: Rc::new(files),
+            before: Rc::new(before),
+            ..Tab::default()
+        }
+    }
+
+    pub fn side(&self, side: Side) -> &Rc<Files> {
+        match side {
+            Side::Before => &self.before,
+            Side::After => &self.files,
+        }
+    }
+
+    pub fn side_mut(&mut self, side: Side) -> &mut Files {
+        Rc::make_mut(match side {
+            Side::Before => &mut self.before,
+            Side::After => &mut self.files,
+        })
+    }
+
+    /// Puts other texts on one side, and drops what was only meant for the old ones.
+    pub fn replace(&mut self, view: View, side: Side, files: Files) {
+        // Half of Compare's example must not pass for the user's other version.
+        if view == View::Compare && self.before.is_example() && self.files.is_example() {
+            *self.side_mut(side.other()) = Files::default();
+        }
+        if side == Side::After {
+            self.forget_input();
+            if files.is_example() {
+                Rc::make_mut(&mut self.settings).install = Install::New;
+            }
+        }
+        *self.side_mut(side) = files;
+    }
+
+    pub fn forget_input(&mut self) {
+        Rc::make_mut(&mut self.choices).forget_input();
+        let settings = Rc::make_mut(&mut self.settings);
+        settings.left_out.clear();
+        settings.counted_tests.clear();
+        settings.runs.clear();
+        settings.replicas.clear();
+    }
+
+    /// How many bytes of text only this version of the tab holds.
+    pub fn bytes_not_in(&self, other: &Tab) -> usize {
+        self.files.bytes_not_in(&other.files) + self.before.bytes_not_in(&other.before)
+    }
+}
