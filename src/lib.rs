@@ -29,10 +29,12 @@ mod text;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+use engine::analysis::{Analysis, Version};
 pub use engine::quantity::{ParseQuantityError, Quantity};
 pub use engine::report::Report;
 pub use engine::rules::{Finding, Severity};
 pub use engine::settings::Settings;
+use engine::source::MemoryTree;
 pub use engine::source::Source;
 pub use text::Language;
 
@@ -40,7 +42,8 @@ pub use text::Language;
 ///
 /// It never fails: what cannot be read becomes a finding, and the rest still counts.
 pub fn analyze(sources: &[Source], settings: &Settings) -> Report {
-    engine::analysis::Analysis::new(engine::read::read(sources), settings, None).report
+    let tree = MemoryTree::new(sources);
+    Analysis::of_files(sources, &tree, settings, Version::Current(None)).report
 }
 
 /// The entry point of the `podfit` binary: the page in a browser, the CLI elsewhere. Not a stable API.

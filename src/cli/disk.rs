@@ -11,7 +11,9 @@ use encoding_rs::{Encoding, UTF_8};
 use walkdir::WalkDir;
 
 use crate::engine::model::Limit;
+use crate::engine::render::archive;
 use crate::engine::source::{FileTree, Provenance, Source, Unreadable, folder, path};
+use crate::text::Language;
 
 /// UTF-16 takes two bytes for what is one in the engine.
 const MAX_BYTES_PER_BYTE: usize = 2;
@@ -69,7 +71,11 @@ impl Disk {
         input
             .take((self.room() * MAX_BYTES_PER_BYTE + 1) as u64)
             .read_to_end(&mut bytes)?;
-        let mut sources = vec![Source::new(name, decode(bytes))];
+        let mut sources = if folder::is_archive(name) {
+            unpack(name, &bytes)
+        } else {
+            vec![Source::new(name, decode(bytes))]
+        };
         let size: usize = sources.iter().map(|source| source.text.len()).sum();
         if size > self.room() {
             sources = vec![Source::unreadable(name, Unreadable::TooLarge)];
@@ -184,6 +190,13 @@ impl FileTree for Disk {
 /// A path as sources name it, with `/` on every system.
 pub fn path_name(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+fn unpack(name: &str, bytes: &[u8]) -> Vec<Source> {
+    archive::unpack(name, bytes).unwrap_or_else(|error| {
+        let cause = error.message(Language::English).to_string();
+        vec![Source::unreadable(name, Unreadable::Failed(cause))]
+    })
 }
 
 /// UTF-8 is kept byte for byte, so that the offsets of fixes hold for the file. PowerShell writes

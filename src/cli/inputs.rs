@@ -33,7 +33,7 @@ pub fn is_standard_input(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub fn load_file(path: &Path, disk: &Disk) -> Result<Vec<Source>, String> {
+fn load_file(path: &Path, disk: &Disk) -> Result<Vec<Source>, String> {
     let name = path_name(path);
     disk.open(&name)
         .map_err(|error| format!("cannot read {name}: {error}"))

@@ -3,20 +3,23 @@
 mod disk;
 mod inputs;
 mod options;
+mod output;
 mod terminal;
 
 use std::io::{self, Write};
+use std::iter;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::engine::analysis::Analysis;
-use crate::engine::read::read;
+use crate::engine::analysis::{Analysis, Version};
+use crate::engine::report::Report;
 use crate::engine::rules::{Finding, Severity};
-use crate::export;
+use crate::engine::source::{ReadAs, folder};
+
 use crate::text::{Phrase, Style};
-use disk::Disk;
+use disk::{Disk, path_name};
 use options::{Format, Options};
 
 const FOUND_FAULT: u8 = 1;
@@ -44,31 +47,21 @@ fn report(options: &Options) -> Result<bool, String> {
         paths if reads_standard_input(paths) && reads_standard_input(&options.paths) => {
             return Err("only one of the two versions can come from standard input".into());
         }
-        paths => Some(Analysis::before(
-            read(&inputs::load(paths, &Disk::default())?),
-            &settings,
-        )),
+        paths => Some(analyse(paths, options, Version::Before)?),
     };
-    let analysis = Analysis::new(
-        read(&inputs::load(&options.paths, &Disk::default())?),
-        &settings,
-        before.as_ref(),
-    );
-    let report = &analysis.report;
-    let text = match options.output {
-        Format::Text => terminal::text(report, &settings, options.verbose),
-        Format::Json => export::Format::Json.write(report, settings.language),
-        Format::Markdown => export::Format::Markdown.write_changes(report, settings.language),
-        Format::Csv => export::Format::Csv.write(report, settings.language),
-        Format::Policy => export::Format::Policy.write(report, settings.language),
+    let analysis = analyse(&options.paths, options, Version::Current(before.as_ref()))?;
+    check_target_names(&settings.targets, &analysis.report)?;
+    let text = output::text(&analysis, options);
+    let reports = || {
+        iter::once(&analysis.report).chain(analysis.alternatives.iter().map(|(_, report)| report))
     };
+    let findings = || reports().flat_map(|report| &report.findings);
     // These two have no place for findings, and must not pass for the whole input's.
     if matches!(options.output, Format::Csv | Format::Policy) {
-        report
-            .findings
-            .iter()
-            .filter(|finding| finding.severity == Severity::Error)
-            .for_each(complain);
+        let is_told = |finding: &&Finding| {
+            finding.severity == Severity::Error || finding.rule == "not-counted"
+        };
+        findings().filter(is_told).for_each(complain);
     }
     let written = match options.output {
         // This stream drops the colours unless it is a terminal and NO_COLOR is unset.
@@ -80,10 +73,43 @@ fn report(options: &Options) -> Result<bool, String> {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(format!("cannot write the report: {error}"))
         }
-        _ => Ok(!report
-            .findings
-            .iter()
-            .any(|finding| options.fail_on.includes(finding.severity))),
+        _ => Ok(!findings().any(|finding| options.fail_on.includes(finding.severity))),
+    }
+}
+
+fn analyse(paths: &[PathBuf], options: &Options, version: Version) -> Result<Analysis, String> {
+    let disk = Disk::default();
+    let mut sources = inputs::load(paths, &disk)?;
+    for path in &options.values {
+        let mut files = inputs::load(std::slice::from_ref(path), &disk)?;
+        for file in &mut files {
+            file.read_as = Some(ReadAs::HelmValues);
+        }
+        sources.append(&mut files);
+    }
+    let mut settings = options.settings();
+    let folders = paths
+        .iter()
+        .filter(|path| path.is_dir() || folder::is_archive(&path_name(path)));
+    settings.render.folders = folders.map(|path| path_name(path)).collect();
+    Ok(Analysis::of_files(&sources, &disk, &settings, version))
+}
+
+fn check_target_names(wanted: &[String], report: &Report) -> Result<(), String> {
+    let names: Vec<&str> = report
+        .targets
+        .iter()
+        .map(|target| target.name.as_str())
+        .collect();
+    match wanted.iter().find(|name| !names.contains(&name.as_str())) {
+        Some(name) if names.is_empty() => Err(format!(
+            "there is no target {name}: the input has no chart or overlay"
+        )),
+        Some(name) => Err(format!(
+            "there is no target {name}; choose from {}",
+            names.join(", ")
+        )),
+        None => Ok(()),
     }
 }
 

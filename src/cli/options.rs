@@ -6,7 +6,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, ValueEnum};
 
 use crate::engine::rules::{self, Severity};
+use crate::engine::settings::RenderSettings;
+use crate::engine::source::path;
 use crate::{Language, Settings};
+
+const TARGETS: &str = "Charts and overlays";
 
 const EXIT_CODES: &str = "Exit codes: 0 if the input passes, 1 for a finding at the --fail-on level or worse, 2 for a bad call.";
 
@@ -25,6 +29,30 @@ pub struct Options {
     /// Review the change from this older version; repeat it for several files
     #[arg(long, value_name = "FILE|DIR|-")]
     pub before: Vec<PathBuf>,
+
+    /// A values file for charts; repeat it, and a later one wins
+    #[arg(short = 'f', long, value_name = "FILE", help_heading = TARGETS)]
+    pub values: Vec<PathBuf>,
+
+    /// Set a chart's values, as Helm does: a=1,b.c=2
+    #[arg(long, value_name = "KEY=VALUE", help_heading = TARGETS)]
+    set: Vec<String>,
+
+    /// The same, with every value a string
+    #[arg(long, value_name = "KEY=VALUE", help_heading = TARGETS)]
+    set_string: Vec<String>,
+
+    /// The name of a chart's release [default: release-name]
+    #[arg(long, value_name = "NAME", help_heading = TARGETS)]
+    release: Option<String>,
+
+    /// The Kubernetes version [default: 1.34]
+    #[arg(long, value_name = "VERSION")]
+    kube_version: Option<String>,
+
+    /// Count only this chart or overlay; repeat it for several
+    #[arg(long, value_name = "NAME", help_heading = TARGETS)]
+    pub target: Vec<String>,
 
     /// What to print
     #[arg(short, long, value_enum, default_value_t = Format::Text)]
@@ -78,6 +106,24 @@ impl Options {
             namespace: self.namespace.clone(),
             language: self.lang,
             ignore: self.ignore.clone(),
+            targets: self
+                .target
+                .iter()
+                .map(|name| {
+                    if name == "." {
+                        name.clone()
+                    } else {
+                        path::clean(name)
+                    }
+                })
+                .collect(),
+            render: RenderSettings {
+                set: self.set.clone(),
+                set_string: self.set_string.clone(),
+                release: self.release.clone(),
+                kube_version: self.kube_version.clone(),
+                ..RenderSettings::default()
+            },
             ..Settings::default()
         }
     }

@@ -33,20 +33,24 @@ pub fn text(report: &Report, settings: &Settings, verbose: bool) -> String {
     let choices = Choices::default();
     let presenter = Presenter::new(report, settings, &choices);
     let length = if verbose { VERBOSE } else { BRIEF };
-    let blocks = match report.review {
+    let all = match report.review {
         Some(_) => presenter.changes(length),
         None => presenter.document(length),
     };
 
+    blocks(&all, settings.language)
+}
+
+pub fn blocks(blocks: &[Block], language: Language) -> String {
     let mut text = String::new();
     let mut previous = None;
-    for next in &blocks {
+    for next in blocks {
         match (previous, next) {
             (None, _) => {}
             (Some(&Block::Statement(_)), Block::Statement(_)) => text += "\n",
             _ => text += "\n\n",
         }
-        text += &block(next, settings.language);
+        text += &block(next, language);
         previous = Some(next);
     }
     text + "\n"

@@ -5,41 +5,111 @@ use super::input::Input;
 use super::read::{Reading, read};
 use super::report::{self, Report};
 use super::settings::Settings;
+use super::source::{FileTree, MemoryTree, Source};
+use super::targets::{Choice, Project, Renderer, TargetCoverage};
 
 pub struct Analysis {
     pub facts: Facts,
     pub report: Report,
+    /// The name and the report of each target that is left out of the totals as an alternative.
+    pub alternatives: Vec<(String, Report)>,
+}
+
+/// Which side of a comparison an input is.
+#[derive(Clone, Copy)]
+pub enum Version<'a> {
+    /// It may be empty, for a first release.
+    Before,
+    /// With the older input, if there is one.
+    Current(Option<&'a Analysis>),
 }
 
 impl Analysis {
-    /// `before` is an older input: the other side of a comparison, or what an upgrade replaces.
-    pub fn new(mut reading: Reading, settings: &Settings, before: Option<&Analysis>) -> Analysis {
-        reading.require_input();
-        Analysis::of_reading(reading, settings, before)
+    /// Analyses an input in one go.
+    pub fn of(input: &Input) -> Analysis {
+        let analyse = |sources, version| {
+            Analysis::of_files(sources, &MemoryTree::new(sources), &input.settings, version)
+        };
+        let before = input
+            .before
+            .as_deref()
+            .map(|sources| analyse(sources, Version::Before));
+        analyse(&input.sources, Version::Current(before.as_ref()))
     }
 
-    /// The older input, which is empty for a first release.
-    pub fn before(reading: Reading, settings: &Settings) -> Analysis {
-        Analysis::of_reading(reading, settings, None)
+    /// `tree` holds the sources, and may hold further files that they refer to.
+    pub fn of_files(
+        sources: &[Source],
+        tree: &dyn FileTree,
+        settings: &Settings,
+        version: Version,
+    ) -> Analysis {
+        let project = Renderer::default().project(sources, tree, settings);
+        Analysis::new(&project, read(&project.sources), settings, version)
     }
 
-    fn of_reading(reading: Reading, settings: &Settings, before: Option<&Analysis>) -> Analysis {
-        let facts = Facts::new(reading, settings, before.map(|before| &before.facts));
+    /// `reading` is that of the project's sources.
+    pub fn new(
+        project: &Project,
+        reading: Reading,
+        settings: &Settings,
+        version: Version,
+    ) -> Analysis {
+        let Some(choice) = Choice::new(project, &reading, settings) else {
+            return Analysis::of_selected(
+                (reading, TargetCoverage::default()),
+                false,
+                settings,
+                version,
+            );
+        };
+        let has_targets = !choice.candidates.is_empty();
+        let mut analysis = Analysis::of_selected(choice.selected(), has_targets, settings, version);
+        for (index, candidate) in choice.candidates.iter().enumerate() {
+            if choice.candidates.len() == 1 {
+                let target = analysis.report.as_target(candidate);
+                analysis.report.targets.push(target);
+                break;
+            }
+            let (reading, targets) = choice.alone(index);
+            let report = Report::new(&Facts {
+                targets,
+                ..Facts::new(reading, settings, None)
+            });
+            analysis.report.targets.push(report.as_target(candidate));
+            if candidate.is_alternative {
+                analysis.alternatives.push((candidate.name.clone(), report));
+            }
+        }
+        analysis
+    }
+
+    fn of_selected(
+        (mut reading, targets): (Reading, TargetCoverage),
+        has_targets: bool,
+        settings: &Settings,
+        version: Version,
+    ) -> Analysis {
+        let mut before = None;
+        if let Version::Current(older) = version {
+            reading.require_input(has_targets);
+            before = older;
+        }
+        let facts = Facts {
+            targets,
+            ..Facts::new(reading, settings, before.map(|before| &before.facts))
+        };
         let mut report = Report::new(&facts);
         if let Some(before) = before {
             let (changes, review) =
                 report::review([&before.facts, &facts], [&before.report, &report]);
-            (report.changes, report.review) = (changes, Some(review));
+            report.changes = changes;
+            report.review = Some(review);
         }
-        Analysis { facts, report }
-    }
-
-    /// Analyses an input in one go.
-    pub fn of(input: &Input) -> Analysis {
-        let before = input
-            .before
-            .as_deref()
-            .map(|sources| Analysis::before(read(sources), &input.settings));
-        Analysis::new(read(&input.sources), &input.settings, before.as_ref())
+        Analysis {
+            facts,
+            report,
+            alternatives: Vec::new(),
+        }
     }
 }

@@ -37,6 +37,24 @@ pub struct Settings {
     pub(crate) sizing: Sizing,
     /// The pools of the page's form, beside any nodes in the input.
     pub(crate) pools: Vec<Pool>,
+    pub(crate) render: RenderSettings,
+    /// The names of the targets that count. Without any, all do but alternatives.
+    pub(crate) targets: Vec<String>,
+}
+
+/// What `helm template` would be told, for each chart that no release in the input renders.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RenderSettings {
+    /// The names of values files among the sources. A later one wins.
+    pub values: Vec<String>,
+    /// Further values files, each of which gives a target of its own on top of `values`.
+    pub environments: Vec<String>,
+    pub set: Vec<String>,
+    pub set_string: Vec<String>,
+    pub release: Option<String>,
+    pub kube_version: Option<String>,
+    /// The folders that were given. Without any, they are the sources' topmost ones.
+    pub folders: Vec<String>,
 }
 
 /// How the input stands to a live quota's `status.used`.
@@ -83,6 +101,8 @@ impl Default for Settings {
             replicas: Vec::new(),
             sizing: Sizing::default(),
             pools: Vec::new(),
+            render: RenderSettings::default(),
+            targets: Vec::new(),
         }
     }
 }
@@ -98,6 +118,13 @@ impl Default for Sizing {
             default_cpu_limit: Quantity::from_units(1),
             default_memory_limit: Quantity::from_mebibytes(512),
         }
+    }
+}
+
+impl RenderSettings {
+    /// Charts are told the version that podfit follows, and not the one that Helm was built with.
+    pub fn kube_version(&self) -> &str {
+        self.kube_version.as_deref().unwrap_or("1.34.0")
     }
 }
 

@@ -1,7 +1,7 @@
 //! A report as a file, the same from the page and from the CLI.
 
 mod csv;
-mod markdown;
+pub mod markdown;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub mod pools;
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::analysis::Analysis;
-use crate::engine::read::read;
+use crate::engine::input::Input;
 use crate::{Source, analyze};
 
 const INPUT: &str = "
@@ -122,8 +122,12 @@ fn markdown_is_the_answer_on_the_screen() {
         ..Settings::default()
     };
     let sources = [Source::new("web.yaml", INPUT)];
-    let before = Analysis::before(read(&sources), &settings);
-    let report = Analysis::new(read(&sources), &settings, Some(&before)).report;
+    let input = Input {
+        sources: sources.to_vec(),
+        before: Some(sources.to_vec()),
+        settings: settings.clone(),
+    };
+    let report = Analysis::of(&input).report;
     let answer = Format::Markdown.write(&report, Language::English);
     assert!(
         answer.contains("These figures leave out `web`."),

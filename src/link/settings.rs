@@ -35,6 +35,9 @@ type Fields<'a> = Vec<(&'static str, &'a mut dyn Field)>;
 fn settings_fields(settings: &mut Settings) -> Fields<'_> {
     let Settings {
         language: _,
+        // A link holds the rendered result of the chosen targets.
+        render: _,
+        targets: _,
         namespace,
         ignore,
         install,

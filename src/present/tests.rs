@@ -2,8 +2,8 @@ use super::field::Field;
 use super::nodes::{NodeReply, Pool};
 use super::*;
 use crate::engine::analysis::Analysis;
+use crate::engine::input::Input;
 use crate::engine::query::Query;
-use crate::engine::read::read;
 use crate::engine::report::nodes::AboutNodes;
 use crate::{Source, analyze};
 
@@ -188,7 +188,11 @@ fn neighbours_on_a_node_never_share_a_colour() {
         },
         Choices::default(),
     );
-    let analysis = Analysis::new(read(&[Source::new("a.yaml", text)]), &settings, None);
+    let analysis = Analysis::of(&Input {
+        sources: vec![Source::new("a.yaml", text)],
+        before: None,
+        settings: settings.clone(),
+    });
     let query = Some(AboutNodes::Pictures {
         pool: 0,
         from: 0,

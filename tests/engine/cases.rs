@@ -25,8 +25,8 @@ macro_rules! groups {
 }
 
 groups!(
-    advice, accounting, limitrange, nodes, pastes, placement, pods, quota, recorded, runtime,
-    sizing, units, verdicts, workloads, yaml
+    advice, accounting, limitrange, nodes, pastes, placement, pods, projects, quota, recorded,
+    runtime, sizing, units, verdicts, workloads, yaml
 );
 
 /// A recording lists every workload, so one more is a fault too.

@@ -10,6 +10,7 @@ mod coverage;
 mod damage;
 mod fixes;
 mod generate;
+mod layers;
 mod layout;
 mod messages;
 mod pastes;

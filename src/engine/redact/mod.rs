@@ -17,14 +17,16 @@ mod words;
 
 use serde::{Deserialize, Serialize};
 
-use super::analysis::Analysis;
+use super::analysis::{Analysis, Version};
 use super::facts::Facts;
 use super::input::Input;
 use super::query::Query;
 use super::read::read;
 use super::read::syntax::record::record;
 use super::settings::Settings;
+use super::source::MemoryTree;
 use super::source::{HOUSE_RULES, Provenance, Source};
+use super::targets::Renderer;
 use documents::{Document, File};
 use numbers::Numbers;
 use rename::Renaming;
@@ -131,15 +133,23 @@ struct Trimmed {
 impl Trimmed {
     /// Also returns the analysis of the original, which comes from the same reading.
     fn new(input: &Input, choices: Choices) -> (Trimmed, Analysis) {
-        let trim = |sources: &[Source], before: Option<&Analysis>| {
-            let (reading, recording) = record(|| read(sources));
+        let trim = |sources: &[Source], version: Version| {
+            let project =
+                Renderer::default().project(sources, &MemoryTree::new(sources), &input.settings);
+            let (reading, recording) = record(|| read(&project.sources));
             let drop_namespaces = choices.lift_policies && choices.drop_namespaces;
             let files = documents::files(&reading, &recording, drop_namespaces);
-            (files, Analysis::new(reading, &input.settings, before))
+            (
+                files,
+                Analysis::new(&project, reading, &input.settings, version),
+            )
         };
-        let before = input.before.as_deref().map(|sources| trim(sources, None));
+        let before = input
+            .before
+            .as_deref()
+            .map(|sources| trim(sources, Version::Before));
         let (before, before_analysis) = before.unzip();
-        let (files, analysis) = trim(&input.sources, before_analysis.as_ref());
+        let (files, analysis) = trim(&input.sources, Version::Current(before_analysis.as_ref()));
         (Trimmed { files, before }, analysis)
     }
 

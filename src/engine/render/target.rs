@@ -27,4 +27,27 @@ pub enum TargetKind {
     Compose,
     /// Layers of Helm values whose chart is not in the input.
     Values,
+    /// The files that no tool renders.
+    Manifests,
+}
+
+impl Target {
+    pub fn new(
+        name: String,
+        kind: TargetKind,
+        files: Vec<Arc<str>>,
+        outcome: Result<Rendered, RenderError>,
+    ) -> Target {
+        let (rendered, errors) = match outcome {
+            Ok(rendered) => (rendered, Vec::new()),
+            Err(error) => (Rendered::default(), vec![error]),
+        };
+        Target {
+            name,
+            kind,
+            files,
+            rendered,
+            errors,
+        }
+    }
 }

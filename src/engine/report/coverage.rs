@@ -54,12 +54,20 @@ pub fn entries(facts: &Facts) -> Vec<CoverageEntry> {
     let mut groups: IndexMap<_, (&Document, u64), foldhash::fast::RandomState> =
         IndexMap::default();
     for document in &facts.reading.inventory.documents {
+        let file = facts.reading.map.file_name(document.span);
+        let has_failed = || {
+            facts
+                .targets
+                .failures
+                .iter()
+                .any(|failure| Some(&*failure.target) == file)
+        };
         let reason = match &document.coverage {
             Coverage::NoPods(NoPods::List) => continue,
+            Coverage::NoPods(NoPods::Empty) if has_failed() => continue,
             Coverage::NotCounted(reason) => Reason::NotCounted(discriminant(reason)),
             other => Reason::Exactly(other),
         };
-        let file = facts.reading.map.file_name(document.span);
         groups.entry((file, reason)).or_insert((document, 0)).1 += document.count;
     }
     let mut entries: Vec<_> = groups
@@ -147,6 +155,10 @@ fn add_targets(language: Language, targets: &TargetCoverage, entries: &mut Vec<C
             FileRole::Rendered => (CoverageState::Counted, language.coverage_rendered(target)),
             FileRole::Unused => (CoverageState::NoPods, language.coverage_unused(target)),
             FileRole::NotChosen => (CoverageState::NoPods, language.coverage_alternative(target)),
+            FileRole::NotInstalled => (
+                CoverageState::NoPods,
+                language.coverage_not_installed(target),
+            ),
             FileRole::Failed => continue,
         };
         let file = Some(name.clone());

@@ -12,6 +12,7 @@ mod queries;
 mod quota;
 pub mod runtime;
 mod summary;
+mod targets;
 mod value;
 mod verdict;
 mod workload;
@@ -26,6 +27,7 @@ pub use input::{ExceededKey, FURTHER_PODS, InputReport};
 pub use namespace::{MAIN_KEYS, NamespaceReport, Totals};
 pub use queries::{Alternative, HowManyFit, MakeGuaranteed, WhyThisMuch};
 pub use quota::{QuotaLine, QuotaReport};
+pub use targets::{RenderedYaml, TargetReport};
 pub use value::Value;
 pub use verdict::{Statement, Tone};
 pub use workload::{ContainerReport, WorkloadReport};
@@ -34,7 +36,8 @@ use super::facts::Facts;
 use super::kube::count::Level;
 
 use super::quantity::Quantity;
-use super::rules::{self, Finding};
+use super::rules::{self, Finding, Severity};
+use super::targets::Candidate;
 use crate::text::Phrase;
 
 /// What an input asks for, and what Kubernetes would do with it.
@@ -52,6 +55,8 @@ pub struct Report {
     /// Over all namespaces.
     pub(crate) totals: Totals,
     pub(crate) input: InputReport,
+    /// Empty without charts, kustomizations or files that are merged.
+    pub(crate) targets: Vec<TargetReport>,
     pub(crate) assumptions: Vec<Assumption>,
     pub(crate) workloads: Vec<WorkloadReport>,
     pub(crate) namespaces: Vec<NamespaceReport>,
@@ -70,6 +75,34 @@ impl Report {
     /// What all namespaces ask for at rest under a ResourceQuota's key, such as `pods` or `requests.memory`.
     pub fn total(&self, key: &str) -> Quantity {
         self.totals.at(Level::Steady).of(key)
+    }
+
+    /// Sums it up as the report on one target.
+    pub(crate) fn as_target(&self, target: &Candidate) -> TargetReport {
+        let error = self
+            .findings
+            .first()
+            .filter(|finding| finding.severity == Severity::Error);
+        let verdicts = self
+            .namespaces
+            .iter()
+            .filter_map(|namespace| namespace.verdict.as_ref());
+        let error = error.map(|error| Statement::new(Tone::Bad, error.message.clone()));
+        TargetReport {
+            name: target.name.clone(),
+            kind: target.kind,
+            selected: target.is_selected,
+            alternative: target.is_alternative,
+            complete: self.complete,
+            summary: self.summary.clone(),
+            totals: self.totals.clone(),
+            verdict: targets::worst(verdicts.chain(&error)),
+            findings: if target.is_alternative {
+                self.findings.clone()
+            } else {
+                Vec::new()
+            },
+        }
     }
 
     pub(crate) fn new(facts: &Facts) -> Report {
@@ -99,6 +132,7 @@ impl Report {
                 .collect(),
             nodes: nodes::nodes(&facts.cluster, runtime::eviction_orders(facts)),
             observed: runtime::ObservedReport::new(facts),
+            targets: Vec::new(),
             changes: Vec::new(),
             review: None,
             cluster: nodes::ClusterReport::new(facts),

@@ -66,6 +66,20 @@ pub struct Rule {
     pub example: &'static str,
 }
 
+impl Rule {
+    /// The name of the example's file, which a first line such as `# kustomization.yaml` gives.
+    pub fn example_file(&self) -> &'static str {
+        let comment = self
+            .example
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("# "));
+        comment
+            .filter(|name| name.ends_with(".yaml"))
+            .unwrap_or("example.yaml")
+    }
+}
+
 /// How much a finding matters. It sorts worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -123,7 +137,7 @@ mod tests {
     fn each_rules_example_has_its_finding() {
         for rule in super::all() {
             let report = analyze(
-                &[Source::new("example", rule.example)],
+                &[Source::new(rule.example_file(), rule.example)],
                 &Settings::default(),
             );
             let found: Vec<&str> = report

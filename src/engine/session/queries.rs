@@ -9,6 +9,7 @@ type Answerer = fn(&Facts, &[u8]) -> Option<Vec<u8>>;
 const QUERIES: &[(&str, Answerer)] = &[
     entry::<redact::Redact>(),
     entry::<report::Explain>(),
+    entry::<report::RenderedYaml>(),
     entry::<report::runtime::Inspect>(),
     entry::<report::runtime::Pressure>(),
     entry::<report::runtime::RightSize>(),

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use super::queries;
 use super::request::{EncodedQuery, Encoding, Entry, Outline};
 use super::{Input, Outcome, Patch};
-use crate::engine::analysis::Analysis;
+use crate::engine::analysis::{Analysis, Version};
 use crate::engine::read::{Reader, Reading, Step};
-use crate::engine::source::Source;
+use crate::engine::settings::Settings;
+use crate::engine::source::{MemoryTree, Source};
+use crate::engine::targets::{Project, Renderer};
 
 #[derive(Default)]
 pub struct Workspace {
@@ -16,11 +18,28 @@ pub struct Workspace {
     texts: Vec<Arc<String>>,
     /// The input that is being analysed.
     input: Input,
-    reader: Reader,
-    before_reader: Reader,
+    current: Side,
+    older: Side,
     /// The "before" is read first, and waits here.
     before: Option<Analysis>,
     analysis: Option<Analysis>,
+}
+
+/// One version of the input, on its way to an analysis.
+#[derive(Default)]
+struct Side {
+    renderer: Renderer,
+    project: Project,
+    reader: Reader,
+}
+
+impl Side {
+    fn begin(&mut self, sources: &[Source], settings: &Settings) {
+        self.project = self
+            .renderer
+            .project(sources, &MemoryTree::new(sources), settings);
+        self.reader.begin(&self.project.sources);
+    }
 }
 
 impl Workspace {
@@ -63,10 +82,10 @@ impl Workspace {
 
     pub fn begin(&mut self, input: Input) {
         (self.analysis, self.before) = (None, None);
-        self.reader.begin(&input.sources);
+        self.current.begin(&input.sources, &input.settings);
         match &input.before {
-            Some(before) => self.before_reader.begin(before),
-            None => self.before_reader = Reader::default(),
+            Some(before) => self.older.begin(before, &input.settings),
+            None => self.older = Side::default(),
         }
         self.input = input;
     }
@@ -74,11 +93,12 @@ impl Workspace {
     pub fn advance(&mut self, encoding: Encoding, time_is_up: &mut dyn FnMut() -> bool) -> Outcome {
         loop {
             let is_before = self.input.before.is_some() && self.before.is_none();
-            match if is_before {
-                self.before_reader.step()
+            let side = if is_before {
+                &mut self.older
             } else {
-                self.reader.step()
-            } {
+                &mut self.current
+            };
+            match side.reader.step() {
                 Step::Working { done } if time_is_up() => {
                     return Outcome::Working {
                         percent: self.percent(done),
@@ -86,7 +106,12 @@ impl Workspace {
                 }
                 Step::Working { .. } => {}
                 Step::Done(reading) if is_before => {
-                    self.before = Some(Analysis::before(reading, &self.input.settings))
+                    self.before = Some(Analysis::new(
+                        &self.older.project,
+                        reading,
+                        &self.input.settings,
+                        Version::Before,
+                    ))
                 }
                 Step::Done(reading) => return Outcome::Done(self.conclude(reading, encoding)),
             }
@@ -114,7 +139,13 @@ impl Workspace {
     }
 
     fn conclude(&mut self, reading: Reading, encoding: Encoding) -> Vec<u8> {
-        let analysis = Analysis::new(reading, &self.input.settings, self.before.take().as_ref());
+        let before = self.before.take();
+        let analysis = Analysis::new(
+            &self.current.project,
+            reading,
+            &self.input.settings,
+            Version::Current(before.as_ref()),
+        );
         let report = &self.analysis.insert(analysis).report;
         match encoding {
             Encoding::Postcard => postcard::to_allocvec(report).unwrap_or_default(),

@@ -24,6 +24,8 @@ pub enum FileRole {
     Rendered,
     /// It lies in the target's folder, and the real tool would pass it over too.
     Unused,
+    /// It belongs to a library chart or a component that nothing includes.
+    NotInstalled,
     /// Its target is not among those chosen.
     NotChosen,
     /// Its target could not be rendered.

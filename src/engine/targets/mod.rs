@@ -1,5 +1,14 @@
 //! Finds the charts, overlays and projects in a tree of files, and chooses which of them count.
 
+mod charts;
+mod choice;
 mod coverage;
+mod folders;
+mod memo;
+mod project;
+mod renderer;
 
+pub use choice::{Candidate, Choice};
 pub use coverage::{FileRole, OwnedFile, TargetCoverage};
+pub use project::Project;
+pub use renderer::Renderer;

@@ -222,7 +222,7 @@ fn an_unknown_kind_is_counted_as_a_guess_or_named_as_left_out() {
             left_out,
         ),
         (
-            "WorkflowTemplate",
+            "Workflow",
             format!("templates: [{{container: {{{SIZES}}}}}]"),
             left_out,
         ),

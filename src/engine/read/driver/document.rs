@@ -3,7 +3,7 @@
 use super::joined;
 use super::parse::{Parsed, parse_first, syntax_error};
 use crate::engine::model::{
-    Coverage, Guessed, Inventory, NoPods, NotCounted, ReadError, ReadErrorKind, Span,
+    Coverage, Document, Guessed, Inventory, NoPods, NotCounted, ReadError, ReadErrorKind, Span,
 };
 use crate::engine::read::fields::document_notes::note_duplicates;
 use crate::engine::read::formats::{
@@ -110,11 +110,13 @@ impl DocumentReader {
         if signs::is_schema(root) {
             return found.account(span, Coverage::NoPods(NoPods::Unrelated));
         }
-        if signs::lacks_only_kind(root) && body.rereads() == 0 {
+        let mut own = Inventory::default();
+        let is_taken = self.read_any_format(body, &Attempt::NoObject(root), &mut own);
+        let is_guess = |document: &Document| matches!(document.coverage, Coverage::Guessed(_));
+        if signs::lacks_only_kind(root) && own.documents.iter().all(is_guess) {
             return found.refuse(span, ReadErrorKind::NoKind);
         }
-        let mut own = Inventory::default();
-        if !self.read_any_format(body, &Attempt::NoObject(root), &mut own) {
+        if !is_taken {
             if self.is_in_folder || !signs::is_meant(body.as_str()) {
                 found.account(span, Coverage::NoPods(NoPods::Unrelated));
             } else {

@@ -4,7 +4,9 @@ use super::document::{DocumentReader, read_objects};
 use super::parse::syntax_error;
 use crate::engine::model::{Coverage, Inventory, NoPods, NotCounted, ReadError};
 use crate::engine::read::kinds::object::{self, ItemType};
-use crate::engine::read::syntax::{Excerpt, Fault, SyntaxError, parse_json, parse_yaml, split};
+use crate::engine::read::syntax::{
+    Excerpt, Fault, Node, SyntaxError, parse_json, parse_yaml, split,
+};
 
 /// All that the reading of an item depends on, apart from its own text.
 #[derive(PartialEq)]
@@ -14,6 +16,7 @@ pub struct List {
     implied: Option<ItemType>,
     /// Its `kind` stands before its items. kubectl writes it after them.
     starts_with_kind: bool,
+    starts_with_version: bool,
     /// The server has more items than it sent.
     is_partial: bool,
 }
@@ -55,6 +58,7 @@ impl List {
             dash_column,
             implied: ItemType::of(tree.root()),
             starts_with_kind: object::has_list_kind(tree.root()),
+            starts_with_version: tree.root().get("apiVersion").exists(),
             is_partial: object::is_partial_list(tree.root()),
         };
         Some((list, start + first_item))
@@ -176,13 +180,15 @@ impl List {
     /// `keys` are those that follow the items.
     fn account_end(&self, text: Excerpt, keys: &str, found: &mut Inventory) {
         let tree = parse_yaml(Excerpt::new(keys, 0));
-        let has = |test: fn(_) -> bool| tree.as_ref().is_ok_and(|tree| test(tree.root()));
+        let has = |test: fn(Node) -> bool| tree.as_ref().is_ok_and(|tree| test(tree.root()));
         let has_kind = self.starts_with_kind || has(object::has_list_kind);
-        let coverage = if has_kind && !self.is_partial && !has(object::is_partial_list) {
-            Coverage::NoPods(NoPods::List)
-        } else {
-            Coverage::NotCounted(NotCounted::CutOff)
-        };
+        let has_version = self.starts_with_version || has(|keys| keys.get("apiVersion").exists());
+        let coverage =
+            if has_version && has_kind && !self.is_partial && !has(object::is_partial_list) {
+                Coverage::NoPods(NoPods::List)
+            } else {
+                Coverage::NotCounted(NotCounted::CutOff)
+            };
         found.account_object(text.span(0..0), coverage);
     }
 }

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::map::SourceMap;
 use super::piece::Pieces;
 use crate::engine::model::{
-    Body, Coverage, Guessed, InputFormat, Inventory, NoPods, NotCounted, NoteKind, ReadError,
-    ReadErrorKind, Span,
+    Body, Coverage, Document, Guessed, InputFormat, Inventory, NoPods, NotCounted, NoteKind,
+    ReadError, ReadErrorKind, Span,
 };
 use crate::engine::read::kinds::{operators, release};
 use crate::engine::source::{Provenance, Source};
@@ -48,9 +48,9 @@ impl Reading {
 
     /// Makes it an error if there is nothing to work on. An empty pipe is one even beside files,
     /// since the command before it has failed.
-    pub fn require_input(&mut self) {
+    pub fn require_input(&mut self, has_targets: bool) {
         let mut blank = Vec::new();
-        let mut has_input = false;
+        let mut has_input = has_targets;
         for (index, document) in self.inventory.documents.iter().enumerate() {
             let Some(source) = self
                 .source_of(document.span)
@@ -58,14 +58,13 @@ impl Reading {
             else {
                 continue;
             };
-            if document.coverage.is_blank() && !matches!(source.provenance, Provenance::Rendered(_))
-            {
+            if document.coverage.is_blank() {
                 blank.push((index, source.provenance.clone()));
             } else {
                 has_input = true;
             }
         }
-        if self.map.sources().is_empty() {
+        if !has_input && blank.is_empty() {
             return self.inventory.refuse(Span::NOWHERE, ReadErrorKind::NoInput);
         }
         let documents = &mut self.inventory.documents;
@@ -117,7 +116,14 @@ fn append_source(pieces: &Pieces, inventory: &mut Inventory) {
                 } else {
                     ReadErrorKind::NoObject
                 };
-                inventory.refuse(only.span, kind);
+                inventory.errors.push(ReadError {
+                    span: only.span,
+                    kind,
+                });
+                inventory.documents.push(Document {
+                    coverage: Coverage::NotCounted(NotCounted::Error),
+                    ..only.clone()
+                });
             }
             [only]
                 if follows_object && only.coverage == Coverage::Guessed(Guessed::WithoutType) =>

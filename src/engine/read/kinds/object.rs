@@ -89,11 +89,12 @@ fn read_list(list: Node, found: &mut Inventory) {
             found.refuse(item.first_span(), ReadErrorKind::NoKind);
         }
     }
-    let coverage = if has_list_kind(list) && !is_partial_list(list) {
-        Coverage::NoPods(NoPods::List)
-    } else {
-        Coverage::NotCounted(NotCounted::CutOff)
-    };
+    let coverage =
+        if list.get("apiVersion").exists() && has_list_kind(list) && !is_partial_list(list) {
+            Coverage::NoPods(NoPods::List)
+        } else {
+            Coverage::NotCounted(NotCounted::CutOff)
+        };
     found.account_object(items.key().span(), coverage);
 }
 

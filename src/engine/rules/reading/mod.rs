@@ -5,6 +5,7 @@ mod duplicate_object;
 mod input_limit;
 mod no_input;
 pub mod not_counted;
+mod render_failed;
 mod syntax;
 
 use super::Rule;
@@ -14,6 +15,7 @@ pub const RULES: &[Rule] = &[
     syntax::RULE,
     no_input::RULE,
     unrendered_template::RULE,
+    render_failed::RULE,
     input_limit::RULE,
     duplicate_key::RULE,
     duplicate_object::RULE,

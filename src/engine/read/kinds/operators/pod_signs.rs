@@ -6,28 +6,35 @@ use crate::engine::read::syntax::Node;
 
 /// A kind that ends so describes or governs pods, and runs none.
 #[rustfmt::skip]
-const DESCRIBING_KINDS: [&str; 24] = [
-    "Policy", "Template", "Task", "Pipeline", "Class", "Config", "Configuration", "Definition",
-    "Profile", "Composition", "Defaults", "Instrumentation", "Runtime", "Autoscaler", "Quota",
-    "Queue", "Flavor", "Monitor", "Rule", "Report", "Catalog", "Repository", "PodDefault",
-    "StorageContainer",
+const DESCRIBING_KINDS: [&str; 17] = [
+    "Policy", "Template", "Task", "Class", "Definition", "Composition", "Defaults", "Autoscaler",
+    "Instrumentation", "ServingRuntime", "Quota", "Flavor", "Rule", "Report", "PodDefault",
+    "StorageContainer", "KafkaTopic",
+];
+
+/// A kind that ends so usually holds settings, images and sizes among them. Only a count says that
+/// it runs pods.
+const SETTINGS_KINDS: [&str; 6] = [
+    "Config",
+    "Configuration",
+    "Profile",
+    "Pipeline",
+    "Queue",
+    "Catalog",
 ];
 
 /// Groups whose kinds run no pods in this cluster: policies, routes, machines, and the files of
 /// tools that borrow Kubernetes' layout.
 #[rustfmt::skip]
-const GROUPS_WITHOUT_PODS: [&str; 19] = [
+const GROUPS_WITHOUT_PODS: [&str; 21] = [
     "backstage.io", "cluster.x-k8s.io", "kind.x-k8s.io", "config.k8s.io", "eksctl.io", "skaffold",
     "karpenter.sh", "karpenter.k8s.aws", "gatekeeper.sh", "kyverno.io", "networking.istio.io",
     "gateway.networking.k8s.io", "source.toolkit.fluxcd.io", "image.toolkit.fluxcd.io",
     "image.openshift.io", "cert-manager.io", "external-secrets.io", "upbound.io",
-    "cnrm.cloud.google.com",
+    "cnrm.cloud.google.com", "jetstream.nats.io", "longhorn.io",
 ];
 
-/// Their `replicas` are copies of data.
-const KINDS_WITHOUT_PODS: [&str; 4] = ["KafkaTopic", "Stream", "Topic", "Volume"];
-
-const COUNT_KEYS: [&str; 9] = [
+const COUNT_KEYS: [&str; 7] = [
     "replicas",
     "replicaCount",
     "minReplicas",
@@ -35,8 +42,6 @@ const COUNT_KEYS: [&str; 9] = [
     "instances",
     "numberOfInstances",
     "members",
-    "size",
-    "count",
 ];
 
 pub fn is_known_to_run_none(group: &str, kind: &str) -> bool {
@@ -45,41 +50,62 @@ pub fn is_known_to_run_none(group: &str, kind: &str) -> bool {
             .strip_suffix(known)
             .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
     };
-    DESCRIBING_KINDS.iter().any(|ending| kind.ends_with(ending))
-        || KINDS_WITHOUT_PODS.contains(&kind)
-        || GROUPS_WITHOUT_PODS.iter().any(is_in)
+    // OpenShift's Template is a whole application, which is installed as it is.
+    let is_describing =
+        kind != "Template" && DESCRIBING_KINDS.iter().any(|ending| kind.ends_with(ending));
+    is_describing || GROUPS_WITHOUT_PODS.iter().any(is_in)
 }
 
 /// A count, an image, sizes or a template, anywhere in what it asks for.
-pub fn has_signs(object: Node) -> bool {
-    let is_request = |key: &str| !matches!(key, "metadata" | "status");
-    object
+pub fn has_signs(group: &str, kind: &str, object: Node) -> bool {
+    if is_known_to_run_none(group, kind) {
+        return false;
+    }
+    let ends_with = |ending: &&str| kind.ends_with(ending);
+    let is_sign = if SETTINGS_KINDS.iter().any(ends_with) {
+        is_count
+    } else {
+        is_sign
+    };
+    let mut requested = object
         .entries()
-        .any(|(key, value)| is_request(key) && holds_sign(key, value, 0))
+        .filter(|(key, _)| !matches!(*key, "metadata" | "status"));
+    requested.any(|(key, value)| holds(is_sign, key, value, 0))
 }
 
-fn holds_sign(key: &str, value: Node, depth: usize) -> bool {
+/// Takes a key, its value and its depth.
+type Sign = fn(&str, Node, usize) -> bool;
+
+fn holds(is_sign: Sign, key: &str, value: Node, depth: usize) -> bool {
     is_sign(key, value, depth)
-        || value.items().any(|item| holds_sign("", item, depth))
+        || value.items().any(|item| holds(is_sign, "", item, depth))
         || value
             .entries()
-            .any(|(key, inner)| holds_sign(key, inner, depth + 1))
+            .any(|(key, inner)| holds(is_sign, key, inner, depth + 1))
+}
+
+fn is_count(key: &str, value: Node, _depth: usize) -> bool {
+    COUNT_KEYS.contains(&key) && is_number(value)
+}
+
+/// A placeholder, such as `${COUNT}`, stands for one.
+fn is_number(value: Node) -> bool {
+    value
+        .text()
+        .is_some_and(|text| text.starts_with(|first: char| first.is_ascii_digit() || first == '$'))
 }
 
 fn is_sign(key: &str, value: Node, depth: usize) -> bool {
-    let is_amount = |text: &str| {
-        text.starts_with(|first: char| first.is_ascii_digit()) || text.starts_with('$')
-    };
     match key {
         // Deeper down, these two count all sorts of things.
         "size" | "count" => depth <= 2 && value.int().is_some_and(|count| count > 0),
-        _ if COUNT_KEYS.contains(&key) => value.text().is_some_and(is_amount),
+
         "image" | "imageName" | "dockerImage" => !value.is_null(),
         "containers" | "initContainers" => value.items().any(Node::is_map),
         "podTemplate" | "podTemplateSpec" | "podSpec" => value.is_map(),
         "storage" => value
             .text()
             .is_some_and(|text| text.parse::<Quantity>().is_ok()),
-        _ => is_resource_name(key) && value.text().is_some_and(is_amount),
+        _ => is_count(key, value, depth) || (is_resource_name(key) && is_number(value)),
     }
 }

@@ -29,10 +29,7 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
         d.note(object.get("kind").span(), sentence, Cause::Invalid);
     }
     let is_made_by_knative = d.meta.labels.get(knative::SERVICE_LABEL).is_some();
-    if is_made_by_knative
-        || pod_signs::is_known_to_run_none(&d.meta.group, &d.meta.kind)
-        || !pod_signs::has_signs(object)
-    {
+    if is_made_by_knative || !pod_signs::has_signs(&d.meta.group, &d.meta.kind, object) {
         found.objects.push(d.finish(Body::Counted));
         return Coverage::NoPods(NoPods::Kind);
     }
