@@ -10,7 +10,12 @@ pub const KUSTOMIZATION_FILES: [&str; 3] =
     ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
 /// Hidden files that a chart, a kustomization or a Compose project reads.
-const HIDDEN_PROJECT_FILES: [&str; 2] = [".helmignore", ".env"];
+const HIDDEN_PROJECT_FILES: [&str; 4] = [
+    ".helmignore",
+    ".env",
+    ".sourceignore",
+    ".argocd-source.yaml",
+];
 
 /// Whether a folder of this name is passed over, with all that it holds.
 pub fn is_skipped_folder(name: &str) -> bool {
