@@ -80,7 +80,8 @@ pub fn build(
             workload.autoscaler.get_or_insert(autoscaler.clone());
         }
     }
-    pools.extend(settings.pools.iter().map(|pool| (pool, Span::NOWHERE)));
+    let from_form: Vec<_> = settings.pools.iter().map(|pool| pool.parse()).collect();
+    pools.extend(from_form.iter().map(|pool| (pool, Span::NOWHERE)));
     builder.cluster.fleet = ClusterNodes::new(&nodes, &pools);
     builder.cluster.duplicates = index.duplicates;
     builder.finish(&house_rules)

@@ -12,6 +12,7 @@ pub mod limit_range;
 mod namespace;
 pub mod nodes;
 mod object_index;
+mod place;
 pub mod placement;
 pub mod pod;
 pub mod quota;

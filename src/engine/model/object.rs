@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    Autoscaler, Claim, FieldError, LimitRange, Node, Observation, Pool, PriorityClass, Quota,
+    Autoscaler, Claim, FieldError, LimitRange, Node, Observation, PoolSpec, PriorityClass, Quota,
     ResourceList, RuntimeClass, Service, Span, Workload,
 };
 
@@ -90,7 +90,7 @@ pub enum Body {
     },
     Node(Rc<Node>),
     /// podfit's own `NodePool`.
-    Pool(Rc<Pool>),
+    Pool(Rc<PoolSpec>),
     Namespace,
     /// Measurements and incidents, which are no object of the cluster's: never refused, counted or taken for a duplicate.
     Observed(Vec<Observation>),

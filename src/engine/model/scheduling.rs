@@ -73,8 +73,7 @@ impl Toleration {
 /// A term of pod affinity or anti-affinity.
 #[derive(Clone, Debug, Default, Hash)]
 pub struct PodTerm {
-    /// It is anti-affinity.
-    pub repels: bool,
+    pub is_anti_affinity: bool,
     /// None if it is required.
     pub weight: Option<i64>,
     pub topology_key: String,
@@ -118,7 +117,7 @@ pub struct HostPort {
 }
 
 impl HostPort {
-    pub fn clashes_with(&self, other: &HostPort) -> bool {
+    pub fn conflicts_with(&self, other: &HostPort) -> bool {
         let is_everywhere = |port: &HostPort| {
             port.address
                 .as_ref()

@@ -7,6 +7,15 @@ use super::Labels;
 pub struct Selector(pub Vec<Requirement>);
 
 impl Selector {
+    /// Upstream's `labels.Nothing()`.
+    pub fn nothing() -> Selector {
+        Selector(vec![Requirement {
+            key: String::new(),
+            operator: Operator::In,
+            values: Vec::new(),
+        }])
+    }
+
     pub fn matches(&self, labels: &Labels) -> bool {
         self.0
             .iter()

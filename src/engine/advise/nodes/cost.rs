@@ -1,16 +1,16 @@
 //! What the nodes cost a month, and whose requests that pays for.
 
-use super::PoolLoad;
+use foldhash::HashMap;
+
+use super::load::PoolLoad;
 use crate::engine::kube::Cluster;
-use crate::engine::kube::nodes::NodePool;
-use crate::engine::kube::scheduler::whole;
-use crate::engine::quantity::{Amounts, Key, Quantity};
+use crate::engine::kube::scheduler::scheduler_units;
+use crate::engine::quantity::{Amounts, Quantity};
 
 const HOURS_A_MONTH: u64 = 730;
 
-/// Every amount is money a month.
 #[derive(Default)]
-pub struct Bill {
+pub struct MonthlyCost {
     pub total: Quantity,
     /// By pool; none for one without a price.
     pub pools: Vec<Option<Quantity>>,
@@ -22,56 +22,56 @@ pub struct Bill {
     pub spot_saving: Quantity,
 }
 
-impl Bill {
-    /// None if no pool has a price.
-    pub fn new(cluster: &Cluster, pools: &[PoolLoad]) -> Option<Bill> {
-        cluster.fleet.pools.iter().find_map(NodePool::price)?;
-        let mut bill = Bill {
+impl MonthlyCost {
+    /// None if no pool has a price. `loads` are by pool.
+    pub fn new(cluster: &Cluster, loads: &[PoolLoad]) -> Option<MonthlyCost> {
+        let pools = &cluster.fleet.pools;
+        if pools.iter().all(|pool| pool.price().is_none()) {
+            return None;
+        }
+        let mut costs = MonthlyCost {
             workloads: vec![Quantity::ZERO; cluster.workloads.len()],
-            ..Bill::default()
+            ..MonthlyCost::default()
         };
-        for (pool, PoolLoad { load, allocatable }) in cluster.fleet.pools.iter().zip(pools) {
-            let cost = pool.price().map(|price| monthly(price, pool.members.len()));
-            bill.pools.push(cost);
-            let Some(cost) = cost else { continue };
-            bill.total += cost;
-            bill.spot_saving += pool.prices.on_demand.map_or(Quantity::ZERO, |full| {
-                monthly(full, pool.members.len()) - cost
-            });
-            let mut pods = vec![0_u64; cluster.workloads.len()];
-            load.workloads
-                .iter()
-                .for_each(|&(workload, here)| pods[workload] = pods[workload].saturating_add(here));
-            for (workload, pods) in pods.into_iter().enumerate().filter(|(_, pods)| *pods > 0) {
-                bill.workloads[workload] += share(
-                    cost,
-                    &cluster.workloads[workload].pod.effective.requests,
-                    pods,
-                    allocatable,
-                );
+        for (pool, load) in pools.iter().zip(loads) {
+            let monthly = |hourly: Quantity| hourly * HOURS_A_MONTH * pool.members.len() as u64;
+            let cost = pool.price().map(monthly);
+            costs.pools.push(cost);
+            let Some(cost) = cost else {
+                continue;
+            };
+            costs.total += cost;
+            if let Some(on_demand) = pool.prices.on_demand {
+                costs.spot_saving += monthly(on_demand) - cost;
+            }
+            let mut pods_by_workload: HashMap<usize, u64> = HashMap::default();
+            for &(workload, pods) in &load.load.workloads {
+                let total = pods_by_workload.entry(workload).or_default();
+                *total = total.saturating_add(pods);
+            }
+            for (workload, pods) in pods_by_workload {
+                let requests = &cluster.workloads[workload].pod.effective.requests;
+                costs.workloads[workload] += share(cost, requests, pods, &load.allocatable);
             }
         }
-        bill.idle = (bill.total - bill.workloads.iter().copied().sum()).max(Quantity::ZERO);
-        Some(bill)
+        let requested: Quantity = costs.workloads.iter().copied().sum();
+        costs.idle = (costs.total - requested).max(Quantity::ZERO);
+        Some(costs)
     }
 }
 
-fn monthly(hourly: Quantity, nodes: usize) -> Quantity {
-    hourly * HOURS_A_MONTH * nodes as u64
-}
-
-/// A pool's cost falls in equal parts on its CPU, its memory and any GPUs, and each part on the requests for it.
+/// A pool's cost falls in equal parts on its CPU, its memory and any GPUs, and each part on the
+/// requests for it.
 fn share(cost: Quantity, requests: &Amounts, pods: u64, allocatable: &Amounts) -> Quantity {
-    let is_priced = |name: &str| matches!(name, "cpu" | "memory") || name.ends_with("/gpu");
-    let priced = allocatable
-        .iter()
-        .filter(|(name, amount)| is_priced(name) && amount.is_positive());
-    let parts = priced.clone().count() as u64;
-    let part = |(name, all): (&Key, Quantity)| {
-        cost.scaled(
-            whole(name, requests.of(name) * pods).unsigned_abs(),
-            whole(name, all).unsigned_abs(),
-        )
-    };
-    priced.map(part).sum::<Quantity>().scaled(1, parts)
+    let mut sum = Quantity::ZERO;
+    let mut parts = 0;
+    for (resource, available) in allocatable.iter() {
+        let is_priced = matches!(&**resource, "cpu" | "memory") || resource.ends_with("/gpu");
+        if is_priced && available.is_positive() {
+            let units = |amount| scheduler_units(resource, amount).unsigned_abs();
+            sum += cost.scaled(units(requests.of(resource) * pods), units(available));
+            parts += 1;
+        }
+    }
+    sum.scaled(1, parts)
 }

@@ -1,7 +1,7 @@
 //! Whether taints, tolerations and selectors do what they were likely meant to.
 
-use crate::engine::kube::nodes::{ClusterNodes, NodeInfo, NodePool, is_passing};
-use crate::engine::kube::scheduler::{Eligible, barring_taints, selects};
+use crate::engine::kube::nodes::{ClusterNodes, NodeInfo, NodePool, is_transient};
+use crate::engine::kube::scheduler::{Eligible, matches_node_affinity, untolerated_taints};
 use crate::engine::kube::{Cluster, WorkloadState};
 use crate::engine::model::{Scheduling, Spanned, Taint, Toleration};
 
@@ -23,27 +23,29 @@ const PERMISSIONS: [&str; 4] = [
 
 /// The nodes that a DaemonSet could run on, and does not.
 #[derive(Default)]
-pub struct Misses<'a> {
+pub struct MissedNodes<'a> {
     pub unselected: Vec<&'a NodeInfo>,
     pub tainted: Vec<&'a NodeInfo>,
     /// One of the taints in its way.
     pub taint: Option<&'a Taint>,
 }
 
-pub fn misses<'a>(fleet: &'a ClusterNodes, template: &Scheduling) -> Misses<'a> {
+pub fn missed_nodes<'a>(fleet: &'a ClusterNodes, template: &Scheduling) -> MissedNodes<'a> {
     let platform = platform_only(template);
-    let mut misses = Misses::default();
-    for node in fleet.nodes.iter().filter(|node| selects(&platform, node)) {
-        if !selects(template, node) {
-            misses.unselected.push(node);
-        } else if let Some(taint) =
-            barring_taints(node, template, true).find(|taint| !is_passing(taint))
-        {
-            misses.tainted.push(node);
-            misses.taint.get_or_insert(taint);
+    let mut missed = MissedNodes::default();
+    for node in &fleet.nodes {
+        if !matches_node_affinity(&platform, node) {
+            continue;
+        }
+        let mut taints = untolerated_taints(node, template, true);
+        if !matches_node_affinity(template, node) {
+            missed.unselected.push(node);
+        } else if let Some(taint) = taints.find(|taint| !is_transient(taint)) {
+            missed.tainted.push(node);
+            missed.taint.get_or_insert(taint);
         }
     }
-    misses
+    missed
 }
 
 /// The first label of a node selector that is not about the platform.
@@ -54,8 +56,9 @@ pub fn narrowing_label(pod: &Scheduling) -> Option<&(String, String)> {
         .find(|(key, _)| !is_platform(key))
 }
 
-/// A toleration for dedicated nodes, in a pod that nothing steers to them. With nodes, also a pool where it may stray.
-pub fn idle_toleration(
+/// A toleration for dedicated nodes, in a pod that nothing sends to them. With nodes, also another
+/// pool that the pod may land in.
+pub fn toleration_without_selector(
     cluster: &Cluster,
     index: usize,
 ) -> Option<(&Spanned<Toleration>, Option<&NodePool>)> {
@@ -64,58 +67,58 @@ pub fn idle_toleration(
     if workload.is_daemon() || pod.node_name.is_some() || !pod.preferred_node_terms.is_empty() {
         return None;
     }
-    let is_dedicated =
-        |key: &str| !key.is_empty() && !PERMISSIONS.iter().any(|prefix| key.starts_with(prefix));
-    let mut tolerations = pod
-        .tolerations
-        .iter()
-        .filter(|toleration| is_dedicated(&toleration.value.key));
+    let mut tolerations: Vec<_> = pod.tolerations.iter().collect();
+    tolerations.retain(|toleration| is_for_dedicated_nodes(&toleration.value.key));
+    let first = *tolerations.first()?;
     let Some(placement) = &cluster.placement else {
-        return tolerations
-            .next()
-            .filter(|_| !is_steered(workload))
-            .map(|toleration| (toleration, None));
+        return if may_choose_its_nodes(workload) {
+            None
+        } else {
+            Some((first, None))
+        };
     };
-    let open = || {
-        placement.eligible[index]
-            .pools
-            .iter()
-            .map(|pool| &cluster.fleet.pools[*pool])
-    };
-    let needs = |pool: &NodePool, toleration: &Spanned<Toleration>| {
+
+    let eligible = placement.eligible[index].pools.iter();
+    let pools: Vec<&NodePool> = eligible.map(|&pool| &cluster.fleet.pools[pool]).collect();
+    let opens = |toleration: &Spanned<Toleration>, pool: &NodePool| {
         pool.template
             .taints
             .iter()
             .any(|taint| toleration.value.matches(taint))
     };
-    let stray = open().find(|pool| {
-        !tolerations
-            .clone()
-            .any(|toleration| needs(pool, toleration))
-    })?;
-    Some((
-        tolerations.find(|toleration| open().any(|pool| needs(pool, toleration)))?,
-        Some(stray),
-    ))
+    let other_pool = pools
+        .iter()
+        .find(|pool| !tolerations.iter().any(|it| opens(it, pool)))?;
+    let toleration = tolerations
+        .iter()
+        .find(|it| pools.iter().any(|pool| opens(it, pool)))?;
+    Some((toleration, Some(other_pool)))
 }
 
-/// The label that marks the nodes with the tolerated taint, and no others. By custom it has the taint's key.
-pub fn dedicating_label<'a>(
+fn is_for_dedicated_nodes(key: &str) -> bool {
+    !key.is_empty() && !PERMISSIONS.iter().any(|prefix| key.starts_with(prefix))
+}
+
+/// The label of the nodes with the tolerated taint, and of no others. By custom it has that key.
+pub fn label_of_tainted_nodes<'a>(
     fleet: &'a ClusterNodes,
     toleration: &'a Toleration,
 ) -> Option<(&'a str, &'a str)> {
+    let key = toleration.key.as_str();
     let is_tainted = |node: &NodeInfo| node.taints.iter().any(|taint| toleration.matches(taint));
     let value = fleet
         .nodes
         .iter()
         .find(|node| is_tainted(node))?
         .labels
-        .get(&toleration.key)?;
-    let is_exact = fleet
+        .get(key)?;
+    let mut labelled = fleet
         .nodes
         .iter()
-        .all(|node| is_tainted(node) || node.labels.get(&toleration.key) != Some(value));
-    is_exact.then_some((&toleration.key, value))
+        .filter(|node| node.labels.get(key) == Some(value));
+    labelled
+        .all(|node| is_tainted(node))
+        .then_some((key, value))
 }
 
 /// Every node that it could run on may be taken back at short notice.
@@ -130,42 +133,34 @@ pub fn runs_only_on_spot(
         && eligible.pools.iter().all(|pool| fleet.pools[*pool].spot)
 }
 
-/// An agent that is on every node only because it lists the taints that there are today.
+/// A DaemonSet that is on every node only because it lists the taints that there are today.
 pub fn tolerates_only_known_taints(fleet: &ClusterNodes, workload: &WorkloadState) -> bool {
-    let pod = &workload.spec.template.scheduling;
-    workload.is_daemon()
-        && workload.replicas.steady == fleet.nodes.len() as u64
-        && fleet
-            .pools
-            .iter()
-            .any(|pool| pool.template.taints.iter().any(Taint::is_hard))
-        && !pod
-            .tolerations
-            .iter()
-            .any(|toleration| toleration.value.key.is_empty())
+    if !workload.is_daemon() || workload.replicas.steady != fleet.nodes.len() as u64 {
+        return false;
+    }
+    let tolerations = &workload.spec.template.scheduling.tolerations;
+    let tolerates_any_key = tolerations
+        .iter()
+        .any(|toleration| toleration.value.key.is_empty());
+    let mut taints = fleet.pools.iter().flat_map(|pool| &pool.template.taints);
+    !tolerates_any_key && taints.any(Taint::is_hard)
 }
 
 /// A selector, an affinity or a device may well draw it to the right nodes.
-fn is_steered(workload: &WorkloadState) -> bool {
+fn may_choose_its_nodes(workload: &WorkloadState) -> bool {
     let pod = &workload.spec.template.scheduling;
-    narrowing_label(pod).is_some()
-        || pod
-            .node_terms
-            .as_ref()
-            .is_some_and(|terms| Some(terms) != platform_only(pod).node_terms.as_ref())
-        || pod.pod_terms.iter().any(|term| !term.repels)
-        || workload
-            .pod
-            .effective
-            .requests
-            .iter()
-            .any(|(resource, _)| resource.contains('/'))
+    let has_node_affinity = pod.node_terms != platform_only(pod).node_terms;
+    let has_pod_affinity = pod.pod_terms.iter().any(|term| !term.is_anti_affinity);
+    let mut requests = workload.pod.effective.requests.iter();
+    let needs_device = requests.any(|(resource, _)| resource.contains('/'));
+    narrowing_label(pod).is_some() || has_node_affinity || has_pod_affinity || needs_device
 }
 
 /// The part of a pod's selection that is about the operating system and the architecture.
 fn platform_only(pod: &Scheduling) -> Scheduling {
-    let (mut node_selector, mut node_terms) = (pod.node_selector.clone(), pod.node_terms.clone());
+    let mut node_selector = pod.node_selector.clone();
     node_selector.0.retain(|(key, _)| is_platform(key));
+    let mut node_terms = pod.node_terms.clone();
     for term in node_terms.iter_mut().flatten() {
         term.labels
             .0
@@ -173,7 +168,13 @@ fn platform_only(pod: &Scheduling) -> Scheduling {
         term.names.clear();
     }
     // A term that is left empty would match no node, where it should now match all.
-    let node_terms = node_terms.filter(|terms| terms.iter().all(|term| !term.labels.0.is_empty()));
+    if node_terms
+        .iter()
+        .flatten()
+        .any(|term| term.labels.0.is_empty())
+    {
+        node_terms = None;
+    }
     Scheduling {
         node_selector,
         node_terms,

@@ -1,7 +1,7 @@
 //! How pods of one size fill a node, and what they leave that nothing can use.
 
 use crate::engine::kube::placement::Load;
-use crate::engine::kube::scheduler::whole;
+use crate::engine::kube::scheduler::scheduler_units;
 use crate::engine::quantity::{Amounts, Key, Quantity};
 
 #[derive(Debug, PartialEq)]
@@ -12,17 +12,18 @@ pub struct Density {
 }
 
 impl Density {
-    pub fn of(room: &Amounts, requests: &Amounts) -> Density {
+    pub fn of(allocatable: &Amounts, requests: &Amounts) -> Density {
+        let available = |resource: &str| scheduler_units(resource, allocatable.of(resource));
         let mut density = Density {
-            pods: whole("pods", room.of("pods")).unsigned_abs(),
+            pods: available("pods").unsigned_abs(),
             limited_by: "pods".into(),
         };
-        for (resource, request) in requests.iter().filter(|(_, request)| request.is_positive()) {
-            let pods =
-                (whole(resource, room.of(resource)) / whole(resource, request)).unsigned_abs();
-            if pods <= density.pods {
+        for (resource, request) in requests.iter() {
+            if let Some(pods) = available(resource).checked_div(scheduler_units(resource, request))
+                && pods.unsigned_abs() <= density.pods
+            {
                 density = Density {
-                    pods,
+                    pods: pods.unsigned_abs(),
                     limited_by: resource.clone(),
                 };
             }
@@ -32,24 +33,26 @@ impl Density {
 
     /// None if not even one pod fits.
     pub fn nodes_for(&self, pods: u64) -> Option<u64> {
-        (self.pods > 0).then(|| pods.div_ceil(self.pods))
+        if self.pods == 0 {
+            return None;
+        }
+        Some(pods.div_ceil(self.pods))
     }
 }
 
-/// What is free on a node but of little use: a quarter or more of its CPU or memory, when under a tenth of the other
-/// is left, or no pod slot.
+/// What is free on a node but of little use: a quarter or more of its CPU or memory, when under a
+/// tenth of the other is left, or no pod slot.
 pub fn stranded(allocatable: &Amounts, load: &Load) -> Amounts {
     let free = |resource: &str| allocatable.of(resource) - load.totals.requests.of(resource);
     let has_no_slot = Quantity::from_units(load.pods.into()) >= allocatable.of("pods");
-    let is_stranded = |(resource, other): &(&str, &str)| {
-        let (left, other_left) = (free(resource), free(other));
-        left.is_positive()
-            && left * 4 >= allocatable.of(resource)
-            && (has_no_slot || other_left * 10 < allocatable.of(other))
-    };
-    [("cpu", "memory"), ("memory", "cpu")]
-        .into_iter()
-        .filter(is_stranded)
-        .map(|(resource, _)| (resource, free(resource)))
-        .collect()
+    let mut stranded = Amounts::default();
+    for (resource, other) in [("cpu", "memory"), ("memory", "cpu")] {
+        let left = free(resource);
+        let has_plenty = left.is_positive() && left * 4 >= allocatable.of(resource);
+        let other_is_spent = free(other) * 10 < allocatable.of(other);
+        if has_plenty && (has_no_slot || other_is_spent) {
+            stranded.set(resource, left);
+        }
+    }
+    stranded
 }

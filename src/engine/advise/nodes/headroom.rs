@@ -1,188 +1,200 @@
-//! Whether everything still schedules when the load grows or nodes are lost, decided by placing pods.
+//! Whether everything still schedules when the load grows or nodes are lost.
+
+use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Growth, MANY_NODES, rank};
+use super::demand::{Demand, Growth};
 use crate::engine::kube::nodes::ClusterNodes;
-use crate::engine::kube::scheduler::{Layout, Scheduler};
+use crate::engine::kube::scheduler::{Scheduler, Snapshot};
 
-/// In a large cluster, only the loss of the fullest nodes is tried.
-const FULLEST: usize = 10;
+/// Of more nodes than this, only the loss of the fullest few is tried.
+pub const MANY_NODES: usize = 100;
+const FULLEST_NODES: usize = 10;
 /// Zones and Spot pools beyond this many are not tried.
-const MAX_GROUPS: usize = 20;
+const MAX_FAILURE_DOMAINS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Scenario {
+    /// The steady state.
     Rest,
     /// Every autoscaler at its maximum.
     Maximum,
-    /// Every workload's surge pods at once, from rest.
+    /// Every workload's surge pods at once, on top of the steady state.
     Rollout,
     NodeLoss,
     ZoneLoss,
     SpotLoss,
 }
 
-impl Scenario {
-    /// Those that mean something for these nodes and workloads.
-    pub(super) fn relevant(fleet: &ClusterNodes, growth: &[Growth]) -> Vec<Scenario> {
-        let scenarios = [
-            (Scenario::Rest, true),
-            (
-                Scenario::Maximum,
-                growth.iter().any(|growth| growth.to_maximum > 0),
-            ),
-            (
-                Scenario::Rollout,
-                growth.iter().any(|growth| growth.surge > 0),
-            ),
-            (Scenario::NodeLoss, true),
-            (Scenario::ZoneLoss, zones(fleet).len() > 1),
-            (Scenario::SpotLoss, !spot_pools(fleet).is_empty()),
-        ];
-        scenarios
-            .into_iter()
-            .filter(|(_, relevant)| *relevant)
-            .map(|(scenario, _)| scenario)
-            .collect()
-    }
-}
-
 /// The worst outcome of a scenario.
 #[derive(Clone, Debug, Default)]
 pub struct Trial {
-    /// Each subject with pending pods, and how many.
+    /// Each workload with pending pods, and how many.
     pub pending: Vec<(usize, u64)>,
     /// The node, zone or pool whose loss is the worst.
     pub lost: Option<String>,
-    /// How many losses were tried, and how many of them strand a workload that is whole at rest.
+    /// How many losses were tried.
     pub tried: usize,
+    /// How many of them leave pods pending of a workload that has none in steady state.
     pub harmful: usize,
 }
 
 impl Trial {
-    pub fn pods(&self) -> u64 {
-        self.pending
-            .iter()
-            .fold(0, |sum, (_, pods)| sum.saturating_add(*pods))
-    }
-
-    /// The part of `pending` that is of workloads with nothing pending at rest.
-    pub fn victims(&self, rest: &Layout) -> impl Iterator<Item = (usize, u64)> {
-        self.pending
-            .iter()
-            .copied()
-            .filter(|(subject, _)| rest.outcomes[*subject].pending == 0)
-    }
-
-    fn of(layout: &Layout) -> Trial {
-        let pending = layout
-            .outcomes
-            .iter()
-            .map(|outcome| outcome.pending)
-            .enumerate();
+    fn new(pending: Vec<(usize, u64)>) -> Trial {
         Trial {
-            pending: pending.filter(|(_, pods)| *pods > 0).collect(),
+            pending,
             ..Trial::default()
         }
     }
+
+    pub fn pods(&self) -> u64 {
+        self.pending
+            .iter()
+            .map(|(_, pods)| *pods)
+            .fold(0, u64::saturating_add)
+    }
+
+    /// The part of `pending` that is of workloads with nothing pending in steady state.
+    pub fn newly_pending(&self, steady: &Snapshot) -> impl Iterator<Item = (usize, u64)> {
+        let pending = self.pending.iter().copied();
+        pending.filter(|(workload, _)| steady.groups[*workload].pending == 0)
+    }
 }
 
-/// A cluster at rest, from which scenarios start.
-pub(super) struct Stage<'a> {
+impl Demand<'_> {
+    /// A scenario on these nodes, from `steady` or else with every pod placed afresh.
+    pub fn simulate(
+        &self,
+        fleet: &ClusterNodes,
+        steady: Option<&Snapshot>,
+        scenario: Scenario,
+    ) -> Trial {
+        let scheduler = Scheduler::new(&fleet.nodes, &self.groups);
+        let steady = match steady {
+            Some(steady) => steady,
+            None => &scheduler.run(),
+        };
+        Simulation {
+            fleet,
+            scheduler: &scheduler,
+            steady,
+            growth: &self.growth,
+        }
+        .run(scenario)
+    }
+}
+
+/// A cluster in steady state, from which scenarios start.
+pub struct Simulation<'a> {
     pub fleet: &'a ClusterNodes,
     pub scheduler: &'a Scheduler<'a>,
-    pub rest: &'a Layout,
+    pub steady: &'a Snapshot,
     pub growth: &'a [Growth],
 }
 
-type Group<'a> = (&'a str, Vec<usize>);
+/// Nodes that are lost together, after their name.
+type FailureDomain<'a> = (&'a str, Vec<usize>);
 
-impl Stage<'_> {
-    pub fn play(&self, scenario: Scenario) -> Trial {
+impl Simulation<'_> {
+    /// Those that mean something for these nodes and workloads.
+    pub fn relevant_scenarios(&self) -> Vec<Scenario> {
+        let mut scenarios = vec![Scenario::Rest];
+        if self.growth.iter().any(|growth| growth.to_max_replicas > 0) {
+            scenarios.push(Scenario::Maximum);
+        }
+        if self.growth.iter().any(|growth| growth.surge > 0) {
+            scenarios.push(Scenario::Rollout);
+        }
+        scenarios.push(Scenario::NodeLoss);
+        if self.zones().len() > 1 {
+            scenarios.push(Scenario::ZoneLoss);
+        }
+        if !self.spot_pools().is_empty() {
+            scenarios.push(Scenario::SpotLoss);
+        }
+        scenarios
+    }
+
+    pub fn run(&self, scenario: Scenario) -> Trial {
         match scenario {
-            Scenario::Rest => Trial::of(self.rest),
-            Scenario::Maximum => self.grow(&|layout, index, growth| {
-                self.scheduler.place(layout, index, growth.to_maximum)
-            }),
-            Scenario::Rollout => self
-                .grow(&|layout, index, growth| self.scheduler.surge(layout, index, growth.surge)),
-            Scenario::NodeLoss => self.worst_loss(self.nodes_to_lose()),
-            Scenario::ZoneLoss => self.worst_loss(zones(self.fleet)),
-            Scenario::SpotLoss => self.worst_loss(spot_pools(self.fleet)),
+            Scenario::Rest => Trial::new(self.steady.pending()),
+            Scenario::Maximum | Scenario::Rollout => self.grow(scenario),
+            Scenario::NodeLoss => self.worst_loss(&self.single_nodes()),
+            Scenario::ZoneLoss => self.worst_loss(&self.zones()),
+            Scenario::SpotLoss => self.worst_loss(&self.spot_pools()),
         }
     }
 
-    fn grow(&self, place: &dyn Fn(&mut Layout, usize, &Growth)) -> Trial {
-        let mut layout = self.rest.clone();
-        self.growth
-            .iter()
-            .enumerate()
-            .for_each(|(index, growth)| place(&mut layout, index, growth));
-        Trial::of(&layout)
+    fn grow(&self, scenario: Scenario) -> Trial {
+        let mut snapshot = self.steady.clone();
+        for (group, growth) in self.growth.iter().enumerate() {
+            if scenario == Scenario::Rollout {
+                self.scheduler.surge(&mut snapshot, group, growth.surge);
+            } else {
+                self.scheduler
+                    .place(&mut snapshot, group, growth.to_max_replicas);
+            }
+        }
+        Trial::new(snapshot.pending())
     }
 
-    fn worst_loss(&self, groups: Vec<Group>) -> Trial {
-        let harm = |trial: &Trial| (trial.victims(self.rest).next().is_some(), trial.pods());
-        let (mut worst, mut harmful) = (Trial::of(self.rest), 0);
-        for (name, nodes) in &groups {
-            let mut layout = self.rest.clone();
-            self.scheduler.lose(&mut layout, nodes);
-            let trial = Trial {
-                lost: Some((*name).to_owned()),
-                ..Trial::of(&layout)
-            };
-            harmful += usize::from(harm(&trial).0);
-            if harm(&trial) > harm(&worst) {
-                worst = trial;
+    fn worst_loss(&self, domains: &[FailureDomain]) -> Trial {
+        let is_harmful = |trial: &Trial| trial.newly_pending(self.steady).next().is_some();
+        let severity = |trial: &Trial| (is_harmful(trial), trial.pods());
+        let mut snapshot = self.steady.clone();
+        let mut worst = Trial::new(snapshot.pending());
+        let mut harmful = 0;
+        for (name, nodes) in domains {
+            let trial = Trial::new(self.scheduler.pending_without(&mut snapshot, nodes));
+            harmful += usize::from(is_harmful(&trial));
+            if severity(&trial) > severity(&worst) {
+                worst = Trial {
+                    lost: Some((*name).to_owned()),
+                    ..trial
+                };
             }
         }
         Trial {
-            tried: groups.len(),
+            tried: domains.len(),
             harmful,
             ..worst
         }
     }
 
-    fn nodes_to_lose(&self) -> Vec<Group<'_>> {
+    fn single_nodes(&self) -> Vec<FailureDomain<'_>> {
         let mut nodes: Vec<usize> = (0..self.fleet.nodes.len()).collect();
         if nodes.len() > MANY_NODES {
-            rank(&mut nodes, &|node| {
-                self.scheduler.fullness(self.rest, node).into()
-            });
-            nodes.truncate(FULLEST);
+            nodes.sort_by_cached_key(|&node| Reverse(self.scheduler.fullness(self.steady, node)));
+            nodes.truncate(FULLEST_NODES);
         }
-        nodes
-            .into_iter()
-            .map(|node| (&*self.fleet.nodes[node].name, vec![node]))
-            .collect()
+        let alone = |node: usize| (&*self.fleet.nodes[node].name, vec![node]);
+        nodes.into_iter().map(alone).collect()
     }
-}
 
-fn zones(fleet: &ClusterNodes) -> Vec<Group<'_>> {
-    let mut zones: Vec<Group> = Vec::new();
-    for (index, zone) in fleet
-        .nodes
-        .iter()
-        .enumerate()
-        .filter_map(|(index, node)| Some((index, node.zone()?)))
-    {
-        if let Some((_, nodes)) = zones.iter_mut().find(|(name, _)| *name == zone) {
-            nodes.push(index);
-        } else if zones.len() < MAX_GROUPS {
-            zones.push((zone, vec![index]));
+    fn zones(&self) -> Vec<FailureDomain<'_>> {
+        let mut zones: Vec<FailureDomain> = Vec::new();
+        for (index, node) in self.fleet.nodes.iter().enumerate() {
+            let Some(zone) = node.zone() else {
+                continue;
+            };
+            if let Some((_, nodes)) = zones.iter_mut().find(|(name, _)| *name == zone) {
+                nodes.push(index);
+            } else if zones.len() < MAX_FAILURE_DOMAINS {
+                zones.push((zone, vec![index]));
+            }
         }
+        zones
     }
-    zones
-}
 
-fn spot_pools(fleet: &ClusterNodes) -> Vec<Group<'_>> {
-    let spot = fleet
-        .pools
-        .iter()
-        .filter(|pool| pool.spot && !pool.members.is_empty());
-    spot.take(MAX_GROUPS)
-        .map(|pool| (pool.name.as_str(), pool.members.clone()))
-        .collect()
+    fn spot_pools(&self) -> Vec<FailureDomain<'_>> {
+        let spot = self
+            .fleet
+            .pools
+            .iter()
+            .filter(|pool| pool.spot && !pool.members.is_empty());
+        let domains = spot.map(|pool| (pool.name.as_str(), pool.members.clone()));
+        domains.take(MAX_FAILURE_DOMAINS).collect()
+    }
 }

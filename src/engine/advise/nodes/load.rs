@@ -1,8 +1,9 @@
 //! How full nodes and pools are.
 
-use crate::engine::kube::Cluster;
+use std::cmp::Reverse;
+
 use crate::engine::kube::nodes::{ClusterNodes, NodePool};
-use crate::engine::kube::placement::{Load, Placement};
+use crate::engine::kube::placement::Load;
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
 
 /// All of a pool's nodes together.
@@ -13,17 +14,14 @@ pub struct PoolLoad {
 }
 
 impl PoolLoad {
-    pub fn of_all(cluster: &Cluster, placement: &Placement) -> Vec<PoolLoad> {
-        let of_pool = |pool: &NodePool| {
-            let mut sum = PoolLoad::default();
-            for &node in &pool.members {
-                sum.load.absorb(&placement.loads[node]);
-                sum.allocatable
-                    .add_all(&cluster.fleet.nodes[node].size.allocatable, 1);
-            }
-            sum
-        };
-        cluster.fleet.pools.iter().map(of_pool).collect()
+    pub fn of(pool: &NodePool, fleet: &ClusterNodes, loads: &[Load]) -> PoolLoad {
+        let mut sum = PoolLoad::default();
+        for &node in &pool.members {
+            sum.load.add(&loads[node]);
+            sum.allocatable
+                .add_all(&fleet.nodes[node].size.allocatable, 1);
+        }
+        sum
     }
 }
 
@@ -43,58 +41,46 @@ impl Overcommit {
 }
 
 pub fn worst_overcommit(
-    cluster: &Cluster,
-    placement: &Placement,
-    nodes: &mut dyn Iterator<Item = usize>,
+    fleet: &ClusterNodes,
+    loads: &[Load],
+    nodes: impl IntoIterator<Item = usize>,
 ) -> Option<Overcommit> {
-    let memory = |node: usize| {
-        (
-            placement.loads[node].totals.limits.of("memory"),
-            cluster.fleet.nodes[node].size.allocatable.of("memory"),
-        )
-    };
-    let over: Vec<usize> = nodes
-        .filter(|node| memory(*node).0 > memory(*node).1)
-        .collect();
-    let node = *over
-        .iter()
-        .rev()
-        .max_by_key(|node| share(memory(**node).0, memory(**node).1))?;
-    let (limits, allocatable) = memory(node);
+    let mut overcommitted = Vec::new();
+    for node in nodes {
+        let limits = loads[node].totals.limits.of("memory");
+        let allocatable = fleet.nodes[node].size.allocatable.of("memory");
+        if limits > allocatable {
+            overcommitted.push((node, limits, allocatable));
+        }
+    }
+    let most_first = |&&(_, limits, allocatable): &&_| Reverse(per_mille(limits, allocatable));
+    let &(node, limits, allocatable) = overcommitted.iter().min_by_key(most_first)?;
     Some(Overcommit {
         node,
         limits,
         allocatable,
-        nodes: over.len() as u64,
+        nodes: overcommitted.len() as u64,
     })
 }
 
 /// The share of the CPU that is requested, plus that of the memory.
-pub fn fullness(requests: &Amounts, allocatable: &Amounts) -> i128 {
-    ["cpu", "memory"]
-        .map(|resource| share(requests.of(resource), allocatable.of(resource)))
-        .iter()
-        .sum()
+pub fn fullness(requests: &Amounts, allocatable: &Amounts) -> u64 {
+    let share = |resource| per_mille(requests.of(resource), allocatable.of(resource));
+    share("cpu").saturating_add(share("memory"))
 }
 
 pub fn fullest_first(fleet: &ClusterNodes, loads: &[Load], nodes: &mut [usize]) {
-    rank(nodes, &|node| {
-        fullness(
+    nodes.sort_by_cached_key(|&node| {
+        Reverse(fullness(
             &loads[node].totals.requests,
             &fleet.nodes[node].size.allocatable,
-        )
+        ))
     });
 }
 
-/// Sorts by falling score, and then by rising index.
-pub fn rank(indices: &mut [usize], score: &dyn Fn(usize) -> i128) {
-    indices.sort_by(|a, b| score(*b).cmp(&score(*a)).then(a.cmp(b)));
-}
-
-/// In thousandths.
-fn share(part: Quantity, whole: Quantity) -> i128 {
+fn per_mille(part: Quantity, whole: Quantity) -> u64 {
     if whole.is_positive() {
-        (part * 1000).div_floor(whole).into()
+        (part * 1000).div_floor(whole)
     } else {
         0
     }

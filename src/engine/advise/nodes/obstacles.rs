@@ -1,14 +1,13 @@
 //! What keeps a workload off a pool: the very taint, label or shortage.
 
-use crate::engine::kube::Cluster;
-use crate::engine::kube::nodes::{NodeInfo, NodePool};
+use crate::engine::kube::nodes::{ClusterNodes, NodeInfo};
 use crate::engine::kube::placement::Placement;
-use crate::engine::kube::scheduler::{Filter, Reason, Scheduler, Subject, barring_taints};
+use crate::engine::kube::scheduler::{Filter, PodGroup, Reason, Scheduler, untolerated_taints};
 use crate::engine::model::{Operator, Requirement, Scheduling, Taint};
 use crate::engine::quantity::{Key, Quantity};
 
 /// One workload against one pool.
-pub struct Cell {
+pub struct PoolFit {
     pub pods: u64,
     /// What the pool's nodes have against one more pod. It is empty if some node would take it.
     pub obstacles: Vec<Obstacle>,
@@ -26,77 +25,66 @@ pub enum Obstacle {
     Other(Filter),
 }
 
-/// A cell for each of `pools`.
-pub fn row(
-    cluster: &Cluster,
+/// How a workload fits each of the first `pools` pools.
+pub fn fit_by_pool(
+    fleet: &ClusterNodes,
     placement: &Placement,
     scheduler: &Scheduler,
-    index: usize,
-    pools: &[NodePool],
-) -> Vec<Cell> {
-    let subject = &scheduler.subjects[index];
-    let groups: Vec<&[usize]> = pools.iter().map(|pool| pool.members.as_slice()).collect();
-    let errors = scheduler.errors(&placement.layout, index, &groups);
-    let cell = |(pool, errors): (usize, Vec<(Reason, usize)>)| {
-        let here = placement.layout.outcomes[index]
-            .nodes()
-            .filter(|(node, _)| cluster.fleet.nodes[*node].pool == pool);
-        let explain = |(reason, node): (Reason, usize)| {
-            explain(reason, &cluster.fleet.nodes[node], subject, &|resource| {
-                most_free(cluster, placement, &pools[pool], resource)
-            })
-        };
-        Cell {
-            pods: here.map(|(_, pods)| pods).sum(),
-            obstacles: errors.into_iter().map(explain).collect(),
+    workload: usize,
+    pools: usize,
+) -> Vec<PoolFit> {
+    let group = &scheduler.groups[workload];
+    let status = &placement.snapshot.groups[workload];
+    let members: Vec<&[usize]> = fleet
+        .pools
+        .iter()
+        .take(pools)
+        .map(|pool| &pool.members[..])
+        .collect();
+    let reasons = scheduler.reasons_by_set(&placement.snapshot, workload, &members);
+    let mut fits = Vec::new();
+    for (pool, reasons) in reasons.into_iter().enumerate() {
+        let mut obstacles = Vec::new();
+        for (reason, node) in reasons {
+            obstacles.push(match reason {
+                Reason::Filter(filter) => explain(filter, &fleet.nodes[node], group),
+                Reason::Insufficient(resource) => Obstacle::Shortage {
+                    needed: group.requests.of(&resource),
+                    most_free: most_free(fleet, placement, members[pool], &resource),
+                    resource,
+                },
+            });
         }
-    };
-    errors.into_iter().enumerate().map(cell).collect()
+        let pods = status.pods_on(|node| fleet.nodes[node].pool == pool);
+        fits.push(PoolFit { pods, obstacles });
+    }
+    fits
 }
 
 /// The first part of a pod's node selector or affinity that the node does not meet.
 pub fn unmet_requirement(pod: &Scheduling, node: &NodeInfo) -> Option<Requirement> {
-    let selector = pod
-        .node_selector
-        .0
-        .iter()
-        .map(|(key, value)| Requirement::new(key, Operator::In, value));
-    let terms = pod.node_terms.iter().flatten();
-    let mut on_labels =
-        selector.chain(terms.clone().flat_map(|term| term.labels.0.iter().cloned()));
-    let unmet =
-        on_labels.find(|requirement| !requirement.holds_for(node.labels.get(&requirement.key)));
-    unmet.or_else(|| {
-        terms
-            .flat_map(|term| &term.names)
-            .find(|name| !name.holds_for(Some(&node.name)))
-            .cloned()
-    })
+    for (key, value) in &pod.node_selector.0 {
+        if node.labels.get(key) != Some(value) {
+            return Some(Requirement::new(key, Operator::In, value));
+        }
+    }
+    let terms = pod.node_terms.as_deref()?;
+    let mut on_labels = terms.iter().flat_map(|term| &term.labels.0);
+    let mut on_name = terms.iter().flat_map(|term| &term.names);
+    on_labels
+        .find(|requirement| !requirement.holds_for(node.labels.get(&requirement.key)))
+        .or_else(|| on_name.find(|requirement| !requirement.holds_for(Some(&node.name))))
+        .cloned()
 }
 
-fn explain(
-    reason: Reason,
-    node: &NodeInfo,
-    subject: &Subject,
-    most_free: &dyn Fn(&str) -> Quantity,
-) -> Obstacle {
-    let pod = &subject.scheduling;
-    let filter = match reason {
-        Reason::Filter(filter) => filter,
-        Reason::Insufficient(resource) => {
-            return Obstacle::Shortage {
-                needed: subject.requests.of(&resource),
-                most_free: most_free(&resource),
-                resource,
-            };
-        }
-    };
+fn explain(filter: Filter, node: &NodeInfo, group: &PodGroup) -> Obstacle {
+    let pod = &group.scheduling;
     let detail = match filter {
-        Filter::Tainted => barring_taints(node, pod, subject.daemon.is_some())
-            .next()
-            .cloned()
-            .map(Obstacle::Taint),
-        Filter::Unselected | Filter::Unlisted => {
+        Filter::TaintToleration => {
+            let mut taints = untolerated_taints(node, pod, group.daemon.is_some());
+            taints.next().cloned().map(Obstacle::Taint)
+        }
+        Filter::NodeAffinity | Filter::NodeNames => {
             unmet_requirement(pod, node).map(Obstacle::Selector)
         }
         _ => None,
@@ -105,19 +93,15 @@ fn explain(
 }
 
 fn most_free(
-    cluster: &Cluster,
+    fleet: &ClusterNodes,
     placement: &Placement,
-    pool: &NodePool,
+    nodes: &[usize],
     resource: &str,
 ) -> Quantity {
-    let free = |node: &usize| {
-        cluster.fleet.nodes[*node].size.allocatable.of(resource)
-            - placement.loads[*node].totals.requests.of(resource)
-    };
-    pool.members
-        .iter()
-        .map(free)
-        .max()
-        .unwrap_or_default()
-        .max(Quantity::ZERO)
+    let mut most = Quantity::ZERO;
+    for &node in nodes {
+        let allocatable = fleet.nodes[node].size.allocatable.of(resource);
+        most = most.max(allocatable - placement.loads[node].totals.requests.of(resource));
+    }
+    most
 }

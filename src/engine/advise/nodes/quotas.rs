@@ -1,17 +1,19 @@
 //! The namespaces' quotas, added up and held against the nodes.
 
+use std::cmp::Reverse;
+
 use crate::engine::kube::{Cluster, Namespace};
 use crate::engine::quantity::Quantity;
 
-/// Each key, the shorter one that means the same, and the resource that it is about.
-const KEYS: [(&str, Option<&str>, &str); 3] = [
-    ("limits.memory", None, "memory"),
-    ("requests.memory", Some("memory"), "memory"),
-    ("requests.cpu", Some("cpu"), "cpu"),
+/// Each resource, with the quota keys that mean the same about it.
+const KEYS: [(&str, &[&str]); 3] = [
+    ("memory", &["limits.memory"]),
+    ("memory", &["requests.memory", "memory"]),
+    ("cpu", &["requests.cpu", "cpu"]),
 ];
 
-/// What the quotas allow of one key.
-pub struct Promise {
+/// What the quotas of all namespaces allow of one key.
+pub struct QuotaSum {
     pub key: &'static str,
     pub allocatable: Quantity,
     /// Each namespace that is capped, and at what.
@@ -20,57 +22,51 @@ pub struct Promise {
     pub uncapped: Vec<usize>,
 }
 
-impl Promise {
+impl QuotaSum {
     pub fn total(&self) -> Quantity {
         self.caps.iter().map(|(_, cap)| *cap).sum()
     }
 
-    /// What is left for the namespace with the largest cap when all the others use theirs in full, if that is less.
-    pub fn squeeze(&self) -> Option<(usize, Quantity)> {
-        let (namespace, cap) = self
-            .caps
-            .iter()
-            .rev()
-            .max_by_key(|(_, cap)| *cap)
-            .copied()?;
+    /// The namespace with the largest cap and what is left for it, if the others, using theirs in
+    /// full, leave it less than that cap.
+    pub fn left_for_largest(&self) -> Option<(usize, Quantity)> {
+        let &(namespace, cap) = self.caps.iter().min_by_key(|(_, cap)| Reverse(*cap))?;
         let left = (self.allocatable - (self.total() - cap)).max(Quantity::ZERO);
         (self.caps.len() > 1 && left < cap).then_some((namespace, left))
     }
 }
 
-/// The keys that some quota has.
-pub fn promises(cluster: &Cluster) -> Vec<Promise> {
+/// One for each key that some quota has.
+pub fn quota_sums(cluster: &Cluster) -> Vec<QuotaSum> {
     let allocatable = cluster.fleet.allocatable();
-    let promise = |(key, alias, resource)| {
-        let mut promise = Promise {
-            key,
+    let mut sums = Vec::new();
+    for (resource, keys) in KEYS {
+        let mut sum = QuotaSum {
+            key: keys[0],
             allocatable: allocatable.of(resource),
             caps: Vec::new(),
             uncapped: Vec::new(),
         };
         for (index, namespace) in cluster.namespaces.iter().enumerate() {
-            match cap(namespace, key, alias) {
-                Some(cap) => promise.caps.push((index, cap)),
-                None if !namespace.workloads.is_empty() => promise.uncapped.push(index),
+            match cap(namespace, keys) {
+                Some(cap) => sum.caps.push((index, cap)),
+                None if !namespace.workloads.is_empty() => sum.uncapped.push(index),
                 None => {}
             }
         }
-        promise
-    };
-    KEYS.into_iter()
-        .map(promise)
-        .filter(|promise| !promise.caps.is_empty())
-        .collect()
+        if !sum.caps.is_empty() {
+            sums.push(sum);
+        }
+    }
+    sums
 }
 
 /// A quota with scopes leaves other pods free, and so caps nothing.
-fn cap(namespace: &Namespace, key: &str, alias: Option<&str>) -> Option<Quantity> {
+fn cap(namespace: &Namespace, keys: &[&str]) -> Option<Quantity> {
     let unscoped = namespace
         .quotas
         .iter()
-        .filter(|quota_state| quota_state.spec.scopes.is_empty());
-    unscoped
-        .flat_map(|quota_state| [Some(key), alias].map(|key| quota_state.hard.get(key?)))
-        .flatten()
-        .min()
+        .filter(|quota| quota.spec.scopes.is_empty());
+    let caps = unscoped.flat_map(|quota| keys.iter().filter_map(|key| quota.hard.get(key)));
+    caps.min()
 }

@@ -1,12 +1,12 @@
-//! The smallest changes that would let a workload's pending pods schedule. Each is tried before it is offered.
+//! The smallest changes that would let a workload's pending pods schedule. Each is tried first.
 
 use std::rc::Rc;
 
-use super::{Demand, least};
+use super::demand::{Demand, least_where};
 use crate::engine::kube::Cluster;
-use crate::engine::kube::nodes::{ClusterNodes, MAX_NODES, NodeInfo, NodePool};
-use crate::engine::kube::scheduler::{Layout, Scheduler, Subject, barring_taints};
-use crate::engine::model::{Scheduling, Spanned, Taint, Toleration};
+use crate::engine::kube::nodes::{ClusterNodes, NodeInfo, NodePool};
+use crate::engine::kube::scheduler::{PodGroup, Scheduler, Snapshot, untolerated_taints};
+use crate::engine::model::{MAX_NODES, PodTerm, Scheduling, Spanned, Taint, Toleration};
 use crate::engine::quantity::{Dimension, Key, Quantity};
 
 /// Pools beyond this many are not tried.
@@ -51,218 +51,210 @@ impl Constraint {
 
     /// Returns whether there was anything to drop.
     fn drop_from(self, pod: &mut Scheduling) -> bool {
-        let size = |pod: &Scheduling| {
-            let selection = pod.node_selector.0.len() + usize::from(pod.node_terms.is_some());
-            selection + pod.host_ports.len() + pod.spread.len() + pod.pod_terms.len()
-        };
-        let before = size(pod);
+        let is_required = |term: &PodTerm| term.weight.is_none();
         match self {
-            Constraint::Selection => (pod.node_selector, pod.node_terms) = Default::default(),
-            Constraint::HostPorts => pod.host_ports.clear(),
-            Constraint::Spread => pod.spread.retain(|spread| !spread.required),
-            Constraint::Affinity => pod
-                .pod_terms
-                .retain(|term| term.repels || term.weight.is_some()),
-            Constraint::AntiAffinity => pod
-                .pod_terms
-                .retain(|term| !term.repels || term.weight.is_some()),
+            Constraint::Selection => {
+                let had_terms = pod.node_terms.take().is_some();
+                remove(&mut pod.node_selector.0, |_| true) || had_terms
+            }
+            Constraint::HostPorts => remove(&mut pod.host_ports, |_| true),
+            Constraint::Spread => remove(&mut pod.spread, |spread| spread.required),
+            Constraint::Affinity => remove(&mut pod.pod_terms, |term| {
+                is_required(term) && !term.is_anti_affinity
+            }),
+            Constraint::AntiAffinity => remove(&mut pod.pod_terms, |term| {
+                is_required(term) && term.is_anti_affinity
+            }),
         }
-        size(pod) < before
     }
 }
 
-/// Something to add to a pod's spec.
-pub enum Steering {
-    TolerateAll,
-    Tolerate(Vec<Taint>),
-    /// A node selector of one label.
-    Select(String, String),
+/// Returns whether any item was removed.
+fn remove<T>(items: &mut Vec<T>, is_meant: impl Fn(&T) -> bool) -> bool {
+    let before = items.len();
+    items.retain(|item| !is_meant(item));
+    items.len() < before
 }
 
-impl Steering {
+/// Something to add to a pod's spec.
+pub enum SpecAddition {
+    TolerateAll,
+    Tolerations(Vec<Taint>),
+    /// A key and its value.
+    NodeSelector(String, String),
+}
+
+impl SpecAddition {
     fn apply(&self, pod: &mut Scheduling) {
-        let mut tolerate = |value| {
-            pod.tolerations.push(Spanned {
-                value,
-                ..Spanned::default()
-            })
-        };
         match self {
-            Steering::TolerateAll => tolerate(Toleration::default()),
-            Steering::Tolerate(taints) => {
-                taints
-                    .iter()
-                    .cloned()
-                    .for_each(|Taint { key, value, effect }| {
-                        tolerate(Toleration {
-                            key,
-                            value: Some(value),
-                            effect: Some(effect),
-                        });
-                    })
+            SpecAddition::TolerateAll => pod.tolerations.push(Spanned::default()),
+            SpecAddition::Tolerations(taints) => {
+                for Taint { key, value, effect } in taints.iter().cloned() {
+                    let value = Toleration {
+                        key,
+                        value: Some(value),
+                        effect: Some(effect),
+                    };
+                    pod.tolerations.push(Spanned {
+                        value,
+                        ..Spanned::default()
+                    });
+                }
             }
-            Steering::Select(key, value) => pod.node_selector.0.push((key.clone(), value.clone())),
+            SpecAddition::NodeSelector(key, value) => {
+                pod.node_selector.0.push((key.clone(), value.clone()));
+            }
         }
+    }
+
+    /// With it all of the workload's pods schedule, and no other workload pays for it.
+    pub fn helps(&self, cluster: &Cluster, workload: usize) -> bool {
+        let Some(placement) = &cluster.placement else {
+            return false;
+        };
+        let mut template = cluster.workloads[workload].spec.template.scheduling.clone();
+        self.apply(&mut template);
+        let search = RemedySearch {
+            demand: &Demand::of(cluster).on_any_nodes(),
+            fleet: &cluster.fleet,
+            steady: &placement.snapshot,
+            group: workload,
+        };
+        search.schedules_with(|group| {
+            self.apply(group.scheduling.to_mut());
+            if group.daemon.is_some() {
+                group.daemon = Some(&template);
+            }
+        })
     }
 }
 
 /// The taints that would keep a pod off a new node of the pool.
 pub fn taints_against(pool: &NodePool, pod: &Scheduling) -> Vec<Taint> {
-    barring_taints(&pool.template, pod, false)
+    untolerated_taints(&pool.template, pod, false)
         .cloned()
         .collect()
 }
 
-struct Patient<'a> {
-    demand: &'a Demand<'a>,
-    fleet: &'a ClusterNodes,
-    rest: &'a Layout,
-    index: usize,
-}
-
 impl Demand<'_> {
-    /// With this change all of the workload's pods schedule, and no other workload pays for it.
-    pub fn is_helped_by(&self, cluster: &Cluster, index: usize, steering: &Steering) -> bool {
-        let Some(placement) = &cluster.placement else {
-            return false;
-        };
-        let mut template = cluster.workloads[index].spec.template.scheduling.clone();
-        steering.apply(&mut template);
-        let demand = self.on_any_nodes();
-        let patient = Patient {
-            demand: &demand,
-            fleet: &cluster.fleet,
-            rest: &placement.layout,
-            index,
-        };
-        patient.is_cured_by(&|subject| {
-            steering.apply(subject.scheduling.to_mut());
-            subject.daemon = subject.daemon.and(Some(&template));
-        })
-    }
-
-    pub fn remedies(&self, fleet: &ClusterNodes, rest: &Layout, subject: usize) -> Vec<Remedy> {
-        let patient = Patient {
+    pub fn remedies(&self, fleet: &ClusterNodes, steady: &Snapshot, group: usize) -> Vec<Remedy> {
+        let search = RemedySearch {
             demand: self,
             fleet,
-            rest,
-            index: subject,
+            steady,
+            group,
         };
         let pools = 0..fleet.pools.len().min(MAX_POOLS);
-        let mut remedies: Vec<Remedy> = patient.uncordon().into_iter().collect();
-        remedies.extend(pools.clone().filter_map(|pool| patient.tolerate(pool)));
-        remedies.extend(
-            self.subjects[subject]
-                .requests
-                .iter()
-                .filter_map(|(name, amount)| patient.shrink(name, amount)),
-        );
-        remedies.extend(pools.filter_map(|pool| patient.add_nodes(pool)));
-        remedies.extend(
-            Constraint::ALL
-                .into_iter()
-                .filter(|constraint| patient.can_drop(*constraint))
-                .map(Remedy::Drop),
-        );
+        let mut remedies = Vec::from_iter(search.uncordon());
+        for pool in pools.clone() {
+            remedies.extend(search.tolerate(pool));
+        }
+        for (resource, request) in self.groups[group].requests.iter() {
+            remedies.extend(search.lower_request(resource, request));
+        }
+        for pool in pools {
+            remedies.extend(search.add_nodes(pool));
+        }
+        for constraint in Constraint::ALL {
+            remedies.extend(search.drop_constraint(constraint));
+        }
         remedies
     }
 }
 
-impl<'a> Patient<'a> {
+/// Tries changes for the sake of one group.
+struct RemedySearch<'a> {
+    demand: &'a Demand<'a>,
+    fleet: &'a ClusterNodes,
+    steady: &'a Snapshot,
+    group: usize,
+}
+
+impl<'a> RemedySearch<'a> {
     fn uncordon(&self) -> Option<Remedy> {
-        self.fleet.nodes.iter().find(|node| node.unschedulable)?;
-        let open = |node: &Rc<NodeInfo>| {
-            let taints = node
-                .taints
-                .iter()
-                .filter(|taint| taint.key != "node.kubernetes.io/unschedulable");
-            Rc::new(NodeInfo {
-                unschedulable: false,
-                taints: taints.cloned().collect(),
-                ..NodeInfo::clone(node)
-            })
-        };
-        let nodes: Vec<_> = self.fleet.nodes.iter().map(open).collect();
-        self.is_cured(&nodes, &self.demand.subjects)
+        if !self.fleet.nodes.iter().any(|node| node.unschedulable) {
+            return None;
+        }
+        let mut nodes = self.fleet.nodes.clone();
+        for node in nodes.iter_mut().map(Rc::make_mut) {
+            node.unschedulable = false;
+            node.taints
+                .retain(|taint| taint.key != "node.kubernetes.io/unschedulable");
+        }
+        self.schedules(&nodes, &self.demand.groups)
             .then_some(Remedy::Uncordon)
     }
 
     fn tolerate(&self, pool: usize) -> Option<Remedy> {
-        let taints = taints_against(
-            &self.fleet.pools[pool],
-            &self.demand.subjects[self.index].scheduling,
-        );
-        let steering = Steering::Tolerate(taints.clone());
-        let helps = !taints.is_empty()
-            && self.is_cured_by(&|subject| steering.apply(subject.scheduling.to_mut()));
+        let pod = &self.demand.groups[self.group].scheduling;
+        let taints = taints_against(&self.fleet.pools[pool], pod);
+        if taints.is_empty() {
+            return None;
+        }
+        let addition = SpecAddition::Tolerations(taints.clone());
+        let helps = self.schedules_with(|group| addition.apply(group.scheduling.to_mut()));
         helps.then_some(Remedy::Tolerate { pool, taints })
     }
 
-    fn shrink(&self, resource: &Key, request: Quantity) -> Option<Remedy> {
+    fn lower_request(&self, resource: &Key, request: Quantity) -> Option<Remedy> {
         let step = match Dimension::of(resource) {
             Dimension::Cores => Quantity::from_millis(10),
             Dimension::Bytes => Quantity::from_mebibytes(1),
             Dimension::Count => Quantity::from_units(1),
         };
         let fits = |steps: u64| {
-            self.is_cured_by(&|subject| {
-                subject
-                    .requests
-                    .to_mut()
-                    .set(resource.clone(), step * steps)
-            })
+            self.schedules_with(|group| group.requests.to_mut().set(resource.clone(), step * steps))
         };
-        let too_many = request.div_floor(step).saturating_add(1);
-        (too_many > 1 && fits(1)).then(|| {
-            let steps = least(2, too_many, &mut |steps| !fits(steps)) - 1;
-            Remedy::Request {
-                resource: resource.clone(),
-                amount: step * steps,
-            }
+        if request < step || !fits(1) {
+            return None;
+        }
+        let above_request = request.div_floor(step).saturating_add(1);
+        let first_too_large = least_where(2, above_request, |steps| !fits(steps));
+        Some(Remedy::Request {
+            resource: resource.clone(),
+            amount: step * (first_too_large - 1),
         })
     }
 
     fn add_nodes(&self, pool: usize) -> Option<Remedy> {
-        let (demand, present) = (self.demand.on_any_nodes(), self.fleet.counts());
-        let mut helps = |added: u64| {
-            let mut counts = present.clone();
+        let demand = self.demand.on_any_nodes();
+        let helps = |added: u64| {
+            let mut counts = self.fleet.counts();
             counts[pool] += added as usize;
-            self.is_cured(&self.fleet.resized(&counts).nodes, &demand.subjects)
+            self.schedules(&self.fleet.resized(&counts).nodes, &demand.groups)
         };
         // Pods that are ahead of it in the input, and its own spread, may need nodes too.
-        let waiting = self
-            .rest
-            .outcomes
-            .iter()
-            .fold(0_u64, |sum, outcome| sum.saturating_add(outcome.pending));
-        let plenty = waiting
-            .saturating_mul(self.fleet.pools[pool].zones.len().max(2) as u64)
-            .min(MAX_NODES as u64);
-        helps(plenty).then(|| Remedy::AddNodes {
+        let pending = self.steady.groups.iter().map(|status| status.pending);
+        let pending = pending.fold(0, u64::saturating_add);
+        let zones = self.fleet.pools[pool].zones.len().max(2) as u64;
+        let plenty = pending.saturating_mul(zones).min(MAX_NODES as u64);
+        if !helps(plenty) {
+            return None;
+        }
+        Some(Remedy::AddNodes {
             pool,
-            nodes: least(1, plenty, &mut helps) as usize,
+            nodes: least_where(1, plenty, helps) as usize,
         })
     }
 
-    fn can_drop(&self, constraint: Constraint) -> bool {
-        let mut pod = Scheduling::clone(&self.demand.subjects[self.index].scheduling);
-        constraint.drop_from(&mut pod)
-            && self.is_cured_by(&|subject| *subject.scheduling.to_mut() = pod.clone())
+    fn drop_constraint(&self, constraint: Constraint) -> Option<Remedy> {
+        let mut pod = Scheduling::clone(&self.demand.groups[self.group].scheduling);
+        let helps = constraint.drop_from(&mut pod)
+            && self.schedules_with(|group| *group.scheduling.to_mut() = pod);
+        helps.then_some(Remedy::Drop(constraint))
     }
 
-    fn is_cured_by(&self, change: &dyn Fn(&mut Subject<'a>)) -> bool {
-        let mut subjects = self.demand.subjects.clone();
-        change(&mut subjects[self.index]);
-        self.is_cured(&self.fleet.nodes, &subjects)
+    fn schedules_with(&self, change: impl FnOnce(&mut PodGroup<'a>)) -> bool {
+        let mut groups = self.demand.groups.clone();
+        change(&mut groups[self.group]);
+        self.schedules(&self.fleet.nodes, &groups)
     }
 
-    /// All its pods schedule, and no other workload pays for it.
-    fn is_cured(&self, nodes: &[Rc<NodeInfo>], subjects: &[Subject]) -> bool {
-        let after = Scheduler::new(nodes, subjects).run().outcomes;
-        after[self.index].pending == 0
-            && after
-                .iter()
-                .zip(&self.rest.outcomes)
-                .all(|(after, before)| after.pending <= before.pending)
+    /// All the group's pods schedule, and no other group has more pending than before.
+    fn schedules(&self, nodes: &[Rc<NodeInfo>], groups: &[PodGroup]) -> bool {
+        let after = Scheduler::new(nodes, groups).run().groups;
+        let mut pairs = self.steady.groups.iter().zip(&after);
+        after[self.group].pending == 0
+            && pairs.all(|(before, after)| after.pending <= before.pending)
     }
 }

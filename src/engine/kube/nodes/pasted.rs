@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::instances::Size;
-use super::{ClusterNodes, INSTANCE_TYPE, NodeInfo, NodePool, Prices};
-use crate::engine::model::{Meta, Node, Taint};
+use super::node::{INSTANCE_TYPE, NodeInfo, Size, is_transient};
+use super::pool::NodePool;
+use crate::engine::model::{Meta, Node, Prices, Taint};
 
 const POOL_LABELS: [&str; 10] = [
     "eks.amazonaws.com/nodegroup",
@@ -31,143 +31,134 @@ const SPOT_LABELS: [(&str, &str); 6] = [
     ("kubernetes.azure.com/scalesetpriority", "spot"),
 ];
 
-impl ClusterNodes {
-    /// A pool is the nodes with one pool label, size, set of taints and capacity type.
-    pub(super) fn add_pasted(&mut self, pasted: &[(&Meta, &Node)]) {
-        let mut pools: HashMap<String, usize> = HashMap::default();
-        for (meta, node) in pasted {
-            let mut machine = NodeInfo::new(meta, node);
-            let spot = SPOT_LABELS
+/// What the nodes of one pool have in common.
+#[derive(PartialEq, Eq, Hash)]
+struct PoolKey {
+    pool_label: Option<String>,
+    instance_type: Option<String>,
+    spot: bool,
+    millicores: i128,
+    /// Rounded, since their memory differs by a few pages.
+    half_gibibytes: i128,
+    taints: Vec<Taint>,
+}
+
+impl PoolKey {
+    fn of(node: &NodeInfo) -> PoolKey {
+        let capacity = &node.size.capacity;
+        let has_label = |&(key, value): &(&str, &str)| node.labels.get(key) == Some(value);
+        PoolKey {
+            pool_label: pool_label(node).map(String::from),
+            instance_type: node.labels.get(INSTANCE_TYPE).map(String::from),
+            spot: SPOT_LABELS.iter().any(has_label),
+            millicores: capacity.of("cpu").millis(),
+            half_gibibytes: (capacity.of("memory").units() + (1 << 28)) >> 29,
+            taints: node
+                .taints
                 .iter()
-                .any(|(key, value)| meta.labels.get(key) == Some(value));
-            machine.pool = *pools
-                .entry(likeness(&machine, spot))
-                .or_insert(self.pools.len());
-            if machine.pool == self.pools.len() {
-                let taints = machine
-                    .taints
-                    .iter()
-                    .filter(|taint| !is_passing(taint))
-                    .cloned()
-                    .collect();
-                self.pools.push(NodePool {
+                .filter(|taint| !is_transient(taint))
+                .cloned()
+                .collect(),
+        }
+    }
+}
+
+pub fn sort_into_pools(pasted: &[(&Meta, &Node)]) -> (Vec<Rc<NodeInfo>>, Vec<NodePool>) {
+    let mut nodes = Vec::with_capacity(pasted.len());
+    let mut pools: Vec<NodePool> = Vec::new();
+    let mut pool_by_key = HashMap::default();
+    for (meta, node) in pasted {
+        let mut node = node_info(meta, node);
+        node.pool = *pool_by_key
+            .entry(PoolKey::of(&node))
+            .or_insert_with_key(|key| {
+                pools.push(NodePool {
                     name: String::new(),
+                    members: Vec::new(),
                     zones: Vec::new(),
-                    spot,
+                    spot: key.spot,
                     prices: Prices::default(),
                     description: None,
-                    members: Vec::new(),
                     template: NodeInfo {
-                        taints,
+                        taints: key.taints.clone(),
                         unschedulable: false,
-                        ..machine.clone()
+                        pool: pools.len(),
+                        ..node.clone()
                     },
                 });
-            }
-            let pool = &mut self.pools[machine.pool];
-            pool.members.push(self.nodes.len());
-            let new_zone = machine
-                .zone()
-                .filter(|zone| !pool.zones.iter().any(|known| known == zone));
-            pool.zones.extend(new_zone.map(str::to_owned));
-            self.nodes.push(Rc::new(machine));
+                pools.len() - 1
+            });
+        let pool = &mut pools[node.pool];
+        pool.members.push(nodes.len());
+        if let Some(zone) = node.zone()
+            && !pool.zones.iter().any(|known| known == zone)
+        {
+            pool.zones.push(zone.to_owned());
         }
-        let mut taken: HashMap<String, usize> = HashMap::default();
-        for index in 0..self.pools.len() {
-            let name = self.natural_name(&self.pools[index]).to_owned();
-            let uses = taken.entry(name.clone()).or_default();
-            *uses += 1;
-            self.pools[index].name = if *uses == 1 {
-                name
-            } else {
-                format!("{name}-{uses}")
-            };
-        }
+        nodes.push(Rc::new(node));
     }
 
-    fn natural_name<'a>(&'a self, pool: &'a NodePool) -> &'a str {
-        let first = &*pool.template.name;
-        let shared = pool.members.iter().fold(first, |shared, node| {
-            let name = &self.nodes[*node].name;
-            let end = shared
-                .char_indices()
-                .zip(name.chars())
-                .find(|((_, own), other)| own != other);
-            end.map_or(shared, |((end, _), _)| &shared[..end])
-        });
-        let stem = shared.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
-        let by_names = if pool.members.len() == 1 {
-            first
-        } else if stem.len() > 1 {
-            stem
+    let mut uses_by_name: HashMap<String, usize> = HashMap::default();
+    for pool in &mut pools {
+        let name = pool_name(pool, &nodes).to_owned();
+        let uses = uses_by_name.entry(name.clone()).or_default();
+        *uses += 1;
+        pool.name = if *uses == 1 {
+            name
         } else {
-            "nodes"
+            format!("{name}-{uses}")
         };
-        pool_label(&pool.template)
-            .or(pool.instance_type().filter(|_| pool.members.len() > 1))
-            .unwrap_or(by_names)
     }
+    (nodes, pools)
 }
 
-impl NodeInfo {
-    fn new(meta: &Meta, node: &Node) -> NodeInfo {
-        let (capacity, allocatable) = (node.capacity.amounts(), node.allocatable.amounts());
-        let size = match (capacity.is_empty(), allocatable.is_empty()) {
-            (_, true) => Size {
-                allocatable: capacity.clone(),
-                capacity,
-            },
-            (true, _) => Size {
-                capacity: allocatable.clone(),
-                allocatable,
-            },
-            _ => Size {
-                capacity,
-                allocatable,
-            },
-        };
-        NodeInfo {
-            name: meta.name.as_str().into(),
-            labels: meta.labels.clone(),
-            taints: node.taints.clone(),
-            unschedulable: node.unschedulable,
-            size,
-            pool: 0,
-            span: meta.span,
-        }
+/// Capacity and allocatable each stand in for the other.
+fn node_info(meta: &Meta, node: &Node) -> NodeInfo {
+    let mut size = Size {
+        capacity: node.capacity.amounts(),
+        allocatable: node.allocatable.amounts(),
+    };
+    if size.allocatable.is_empty() {
+        size.allocatable = size.capacity.clone();
+    } else if size.capacity.is_empty() {
+        size.capacity = size.allocatable.clone();
     }
-}
-
-/// A taint that tells of a node's condition today, and not of what its pool is for.
-pub fn is_passing(taint: &Taint) -> bool {
-    const PASSING: [&str; 5] = [
-        "node.kubernetes.io/",
-        "node.cloudprovider.kubernetes.io/",
-        "ToBeDeletedByClusterAutoscaler",
-        "DeletionCandidateOfClusterAutoscaler",
-        "karpenter.sh/disrupt",
-    ];
-    PASSING.iter().any(|prefix| taint.key.starts_with(prefix))
+    NodeInfo {
+        name: meta.name.as_str().into(),
+        labels: meta.labels.clone(),
+        taints: node.taints.clone(),
+        unschedulable: node.unschedulable,
+        size,
+        pool: 0,
+        span: meta.span,
+    }
 }
 
 fn pool_label(node: &NodeInfo) -> Option<&str> {
     POOL_LABELS.iter().find_map(|key| node.labels.get(key))
 }
 
-/// The same for nodes of one pool. Their memory differs by a few pages, so it is rounded.
-fn likeness(node: &NodeInfo, spot: bool) -> String {
-    let capacity = &node.size.capacity;
-    let (cpu, memory) = (
-        capacity.of("cpu").millis(),
-        (capacity.of("memory").units() + (1 << 28)) >> 29,
-    );
-    let (pool, kind) = (
-        pool_label(node).unwrap_or_default(),
-        node.labels.get(INSTANCE_TYPE).unwrap_or_default(),
-    );
-    let mut likeness = format!("{pool} {kind} {spot} {cpu} {memory}");
-    for taint in node.taints.iter().filter(|taint| !is_passing(taint)) {
-        likeness += &format!(" {taint}");
+fn pool_name<'a>(pool: &'a NodePool, nodes: &[Rc<NodeInfo>]) -> &'a str {
+    if let Some(label) = pool_label(&pool.template) {
+        return label;
     }
-    likeness
+    let mut name = &*pool.template.name;
+    if pool.members.len() == 1 {
+        return name;
+    }
+    if let Some(instance_type) = pool.instance_type() {
+        return instance_type;
+    }
+    for &member in &pool.members {
+        let mut pairs = name.char_indices().zip(nodes[member].name.chars());
+        if let Some(((end, _), _)) = pairs.find(|((_, ours), theirs)| ours != theirs) {
+            name = &name[..end];
+        }
+    }
+    let common_start = name.trim_end_matches(|c: char| !c.is_ascii_alphabetic());
+    if common_start.len() > 1 {
+        common_start
+    } else {
+        "nodes"
+    }
 }

@@ -1,15 +1,19 @@
-//! Where one pod could go on the empty cluster.
+//! Where one more pod could go, and what keeps it off the other nodes.
 
 use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use super::ties::Purpose;
-use super::turn::Turn;
-use super::{Scheduler, daemon_runs_on};
+use super::cycle::CycleState;
+use super::fit_error::Reason;
+use super::framework::Scheduler;
+use super::node_filters::daemon_runs_on;
+use super::snapshot::Snapshot;
+use super::topology::RuleKind;
 
-const LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 
+/// The nodes that one pod could go to on the empty cluster.
 #[derive(Debug, Default)]
 pub struct Eligible {
     pub count: usize,
@@ -19,86 +23,122 @@ pub struct Eligible {
     pub pools: Vec<usize>,
 }
 
+/// Everything about a pod that an empty node could refuse it for.
+#[derive(Default, PartialEq, Eq, Hash)]
+struct Signature {
+    node_constraints: usize,
+    /// Columns and amounts of the requests that are too large for some node.
+    large_requests: Vec<(usize, i64)>,
+    spread_topologies: Vec<usize>,
+    /// With whether the pod matches its own terms.
+    affinity_topologies: Vec<(usize, bool)>,
+}
+
 impl Scheduler<'_> {
-    /// By subject. Subjects that the empty nodes cannot tell apart share one answer.
+    /// By group. Groups that the empty nodes cannot tell apart share one answer.
     pub fn eligibility(&self) -> Vec<Rc<Eligible>> {
-        let smallest = self.empty.room.smallest();
-        let mut known: HashMap<Vec<usize>, usize> = HashMap::default();
-        let mut all: Vec<Rc<Eligible>> = Vec::new();
-        for (index, subject) in self.subjects.iter().enumerate() {
-            let twin = match subject.daemon.is_none() && subject.named_node().is_none() {
-                true => *known
-                    .entry(self.fingerprint(index, &smallest))
-                    .or_insert(index),
-                false => index,
-            };
-            all.push(
-                all.get(twin)
-                    .cloned()
-                    .unwrap_or_else(|| Rc::new(self.eligible(index))),
-            );
+        let smallest = self.empty.free.smallest();
+        let mut known: HashMap<Signature, Rc<Eligible>> = HashMap::default();
+        let mut all = Vec::with_capacity(self.groups.len());
+        for (index, group) in self.groups.iter().enumerate() {
+            let compute = || Rc::new(self.eligible(index));
+            if group.daemon.is_some() || group.node_name().is_some() {
+                all.push(compute());
+            } else {
+                let signature = self.signature(index, &smallest);
+                all.push(known.entry(signature).or_insert_with(compute).clone());
+            }
         }
         all
     }
 
-    fn eligible(&self, index: usize) -> Eligible {
-        let subject = &self.subjects[index];
-        let mut nodes: Vec<usize> = if let Some(name) = subject.named_node() {
-            let named = self.by_name.get(name).copied();
-            named
-                .filter(|node| {
-                    self.kubelet_objection(&self.empty, index, *node, 1)
-                        .is_none()
-                })
-                .into_iter()
-                .collect()
-        } else {
-            let turn = Turn::new(self, &self.empty, index);
-            let is_target = |node: usize| {
-                subject
-                    .daemon
-                    .is_none_or(|daemon| daemon_runs_on(&self.nodes[node], daemon))
-            };
-            (0..self.nodes.len())
-                .filter(|node| is_target(*node) && turn.obstacle(&self.empty, *node).is_none())
-                .collect()
+    /// For each set of nodes, its reasons to refuse one more pod, each with a node that gives it.
+    /// A set in which some node would take the pod has none.
+    pub fn reasons_by_set(
+        &self,
+        snapshot: &Snapshot,
+        group: usize,
+        sets: &[&[usize]],
+    ) -> Vec<Vec<(Reason, usize)>> {
+        let state = CycleState::new(self, snapshot, group);
+        let reasons = |nodes: &[usize]| {
+            let mut reasons: Vec<(Reason, usize)> = Vec::new();
+            for &node in nodes {
+                if state.filter(snapshot, node).is_ok() {
+                    return Vec::new();
+                }
+                for (reason, _) in state.fit_error(snapshot, [node]).reasons {
+                    if !reasons.iter().any(|(known, _)| *known == reason) {
+                        reasons.push((reason, node));
+                    }
+                }
+            }
+            reasons
         };
-        let count = nodes.len();
+        sets.iter().copied().map(reasons).collect()
+    }
+
+    fn eligible(&self, group: usize) -> Eligible {
+        let nodes = self.eligible_nodes(group);
         let mut pools: Vec<usize> = nodes.iter().map(|node| self.nodes[*node].pool).collect();
         pools.sort();
         pools.dedup();
         pools.shrink_to_fit();
-        nodes.truncate(LISTED);
-        nodes.shrink_to_fit();
         Eligible {
-            count,
-            nodes,
+            count: nodes.len(),
+            nodes: nodes.iter().copied().take(MAX_LISTED).collect(),
             pools,
         }
     }
 
-    /// Everything about a subject that an empty node could object to, as triples of numbers.
-    fn fingerprint(&self, index: usize, smallest: &[i64]) -> Vec<usize> {
-        let mut print = vec![self.reach[index]];
-        for need in self.needs[index]
-            .iter()
-            .filter(|need| need.amount > smallest[need.column])
-        {
-            print.extend([
-                need.column + 2,
-                (need.amount >> 32) as usize,
-                need.amount as u32 as usize,
-            ]);
+    fn eligible_nodes(&self, index: usize) -> Vec<usize> {
+        let group = &self.groups[index];
+        if let Some(name) = group.node_name() {
+            return match self.node_by_name.get(name) {
+                Some(&node)
+                    if self
+                        .kubelet_rejection(&self.empty, index, node, 1)
+                        .is_none() =>
+                {
+                    vec![node]
+                }
+                _ => Vec::new(),
+            };
         }
-        let own = &self.ties.of[index];
-        for watch in &own.watches {
-            let attracts_itself = || own.feeds.iter().any(|(tally, _)| *tally == watch.tally);
-            match watch.purpose {
-                Purpose::Spread(_) => print.extend([0, watch.topology, 0]),
-                Purpose::Affinity => print.extend([1, watch.topology, attracts_itself().into()]),
+        let state = CycleState::new(self, &self.empty, index);
+        let is_eligible = |node: &usize| {
+            group
+                .daemon
+                .is_none_or(|template| daemon_runs_on(&self.nodes[*node], template))
+                && state.filter(&self.empty, *node).is_ok()
+        };
+        self.empty.nodes().filter(is_eligible).collect()
+    }
+
+    fn signature(&self, group: usize, smallest: &[i64]) -> Signature {
+        let mut signature = Signature {
+            node_constraints: self.node_constraints[group],
+            ..Signature::default()
+        };
+        for request in &self.requests[group].all {
+            if request.amount > smallest[request.column] {
+                signature
+                    .large_requests
+                    .push((request.column, request.amount));
+            }
+        }
+        for rule in &self.topology.groups[group].rules {
+            match rule.kind {
+                RuleKind::DoNotSchedule(_) => signature.spread_topologies.push(rule.topology),
+                RuleKind::Affinity => {
+                    let matches_itself = self.topology.self_match(group, rule.counter) > 0;
+                    signature
+                        .affinity_topologies
+                        .push((rule.topology, matches_itself));
+                }
                 _ => {}
             }
         }
-        print
+        signature
     }
 }

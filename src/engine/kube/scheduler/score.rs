@@ -1,190 +1,160 @@
-//! The choice among feasible nodes: the scheduler's default scoring plugins and weights, less ImageLocality.
+//! The choice among feasible nodes: the default scoring plugins and weights, less ImageLocality.
 
-use super::Layout;
-use super::reach::meets;
-use super::room::{CPU, MEMORY};
-use super::turn::Turn;
+use super::cycle::CycleState;
+use super::node_filters::matches_term;
+use super::normalize::{MAX_NODE_SCORE, default_normalize, scaled};
+use super::resources::{CPU, MEMORY};
+use super::snapshot::Snapshot;
+use crate::engine::model::{Effect, Taint};
 
-/// Buffers that are reused from pod to pod.
+/// Adds a normalized score for each node to a list, or leaves it empty if it has nothing to say.
+type Plugin = fn(&CycleState, &Snapshot, &[usize], &mut Vec<i64>);
+
+/// With their weights.
+const PLUGINS: [(Plugin, i64); 6] = [
+    (taint_toleration, 3),
+    (node_affinity, 2),
+    (least_allocated, 1),
+    (pod_topology_spread, 2),
+    (inter_pod_affinity, 2),
+    (balanced_allocation, 1),
+];
+
+/// Lists that are reused from pod to pod.
 #[derive(Default)]
-pub struct Scores {
+pub struct Scorer {
     totals: Vec<i64>,
-    raw: Vec<i64>,
-    /// For each domain, the last count in which it was seen.
-    seen: Vec<u64>,
-    counts: u64,
+    scores: Vec<i64>,
 }
 
-impl Scores {
-    /// The node with the highest score. The scheduler breaks a tie at random; here the first wins.
-    pub fn best(&mut self, turn: &Turn, layout: &Layout, feasible: &[usize]) -> Option<usize> {
-        if feasible.len() > 1 {
-            self.totals.clear();
-            self.totals.extend(
-                feasible
-                    .iter()
-                    .map(|node| resource_score(turn, layout, *node)),
-            );
-            self.add_node_preferences(turn, feasible);
-            self.add_pod_preferences(turn, feasible);
-            self.add_spread(turn, feasible);
-            return feasible
-                .iter()
-                .zip(&self.totals)
-                .rev()
-                .max_by_key(|(_, total)| **total)
-                .map(|(node, _)| *node);
+impl Scorer {
+    /// Upstream's `prioritizeNodes` and `selectHost`. Of equal nodes it takes the first, where the
+    /// scheduler takes one at random.
+    pub fn select_host(
+        &mut self,
+        state: &CycleState,
+        snapshot: &Snapshot,
+        feasible: &[usize],
+    ) -> Option<usize> {
+        if feasible.len() <= 1 {
+            return feasible.first().copied();
         }
-        feasible.first().copied()
-    }
-
-    fn add_node_preferences(&mut self, turn: &Turn, feasible: &[usize]) {
-        let nodes = turn.scheduler.nodes;
-        let pod = &turn.scheduler.subjects[turn.subject].scheduling;
-        if turn.scheduler.has_soft_taints {
-            let (_, most) = self.measure(feasible, &|node| {
-                nodes[node]
-                    .taints
-                    .iter()
-                    .filter(|taint| !taint.is_hard() && !pod.tolerates(taint))
-                    .count() as i64
-            });
-            self.add(3, &|taints| 100 - percent(taints, most));
-        }
-        if !pod.preferred_node_terms.is_empty() {
-            let (_, most) = self.measure(feasible, &|node| {
-                pod.preferred_node_terms
-                    .iter()
-                    .filter(|(_, term)| meets(&nodes[node], term))
-                    .map(|met| met.0)
-                    .sum()
-            });
-            self.add(2, &|weight| percent(weight, most));
-        }
-    }
-
-    fn add_pod_preferences(&mut self, turn: &Turn, feasible: &[usize]) {
-        if !turn.preferences.is_empty() {
-            let (least, most) = self.measure(feasible, &|node| {
-                let pulls = turn
-                    .preferences
-                    .iter()
-                    .map(|(census, weight)| census.at(node).unwrap_or(0).saturating_mul(*weight));
-                pulls.fold(0, i64::saturating_add)
-            });
-            self.add(2, &|pull| {
-                percent(pull.saturating_sub(least), most.saturating_sub(least))
-            });
-        }
-    }
-
-    fn add_spread(&mut self, turn: &Turn, feasible: &[usize]) {
-        if turn.soft_spread.is_empty() {
-            return;
-        }
-        // A node without the label of a written constraint scores 0; the default constraints are lenient.
-        const LEFT_OUT: i64 = -1;
-        let lenient = turn.scheduler.subjects[turn.subject]
-            .scheduling
-            .spread
-            .is_empty();
-        let takes_part = |node| {
-            lenient
-                || turn
-                    .soft_spread
-                    .iter()
-                    .all(|(census, _)| census.domain(node).is_some())
-        };
-        self.seen.resize(turn.scheduler.nodes.len() + 1, 0);
-        let mut weights = Vec::new();
-        for (census, _) in &turn.soft_spread {
-            self.counts += 1;
-            let mut domains = 0;
-            for node in feasible.iter().filter(|node| takes_part(**node)) {
-                let seen =
-                    &mut self.seen[census.domain(*node).map_or(0, |domain| domain as usize + 1)];
-                domains += u32::from(std::mem::replace(seen, self.counts) != self.counts);
+        self.totals.clear();
+        self.totals.resize(feasible.len(), 0);
+        for (plugin, weight) in PLUGINS {
+            self.scores.clear();
+            plugin(state, snapshot, feasible, &mut self.scores);
+            for (total, score) in self.totals.iter_mut().zip(&self.scores) {
+                *total += weight * score;
             }
-            weights.push(f64::from(domains + 2).ln());
         }
-        let (_, most) =
-            self.measure(feasible, &|node| {
-                let crowding = turn.soft_spread.iter().zip(&weights).filter_map(
-                    |((census, max_skew), weight)| {
-                        Some(census.at(node)? as f64 * weight + (max_skew - 1) as f64)
-                    },
-                );
-                if takes_part(node) {
-                    (crowding.sum::<f64>() + 0.5) as i64
-                } else {
-                    LEFT_OUT
-                }
-            });
-        let least = self
-            .raw
-            .iter()
-            .copied()
-            .filter(|raw| *raw != LEFT_OUT)
-            .min()
-            .unwrap_or(0);
-        self.add(2, &|crowding| match (crowding, most) {
-            (LEFT_OUT, _) => 0,
-            (_, 0) => 100,
-            _ => percent(most - crowding + least, most),
-        });
-    }
-
-    /// Takes one plugin's raw scores, and returns the least and the most.
-    fn measure(&mut self, feasible: &[usize], raw: &dyn Fn(usize) -> i64) -> (i64, i64) {
-        self.raw.clear();
-        self.raw.extend(feasible.iter().map(|node| raw(*node)));
-        self.raw
-            .iter()
-            .fold((i64::MAX, i64::MIN), |(least, most), raw| {
-                (least.min(*raw), most.max(*raw))
-            })
-    }
-
-    fn add(&mut self, weight: i64, normalize: &dyn Fn(i64) -> i64) {
-        self.totals
-            .iter_mut()
-            .zip(&self.raw)
-            .for_each(|(total, raw)| *total += weight * normalize(*raw));
+        let highest = self.totals.iter().max()?;
+        let first = self.totals.iter().position(|total| total == highest)?;
+        Some(feasible[first])
     }
 }
 
-/// LeastAllocated plus BalancedAllocation.
-fn resource_score(turn: &Turn, layout: &Layout, node: usize) -> i64 {
-    let scheduler = turn.scheduler;
-    let weights = &scheduler.weights[turn.subject];
-    let (mut free, mut resources, mut shares) = (0, 0, [0.0; 2]);
-    for column in [CPU, MEMORY] {
-        let allocatable = scheduler.empty.room.of(node, column);
-        if allocatable > 0 {
-            let assumed = layout.assumed[node][column].saturating_add(weights.assumed[column]);
-            free += percent((allocatable - assumed).max(0), allocatable);
-            let left = layout
-                .room
-                .of(node, column)
-                .saturating_sub(weights.requested[column])
+fn taint_toleration(state: &CycleState, _: &Snapshot, nodes: &[usize], scores: &mut Vec<i64>) {
+    let scheduler = state.scheduler;
+    if !scheduler.has_prefer_no_schedule {
+        return;
+    }
+    let pod = &scheduler.groups[state.group].scheduling;
+    let is_intolerable =
+        |taint: &&Taint| taint.effect == Effect::PreferNoSchedule && !pod.tolerates(taint);
+    for &node in nodes {
+        scores.push(
+            scheduler.nodes[node]
+                .taints
+                .iter()
+                .filter(is_intolerable)
+                .count() as i64,
+        );
+    }
+    default_normalize(scores);
+    for score in scores {
+        *score = MAX_NODE_SCORE - *score;
+    }
+}
+
+fn node_affinity(state: &CycleState, _: &Snapshot, nodes: &[usize], scores: &mut Vec<i64>) {
+    let scheduler = state.scheduler;
+    let terms = &scheduler.groups[state.group]
+        .scheduling
+        .preferred_node_terms;
+    if terms.is_empty() {
+        return;
+    }
+    for &node in nodes {
+        let matched = terms
+            .iter()
+            .filter(|(_, term)| matches_term(term, &scheduler.nodes[node]));
+        scores.push(matched.map(|(weight, _)| weight).sum());
+    }
+    default_normalize(scores);
+}
+
+/// The share of CPU and of memory that would stay free, averaged.
+fn least_allocated(
+    state: &CycleState,
+    snapshot: &Snapshot,
+    nodes: &[usize],
+    scores: &mut Vec<i64>,
+) {
+    let scheduler = state.scheduler;
+    let pod = scheduler.requests[state.group].non_zero;
+    for &node in nodes {
+        let mut node_score = 0;
+        let mut weight_sum = 0;
+        for resource in [CPU, MEMORY] {
+            let allocatable = scheduler.empty.free.on(node, resource);
+            if allocatable == 0 {
+                continue;
+            }
+            let requested =
+                snapshot.non_zero_requested[node][resource].saturating_add(pod[resource]);
+            node_score += scaled((allocatable - requested).max(0), allocatable);
+            weight_sum += 1;
+        }
+        scores.push(node_score / weight_sum.max(1));
+    }
+}
+
+/// The closer the requested shares of CPU and of memory would be, the higher.
+fn balanced_allocation(
+    state: &CycleState,
+    snapshot: &Snapshot,
+    nodes: &[usize],
+    scores: &mut Vec<i64>,
+) {
+    let scheduler = state.scheduler;
+    let pod = scheduler.requests[state.group].actual;
+    let is_best_effort = pod == [0, 0];
+    if is_best_effort {
+        return;
+    }
+    for &node in nodes {
+        let fraction = |resource: usize| {
+            let allocatable = scheduler.empty.free.on(node, resource);
+            let left = snapshot
+                .free
+                .on(node, resource)
+                .saturating_sub(pod[resource])
                 .max(0);
-            shares[column] = (allocatable - left) as f64 / allocatable as f64;
-            resources += 1;
-        }
+            (allocatable > 0).then(|| (allocatable - left) as f64 / allocatable as f64)
+        };
+        let deviation = match (fraction(CPU), fraction(MEMORY)) {
+            (Some(cpu), Some(memory)) => (cpu - memory).abs() / 2.0,
+            _ => 0.0,
+        };
+        scores.push(((1.0 - deviation) * MAX_NODE_SCORE as f64) as i64);
     }
-    let imbalance = if resources == 2 {
-        (shares[CPU] - shares[MEMORY]).abs() / 2.0
-    } else {
-        0.0
-    };
-    let balanced = if weights.requested == [0, 0] {
-        0
-    } else {
-        ((1.0 - imbalance) * 100.0) as i64
-    };
-    free / resources.max(1) + balanced
 }
 
-pub fn percent(part: i64, whole: i64) -> i64 {
-    part.saturating_mul(100).checked_div(whole).unwrap_or(0)
+fn pod_topology_spread(state: &CycleState, _: &Snapshot, nodes: &[usize], scores: &mut Vec<i64>) {
+    state.spread.score(nodes, scores);
+}
+
+fn inter_pod_affinity(state: &CycleState, _: &Snapshot, nodes: &[usize], scores: &mut Vec<i64>) {
+    state.affinity.score(nodes, scores);
 }

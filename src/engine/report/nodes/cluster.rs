@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cost, Gauge, Headroom};
-use crate::engine::advise::nodes::quotas::{self, Promise};
+use super::cost::Cost;
+use super::headroom::Headroom;
+use super::picture::Gauge;
+use crate::engine::advise::nodes::quotas::{QuotaSum, quota_sums};
 use crate::engine::advise::nodes::{PoolLoad, Scenario, coverage, worst_overcommit};
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::{NodePool, Size};
@@ -65,55 +67,50 @@ pub struct QuotaPromise {
 
 impl ClusterReport {
     /// All of it in brief, for where there are no pictures.
-    pub fn sentences(&self, say: Language) -> Vec<Phrase> {
-        let tried = self
-            .headroom
-            .iter()
-            .filter(|own| own.pending.is_some() && own.scenario != Scenario::Rest);
+    pub fn sentences(&self, language: Language) -> Vec<Phrase> {
         let mut sentences = vec![self.verdict.clone()];
-        sentences
-            .extend(tried.map(|own| say.nodes_scenario_outcome(&own.title(say), &own.message)));
-        sentences.extend(
-            self.notes
-                .iter()
-                .chain(self.quotas.iter().map(|promise| &promise.message))
-                .cloned(),
-        );
-        sentences.extend(self.cost.as_ref().map(|cost| cost.summary(say)));
+        for headroom in &self.headroom {
+            if headroom.pending.is_some() && headroom.scenario != Scenario::Rest {
+                sentences.push(
+                    language.nodes_scenario_outcome(&headroom.title(language), &headroom.message),
+                );
+            }
+        }
+        sentences.extend_from_slice(&self.notes);
+        sentences.extend(self.quotas.iter().map(|quota| quota.message.clone()));
+        sentences.extend(self.cost.as_ref().map(|cost| cost.summary(language)));
         sentences
     }
+
     pub fn new(facts: &Facts) -> Option<ClusterReport> {
         let cluster = &facts.cluster;
         let placement = cluster.placement.as_ref()?;
-        let loads = PoolLoad::of_all(cluster, placement);
+        let mut pools = Vec::new();
+        let mut loads = Vec::new();
+        for pool in &cluster.fleet.pools {
+            let load = PoolLoad::of(pool, &cluster.fleet, &placement.loads);
+            pools.push(PoolReport::new(pool, &load));
+            loads.push(load);
+        }
+        let mut headroom = Vec::new();
+        for (scenario, trial) in &facts.nodes.trials {
+            headroom.push(Headroom::new(facts, *scenario, trial.as_ref()));
+        }
+        let is_in_input = |pool: &NodePool| pool.template.span != Span::NOWHERE;
         let (severity, verdict) = verdict(facts, placement);
-        let headroom = facts
-            .nodes
-            .trials
-            .iter()
-            .map(|(scenario, trial)| Headroom::new(facts, *scenario, trial.as_ref()));
+        let quotas = quota_sums(cluster);
         Some(ClusterReport {
             verdict,
             severity,
-            in_input: cluster
-                .fleet
-                .pools
-                .iter()
-                .any(|pool| pool.template.span != Span::NOWHERE),
+            in_input: cluster.fleet.pools.iter().any(is_in_input),
             large: facts.nodes.is_large,
             pending: facts.nodes.pending.clone(),
-            pools: cluster
-                .fleet
-                .pools
-                .iter()
-                .zip(&loads)
-                .map(|(pool, load)| PoolReport::new(pool, load))
-                .collect(),
-            headroom: headroom.collect(),
+            pools,
+            headroom,
             notes: notes(facts, placement),
-            quotas: quotas::promises(cluster)
+            quotas: quotas
                 .iter()
-                .map(|promise| QuotaPromise::new(facts, promise))
+                .map(|sum| QuotaPromise::new(facts, sum))
                 .collect(),
             cost: Cost::new(cluster, &loads),
         })
@@ -143,126 +140,119 @@ impl PoolReport {
 }
 
 impl QuotaPromise {
-    fn new(facts: &Facts, promise: &Promise) -> QuotaPromise {
-        let (say, key, total) = (facts.settings.language, promise.key, promise.total());
-        let name = |namespace: &usize| facts.cluster.namespaces[*namespace].name.as_str();
-        let percent = Decimal::percent(total, promise.allocatable, 0);
+    fn new(facts: &Facts, sum: &QuotaSum) -> QuotaPromise {
+        let language = facts.settings.language;
+        let (key, total, allocatable) = (sum.key, sum.total(), sum.allocatable);
+        let name = |namespace: usize| facts.cluster.namespaces[namespace].name.as_str();
+        let percent = Decimal::percent(total, allocatable, 0);
         let mut sentences =
-            vec![say.nodes_quotas_total((key, total), key, percent, (key, promise.allocatable))];
-        if let Some((squeezed, left)) = promise.squeeze() {
-            let others = promise
-                .caps
-                .iter()
-                .map(|(namespace, _)| namespace)
-                .filter(|namespace| **namespace != squeezed);
-            sentences.push(say.nodes_quotas_squeeze(
-                &say.names(others.map(name)),
-                name(&squeezed),
-                (key, left),
-            ));
+            vec![language.nodes_quotas_total((key, total), key, percent, (key, allocatable))];
+        if let Some((largest, left)) = sum.left_for_largest() {
+            let capped = sum.caps.iter().map(|(namespace, _)| *namespace);
+            let others = language.names(capped.filter(|&other| other != largest).map(name));
+            sentences.push(language.nodes_quotas_squeeze(&others, name(largest), (key, left)));
         }
-        if !promise.uncapped.is_empty() {
-            sentences
-                .push(say.nodes_quotas_uncapped(&say.names(promise.uncapped.iter().map(name))));
+        if !sum.uncapped.is_empty() {
+            let names = language.names(sum.uncapped.iter().copied().map(name));
+            sentences.push(language.nodes_quotas_uncapped(&names));
         }
-        let exposed = total > promise.allocatable || !promise.uncapped.is_empty();
         QuotaPromise {
             key: key.to_owned(),
             total,
-            allocatable: promise.allocatable,
-            exposed,
-            message: say.sentences(sentences),
+            allocatable,
+            exposed: total > allocatable || !sum.uncapped.is_empty(),
+            message: language.sentences(sentences),
         }
     }
 }
 
 fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
-    let (say, cluster) = (facts.settings.language, &facts.cluster);
-    let nodes = cluster.fleet.nodes.len() as u64;
-    let outcomes = &placement.layout.outcomes;
-    let pods = outcomes
+    let (language, cluster) = (facts.settings.language, &facts.cluster);
+    let (fleet, statuses) = (&cluster.fleet, &placement.snapshot.groups);
+    let nodes = fleet.nodes.len() as u64;
+    let pods = sum(statuses
         .iter()
-        .flat_map(|outcome| [outcome.scheduled, outcome.pending])
-        .fold(0, u64::saturating_add);
-    let pending = facts
+        .flat_map(|status| [status.scheduled, status.pending]));
+    let pending = sum(facts
         .nodes
         .pending
         .iter()
-        .map(|index| outcomes[*index].pending)
-        .fold(0, u64::saturating_add);
+        .map(|&index| statuses[index].pending));
     if pending > 0 {
         return (
             Some(Severity::Error),
-            say.nodes_verdict_pending(pending, pods, nodes),
+            language.nodes_verdict_pending(pending, pods, nodes),
         );
     }
-    if let Some(index) = placement
-        .layout
-        .outcomes
+    if let Some(rejected) = statuses
         .iter()
-        .position(|outcome| outcome.rejection.is_some())
+        .position(|status| status.rejection.is_some())
     {
-        return (
-            Some(Severity::Error),
-            say.nodes_verdict_rejected(cluster.workloads[index].name()),
-        );
+        let name = cluster.workloads[rejected].name();
+        return (Some(Severity::Error), language.nodes_verdict_rejected(name));
     }
     if pods == 0 {
-        return (Some(Severity::Info), say.nodes_verdict_empty(nodes));
+        return (Some(Severity::Info), language.nodes_verdict_empty(nodes));
     }
-    let fits = say.nodes_verdict_fits(pods, nodes);
-    let loss = facts.nodes.harmful_loss();
-    let caveat = match (
-        worst_overcommit(cluster, placement, &mut (0..cluster.fleet.nodes.len())),
-        loss,
-    ) {
-        (Some(worst), _) => {
-            say.nodes_verdict_overcommit(&cluster.fleet.nodes[worst.node].name, worst.percent())
-        }
-        (None, Some((lost, _))) => say.nodes_verdict_loss(lost),
-        (None, None) => return (None, fits),
+    let fits = language.nodes_verdict_fits(pods, nodes);
+    let overcommit = worst_overcommit(fleet, &placement.loads, 0..fleet.nodes.len());
+    let caveat = if let Some(worst) = overcommit {
+        language.nodes_verdict_overcommit(&fleet.nodes[worst.node].name, worst.percent())
+    } else if let Some((lost, _)) = facts.nodes.harmful_loss() {
+        language.nodes_verdict_loss(lost)
+    } else {
+        return (None, fits);
     };
-    (Some(Severity::Warning), say.sentences([fits, caveat]))
+    (Some(Severity::Warning), language.sentences([fits, caveat]))
 }
 
 fn notes(facts: &Facts, placement: &Placement) -> Vec<Phrase> {
-    let (say, cluster) = (facts.settings.language, &facts.cluster);
-    let named = |is_meant: &dyn Fn(usize) -> bool| {
-        let names: Vec<&str> = (0..cluster.workloads.len())
-            .filter(|index| is_meant(*index))
-            .map(|index| cluster.workloads[index].name())
-            .collect();
-        (!names.is_empty()).then(|| say.names(names))
-    };
-    let on_spot = named(&|index| {
-        coverage::runs_only_on_spot(
-            &cluster.fleet,
-            &cluster.workloads[index],
-            &placement.eligible[index],
-        )
-    });
-    let agents = named(&|index| {
-        coverage::tolerates_only_known_taints(&cluster.fleet, &cluster.workloads[index])
-    });
-    let waiting = named(&|index| facts.nodes.waiting.binary_search(&index).is_ok());
-    let weightless = named(&|index| {
-        let workload = &cluster.workloads[index];
-        workload.admitted > 0
-            && !workload.left_out
-            && !workload.pod.effective.requests.of("memory").is_positive()
-    });
-    let elsewhere = placement
-        .layout
-        .outcomes
+    let (language, cluster) = (facts.settings.language, &facts.cluster);
+    let [
+        mut only_on_spot,
+        mut only_known_taints,
+        mut waiting,
+        mut without_request,
+    ] = [const { Vec::new() }; 4];
+    for (index, workload) in cluster.workloads.iter().enumerate() {
+        if coverage::runs_only_on_spot(&cluster.fleet, workload, &placement.eligible[index]) {
+            only_on_spot.push(workload.name());
+        }
+        if coverage::tolerates_only_known_taints(&cluster.fleet, workload) {
+            only_known_taints.push(workload.name());
+        }
+        if facts.nodes.waiting.binary_search(&index).is_ok() {
+            waiting.push(workload.name());
+        }
+        let requests_memory = workload.pod.effective.requests.of("memory").is_positive();
+        if workload.admitted > 0 && !workload.left_out && !requests_memory {
+            without_request.push(workload.name());
+        }
+    }
+    let mut notes = Vec::new();
+    if !only_on_spot.is_empty() {
+        notes.push(language.nodes_note_spot(&language.names(only_on_spot)));
+    }
+    if !only_known_taints.is_empty() {
+        notes.push(language.nodes_note_agents(&language.names(only_known_taints)));
+    }
+    if !waiting.is_empty() {
+        notes.push(language.nodes_note_waiting(&language.names(waiting)));
+    }
+    let elsewhere = sum(placement
+        .snapshot
+        .groups
         .iter()
-        .map(|outcome| outcome.elsewhere())
-        .fold(0, u64::saturating_add);
-    let notes = [
-        on_spot.map(|names| say.nodes_note_spot(&names)),
-        agents.map(|names| say.nodes_note_agents(&names)),
-        waiting.map(|names| say.nodes_note_waiting(&names)),
-        (elsewhere > 0).then(|| say.nodes_note_elsewhere(elsewhere)),
-        weightless.map(|names| say.nodes_note_weightless(&names)),
-    ];
-    notes.into_iter().flatten().collect()
+        .map(|status| status.elsewhere()));
+    if elsewhere > 0 {
+        notes.push(language.nodes_note_elsewhere(elsewhere));
+    }
+    if !without_request.is_empty() {
+        notes.push(language.nodes_note_weightless(&language.names(without_request)));
+    }
+    notes
+}
+
+fn sum(pods: impl Iterator<Item = u64>) -> u64 {
+    pods.fold(0, u64::saturating_add)
 }

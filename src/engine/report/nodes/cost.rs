@@ -1,9 +1,11 @@
 //! The monthly bill, in whatever currency the prices were given.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use crate::engine::advise::nodes::PoolLoad;
-use crate::engine::advise::nodes::cost::Bill;
+use crate::engine::advise::nodes::cost::MonthlyCost;
 use crate::engine::kube::Cluster;
 use crate::engine::quantity::{Decimal, Quantity};
 use crate::text::{Language, Phrase};
@@ -32,74 +34,74 @@ pub struct CostLine {
 }
 
 impl Cost {
-    pub fn summary(&self, say: Language) -> Phrase {
-        let summary = [
-            Some(say.nodes_cost_summary(
-                &say.money(self.total),
-                &say.money(self.idle.cost),
-                self.idle.percent,
-            )),
-            self.spot_saving
-                .map(|saving| say.nodes_cost_saving(&say.money(saving))),
-            (!self.unpriced.is_empty()).then(|| {
-                say.nodes_cost_unpriced(&say.names(self.unpriced.iter().map(String::as_str)))
-            }),
-        ];
-        say.sentences(summary.into_iter().flatten())
+    pub fn summary(&self, language: Language) -> Phrase {
+        let (total, idle) = (language.money(self.total), language.money(self.idle.cost));
+        let mut sentences = vec![language.nodes_cost_summary(&total, &idle, self.idle.percent)];
+        if let Some(saving) = self.spot_saving {
+            sentences.push(language.nodes_cost_saving(&language.money(saving)));
+        }
+        if !self.unpriced.is_empty() {
+            let pools = language.names(self.unpriced.iter().map(String::as_str));
+            sentences.push(language.nodes_cost_unpriced(&pools));
+        }
+        language.sentences(sentences)
     }
+
     pub(super) fn new(cluster: &Cluster, loads: &[PoolLoad]) -> Option<Cost> {
-        let bill = Bill::new(cluster, loads)?;
-        let line = |(name, cost): (&str, Quantity)| CostLine {
-            name: name.to_owned(),
-            cost: money(cost),
-            percent: Decimal::percent(cost, bill.total, 0),
-        };
-        let lines = |mut costs: Vec<(&str, Quantity)>| {
-            costs.retain(|(_, cost)| cost.is_positive());
-            costs.sort_by(|(a, a_cost), (b, b_cost)| b_cost.cmp(a_cost).then(a.cmp(b)));
-            costs.into_iter().map(line).collect()
-        };
-        let pools = cluster.fleet.pools.iter().zip(&bill.pools);
-        let of_all = |workloads: &[usize]| {
-            workloads
+        let costs = MonthlyCost::new(cluster, loads)?;
+        let mut pools = Vec::new();
+        let mut unpriced = Vec::new();
+        for (pool, cost) in cluster.fleet.pools.iter().zip(&costs.pools) {
+            match cost {
+                Some(cost) => pools.push((pool.name.as_str(), *cost)),
+                None => unpriced.push(pool.name.clone()),
+            }
+        }
+        let mut namespaces = Vec::new();
+        for namespace in &cluster.namespaces {
+            let workloads = namespace
+                .workloads
                 .iter()
-                .map(|workload| bill.workloads[*workload])
-                .sum()
-        };
+                .map(|&index| costs.workloads[index]);
+            namespaces.push((namespace.name.as_str(), workloads.sum()));
+        }
+        let ids = cluster
+            .workloads
+            .iter()
+            .map(|workload| workload.id.as_str());
+        let workloads = ids.zip(costs.workloads).collect();
         Some(Cost {
-            total: money(bill.total),
-            idle: line(("idle", bill.idle)),
-            spot_saving: bill
+            total: money(costs.total),
+            idle: CostLine::new("idle", costs.idle, costs.total),
+            spot_saving: costs
                 .spot_saving
                 .is_positive()
-                .then(|| money(bill.spot_saving)),
-            unpriced: pools
-                .clone()
-                .filter(|(_, cost)| cost.is_none())
-                .map(|(pool, _)| pool.name.clone())
-                .collect(),
-            pools: lines(
-                pools
-                    .map(|(pool, cost)| (pool.name.as_str(), cost.unwrap_or_default()))
-                    .collect(),
-            ),
-            namespaces: lines(
-                cluster
-                    .namespaces
-                    .iter()
-                    .map(|namespace| (namespace.name.as_str(), of_all(&namespace.workloads)))
-                    .collect(),
-            ),
-            workloads: lines(
-                cluster
-                    .workloads
-                    .iter()
-                    .zip(&bill.workloads)
-                    .map(|(workload, cost)| (workload.id.as_str(), *cost))
-                    .collect(),
-            ),
+                .then_some(money(costs.spot_saving)),
+            unpriced,
+            pools: dearest_first(pools, costs.total),
+            namespaces: dearest_first(namespaces, costs.total),
+            workloads: dearest_first(workloads, costs.total),
         })
     }
+}
+
+impl CostLine {
+    fn new(name: &str, cost: Quantity, total: Quantity) -> CostLine {
+        CostLine {
+            name: name.to_owned(),
+            cost: money(cost),
+            percent: Decimal::percent(cost, total, 0),
+        }
+    }
+}
+
+fn dearest_first(mut costs: Vec<(&str, Quantity)>, total: Quantity) -> Vec<CostLine> {
+    costs.retain(|(_, cost)| cost.is_positive());
+    costs.sort_by_key(|&(name, cost)| (Reverse(cost), name));
+    costs
+        .into_iter()
+        .map(|(name, cost)| CostLine::new(name, cost, total))
+        .collect()
 }
 
 fn money(amount: Quantity) -> Decimal {

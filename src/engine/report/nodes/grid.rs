@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::advise::nodes::obstacles::{self, Cell, Obstacle};
+use crate::engine::advise::nodes::obstacles::{Obstacle, fit_by_pool};
 use crate::engine::facts::Facts;
 use crate::engine::kube::placement::Placement;
 use crate::engine::kube::scheduler::{Filter, Scheduler};
@@ -30,77 +30,79 @@ pub struct GridRow {
 
 impl Grid {
     pub(super) fn new(facts: &Facts, placement: &Placement) -> Grid {
-        let (say, cluster) = (facts.settings.language, &facts.cluster);
-        let subjects = cluster.subjects();
-        let scheduler = Scheduler::new(&cluster.fleet.nodes, &subjects);
-        let pools = cluster
-            .fleet
-            .pools
-            .get(..MAX_COLUMNS)
-            .unwrap_or(&cluster.fleet.pools);
-        let pending = |index: usize| placement.layout.outcomes[index].pending;
-        let with_pods = (0..subjects.len()).filter(|index| subjects[*index].count > 0);
-        let listed = with_pods
-            .clone()
-            .filter(|index| pending(*index) > 0)
-            .chain(with_pods.clone().filter(|index| pending(*index) == 0));
-        let row = |index: usize| {
-            let words = |cell: Cell| {
-                // A workload that is whole needs no word on why its pools have no room for more.
-                let obstacles = cell
+        let (language, cluster) = (facts.settings.language, &facts.cluster);
+        let groups = cluster.pod_groups();
+        let scheduler = Scheduler::new(&cluster.fleet.nodes, &groups);
+        let pending = |workload: usize| placement.snapshot.groups[workload].pending;
+        let mut workloads: Vec<usize> = (0..groups.len()).collect();
+        workloads.retain(|&workload| groups[workload].count > 0);
+        workloads.sort_by_key(|&workload| pending(workload) == 0);
+
+        let mut rows = Vec::new();
+        for &workload in workloads.iter().take(MAX_ROWS) {
+            let mut cells = Vec::new();
+            for mut fit in fit_by_pool(&cluster.fleet, placement, &scheduler, workload, MAX_COLUMNS)
+            {
+                // With nothing pending, it needs no word on why its pools have no room for more.
+                if fit.pods > 0 && pending(workload) == 0 {
+                    fit.obstacles.clear();
+                }
+                let obstacles = fit
                     .obstacles
                     .iter()
-                    .filter(|_| cell.pods == 0 || pending(index) > 0);
-                (
-                    cell.pods,
-                    obstacles.map(|obstacle| describe(say, obstacle)).collect(),
-                )
-            };
-            let cells = obstacles::row(cluster, placement, &scheduler, index, pools)
-                .into_iter()
-                .map(words)
-                .collect();
-            GridRow {
-                name: cluster.workloads[index].name().to_owned(),
-                pending: pending(index),
-                cells,
+                    .map(|obstacle| describe(language, obstacle));
+                cells.push((fit.pods, obstacles.collect()));
             }
-        };
-        let rows: Vec<GridRow> = listed.take(MAX_ROWS).map(row).collect();
-        let (all_rows, all_pools) = (with_pods.count(), cluster.fleet.pools.len());
-        let omission = (rows.len() < all_rows || pools.len() < all_pools).then(|| {
-            say.nodes_grid_omission(
+            let name = cluster.workloads[workload].name().to_owned();
+            rows.push(GridRow {
+                name,
+                pending: pending(workload),
+                cells,
+            });
+        }
+        let all_pools = &cluster.fleet.pools;
+        let names = all_pools.iter().map(|pool| pool.name.clone());
+        let pools: Vec<String> = names.take(MAX_COLUMNS).collect();
+        let mut omission = None;
+        if rows.len() < workloads.len() || pools.len() < all_pools.len() {
+            omission = Some(language.nodes_grid_omission(
                 rows.len() as u64,
-                all_rows as u64,
+                workloads.len() as u64,
                 pools.len() as u64,
-                all_pools as u64,
-            )
-        });
+                all_pools.len() as u64,
+            ));
+        }
         Grid {
-            pools: pools.iter().map(|pool| pool.name.clone()).collect(),
+            pools,
             rows,
             omission,
         }
     }
 }
 
-fn describe(say: Language, obstacle: &Obstacle) -> Phrase {
+fn describe(language: Language, obstacle: &Obstacle) -> Phrase {
     match obstacle {
-        Obstacle::Taint(taint) => say.nodes_obstacle_taint(&taint.to_string()),
-        Obstacle::Selector(requirement) => say.nodes_obstacle_selector(&requirement.to_string()),
-        Obstacle::Shortage { resource, .. } if resource == "pods" => say.nodes_obstacle_slots(),
+        Obstacle::Taint(taint) => language.nodes_obstacle_taint(&taint.to_string()),
+        Obstacle::Selector(requirement) => {
+            language.nodes_obstacle_selector(&requirement.to_string())
+        }
+        Obstacle::Shortage { resource, .. } if resource == "pods" => {
+            language.nodes_obstacle_slots()
+        }
         Obstacle::Shortage {
             resource,
             needed,
             most_free,
-        } => say.nodes_obstacle_shortage(resource, (resource, *needed), (resource, *most_free)),
-        Obstacle::Other(Filter::Cordoned) => say.nodes_obstacle_cordoned(),
-        Obstacle::Other(Filter::Ports) => say.nodes_obstacle_ports(),
-        Obstacle::Other(Filter::SpreadLabel) => say.nodes_obstacle_spread_label(),
-        Obstacle::Other(Filter::Spread) => say.nodes_obstacle_spread(),
-        Obstacle::Other(Filter::Affinity) => say.nodes_obstacle_affinity(),
-        Obstacle::Other(Filter::AntiAffinity) => say.nodes_obstacle_anti_affinity(),
-        Obstacle::Other(Filter::Repelled) => say.nodes_obstacle_repelled(),
-        Obstacle::Other(_) => say.nodes_obstacle_selection(),
+        } => {
+            language.nodes_obstacle_shortage(resource, (resource, *needed), (resource, *most_free))
+        }
+        Obstacle::Other(Filter::NodeUnschedulable) => language.nodes_obstacle_cordoned(),
+        Obstacle::Other(Filter::NodePorts) => language.nodes_obstacle_ports(),
+        Obstacle::Other(Filter::SpreadLabel) => language.nodes_obstacle_spread_label(),
+        Obstacle::Other(Filter::PodTopologySpread) => language.nodes_obstacle_spread(),
+        Obstacle::Other(Filter::PodAffinity) => language.nodes_obstacle_affinity(),
+        Obstacle::Other(Filter::PodAntiAffinity) => language.nodes_obstacle_anti_affinity(),
+        Obstacle::Other(Filter::ExistingPodsAntiAffinity) => language.nodes_obstacle_repelled(),
+        Obstacle::Other(_) => language.nodes_obstacle_selection(),
     }
 }

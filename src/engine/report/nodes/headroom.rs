@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::advise::nodes::{Demand, Scenario, Trial};
 use crate::engine::facts::Facts;
+use crate::engine::kube::placement::Placement;
 use crate::text::{Language, Phrase};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,26 +16,27 @@ pub struct Headroom {
 }
 
 impl Headroom {
-    pub fn title(&self, say: Language) -> Phrase {
+    pub fn title(&self, language: Language) -> Phrase {
         match self.scenario {
-            Scenario::Rest => say.nodes_scenario_rest(),
-            Scenario::Maximum => say.nodes_scenario_maximum(),
-            Scenario::Rollout => say.nodes_scenario_rollout(),
-            Scenario::NodeLoss => say.nodes_scenario_node(),
-            Scenario::ZoneLoss => say.nodes_scenario_zone(),
-            Scenario::SpotLoss => say.nodes_scenario_spot(),
+            Scenario::Rest => language.nodes_scenario_rest(),
+            Scenario::Maximum => language.nodes_scenario_maximum(),
+            Scenario::Rollout => language.nodes_scenario_rollout(),
+            Scenario::NodeLoss => language.nodes_scenario_node(),
+            Scenario::ZoneLoss => language.nodes_scenario_zone(),
+            Scenario::SpotLoss => language.nodes_scenario_spot(),
         }
     }
+
     pub(super) fn new(facts: &Facts, scenario: Scenario, trial: Option<&Trial>) -> Headroom {
-        let say = facts.settings.language;
+        let language = facts.settings.language;
         let Some(trial) = trial else {
             return Headroom {
                 scenario,
                 pending: None,
-                message: say.nodes_not_tried(),
+                message: language.nodes_not_tried(),
             };
         };
-        let names = say.names(
+        let names = language.names(
             trial
                 .pending
                 .iter()
@@ -43,10 +45,10 @@ impl Headroom {
         let is_sample =
             scenario == Scenario::NodeLoss && trial.tried < facts.cluster.fleet.nodes.len();
         let message = match (trial.pods(), &trial.lost) {
-            (0, _) if is_sample => say.nodes_fits_sample(trial.tried as u64),
-            (0, _) => say.nodes_fits(),
-            (pods, Some(lost)) => say.nodes_pending_without(lost, pods, &names),
-            (pods, None) => say.nodes_pending(pods, &names),
+            (0, _) if is_sample => language.nodes_fits_sample(trial.tried as u64),
+            (0, _) => language.nodes_fits(),
+            (pods, Some(lost)) => language.nodes_pending_without(lost, pods, &names),
+            (pods, None) => language.nodes_pending(pods, &names),
         };
         Headroom {
             scenario,
@@ -56,37 +58,39 @@ impl Headroom {
     }
 }
 
-pub(super) fn on_demand(facts: &Facts, scenario: Scenario) -> Headroom {
-    Headroom::new(
-        facts,
-        scenario,
-        Demand::of(&facts.cluster)
-            .play(&facts.cluster, scenario)
-            .as_ref(),
-    )
+pub(super) fn on_demand(facts: &Facts, placement: &Placement, scenario: Scenario) -> Headroom {
+    let cluster = &facts.cluster;
+    let trial = Demand::of(cluster).simulate(&cluster.fleet, Some(&placement.snapshot), scenario);
+    Headroom::new(facts, scenario, Some(&trial))
 }
 
 /// A line for each pool.
-pub(super) fn nodes_needed(facts: &Facts, scenario: Scenario) -> Option<Vec<Phrase>> {
-    let (say, cluster) = (facts.settings.language, &facts.cluster);
-    let demand = Demand::of(cluster);
-    let trial = demand.play(cluster, scenario)?;
-    let sizing = demand.nodes_needed(&cluster.fleet, scenario, trial.pods());
-    let counts = cluster
-        .fleet
-        .pools
-        .iter()
-        .zip(&sizing.counts)
-        .map(
-            |(pool, &count)| match count.checked_sub(pool.members.len()) {
-                Some(more @ 1..) => say.nodes_needed_more(count as u64, &pool.name, more as u64),
-                _ => say.nodes_needed(count as u64, &pool.name),
-            },
-        );
-    Some(match sizing.stranded {
-        0 => counts.collect(),
-        pods if sizing.is_at_limit() => vec![say.nodes_needed_too_many(pods)],
-        pods if pods == trial.pods() => vec![say.nodes_needed_no_use()],
-        pods => counts.chain([say.nodes_needed_partly(pods)]).collect(),
-    })
+pub(super) fn nodes_needed(
+    facts: &Facts,
+    placement: &Placement,
+    scenario: Scenario,
+) -> Vec<Phrase> {
+    let (language, fleet) = (facts.settings.language, &facts.cluster.fleet);
+    let demand = Demand::of(&facts.cluster);
+    let pending_now = demand
+        .simulate(fleet, Some(&placement.snapshot), scenario)
+        .pods();
+    let needed = demand.nodes_needed(fleet, scenario, pending_now);
+    if needed.pending > 0 && needed.is_at_limit() {
+        return vec![language.nodes_needed_too_many(needed.pending)];
+    }
+    if needed.pending > 0 && needed.pending == pending_now {
+        return vec![language.nodes_needed_no_use()];
+    }
+    let mut lines = Vec::new();
+    for (pool, &count) in fleet.pools.iter().zip(&needed.counts) {
+        lines.push(match count.saturating_sub(pool.members.len()) {
+            0 => language.nodes_needed(count as u64, &pool.name),
+            more => language.nodes_needed_more(count as u64, &pool.name, more as u64),
+        });
+    }
+    if needed.pending > 0 {
+        lines.push(language.nodes_needed_partly(needed.pending));
+    }
+    lines
 }

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::advise::nodes::{fullest_first, stranded};
 use crate::engine::facts::Facts;
-use crate::engine::kube::WorkloadState;
 use crate::engine::kube::placement::{Load, Placement};
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
 use crate::text::Phrase;
@@ -63,19 +62,21 @@ impl Gauge {
 
     /// CPU and memory, and any device that is requested.
     pub(super) fn all(allocatable: &Amounts, load: &Load) -> Vec<Gauge> {
-        let devices = allocatable
-            .iter()
-            .filter(|(name, _)| name.contains('/') && load.totals.requests.has(name));
-        let resources = ["cpu", "memory"]
-            .into_iter()
-            .chain(devices.map(|(name, _)| &**name));
-        let gauge = |(resource, unbounded): (&str, u64)| {
-            let (allocatable, requests, limits) = (
-                allocatable.of(resource),
-                load.totals.requests.of(resource),
-                load.totals.limits.of(resource),
-            );
-            Gauge {
+        let mut resources = vec![
+            ("cpu", load.without_cpu_limit),
+            ("memory", load.without_memory_limit),
+        ];
+        for (name, _) in allocatable.iter() {
+            if name.contains('/') && load.totals.requests.has(name) {
+                resources.push((name, 0));
+            }
+        }
+        let mut gauges = Vec::new();
+        for (resource, unbounded) in resources {
+            let allocatable = allocatable.of(resource);
+            let requests = load.totals.requests.of(resource);
+            let limits = load.totals.limits.of(resource);
+            gauges.push(Gauge {
                 resource: resource.to_owned(),
                 allocatable,
                 requests,
@@ -84,12 +85,9 @@ impl Gauge {
                 limits_percent: Decimal::percent(limits, allocatable, 0),
                 excess: (limits - allocatable).max(Quantity::ZERO),
                 unbounded,
-            }
-        };
-        resources
-            .zip(load.unbounded.into_iter().chain(std::iter::repeat(0)))
-            .map(gauge)
-            .collect()
+            });
+        }
+        gauges
     }
 }
 
@@ -103,39 +101,18 @@ pub(super) fn of_pool(
     if ranks.start > 0 || nodes.len() > ranks.end {
         fullest_first(&facts.cluster.fleet, &placement.loads, &mut nodes);
     }
+    let shown = nodes.into_iter().take(ranks.end).skip(ranks.start);
     Some(
-        nodes
-            .into_iter()
-            .take(ranks.end)
-            .skip(ranks.start)
+        shown
             .map(|node| picture(facts, node, &placement.loads[node]))
             .collect(),
     )
 }
 
 fn picture(facts: &Facts, node: usize, load: &Load) -> Picture {
-    let (say, node) = (facts.settings.language, &facts.cluster.fleet.nodes[node]);
+    let language = facts.settings.language;
+    let node = &facts.cluster.fleet.nodes[node];
     let allocatable = &node.size.allocatable;
-    let present = load
-        .workloads
-        .iter()
-        .map(|&(index, pods)| (index, &facts.cluster.workloads[index], pods));
-    let of_kind = |daemon| {
-        present
-            .clone()
-            .filter(move |(_, workload, _)| workload.is_daemon() == daemon)
-    };
-    let block = |(index, workload, pods): (usize, &WorkloadState, u64)| {
-        let mut requests = Amounts::default();
-        requests.add_all(&workload.pod.effective.requests, pods);
-        Block {
-            workload: index,
-            name: workload.name().to_owned(),
-            daemon: workload.is_daemon(),
-            pods,
-            requests,
-        }
-    };
     let stranded = stranded(allocatable, load);
     Picture {
         name: node.name.clone(),
@@ -144,15 +121,32 @@ fn picture(facts: &Facts, node: usize, load: &Load) -> Picture {
         pods: load.pods,
         slots: allocatable.of("pods").div_floor(Quantity::from_units(1)),
         gauges: Gauge::all(allocatable, load),
-        blocks: of_kind(true)
-            .chain(of_kind(false))
-            .take(MAX_BLOCKS)
-            .map(block)
-            .collect(),
+        blocks: blocks(facts, load),
         stranded: match (stranded.get("cpu"), stranded.get("memory")) {
-            (Some(cpu), Some(memory)) => Some(say.nodes_stranded_both(cpu, memory)),
-            (Some(cpu), None) => Some(say.nodes_stranded_cpu(cpu)),
-            (None, memory) => memory.map(|memory| say.nodes_stranded_memory(memory)),
+            (Some(cpu), Some(memory)) => Some(language.nodes_stranded_both(cpu, memory)),
+            (Some(cpu), None) => Some(language.nodes_stranded_cpu(cpu)),
+            (None, Some(memory)) => Some(language.nodes_stranded_memory(memory)),
+            (None, None) => None,
         },
     }
+}
+
+fn blocks(facts: &Facts, load: &Load) -> Vec<Block> {
+    let workloads = &facts.cluster.workloads;
+    let mut present = load.workloads.clone();
+    present.sort_by_key(|&(index, _)| !workloads[index].is_daemon());
+    let mut blocks = Vec::new();
+    for (index, pods) in present.into_iter().take(MAX_BLOCKS) {
+        let workload = &workloads[index];
+        let mut requests = Amounts::default();
+        requests.add_all(&workload.pod.effective.requests, pods);
+        blocks.push(Block {
+            workload: index,
+            name: workload.name().to_owned(),
+            daemon: workload.is_daemon(),
+            pods,
+            requests,
+        });
+    }
+    blocks
 }

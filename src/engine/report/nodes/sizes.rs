@@ -1,8 +1,10 @@
 //! Node sizes: what is kept back, how pods of one size fit, and other instance types compared.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
-use crate::engine::advise::nodes::{Demand, Density, rank};
+use crate::engine::advise::nodes::{Demand, Density};
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::{INSTANCE_TYPES, InstanceType, Size};
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
@@ -23,12 +25,10 @@ pub struct Reservation {
 impl Reservation {
     pub fn of(size: &Size, requests: &Amounts, pods: u64) -> [Reservation; 2] {
         ["cpu", "memory"].map(|resource| {
-            let (capacity, allocatable) =
-                (size.capacity.of(resource), size.allocatable.of(resource));
-            let (reserved, requested) = (
-                (capacity - allocatable).max(Quantity::ZERO),
-                requests.of(resource) * pods,
-            );
+            let capacity = size.capacity.of(resource);
+            let allocatable = size.allocatable.of(resource);
+            let reserved = (capacity - allocatable).max(Quantity::ZERO);
+            let requested = requests.of(resource) * pods;
             Reservation {
                 resource,
                 capacity,
@@ -50,7 +50,7 @@ pub struct Fit {
 impl Fit {
     /// `in_rollout` is the most pods that there are at once.
     pub fn new(
-        say: Language,
+        language: Language,
         size: &Size,
         requests: &Amounts,
         replicas: u64,
@@ -59,7 +59,7 @@ impl Fit {
         let density = Density::of(&size.allocatable, requests);
         let (pods, limit) = (density.pods, &*density.limited_by);
         let Some(nodes) = density.nodes_for(replicas) else {
-            let message = say.nodes_fit_none(
+            let message = language.nodes_fit_none(
                 limit,
                 (limit, requests.of(limit)),
                 (limit, size.allocatable.of(limit)),
@@ -70,20 +70,19 @@ impl Fit {
             };
         };
         let fit = match limit {
-            "cpu" => say.nodes_fit_cpu(pods),
-            "memory" => say.nodes_fit_memory(pods),
-            _ => say.nodes_fit_slots(pods),
+            "cpu" => language.nodes_fit_cpu(pods),
+            "memory" => language.nodes_fit_memory(pods),
+            _ => language.nodes_fit_slots(pods),
         };
-        let needed = match density
-            .nodes_for(in_rollout)
-            .filter(|rolling| *rolling > nodes)
-        {
-            Some(rolling) => say.nodes_fit_needed_rolling(nodes, replicas, rolling),
-            None => say.nodes_fit_needed(nodes, replicas),
+        let needed = match density.nodes_for(in_rollout) {
+            Some(rolling) if rolling > nodes => {
+                language.nodes_fit_needed_rolling(nodes, replicas, rolling)
+            }
+            _ => language.nodes_fit_needed(nodes, replicas),
         };
         Fit {
             per_node: pods,
-            message: say.sentences([fit, needed]),
+            message: language.sentences([fit, needed]),
         }
     }
 }
@@ -101,7 +100,7 @@ pub struct Comparison {
     pub waste: [Decimal; 2],
 }
 
-/// The types of the pool's provider, or all of them if that is not known. Those that waste least come first.
+/// The types of the pool's provider, or all if that is not known. Those that waste least go first.
 pub(super) fn compare(facts: &Facts, pool: usize) -> Option<Vec<Comparison>> {
     let fleet = &facts.cluster.fleet;
     let current = fleet
@@ -110,38 +109,37 @@ pub(super) fn compare(facts: &Facts, pool: usize) -> Option<Vec<Comparison>> {
         .instance_type()
         .and_then(InstanceType::named);
     let demand = Demand::of(&facts.cluster);
-    let candidates = INSTANCE_TYPES
+    let mut tried = Vec::new();
+    for known in &INSTANCE_TYPES {
+        if current.is_none_or(|current| current.provider == known.provider) {
+            tried.push((known.name, demand.with_instance_type(fleet, pool, known)?));
+        }
+    }
+    let fewest_pending = tried
         .iter()
-        .filter(|known| current.is_none_or(|current| current.provider == known.provider));
-    let tried: Vec<_> = candidates
-        .filter_map(|known| Some((known.name, demand.with_instance_type(fleet, pool, known)?)))
-        .collect();
-    let fewest_stranded = tried
-        .iter()
-        .map(|(_, alternative)| alternative.stranded)
+        .map(|(_, alternative)| alternative.pending)
         .min()?;
-    let mut order: Vec<usize> = (0..tried.len()).collect();
-    rank(&mut order, &|index| {
-        let alternative = &tried[index].1;
-        if alternative.stranded > fewest_stranded {
-            i128::MIN
-        } else {
-            alternative.fullness()
-        }
+    tried.sort_by_key(|(_, alternative)| {
+        let is_viable = alternative.pending == fewest_pending;
+        Reverse(is_viable.then_some(alternative.fullness()))
     });
-    let comparison = |index: usize| {
-        let (name, alternative) = &tried[index];
+    let mut comparisons = Vec::new();
+    for (name, alternative) in tried {
         let waste = |resource| {
-            let all = alternative.allocatable.of(resource);
-            Decimal::percent(all - alternative.requested.of(resource), all, 0)
+            let allocatable = alternative.allocatable.of(resource);
+            Decimal::percent(
+                allocatable - alternative.requested.of(resource),
+                allocatable,
+                0,
+            )
         };
-        Comparison {
-            instance_type: (*name).to_owned(),
-            current: current.is_some_and(|current| current.name == *name),
-            nodes: (alternative.stranded == fewest_stranded).then_some(alternative.nodes as u64),
-            stranded: alternative.stranded,
+        comparisons.push(Comparison {
+            instance_type: name.to_owned(),
+            current: current.is_some_and(|current| current.name == name),
+            nodes: (alternative.pending == fewest_pending).then_some(alternative.nodes as u64),
+            stranded: alternative.pending,
             waste: ["cpu", "memory"].map(waste),
-        }
-    };
-    Some(order.into_iter().map(comparison).collect())
+        });
+    }
+    Some(comparisons)
 }

@@ -1,6 +1,10 @@
 use super::*;
+use crate::engine::advise::nodes::Scenario;
 use crate::engine::analysis::Analysis;
 use crate::engine::input::Input;
+use crate::engine::quantity::Amounts;
+use crate::engine::query::Query;
+use crate::text::Phrase;
 use crate::{Settings, Source};
 
 fn analyse(parts: &[String]) -> Analysis {
@@ -156,7 +160,8 @@ fn a_sampled_cluster_still_finds_its_last_room() {
 #[test]
 fn each_scenario_has_its_own_number_of_nodes() {
     let autoscaler = "{apiVersion: autoscaling/v1, kind: HorizontalPodAutoscaler, metadata: {name: api}, \
-                      spec: {maxReplicas: 11, scaleTargetRef: {kind: Deployment, name: api}}}";
+                      spec: {maxReplicas: 11, \
+                      scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: api}}}";
     let analysis = analyse(&[
         pool("core", "count: 4, zones: 2"),
         deployment("api", 5, "3Gi", ""),
@@ -508,12 +513,19 @@ fn the_sum_for_one_node_type_agrees_with_placing_the_pods() {
 }
 
 #[test]
+fn a_price_that_cannot_be_read_is_an_error_and_loses_no_node() {
+    let analysis = analyse(&[pool("core", "count: 2, price: cheap")]);
+    assert!(has(&analysis, "invalid"));
+    assert_eq!(analysis.report.nodes.len(), 2);
+    assert_eq!(cluster(&analysis).cost, None);
+}
+
+#[test]
 fn a_pool_that_cannot_be_understood_is_an_error_and_has_no_nodes() {
     for field in [
         "count: 2000000000",
         "taints: spot",
         "zones: -1",
-        "price: cheap",
         "instanceType: m9.huge",
         "disk: 100",
     ] {

@@ -33,7 +33,7 @@ pub fn oom_score_ranges(facts: &Facts, workload: usize) -> Vec<(i64, i64)> {
         return Vec::new();
     };
     let mut capacities = Vec::new();
-    for (node, _) in placement.layout.outcomes[workload].nodes() {
+    for (node, _) in placement.snapshot.groups[workload].nodes() {
         let capacity = cluster.fleet.nodes[node].size.capacity.of("memory");
         if capacity.is_positive() {
             capacities.push(capacity);

@@ -1,8 +1,8 @@
 //! A node agent that leaves some nodes unwatched.
 
-use super::fixes::{MAX_FIXED, steer};
-use crate::engine::advise::nodes::Steering;
-use crate::engine::advise::nodes::coverage::{self, Misses};
+use super::fixes::SpecFixes;
+use crate::engine::advise::nodes::SpecAddition;
+use crate::engine::advise::nodes::coverage::{missed_nodes, narrowing_label};
 use crate::engine::advise::nodes::obstacles::unmet_requirement;
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::NodeInfo;
@@ -45,58 +45,47 @@ spec:
 };
 
 fn check(facts: &Facts, findings: &mut Findings) {
-    let (say, cluster) = (facts.settings.language, &facts.cluster);
-    let names = |nodes: &[&NodeInfo]| say.names(nodes.iter().map(|node| &*node.name));
-    let daemons = cluster
-        .workloads
-        .iter()
-        .enumerate()
-        .filter(|(_, workload)| workload.is_daemon() && !workload.left_out);
-    let mut tries = 0..MAX_FIXED;
-    for (index, workload) in daemons {
+    let (language, cluster) = (facts.settings.language, &facts.cluster);
+    let names = |nodes: &[&NodeInfo]| language.names(nodes.iter().map(|node| &*node.name));
+    let mut fixes = SpecFixes::new(facts);
+    for (index, workload) in cluster.workloads.iter().enumerate() {
+        if !workload.is_daemon() || workload.left_out {
+            continue;
+        }
         let (name, pod) = (workload.name(), &workload.spec.template.scheduling);
-        let Misses {
-            unselected,
-            tainted,
-            taint,
-        } = coverage::misses(&cluster.fleet, pod);
-        let by_selector = match (unselected.first(), coverage::narrowing_label(pod)) {
-            (Some(node), _) => {
-                let requirement = unmet_requirement(pod, node)
-                    .map(|unmet| unmet.to_string())
-                    .unwrap_or_default();
-                Some(say.daemonset_misses_nodes_selector(name, &names(&unselected), &requirement))
-            }
-            (None, Some((key, value))) if cluster.placement.is_none() => {
-                Some(say.daemonset_misses_nodes_unknown(name, &format!("{key}={value}")))
-            }
-            _ => None,
-        };
-        let span = if by_selector.is_some() {
-            pod.selection_span
-        } else {
-            Span::NOWHERE
-        };
-        let by_taint = taint.map(|taint| {
-            say.daemonset_misses_nodes_taint(name, &names(&tainted), &taint.to_string())
-        });
-        if by_selector.is_some() || by_taint.is_some() {
-            let is_fixable = by_selector.is_none() && tries.next().is_some();
-            let fix = is_fixable.then(|| {
-                steer(
-                    facts,
-                    index,
-                    &Steering::TolerateAll,
-                    say.nodes_fix_tolerate_all(),
-                )
-            });
+        let missed = missed_nodes(&cluster.fleet, pod);
+        let mut sentences = Vec::new();
+        if let Some(node) = missed.unselected.first() {
+            let unmet = unmet_requirement(pod, node).map(|unmet| unmet.to_string());
+            let nodes = names(&missed.unselected);
+            sentences.push(language.daemonset_misses_nodes_selector(
+                name,
+                &nodes,
+                &unmet.unwrap_or_default(),
+            ));
+        } else if cluster.placement.is_none()
+            && let Some((key, value)) = narrowing_label(pod)
+        {
+            sentences
+                .push(language.daemonset_misses_nodes_unknown(name, &format!("{key}={value}")));
+        }
+        let blames_selector = !sentences.is_empty();
+        if let Some(taint) = missed.taint {
+            let nodes = names(&missed.tainted);
+            sentences.push(language.daemonset_misses_nodes_taint(name, &nodes, &taint.to_string()));
+        }
+        if blames_selector {
+            findings.add(
+                pod.selection_span,
+                Some(workload),
+                language.sentences(sentences),
+            );
+        } else if !sentences.is_empty() {
+            let title = language.nodes_fix_tolerate_all();
+            let fix = fixes.add(index, &SpecAddition::TolerateAll, title);
             findings
-                .add(
-                    span,
-                    Some(workload),
-                    say.sentences(by_selector.into_iter().chain(by_taint)),
-                )
-                .fixes(fix.flatten());
+                .add(Span::NOWHERE, Some(workload), language.sentences(sentences))
+                .fixes(fix);
         }
     }
 }

@@ -1,7 +1,11 @@
 //! A node whose pods may together use more memory than it has.
 
-use crate::engine::advise::nodes::{rank, worst_overcommit};
+use std::cmp::Reverse;
+
+use crate::engine::advise::nodes::worst_overcommit;
 use crate::engine::facts::Facts;
+use crate::engine::kube::placement::Load;
+use crate::engine::kube::{Cluster, WorkloadState};
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
 
@@ -37,51 +41,40 @@ spec:
 
 /// One finding for each pool, about its worst node.
 fn check(facts: &Facts, findings: &mut Findings) {
-    let (say, cluster) = (facts.settings.language, &facts.cluster);
+    let (language, cluster) = (facts.settings.language, &facts.cluster);
     let Some(placement) = &cluster.placement else {
         return;
     };
     for pool in &cluster.fleet.pools {
-        let Some(worst) = worst_overcommit(cluster, placement, &mut pool.members.iter().copied())
-        else {
+        let members = pool.members.iter().copied();
+        let Some(worst) = worst_overcommit(&cluster.fleet, &placement.loads, members) else {
             continue;
         };
-        let (node, load) = (
-            &cluster.fleet.nodes[worst.node],
-            &placement.loads[worst.node],
-        );
-        let mut tenants: Vec<usize> = (0..load.workloads.len()).collect();
-        rank(&mut tenants, &|tenant| {
-            let (workload, pods) = load.workloads[tenant];
-            let pod = &cluster.workloads[workload].pod.effective;
-            ((pod.limits.of("memory") - pod.requests.of("memory")) * pods).units()
-        });
-        let Some(culprit) = tenants
-            .first()
-            .map(|tenant| &cluster.workloads[load.workloads[*tenant].0])
-        else {
+        let node = &cluster.fleet.nodes[worst.node];
+        let load = &placement.loads[worst.node];
+        let Some(workload) = furthest_above_requests(cluster, load) else {
             continue;
         };
-        let found = if load.unbounded[1] > 0 {
-            Language::memory_overcommit_at_least
+        let (limits, percent, allocatable) = (worst.limits, worst.percent(), worst.allocatable);
+        let mut sentences = vec![if load.without_memory_limit > 0 {
+            language.memory_overcommit_at_least(&node.name, limits, percent, allocatable)
         } else {
-            Language::memory_overcommit_found
-        };
-        let sentences = [
-            Some(found(
-                say,
-                &node.name,
-                worst.limits,
-                worst.percent(),
-                worst.allocatable,
-            )),
-            (worst.nodes > 1).then(|| say.memory_overcommit_others(worst.nodes - 1, &pool.name)),
-            Some(say.memory_overcommit_cure(culprit.name())),
-        ];
-        findings.add(
-            node.span.or(culprit.object.meta.span),
-            None,
-            say.sentences(sentences.into_iter().flatten()),
-        );
+            language.memory_overcommit_found(&node.name, limits, percent, allocatable)
+        }];
+        if worst.nodes > 1 {
+            sentences.push(language.memory_overcommit_others(worst.nodes - 1, &pool.name));
+        }
+        sentences.push(language.memory_overcommit_cure(workload.name()));
+        let span = node.span.or(workload.object.meta.span);
+        findings.add(span, None, language.sentences(sentences));
     }
+}
+
+/// The workload whose memory limits on the node exceed its requests by the most.
+fn furthest_above_requests<'a>(cluster: &'a Cluster, load: &Load) -> Option<&'a WorkloadState> {
+    let &(workload, _) = load.workloads.iter().min_by_key(|&&(workload, pods)| {
+        let pod = &cluster.workloads[workload].pod.effective;
+        Reverse((pod.limits.of("memory") - pod.requests.of("memory")) * pods)
+    })?;
+    Some(&cluster.workloads[workload])
 }

@@ -8,7 +8,7 @@ mod pool_fault;
 mod toleration_without_selector;
 mod unschedulable;
 
-pub use pool_fault::pool_fault;
+pub use pool_fault::{pool_error, pool_fault};
 
 use super::Rule;
 

@@ -35,33 +35,33 @@ spec:
 };
 
 fn check(facts: &Facts, findings: &mut Findings) {
-    let (say, cluster) = (facts.settings.language, &facts.cluster);
+    let (language, cluster) = (facts.settings.language, &facts.cluster);
     let (Some(placement), Some((lost, trial))) = (&cluster.placement, facts.nodes.harmful_loss())
     else {
         return;
     };
-    let victims: Vec<_> = trial
-        .victims(&placement.layout)
-        .map(|(index, pods)| (&cluster.workloads[index], pods))
-        .collect();
-    let pods = victims
+    let pending: Vec<(usize, u64)> = trial.newly_pending(&placement.snapshot).collect();
+    let Some(&(first, _)) = pending.first() else {
+        return;
+    };
+    let pods = pending
         .iter()
         .map(|(_, pods)| *pods)
         .fold(0, u64::saturating_add);
-    let sentences = [
-        Some(say.node_loss_found(
-            lost,
-            pods,
-            &say.names(victims.iter().map(|(workload, _)| workload.name())),
-        )),
-        (trial.harmful > 1).then(|| say.node_loss_others(trial.harmful as u64 - 1)),
-        Some(say.node_loss_cure()),
-    ];
-    if let Some((first, _)) = victims.first() {
-        findings.add(
-            first.span_of_count(),
-            Some(first),
-            say.sentences(sentences.into_iter().flatten()),
-        );
+    let names = language.names(
+        pending
+            .iter()
+            .map(|&(index, _)| cluster.workloads[index].name()),
+    );
+    let mut sentences = vec![language.node_loss_found(lost, pods, &names)];
+    if trial.harmful > 1 {
+        sentences.push(language.node_loss_others(trial.harmful as u64 - 1));
     }
+    sentences.push(language.node_loss_cure());
+    let workload = &cluster.workloads[first];
+    findings.add(
+        workload.span_of_count(),
+        Some(workload),
+        language.sentences(sentences),
+    );
 }

@@ -1,8 +1,8 @@
 //! A toleration that was probably meant to send a pod somewhere, which it cannot do.
 
-use super::fixes::{MAX_FIXED, steer};
-use crate::engine::advise::nodes::Steering;
-use crate::engine::advise::nodes::coverage::{dedicating_label, idle_toleration};
+use super::fixes::SpecFixes;
+use crate::engine::advise::nodes::SpecAddition;
+use crate::engine::advise::nodes::coverage::{label_of_tainted_nodes, toleration_without_selector};
 use crate::engine::facts::Facts;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
@@ -34,29 +34,24 @@ spec:
 };
 
 fn check(facts: &Facts, findings: &mut Findings) {
-    let say = facts.settings.language;
-    let mut tries = 0..MAX_FIXED;
+    let language = facts.settings.language;
+    let mut fixes = SpecFixes::new(facts);
     for (index, workload) in facts.cluster.workloads.iter().enumerate() {
-        let Some((toleration, stray)) = idle_toleration(&facts.cluster, index) else {
+        let Some((toleration, other_pool)) = toleration_without_selector(&facts.cluster, index)
+        else {
             continue;
         };
         let (name, key) = (workload.name(), &toleration.value.key);
-        let message = match stray {
-            Some(pool) => say.toleration_without_selector_stray(name, key, &pool.name),
-            None => say.toleration_without_selector_found(name, key),
+        let message = match other_pool {
+            Some(pool) => language.toleration_without_selector_stray(name, key, &pool.name),
+            None => language.toleration_without_selector_found(name, key),
         };
-        let fix =
-            dedicating_label(&facts.cluster.fleet, &toleration.value).and_then(|(key, value)| {
-                tries.next()?;
-                steer(
-                    facts,
-                    index,
-                    &Steering::Select(key.into(), value.into()),
-                    say.nodes_fix_select(&format!("{key}={value}")),
-                )
-            });
-        findings
-            .add(toleration.span, Some(workload), message)
-            .fixes(fix);
+        let finding = findings.add(toleration.span, Some(workload), message);
+        if let Some((key, value)) = label_of_tainted_nodes(&facts.cluster.fleet, &toleration.value)
+        {
+            let selector = SpecAddition::NodeSelector(key.into(), value.into());
+            let title = language.nodes_fix_select(&format!("{key}={value}"));
+            finding.fixes(fixes.add(index, &selector, title));
+        }
     }
 }

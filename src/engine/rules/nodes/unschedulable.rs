@@ -1,9 +1,9 @@
 //! Pods that no node takes.
 
-use super::fixes::{MAX_FIXED, steer};
-use crate::engine::advise::nodes::{Steering, taints_against};
+use super::fixes::SpecFixes;
+use crate::engine::advise::nodes::{SpecAddition, taints_against};
 use crate::engine::facts::Facts;
-use crate::engine::kube::scheduler::selects;
+use crate::engine::kube::scheduler::matches_node_affinity;
 use crate::engine::rules::fix::Fix;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
@@ -39,73 +39,53 @@ spec:
 };
 
 fn check(facts: &Facts, findings: &mut Findings) {
-    let (say, cluster) = (facts.settings.language, &facts.cluster);
-    let outcomes = cluster
-        .placement
-        .iter()
-        .flat_map(|placement| placement.layout.outcomes.iter().zip(&placement.eligible));
-    let mut tries = 0..MAX_FIXED;
-    for (index, (workload, (outcome, eligible))) in
-        cluster.workloads.iter().zip(outcomes).enumerate()
-    {
-        if let Some(reason) = &outcome.rejection {
-            let node = workload
-                .spec
-                .template
-                .scheduling
-                .node_name
-                .as_deref()
-                .unwrap_or_default();
-            findings.add(
-                workload.object.meta.span,
-                Some(workload),
-                say.unschedulable_pinned(workload.name(), node, &reason.sentence()),
-            );
+    let (language, cluster) = (facts.settings.language, &facts.cluster);
+    let Some(placement) = &cluster.placement else {
+        return;
+    };
+    let mut fixes = SpecFixes::new(facts);
+    for (index, workload) in cluster.workloads.iter().enumerate() {
+        let (name, status) = (workload.name(), &placement.snapshot.groups[index]);
+        if let Some(reason) = &status.rejection {
+            let node = workload.spec.template.scheduling.node_name.as_deref();
+            let message =
+                language.unschedulable_pinned(name, node.unwrap_or_default(), &reason.sentence());
+            findings.add(workload.object.meta.span, Some(workload), message);
         }
-        let Some(fit_error) = outcome
-            .fit_error
-            .as_ref()
-            .filter(|_| facts.nodes.pending.binary_search(&index).is_ok())
-        else {
+        let Some(fit_error) = &status.fit_error else {
             continue;
         };
-        let (sentence, name) = (fit_error.sentence(), workload.name());
-        let (span, message) = match outcome.scheduled {
-            0 if eligible.count == 0 => (
-                workload.object.meta.span,
-                say.unschedulable_nowhere(name, &sentence),
-            ),
-            _ => (
-                workload.span_of_count(),
-                say.unschedulable_some(outcome.pending, workload.admitted, name, &sentence),
-            ),
+        if facts.nodes.pending.binary_search(&index).is_err() {
+            continue;
+        }
+        let sentence = fit_error.sentence();
+        let fits_no_node = placement.eligible[index].count == 0;
+        let finding = if fits_no_node && status.scheduled == 0 {
+            let message = language.unschedulable_nowhere(name, &sentence);
+            findings.add(workload.object.meta.span, Some(workload), message)
+        } else {
+            let message =
+                language.unschedulable_some(status.pending, workload.admitted, name, &sentence);
+            findings.add(workload.span_of_count(), Some(workload), message)
         };
-        let fix = (eligible.count == 0 && tries.next().is_some())
-            .then(|| forgotten_toleration(facts, index));
-        findings
-            .add(span, Some(workload), message)
-            .fixes(fix.flatten());
+        if fits_no_node {
+            finding.fixes(forgotten_toleration(facts, &mut fixes, index));
+        }
     }
 }
 
-/// It selects a tainted pool, and so can only have been meant to tolerate it.
-fn forgotten_toleration(facts: &Facts, index: usize) -> Option<Fix> {
-    let (say, pod) = (
-        facts.settings.language,
-        &facts.cluster.workloads[index].spec.template.scheduling,
-    );
-    let mut selected = facts
-        .cluster
-        .fleet
-        .pools
-        .iter()
-        .filter(|pool| selects(pod, &pool.template));
-    let pool = selected.next().filter(|_| selected.next().is_none())?;
-    let taints = Some(taints_against(pool, pod)).filter(|taints| !taints.is_empty())?;
-    steer(
-        facts,
-        index,
-        &Steering::Tolerate(taints),
-        say.nodes_fix_tolerate(&pool.name),
-    )
+/// It selects one tainted pool, and so can only have been meant to tolerate it.
+fn forgotten_toleration(facts: &Facts, fixes: &mut SpecFixes, index: usize) -> Option<Fix> {
+    let pod = &facts.cluster.workloads[index].spec.template.scheduling;
+    let pools = facts.cluster.fleet.pools.iter();
+    let mut selected = pools.filter(|pool| matches_node_affinity(pod, &pool.template));
+    let (Some(pool), None) = (selected.next(), selected.next()) else {
+        return None;
+    };
+    let taints = taints_against(pool, pod);
+    if taints.is_empty() {
+        return None;
+    }
+    let title = facts.settings.language.nodes_fix_tolerate(&pool.name);
+    fixes.add(index, &SpecAddition::Tolerations(taints), title)
 }

@@ -6,7 +6,7 @@ use crate::engine::kube::WorkloadState;
 use crate::engine::kube::refusal::RefusalReason;
 use crate::engine::model::{Cause, FieldError, Meta, Span, UnknownFieldHint};
 use crate::engine::rules::fix::{Editor, Fix};
-use crate::engine::rules::{Findings, Rule, Severity, pool_fault};
+use crate::engine::rules::{Findings, Rule, Severity, pool_error};
 use crate::text::Language;
 
 pub const RULE: Rule = Rule {
@@ -53,7 +53,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
     for fault in &facts.cluster.fleet.faults {
         // A pool that stands in no text is from the page's form, which shows its own errors.
         if fault.span != Span::NOWHERE {
-            let message = language.nodes_fault(&fault.name, &pool_fault(language, fault.field));
+            let message = pool_error(language, fault);
             findings.add(fault.span, None, message);
         }
     }

@@ -108,7 +108,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
 
 /// Puts `---` before each of these keys, if each starts its line.
 fn separate(facts: &Facts, starts: &[Span]) -> Option<Fix> {
-    let mut editor = Editor::new(facts);
+    let mut editor = Editor::everywhere(facts);
     for key in starts {
         let written = facts.reading.map.written(*key)?;
         let before = written

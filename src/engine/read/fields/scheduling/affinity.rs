@@ -2,7 +2,7 @@
 
 use super::selector;
 use crate::engine::model::{PodTerm, Scheduling};
-use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::decoder::Decoder;
 use crate::engine::read::syntax::Node;
 
 const REQUIRED: &str = "requiredDuringSchedulingIgnoredDuringExecution";
@@ -27,13 +27,15 @@ pub fn read<'a>(d: &mut Decoder<'a>, node: Node<'a>, scheduling: &mut Scheduling
         return;
     }
     read_nodes(d, node.get("nodeAffinity"), scheduling);
-    for (field, go_type, repels) in [
+    for (field, go_type, is_anti_affinity) in [
         ("podAffinity", "v1.PodAffinity", false),
         ("podAntiAffinity", "v1.PodAntiAffinity", true),
     ] {
         let terms = d.fields(node.get(field), go_type, &[REQUIRED, PREFERRED]);
         for item in d.list(terms.get(REQUIRED), "[]v1.PodAffinityTerm") {
-            scheduling.pod_terms.push(pod_term(d, item, repels, None));
+            scheduling
+                .pod_terms
+                .push(pod_term(d, item, is_anti_affinity, None));
         }
         for item in d.list(terms.get(PREFERRED), "[]v1.WeightedPodAffinityTerm") {
             d.fields(
@@ -52,7 +54,7 @@ pub fn read<'a>(d: &mut Decoder<'a>, node: Node<'a>, scheduling: &mut Scheduling
             scheduling.pod_terms.push(pod_term(
                 d,
                 item.get("podAffinityTerm"),
-                repels,
+                is_anti_affinity,
                 Some(weight),
             ));
         }
@@ -92,10 +94,15 @@ fn read_nodes<'a>(d: &mut Decoder<'a>, node: Node<'a>, scheduling: &mut Scheduli
     }
 }
 
-fn pod_term<'a>(d: &mut Decoder<'a>, node: Node<'a>, repels: bool, weight: Option<i64>) -> PodTerm {
+fn pod_term<'a>(
+    d: &mut Decoder<'a>,
+    node: Node<'a>,
+    is_anti_affinity: bool,
+    weight: Option<i64>,
+) -> PodTerm {
     d.fields(node, "v1.PodAffinityTerm", TERM_FIELDS);
     PodTerm {
-        repels,
+        is_anti_affinity,
         weight,
         pods: selector::pods(d, node),
         namespaces: d.strings(node.get("namespaces")),

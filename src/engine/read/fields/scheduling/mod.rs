@@ -4,12 +4,13 @@ mod affinity;
 mod ports;
 mod selector;
 mod spread;
+mod validate;
 
-use crate::engine::model::{Effect, Labels, Scheduling, Spanned, Toleration};
-use crate::engine::read::fields::Decoder;
+pub use validate::{EFFECTS, one_of};
+
+use crate::engine::model::{Effect, Scheduling, Spanned, Toleration};
+use crate::engine::read::fields::decoder::Decoder;
 use crate::engine::read::syntax::Node;
-
-pub const EFFECTS: [&str; 3] = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
 /// Takes a pod's spec, or the `scheduling` of a RuntimeClass, which has two of the same fields.
 pub fn read<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Scheduling {
@@ -18,7 +19,7 @@ pub fn read<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Scheduling {
     let lacking = |key| (spec.is_map() && !spec.get(key).exists()).then(|| spec.block());
     let mut scheduling = Scheduling {
         node_name: d.text(spec.get("nodeName")),
-        node_selector: labels(d, node_selector),
+        node_selector: validate::checked_labels(d, node_selector),
         tolerations: d
             .list(spec.get("tolerations"), "[]v1.Toleration")
             .map(|item| toleration(d, item))
@@ -35,15 +36,6 @@ pub fn read<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Scheduling {
     scheduling
 }
 
-fn labels<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Labels {
-    let labels = d.labels(node);
-    for (key, value) in &labels.0 {
-        selector::check_key(d, node, key);
-        selector::check_value(d, node, value);
-    }
-    labels
-}
-
 fn toleration<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Spanned<Toleration> {
     d.fields(
         node,
@@ -53,7 +45,7 @@ fn toleration<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Spanned<Toleration> {
     let [key, operator, value, effect] = ["key", "operator", "value", "effect"]
         .map(|field| d.string(node.get(field)).unwrap_or_default());
     if !key.is_empty() {
-        selector::check_key(d, node.get("key"), key);
+        validate::check_key(d, node.get("key"), key);
     } else if operator != "Exists" {
         let rule = "operator must be Exists when `key` is empty, which means \"match all values and all keys\"";
         d.invalid_at(
@@ -72,7 +64,7 @@ fn toleration<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Spanned<Toleration> {
     }
     // The server blames the operator for a bad value.
     let fault = match operator {
-        "" | "Equal" => selector::value_fault(value),
+        "" | "Equal" => validate::value_fault(value),
         "Exists" if !value.is_empty() => Some("value must be empty when `operator` is 'Exists'"),
         _ => None,
     };
@@ -94,13 +86,4 @@ fn toleration<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Spanned<Toleration> {
         },
         span: node.first_span(),
     }
-}
-
-/// A string that may be absent or empty, and is otherwise one of `allowed`.
-pub fn one_of<'a>(d: &mut Decoder<'a>, node: Node<'a>, allowed: &[&str]) -> &'a str {
-    let given = d.string(node).unwrap_or_default();
-    if !given.is_empty() && !allowed.contains(&given) {
-        d.unsupported(node, given, allowed);
-    }
-    given
 }

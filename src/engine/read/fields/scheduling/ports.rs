@@ -1,8 +1,8 @@
 //! The ports that a pod holds on its node.
 
-use super::one_of;
+use super::validate::one_of;
 use crate::engine::model::HostPort;
-use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::decoder::Decoder;
 use crate::engine::read::syntax::Node;
 
 /// Each port is held against the others, and there is a limit to what that is worth.
@@ -47,7 +47,7 @@ fn host_port<'a>(d: &mut Decoder<'a>, node: Node<'a>, host_network: bool) -> Opt
     if !host_network && !node.get("hostPort").exists() {
         return None;
     }
-    let [inside, outside] = ["containerPort", "hostPort"].map(|field| {
+    let [container_port, written_host_port] = ["containerPort", "hostPort"].map(|field| {
         let port = d
             .int32(node.get(field))
             .map(|port| port.value)
@@ -61,13 +61,20 @@ fn host_port<'a>(d: &mut Decoder<'a>, node: Node<'a>, host_network: bool) -> Opt
         }
         Some(port)
     });
-    if let Some(port) = outside.filter(|_| host_network && outside != inside) {
+    if let Some(port) = written_host_port
+        && host_network
+        && written_host_port != container_port
+    {
         let rule = "must match `containerPort` when `hostNetwork` is true";
         d.invalid_at(node, "hostPort", &format!("Invalid value: {port}: {rule}"));
     }
     let protocol = one_of(d, node.get("protocol"), &["SCTP", "TCP", "UDP"]);
+    let port = match written_host_port {
+        None if host_network => container_port?,
+        written => written?,
+    };
     Some(HostPort {
-        port: outside.or(inside.filter(|_| host_network))?,
+        port,
         protocol: if protocol.is_empty() { "TCP" } else { protocol }.to_owned(),
         address: d.text(node.get("hostIP")),
     })

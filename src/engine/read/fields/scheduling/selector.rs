@@ -1,10 +1,9 @@
-//! Selectors of nodes and of pods, and the syntax of labels.
+//! Selectors of nodes and of pods.
 
+use super::validate::{check_key, check_value, checked_labels};
 use crate::engine::model::{NodeTerm, Operator, PodSelector, Requirement, Selector};
-use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::decoder::Decoder;
 use crate::engine::read::syntax::Node;
-
-const MAX_LABEL_LENGTH: usize = 63;
 
 /// What an expression tests, which decides the operators that it may use and the server's wording.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,7 +55,7 @@ pub fn labels<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<Selector> {
         "v1.LabelSelector",
         &["matchLabels", "matchExpressions"],
     );
-    let exact = super::labels(d, node.get("matchLabels")).0;
+    let exact = checked_labels(d, node.get("matchLabels")).0;
     let mut all: Vec<_> = exact
         .iter()
         .map(|(key, value)| Requirement::new(key, Operator::In, value))
@@ -107,10 +106,9 @@ fn expression<'a>(
     }
     if tested != Tested::NodeField {
         check_key(d, node.get("key"), key);
-        node.get("values")
-            .items()
-            .zip(&values)
-            .for_each(|(item, value)| check_value(d, item, value));
+        for (item, value) in node.get("values").items().zip(&values) {
+            check_value(d, item, value);
+        }
     } else if key != "metadata.name" {
         d.invalid_at(
             node,
@@ -141,43 +139,4 @@ fn count_fault(operator: Operator, values: usize, tested: Tested) -> Option<&'st
         }
         _ => None,
     }
-}
-
-/// Checks the part of a label's key that follows its prefix.
-pub fn check_key<'a>(d: &mut Decoder<'a>, node: Node<'a>, key: &str) {
-    let rule = match key.split_once('/').map_or(key, |(_, name)| name) {
-        "" => "name part must be non-empty",
-        name if name.len() > MAX_LABEL_LENGTH => "name part must be no more than 63 characters",
-        name if !is_word(name) => {
-            "name part must consist of alphanumeric characters, '-', '_' or '.', and must start and end with an \
-             alphanumeric character (e.g. 'MyName',  or 'my.name',  or '123-abc', regex used for validation is \
-             '([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9]')"
-        }
-        _ => return,
-    };
-    d.invalid(node, &format!("Invalid value: \"{key}\": {rule}"));
-}
-
-pub fn check_value<'a>(d: &mut Decoder<'a>, node: Node<'a>, value: &str) {
-    if let Some(rule) = value_fault(value) {
-        d.invalid(node, &format!("Invalid value: \"{value}\": {rule}"));
-    }
-}
-
-pub fn value_fault(value: &str) -> Option<&'static str> {
-    if value.len() > MAX_LABEL_LENGTH {
-        return Some("must be no more than 63 characters");
-    }
-    (!value.is_empty() && !is_word(value)).then_some(
-        "a valid label must be an empty string or consist of alphanumeric characters, '-', '_' or '.', and must start \
-         and end with an alphanumeric character (e.g. 'MyValue',  or 'my_value',  or '12345', regex used for \
-         validation is '(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])?')",
-    )
-}
-
-fn is_word(text: &str) -> bool {
-    const MARKS: [char; 3] = ['-', '_', '.'];
-    text.chars()
-        .all(|c| c.is_ascii_alphanumeric() || MARKS.contains(&c))
-        && text.trim_matches(MARKS) == text
 }

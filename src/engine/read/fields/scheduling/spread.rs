@@ -1,8 +1,9 @@
 //! `topologySpreadConstraints`.
 
-use super::{affinity, one_of, selector};
+use super::validate::one_of;
+use super::{affinity, selector};
 use crate::engine::model::Spread;
-use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::decoder::Decoder;
 use crate::engine::read::syntax::Node;
 
 #[rustfmt::skip]
@@ -16,21 +17,23 @@ const MAX_COMPARED: usize = 32;
 
 pub fn read<'a>(d: &mut Decoder<'a>, list: Node<'a>) -> Vec<Spread> {
     let items = d.list(list, "[]v1.TopologySpreadConstraint");
-    let all: Vec<Spread> = items.clone().map(|item| constraint(d, item)).collect();
-    for (index, (own, item)) in all.iter().zip(items).enumerate().take(MAX_COMPARED) {
-        if all[index + 1..]
-            .iter()
-            .any(|later| later.topology_key == own.topology_key && later.required == own.required)
-        {
+    let all: Vec<Spread> = items.clone().map(|item| read_constraint(d, item)).collect();
+    for (index, (constraint, item)) in all.iter().zip(items).enumerate().take(MAX_COMPARED) {
+        if all[index + 1..].iter().any(|later| {
+            later.topology_key == constraint.topology_key && later.required == constraint.required
+        }) {
             let action = item.get("whenUnsatisfiable").text().unwrap_or_default();
-            let detail = format!("Duplicate value: \"{{{}, {action}}}\"", own.topology_key);
+            let detail = format!(
+                "Duplicate value: \"{{{}, {action}}}\"",
+                constraint.topology_key
+            );
             d.invalid_at(item, "{topologyKey, whenUnsatisfiable}", &detail);
         }
     }
     all
 }
 
-fn constraint<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Spread {
+fn read_constraint<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Spread {
     d.fields(node, "v1.TopologySpreadConstraint", FIELDS);
     let max_skew = positive(d, node, "maxSkew", 0);
     let topology_key = affinity::topology_key(d, node);
@@ -44,10 +47,8 @@ fn constraint<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Spread {
             r#"Unsupported value: "": supported values: "DoNotSchedule", "ScheduleAnyway""#;
         d.invalid_at(node, "whenUnsatisfiable", detail);
     }
-    let (min_domains, required) = (
-        positive(d, node, "minDomains", 1),
-        action == "DoNotSchedule",
-    );
+    let min_domains = positive(d, node, "minDomains", 1);
+    let required = action == "DoNotSchedule";
     if !required && !node.get("minDomains").is_null() {
         let rule = "can only use minDomains if whenUnsatisfiable=DoNotSchedule";
         d.invalid_at(

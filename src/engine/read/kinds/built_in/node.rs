@@ -37,7 +37,7 @@ pub fn read_pool<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     for (field, key) in Pool::FIELDS {
         *pool.field_mut(field) = as_text(spec.get(key));
     }
-    Body::Pool(Rc::new(pool))
+    Body::Pool(Rc::new(pool.parse()))
 }
 
 fn taint<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<Taint> {
