@@ -169,7 +169,7 @@ fn harmless(text: &str) -> Phrase {
 fn style_of(look: Look) -> Style {
     match look {
         Look::Strong => BOLD,
-        Look::Muted | Look::Note => DIM,
+        Look::Muted | Look::Note | Look::Place => DIM,
         Look::Badge(tone) | Look::Mark(tone) | Look::Over(tone) => colour(tone),
         Look::Plain | Look::Name | Look::Figure => PLAIN,
     }

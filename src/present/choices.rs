@@ -105,6 +105,17 @@ impl SectionName {
         SectionName::Runtime,
     ];
 
+    /// Its name in ids.
+    pub fn code(self) -> &'static str {
+        match self {
+            SectionName::Workloads => "workloads",
+            SectionName::Findings => "findings",
+            SectionName::Quota => "quota",
+            SectionName::Nodes => "nodes",
+            SectionName::Runtime => "runtime",
+        }
+    }
+
     pub fn title(self, language: Language) -> Phrase {
         match self {
             SectionName::Workloads => language.breakdown_title(),

@@ -4,10 +4,11 @@ use super::choices::{Grouping, SectionName};
 use super::findings::Remark;
 use super::pastes::Code;
 use super::presenter::Presenter;
+use super::review::Review;
 use super::statement::{Statement, Tone};
-use super::table::{Cell, Column, LongTable, Table, cells, plain};
+use super::table::{Cell, LongTable, Table, plain};
 use crate::engine::kube::count::Level;
-use crate::engine::report::{MAIN_KEYS, Review};
+use crate::engine::report::MAIN_KEYS;
 use crate::text::{Language, Phrase};
 
 #[derive(Clone, PartialEq)]
@@ -55,28 +56,15 @@ impl<'a> Presenter<'a> {
         writer.pasted_errors();
         if !self.is_only_pasted_errors() {
             writer.overview();
-            writer.blocks.extend(self.sections(length));
+            writer.sections();
         }
-        writer.blocks
-    }
-
-    /// All that follows the first screen.
-    pub fn sections(self, length: Length) -> Vec<Block> {
-        let mut writer = self.writer(length);
-        let language = self.language;
-        writer.section(SectionName::Workloads.title(language), Writer::workloads);
-        writer.section(SectionName::Findings.title(language), Writer::findings);
-        writer.section(SectionName::Quota.title(language), Writer::quotas);
-        writer.section(SectionName::Nodes.title(language), Writer::nodes);
-        writer.section(SectionName::Runtime.title(language), Writer::runtime);
-        writer.section(language.assumptions_title(), Writer::assumptions);
         writer.blocks
     }
 
     /// What changes from the older input. It is empty if there is none.
     pub fn changes(self, length: Length) -> Vec<Block> {
         let mut writer = self.writer(length);
-        if let Some(review) = &self.report.review {
+        if let Some(review) = self.review(length.rows) {
             writer.changes(review);
         }
         writer.blocks
@@ -92,6 +80,16 @@ impl<'a> Presenter<'a> {
 }
 
 impl Writer<'_> {
+    fn sections(&mut self) {
+        let language = self.presenter.language;
+        self.section(SectionName::Workloads.title(language), Writer::workloads);
+        self.section(SectionName::Findings.title(language), Writer::findings);
+        self.section(SectionName::Quota.title(language), Writer::quotas);
+        self.section(SectionName::Nodes.title(language), Writer::nodes);
+        self.section(SectionName::Runtime.title(language), Writer::runtime);
+        self.section(language.assumptions_title(), Writer::assumptions);
+    }
+
     fn pasted_errors(&mut self) {
         let count = self.presenter.pasted_error_count();
         for index in 0..count.min(self.length.items) {
@@ -280,32 +278,21 @@ impl Writer<'_> {
         self.list(self.presenter.assumptions());
     }
 
-    fn changes(&mut self, review: &Review) {
+    fn changes(&mut self, review: Review) {
         let language = self.presenter.language;
         self.blocks.push(Block::Title(language.compare_title()));
-        self.blocks.push(Block::Text(review.summary.clone()));
+        self.blocks.push(Block::Text(review.summary));
         self.gaps();
-        let mut columns = Vec::new();
-        for (index, title) in Review::headings(language).into_iter().enumerate() {
-            let is_figure = index >= 2;
-            columns.push(if is_figure {
-                Column::numbers(title)
-            } else {
-                Column::text(title)
-            });
-        }
-        self.table(Table {
-            title: language.compare_title(),
-            columns,
-            rows: cells(&review.rows),
-        });
+        self.blocks.extend(review.table.map(Block::Table));
         self.section(language.compare_notes(), |writer| {
-            let notes = review.notes.iter().take(writer.length.rows);
             writer
                 .blocks
-                .extend(notes.map(|note| Block::Statement(note.into())));
-            writer.count_the_rest(review.notes.len(), writer.length.rows);
+                .extend(review.notes.into_iter().map(Block::Statement));
         });
+        if review.omitted > 0 {
+            self.blocks
+                .push(Block::Note((self.length.rest)(language, review.omitted)));
+        }
     }
 
     /// A section with nothing in it is left out.

@@ -49,7 +49,8 @@ impl Presenter<'_> {
 
     /// `values.yaml:12`, which leads there.
     pub(super) fn place(self, place: &Place) -> Cell {
-        Cell::note(place_text(&place.file, place.line)).with_action(reveals(Some(place)))
+        Cell::new(Look::Place, place_text(&place.file, place.line))
+            .with_action(reveals(Some(place)))
     }
 
     pub(super) fn rollout_badge(self, verdict: Verdict) -> Cell {

@@ -66,6 +66,8 @@ pub enum Look {
     Muted,
     /// Small print.
     Note,
+    /// A file and a line.
+    Place,
     Badge(Tone),
     /// After its tone's sign.
     Mark(Tone),

@@ -3,7 +3,7 @@
 use gloo_events::EventListener;
 use yew::prelude::*;
 
-use super::answer::{Answer, summary};
+use super::answer::{Answer, Verdicts};
 use super::bridge::{self, Analysed, HostCommand};
 use super::state::{Action, Page, Theme};
 use super::ui::{self, Content, Tone, el};
@@ -65,10 +65,7 @@ pub fn notices(page: &Page, analysed: Option<&Analysed>) -> Html {
         .filter(|_| link.is_embedded())
         .and_then(|analysed| Answer::new(page, analysed));
     let bar = answer.map(|answer| {
-        let worst = summary::verdicts(&answer)
-            .into_iter()
-            .take(2)
-            .collect::<Vec<_>>();
+        let worst = html! { <Verdicts answer={answer.clone()} most=2 /> };
         let headline = answer
             .report
             .review

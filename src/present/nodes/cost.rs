@@ -3,7 +3,7 @@
 use crate::engine::report::nodes::CostLine;
 use crate::present::bar::{Bar, Fill, Legend};
 use crate::present::presenter::Presenter;
-use crate::present::statement::{Statement, Tone};
+use crate::present::statement::Tone;
 use crate::present::table::{Cell, Column, Look, Table};
 use crate::text::Phrase;
 
@@ -12,7 +12,7 @@ const MAX_LINES: usize = 50;
 /// The quotas of all namespaces against what the nodes have.
 #[derive(Clone, PartialEq)]
 pub struct Promises {
-    pub verdict: Statement,
+    pub verdict: Phrase,
     pub promises: Vec<(Phrase, Bar)>,
     pub legend: Legend,
 }
@@ -32,9 +32,9 @@ impl Presenter<'_> {
             return None;
         }
         let verdict = if quotas.iter().any(|promise| promise.exposed) {
-            Tone::Warning.says(language.nodes_quotas_exposed())
+            language.cell_signed(Tone::Warning.sign(), &language.nodes_quotas_exposed())
         } else {
-            Tone::Good.says(language.nodes_quotas_safe())
+            language.nodes_quotas_safe()
         };
         let mut promises = Vec::new();
         for promise in quotas {

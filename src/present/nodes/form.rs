@@ -12,6 +12,7 @@ use crate::text::{Language, Phrase};
 /// The fields of one pool, in groups.
 #[derive(Clone, PartialEq)]
 pub struct PoolForm {
+    pub name: Phrase,
     pub instance_type: PoolSelect,
     /// CPU and memory, unless the instance type gives them.
     pub size: Vec<PoolInput>,
@@ -119,6 +120,7 @@ impl PoolForm {
             )
         };
         PoolForm {
+            name: plain(&pool.name),
             instance_type: instance_type_select(language, known),
             size,
             provider: provider_select(language, pool, known),
@@ -147,6 +149,11 @@ impl PoolForm {
 }
 
 impl<'a> Presenter<'a> {
+    /// Whether the input has nodes, or the form a pool.
+    pub fn has_nodes(self) -> bool {
+        self.report.cluster.is_some() || !self.described_pools().is_empty()
+    }
+
     /// The pools of the form, each with its index in the settings.
     pub fn described_pools(self) -> Vec<(usize, Pool)> {
         let pools = self.settings.pools.iter().cloned().enumerate();

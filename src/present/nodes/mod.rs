@@ -7,8 +7,7 @@ mod overview;
 mod picture;
 mod replies;
 
-pub use cost::Promises;
 pub use form::{Pool, PoolEdit, PoolForm, PoolInput, PoolSelect, instance_type_names};
-pub use overview::{NodeQuery, PoolSummary, Scenarios};
+pub use overview::{NodeQuery, PoolSummary};
 pub use picture::{Capacity, Gauge, NodeBox, Paint, Pictures};
 pub use replies::NodeReply;

@@ -109,10 +109,12 @@ impl Presenter<'_> {
 
     fn thresholds(self) -> [Input; 2] {
         let signal = self.choices.what_ifs.signal;
-        [
-            self.what_if(Field::HardThreshold(signal), signal.default_threshold()),
-            self.what_if(Field::SoftThreshold(signal), ""),
-        ]
+        // Emptied, it is switched off and does not go back to the kubelet's default.
+        let hard = Input {
+            placeholder: String::new(),
+            ..self.what_if(Field::HardThreshold(signal), signal.default_threshold())
+        };
+        [hard, self.what_if(Field::SoftThreshold(signal), "")]
     }
 
     fn eviction_outcome(self, report: &PressureReport) -> Outcome {

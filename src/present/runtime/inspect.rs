@@ -8,7 +8,7 @@ use crate::present::controls::{Input, Picker};
 use crate::present::field::Field;
 use crate::present::names::Names;
 use crate::present::presenter::Presenter;
-use crate::present::statement::{Statement, Tone};
+use crate::present::statement::Statement;
 use crate::present::table::{Cell, Column, Table, plain};
 use crate::text::{Language, Phrase};
 
@@ -21,6 +21,7 @@ pub enum Aspect {
 }
 
 /// The workload that is looked at.
+#[derive(Clone, PartialEq)]
 pub struct Inspected {
     pub index: usize,
     pub query: Inspect,
@@ -29,8 +30,9 @@ pub struct Inspected {
 
 /// One metric of an autoscaler.
 pub struct Metric {
-    /// Its target, or as an error why it has none.
-    pub target: Statement,
+    /// Its target, or why it has none.
+    pub target: Phrase,
+    /// None without a target.
     pub load: Option<Input>,
     pub outcome: Option<Statement>,
 }
@@ -128,7 +130,7 @@ impl Presenter<'_> {
         for scaling in &inspection.scaling {
             let Some(target) = scaling.target else {
                 metrics.push(Metric {
-                    target: Tone::Error.says(scaling.message.clone()),
+                    target: scaling.message.clone(),
                     load: None,
                     outcome: None,
                 });
@@ -144,7 +146,7 @@ impl Presenter<'_> {
                 .amount()
                 .and_then(|load| scaling.under(self.language, workload.replicas, load));
             metrics.push(Metric {
-                target: Tone::Neutral.says(scaling.message.clone()),
+                target: scaling.message.clone(),
                 load: Some(load),
                 outcome: outcome.as_ref().map(Statement::from),
             });

@@ -7,4 +7,5 @@ mod rightsize;
 mod throttling;
 
 pub use diagnoses::deaths;
-pub use inspect::Aspect;
+pub use inspect::{Aspect, Inspected, Metric};
+pub use throttling::{Periods, Throttling};

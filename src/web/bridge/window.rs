@@ -28,8 +28,13 @@ pub fn open_tab(url: &str) -> bool {
     true
 }
 
+/// Views prepare for paper on `beforeprint`. The browser's own comes in the middle of `print()`,
+/// where nothing can be drawn, so they get one a moment earlier.
 pub fn print() {
-    _ = window().print();
+    if let Ok(event) = web_sys::Event::new("beforeprint") {
+        _ = window().dispatch_event(&event);
+    }
+    gloo_timers::callback::Timeout::new(0, || _ = window().print()).forget();
 }
 
 /// As `2026-01-31`, in UTC.

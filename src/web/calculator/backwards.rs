@@ -3,9 +3,9 @@
 use yew::prelude::*;
 
 use crate::engine::report::HowManyFit;
-use crate::web::answer::{Answer, quotas};
+use crate::web::answer::{Answer, QuotaTables};
 use crate::web::bridge::use_answer;
-use crate::web::ui::{self, Card, Content};
+use crate::web::ui::{self, Card};
 
 #[component]
 pub fn Capacity(answer: &Answer) -> Html {
@@ -17,7 +17,11 @@ pub fn Capacity(answer: &Answer) -> Html {
             workload: workload.unwrap_or_default(),
         },
     );
-    let Some(namespace) = report.namespaces.iter().find(|own| !own.quotas.is_empty()) else {
+    let Some(index) = report
+        .namespaces
+        .iter()
+        .position(|own| !own.quotas.is_empty())
+    else {
         return Html::default();
     };
     let mut sentences = Vec::new();
@@ -36,9 +40,7 @@ pub fn Capacity(answer: &Answer) -> Html {
     html! {
         <Card title={language.form_under_quota()}>
             <p>{ui::text(&language.sentences(sentences))}</p>
-            for quota in &namespace.quotas {
-                {quotas::quota(answer, quota).html()}
-            }
+            <QuotaTables answer={answer.clone()} {index} />
         </Card>
     }
 }

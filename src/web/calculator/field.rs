@@ -3,8 +3,8 @@
 use yew::prelude::*;
 
 use crate::engine::model::Side;
+use crate::present::key_title;
 use crate::text::{Language, Phrase, Style};
-use crate::web::answer::key_title;
 use crate::web::state::Page;
 use crate::web::state::form::{AMOUNTS, Field, Form, QUOTA_KEYS, is_count_or_percent};
 use crate::web::ui::{AmountField, Layout, Meaning, NumberField, TextField, Tone, parse_count};

@@ -9,11 +9,14 @@ use super::suffixes::Suffixes;
 use crate::engine::model::Qos;
 use crate::engine::rules::Finding;
 use crate::engine::settings::Settings;
-use crate::web::answer::{self, Answer, policy, rollout, summary, totals, workload};
+use crate::web::answer::{
+    self, Answer, Failure, Headline, Rollout, Sheet, Verdicts, WorkloadTotals,
+};
+use crate::web::nodes::OnANode;
+use crate::web::runtime::Aspects;
 use crate::web::source::OtherSettings;
 use crate::web::state::{Page, TabProps};
-use crate::web::ui::{self, Callout, Card, Code, Content, Fold, Note, Tone};
-use crate::web::{nodes, runtime};
+use crate::web::ui::{Callout, Card, Code, Fold, Note, Tone};
 
 /// The rules whose findings no single field can tell.
 const RULES_ACROSS_FIELDS: [&str; 2] = ["request-above-limit", "invalid"];
@@ -37,7 +40,7 @@ pub fn Results(TabProps { page, analysed }: &TabProps) -> Html {
     };
     html! {
         <div class="stack answer">
-            {answer::failure(page.language(), analysed).html()}
+            <Failure language={page.language()} analysed={analysed.clone()} />
             <Totals ..props.clone() />
             if let Some(answer) = &props.answer {
                 <Capacity ..answer.clone() />
@@ -50,7 +53,7 @@ pub fn Results(TabProps { page, analysed }: &TabProps) -> Html {
             <Depth ..props.clone() />
             <OtherSettings page={page.clone()} {visible} />
             if let Some(answer) = &props.answer {
-                {answer::detail(page, answer)}
+                <Sheet ..answer.clone() />
             }
         </div>
     }
@@ -73,8 +76,8 @@ fn Totals(Props { page, answer }: &Props) -> Html {
         <section class="card" aria-label={language.answer_title().to_string()}>
             <div class="stack" role="status">
                 if let Some(answer) = answer {
-                    {summary::headline(answer).html()}
-                    {summary::all_verdicts(answer).html()}
+                    <Headline ..answer.clone() />
+                    <Verdicts answer={answer.clone()} />
                     for finding in refusals(answer) {
                         <Callout tone={Tone::Error} text={finding.message.clone()} />
                     }
@@ -85,7 +88,7 @@ fn Totals(Props { page, answer }: &Props) -> Html {
                 }
             </div>
             if let Some(answer) = answer {
-                {answer.report.workloads.first().map(|app| totals::of_workload(answer, app))}
+                <WorkloadTotals answer={answer.clone()} index=0 />
             }
         </section>
     }
@@ -99,7 +102,9 @@ fn QosClass(Props { page, answer }: &Props) -> Html {
         .and_then(|answer| answer.report.workloads.first());
     html! {
         <Card title={language.form_qos()}>
-            {app.map(|app| workload::qos(language, app).html())}
+            if let Some(answer) = answer.clone() {
+                <answer::Qos {answer} index=0 />
+            }
             if app.is_some_and(|app| app.qos == Qos::Guaranteed) {
                 <Note text={language.workload_guaranteed_price()} />
             } else if !page.form().is_lost {
@@ -122,11 +127,11 @@ fn SuggestedQuota(Props { page, answer }: &Props) -> Html {
     html! {
         <Card title={language.calculator_quota()}>
             if let Some((answer, index)) = suggested {
-                <p>{ui::text(&policy::in_brief(language, &answer.report.namespaces[index].suggested.hard))}</p>
+                <p>{answer.present().policy_brief(index).unwrap_or_default()}</p>
             }
             <Fold title={language.form_quota_yaml()}>
                 if let Some((answer, index)) = suggested {
-                    {policy::view(answer, index)}
+                    <answer::SuggestedQuota answer={answer.clone()} {index} />
                 } else {
                     <Note text={language.form_waiting()} />
                 }
@@ -138,10 +143,6 @@ fn SuggestedQuota(Props { page, answer }: &Props) -> Html {
 #[component]
 fn Depth(Props { page, answer }: &Props) -> Html {
     let (form, language) = (page.form(), page.language());
-    let app = answer
-        .as_ref()
-        .and_then(|answer| Some((answer, answer.report.workloads.first()?)));
-    let waiting = html! { <Note text={language.form_waiting()} /> };
     let snippet = |index: usize| match form.containers[index].resources() {
         text if text.is_empty() => "resources: {}\n".to_owned(),
         text => text,
@@ -163,12 +164,20 @@ fn Depth(Props { page, answer }: &Props) -> Html {
                 }
             </Fold>
             <Fold title={language.calculator_rollout()} hint={language.rollout_hint()}>
-                {app.map_or_else(|| waiting.clone(), |(answer, app)| rollout::view(answer, app))}
+                if let Some(answer) = answer.clone() {
+                    <Rollout {answer} index=0 />
+                } else {
+                    <Note text={language.form_waiting()} />
+                }
             </Fold>
-            if let Some((answer, app)) = app {
-                {nodes::on_a_node(language, app, form.node.clone(), set_node)}
-                {runtime::fold(answer)}
-            }
+            <OnANode {language} answer={answer.clone()} pool={form.node.clone()} onchange={set_node} />
+            <Fold title={language.runtime_title()} hint={language.runtime_hint()}>
+                if let Some(answer) = answer.clone() {
+                    <Aspects ..answer />
+                } else {
+                    <Note text={language.form_waiting()} />
+                }
+            </Fold>
         </div>
     }
 }

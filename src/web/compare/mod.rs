@@ -4,12 +4,12 @@ mod review;
 
 use yew::prelude::*;
 
-use super::answer::{self, Answer};
+use super::answer::{Answer, Failure};
 use super::bridge::Analysed;
 use super::shell::UndoButtons;
 use super::source::{FileBar, NamespaceField, Notice, OpenButtons, OtherSettings, SourceEditor};
 use super::state::{Action, Page, Side, TabProps};
-use super::ui::{Button, Content};
+use super::ui::Button;
 use crate::engine::settings::Settings;
 use review::Reviewed;
 
@@ -33,7 +33,7 @@ pub fn Compare(TabProps { page, analysed }: &TabProps) -> Html {
                 <div class="row toolbar foot"><NamespaceField ..page.clone() /></div>
             </div>
             <div class="stack answer" aria-busy={analysed.percent.is_some().to_string()}>
-                {answer::failure(language, analysed).html()}
+                <Failure {language} analysed={analysed.clone()} />
                 if !page.state.has_answer() {
                     <section class="card"><p>{language.files_compare_blank()}</p></section>
                 }

@@ -62,7 +62,7 @@ pub fn InputPane(props: &TabProps) -> Html {
                     />
                 </div>
             </div>
-            <div class="commands">{pastes::commands(language)}</div>
+            <div class="commands"><pastes::Commands {language} /></div>
         </section>
     }
 }

@@ -5,11 +5,11 @@ mod sections;
 
 use yew::prelude::*;
 
-use super::answer::{self, Answer};
+use super::answer::{Answer, Failure};
 use super::state::TabProps;
-use super::ui::{self, Content};
+use super::ui;
 use input::InputPane;
-use sections::Sections;
+use sections::WholeAnswer;
 
 #[component]
 pub fn Manifest(props: &TabProps) -> Html {
@@ -25,13 +25,12 @@ pub fn Manifest(props: &TabProps) -> Html {
                         <progress max="100" value={percent.to_string()} />
                     </label>
                 }
-                {answer::failure(language, analysed).html()}
+                <Failure {language} analysed={analysed.clone()} />
                 if !page.state.has_answer() {
                     <section class="card"><p>{ui::text(&language.manifest_blank())}</p></section>
                 }
                 if let Some(answer) = Answer::new(page, analysed) {
-                    <Sections ..answer.clone() />
-                    {answer::detail(page, &answer)}
+                    <WholeAnswer ..answer />
                 }
             </div>
         </div>

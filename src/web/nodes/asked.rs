@@ -2,57 +2,48 @@
 
 use std::rc::{Rc, Weak};
 
-use yew::{Callback, Html, Properties, component, html, use_state};
+use yew::prelude::*;
 
-use super::{headroom, pending, picture};
-use crate::engine::report::nodes::{AboutNodes, NodesAnswer};
-use crate::text::Phrase;
-use crate::web::answer::Answer;
+use super::picture::pictures;
+use crate::present::nodes::{NodeQuery, NodeReply};
+use crate::web::answer::{Answer, draw};
 use crate::web::bridge::use_answer;
-use crate::web::ui::{self, Content};
-
-/// With a `prompt`, it waits behind a button, and does so again after each edit.
-pub fn ask(answer: &Answer, query: AboutNodes, prompt: Option<Phrase>) -> Html {
-    html! { <Asked answer={answer.clone()} {query} {prompt} /> }
-}
+use crate::web::ui::{Button, Look, Note};
 
 #[derive(PartialEq, Properties)]
-struct Props {
-    answer: Answer,
-    query: AboutNodes,
-    prompt: Option<Phrase>,
+pub struct AskedProps {
+    pub answer: Answer,
+    pub query: NodeQuery,
 }
 
+/// A query with a prompt waits behind a button, and does so again after each edit.
 #[component]
-fn Asked(
-    Props {
-        answer,
-        query,
-        prompt,
-    }: &Props,
-) -> Html {
+pub fn Asked(AskedProps { answer, query }: &AskedProps) -> Html {
     let requested_of = use_state(Weak::new);
     let report = Rc::downgrade(&answer.report);
-    let prompt = prompt.as_ref().filter(|_| !requested_of.ptr_eq(&report));
-    let reply = use_answer(&answer.analysed, &prompt.is_none().then_some(*query));
-    if let Some(prompt) = prompt {
-        return ui::link_button(
-            prompt,
-            Callback::from(move |()| requested_of.set(report.clone())),
-        )
-        .html();
+    let is_waiting = query.prompt.is_some() && !requested_of.ptr_eq(&report);
+    let asked = if is_waiting { None } else { Some(query.about) };
+    let reply = use_answer(&answer.analysed, &asked);
+
+    if is_waiting && let Some(label) = query.prompt.clone() {
+        let onclick = move |()| requested_of.set(report.clone());
+        return html! { <Button look={Look::Link} {label} {onclick} /> };
     }
-    match reply.as_deref().and_then(Option::as_ref) {
-        None => ui::note(answer.language.nodes_working()).html(),
-        Some(NodesAnswer::Pictures(pictures)) => picture::nodes(answer.language, pictures),
-        Some(NodesAnswer::Grid(grid)) => pending::draw_grid(answer.language, grid),
-        Some(NodesAnswer::Remedies(remedies)) => pending::remedies(answer.language, remedies),
-        Some(NodesAnswer::Trial(trial)) => headroom::outcome(trial),
-        Some(NodesAnswer::NodesNeeded(needed)) => needed
-            .iter()
-            .map(|line| ui::p(line).html())
-            .collect::<Vec<_>>()
-            .html(),
-        Some(NodesAnswer::InstanceTypes(pool, types)) => headroom::comparison(answer, pool, types),
+    let Some(Some(reply)) = reply.as_deref() else {
+        return html! { <Note text={answer.language.nodes_working()} /> };
+    };
+    match answer.present().node_reply(reply) {
+        NodeReply::Pictures(nodes) => pictures(answer, &nodes),
+        NodeReply::Table(table, notes) => html! {
+            <>{draw::table(answer, &table, "")}{draw::notes(&notes)}</>
+        },
+        NodeReply::List(sentence, items) => {
+            html! { <div><p>{sentence}</p>{draw::bullets(&items)}</div> }
+        }
+        NodeReply::Lines(lines) => html! {
+            for line in &lines {
+                <p>{draw::cell(answer, line)}</p>
+            }
+        },
     }
 }

@@ -1,68 +1,42 @@
 //! "On this node type, N of these pods fit."
 
-use yew::{Callback, Html, Properties, component, html};
+use yew::prelude::*;
 
-use super::form::Form;
-use super::picture;
-use crate::engine::model::Pool;
-use crate::engine::quantity::Amounts;
-use crate::engine::report::WorkloadReport;
-use crate::engine::report::nodes::{Fit, Reservation};
+use super::form::size;
+use super::picture::capacity;
+use crate::present::nodes::{Pool, PoolEdit, PoolForm};
 use crate::text::Language;
-use crate::web::ui::{self, Content, el};
+use crate::web::answer::Answer;
+use crate::web::ui::{Fold, Note};
 
-pub fn on_a_node(
-    language: Language,
-    workload: &WorkloadReport,
-    pool: Pool,
-    onchange: Callback<Pool>,
-) -> Html {
-    let (requests, replicas) = (workload.pod.requests.clone(), workload.replicas);
-    html! { <OnANode {language} {requests} {pool} {onchange} replicas={replicas.max} in_rollout={replicas.peak} /> }
-}
-
-#[derive(Clone, PartialEq, Properties)]
-struct Props {
-    language: Language,
-    requests: Amounts,
-    pool: Pool,
-    onchange: Callback<Pool>,
-    replicas: u64,
-    in_rollout: u64,
+#[derive(PartialEq, Properties)]
+pub struct OnANodeProps {
+    pub language: Language,
+    /// Its first workload is the one that is placed. The fields stay while there is no answer.
+    pub answer: Option<Answer>,
+    pub pool: Pool,
+    pub onchange: Callback<Pool>,
 }
 
 #[component]
-fn OnANode(props: &Props) -> Html {
-    let (props, say) = (props.clone(), props.language);
-    let form = Form {
-        say,
-        pool: props.pool.clone(),
-        onchange: props.onchange.clone(),
-    };
-    ui::fold_with_hint(say.nodes_fit_title(), say.nodes_fit_hint(), move || {
-        let answer = form.pool.size().ok().map(|size| {
-            let fit = Fit::new(
-                say,
-                &size,
-                &props.requests,
-                props.replicas,
-                props.in_rollout,
-            );
-            let bars = picture::reservations(
-                say,
-                &Reservation::of(&size, &props.requests, fit.per_node),
-                true,
-            );
-            let caveats = say.sentences([say.nodes_fit_daemons(), say.nodes_size_estimate()]);
-            vec![ui::p(fit.message).html(), bars, ui::note(caveats).html()]
-        });
-        vec![
-            el("div", "pool-form")
-                .with(form.size_fields())
-                .with(form.fault())
-                .html(),
-            answer.html(),
-        ]
-        .html()
-    })
+pub fn OnANode(props: &OnANodeProps) -> Html {
+    let (language, pool) = (props.language, props.pool.clone());
+    let form = PoolForm::new(language, &pool);
+    let fit = props
+        .answer
+        .as_ref()
+        .and_then(|answer| answer.present().on_a_node(0, &pool));
+    let onedit = props
+        .onchange
+        .reform(move |edit: PoolEdit| edit.apply(pool.clone()));
+    html! {
+        <Fold title={language.nodes_fit_title()} hint={language.nodes_fit_hint()}>
+            <div class="pool-form"><div class="row">{size(language, &form, &onedit)}</div></div>
+            if let Some((sentence, node)) = fit {
+                <p>{sentence}</p>
+                {capacity(&node)}
+                <Note text={language.sentences([language.nodes_fit_daemons(), language.nodes_size_estimate()])} />
+            }
+        </Fold>
+    }
 }

@@ -1,9 +1,9 @@
 //! The commands whose output podfit reads best.
 
-use yew::Html;
+use yew::prelude::*;
 
 use crate::text::{Language, Phrase};
-use crate::web::ui::{self, Content};
+use crate::web::ui::{Code, Fold, Note};
 
 type Title = fn(Language) -> Phrase;
 
@@ -31,15 +31,20 @@ const COMMANDS: [(Title, &str); 6] = [
     ),
 ];
 
-pub fn commands(language: Language) -> Html {
-    ui::fold(language.pastes_commands(), move || {
-        let blocks: Vec<Html> = COMMANDS
-            .iter()
-            .map(|(title, text)| ui::code(language, title(language), text))
-            .collect();
-        ui::stack()
-            .with(ui::note(language.pastes_anything()))
-            .with(blocks)
-            .html()
-    })
+#[derive(PartialEq, Properties)]
+pub struct CommandsProps {
+    pub language: Language,
+}
+
+#[component]
+pub fn Commands(props: &CommandsProps) -> Html {
+    let language = props.language;
+    html! {
+        <Fold title={language.pastes_commands()}>
+            <Note text={language.pastes_anything()} />
+            for (title, text) in COMMANDS {
+                <Code {language} title={title(language)} {text} />
+            }
+        </Fold>
+    }
 }

@@ -6,11 +6,11 @@ use yew::prelude::*;
 
 use super::topics;
 use crate::engine::rules::fix::Fix;
-use crate::web::answer::{self, Answer};
+use crate::web::answer::{Answer, Failure, Sheet};
 use crate::web::shell::UndoButtons;
 use crate::web::source::SourceEditor;
 use crate::web::state::{Action, Side, TabProps};
-use crate::web::ui::{self, Button, Callout, Card, Content, Look, Note, Tone};
+use crate::web::ui::{self, Button, Callout, Card, Look, Note, Tone};
 
 /// Enough for an example, whatever is pasted over it.
 const MAX_FINDINGS: usize = 20;
@@ -49,11 +49,11 @@ pub fn LiveExample(TabProps { page, analysed }: &TabProps) -> Html {
                         <p class="headline" role="status">{ui::text(&answer.report.summary)}</p>
                         {view.map(|view| view(&answer))}
                         <Findings ..answer.clone() />
-                        {answer::detail(page, &answer)}
+                        <Sheet ..answer.clone() />
                     </div>
                 }
             </div>
-            {answer::failure(language, analysed).html()}
+            <Failure {language} analysed={analysed.clone()} />
         </Card>
     }
 }
@@ -61,10 +61,8 @@ pub fn LiveExample(TabProps { page, analysed }: &TabProps) -> Html {
 #[component]
 fn Findings(answer: &Answer) -> Html {
     let apply = |fix: &Fix| {
-        answer.act(Action::Fix(
-            Rc::new(fix.clone()),
-            answer.analysed.input.clone(),
-        ))
+        let action = Action::Fix(Rc::new(fix.clone()), answer.analysed.input.clone());
+        answer.dispatch.reform(move |()| action.clone())
     };
     html! {
         for finding in answer.report.findings.iter().take(MAX_FINDINGS) {

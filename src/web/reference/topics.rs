@@ -1,12 +1,11 @@
 //! The pages of the Reference that are not rules.
 
-use yew::Html;
+use yew::prelude::*;
 
+use crate::present::runtime::Aspect;
 use crate::text::{Language, Phrase};
-use crate::web::answer::{Answer, rollout, workload};
-use crate::web::runtime::inspect::{self, Aspect};
-use crate::web::runtime::{eviction, memory};
-use crate::web::ui::Content;
+use crate::web::answer::{Answer, Qos, Rollout};
+use crate::web::runtime::{Eviction, Inspector, deaths};
 
 pub struct Topic {
     /// A link names it with `topic=`, so it is kept for good.
@@ -67,8 +66,8 @@ pub static TOPICS: &[Topic] = &[
         name: "eviction",
         title: Language::reference_eviction_title,
         text: Language::reference_eviction,
-        figure: Some(memory::deaths),
-        view: Some(eviction::view),
+        figure: Some(deaths),
+        view: Some(eviction),
     },
     Topic {
         name: "safe-change",
@@ -84,24 +83,23 @@ pub fn named(name: &str) -> Option<&'static Topic> {
 }
 
 fn throttling(answer: &Answer) -> Html {
-    inspect::view(answer, Aspect::Throttling)
+    html! { <Inspector answer={answer.clone()} aspect={Aspect::Throttling} /> }
+}
+
+fn eviction(answer: &Answer) -> Html {
+    html! { <Eviction ..answer.clone() /> }
 }
 
 fn first_rollout(answer: &Answer) -> Html {
-    match answer.report.workloads.first() {
-        Some(first) => rollout::view(answer, first),
-        None => Html::default(),
-    }
+    html! { <Rollout answer={answer.clone()} index=0 /> }
 }
 
 fn classes(answer: &Answer) -> Html {
-    answer
-        .report
-        .workloads
-        .iter()
-        .map(|own| workload::qos(answer.language, own).html())
-        .collect::<Vec<_>>()
-        .html()
+    html! {
+        for index in 0..answer.report.workloads.len() {
+            <Qos answer={answer.clone()} {index} />
+        }
+    }
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::web::answer::{Answer, summary};
+use crate::web::answer::{Answer, Verdicts};
 use crate::web::bridge::use_media;
 use crate::web::state::TabProps;
 use crate::web::ui;
@@ -22,7 +22,7 @@ pub fn PhoneHeadline(TabProps { page, analysed }: &TabProps) -> Html {
             None => html! {
                 <>
                     <p>{ui::text(&answer.report.summary)}</p>
-                    {summary::verdicts(&answer).into_iter().next()}
+                    <Verdicts answer={answer.clone()} most=1 />
                 </>
             },
         },

@@ -7,14 +7,13 @@ use super::form::Form;
 use super::route::{Route, View};
 use super::tab::Side;
 use crate::engine::input::Input;
-use crate::engine::report::Explain;
 use crate::engine::rules::Place;
 use crate::engine::rules::fix::Fix;
 use crate::engine::settings::Settings;
 use crate::engine::source::{ReadAs, Source};
 use crate::link::Link;
 use crate::present::Choices;
-use crate::text::{Language, Phrase};
+use crate::text::Language;
 use crate::web::bridge::EditKind;
 use crate::web::preferences::Theme;
 
@@ -57,15 +56,6 @@ pub enum Action {
 
     Undo,
     Redo,
-    Detail(Option<Rc<Detail>>),
-}
-
-#[derive(PartialEq)]
-pub enum Detail {
-    /// A figure's sum, and its title.
-    Sum(Explain, Phrase),
-    /// A workload, by its id.
-    Workload(String),
 }
 
 /// An action, with what decides whether it continues the last step of the history.

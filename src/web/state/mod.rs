@@ -15,10 +15,10 @@ mod tab;
 mod tests;
 
 pub use super::preferences::Theme;
-pub use action::{Action, Detail, Dispatched};
+pub use action::{Action, Dispatched};
 pub use files::Files;
 pub use history::Change;
-pub use page::{Page, TabProps, changing};
+pub use page::{Page, TabProps};
 pub use route::{Route, View};
 pub use store::State;
 pub use tab::Side;

@@ -45,7 +45,7 @@ impl State {
             }
             Action::Visit(route) => self.visit(route),
             Action::Follow(link) => self.follow_undoably(Rc::unwrap_or_clone(link)),
-            Action::Language(language) => (self.language, self.detail) = (language, None),
+            Action::Language(language) => self.language = language,
             Action::Theme(theme) => self.theme = theme,
 
             Action::Settings(settings) if settings == *self.settings() => {}
@@ -99,7 +99,6 @@ impl State {
                 Rc::make_mut(&mut history).redo(|step| self.swap(step));
                 self.history = history;
             }
-            Action::Detail(detail) => self.detail = detail,
         }
     }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::action::Detail;
 use super::files::Files;
 use super::history::{Change, History};
 use super::route::{Route, View};
@@ -34,8 +33,6 @@ pub struct State {
     pub notice: Option<(Side, Change)>,
     /// What the editor was last asked to show.
     pub revealed: Option<Rc<Place>>,
-    /// What is open in the sheet over the answer.
-    pub detail: Option<Rc<Detail>>,
     /// The user has typed or pasted something, which leaving the page would lose.
     pub has_typed: bool,
 }
@@ -53,7 +50,6 @@ impl State {
             history: Rc::default(),
             notice: None,
             revealed: None,
-            detail: None,
             has_typed: false,
         }
     }
@@ -120,7 +116,7 @@ impl State {
 
     pub(super) fn visit(&mut self, route: Route) {
         if route != self.route() {
-            (self.notice, self.revealed, self.detail) = (None, None, None);
+            (self.notice, self.revealed) = (None, None);
         }
         self.view = route.view;
         if route.view == View::Reference {

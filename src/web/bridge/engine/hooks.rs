@@ -9,6 +9,7 @@ use super::client;
 use crate::engine::query::Query;
 use crate::engine::report::Report;
 use crate::engine::session::{EncodedQuery, Input, Slot};
+use crate::engine::source::HOUSE_RULES;
 
 /// The analysis of a slot, as far as it has come. It is cheap to clone and to compare, so pass it as a prop or a context.
 #[derive(Clone)]
@@ -24,6 +25,13 @@ pub struct Analysed {
     pub percent: Option<u8>,
     /// The engine failed on the latest input. It starts afresh with the next.
     pub failed: bool,
+}
+
+impl Analysed {
+    /// Whether the source with this name is one that Manifest's editor can show and fix.
+    pub fn is_in_editor(&self, file: &str) -> bool {
+        self.slot == Slot::Manifest && file != HOUSE_RULES
+    }
 }
 
 impl PartialEq for Analysed {

@@ -1,0 +1,65 @@
+//! What leads an answer.
+
+use yew::prelude::*;
+
+use super::context::Answer;
+use super::draw;
+use crate::present::{Change, Verdict};
+use crate::web::ui::{Button, Look, Note};
+
+#[component]
+pub fn Headline(answer: &Answer) -> Html {
+    html! { <p class="headline">{answer.present().headline()}</p> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct VerdictsProps {
+    pub answer: Answer,
+    /// Only so many of the worst, without their buttons, for where there is little room.
+    #[prop_or_default]
+    pub most: Option<usize>,
+}
+
+/// Whether it fits each namespace's policies, and the nodes.
+#[component]
+pub fn Verdicts(VerdictsProps { answer, most }: &VerdictsProps) -> Html {
+    let verdicts = answer.present().verdicts();
+    html! {
+        if let Some(most) = most {
+            for it in verdicts.shown.iter().take(*most) {
+                <div class="callout" data-tone={it.statement.tone.name()}>{&it.statement.message}</div>
+            }
+        } else {
+            for it in &verdicts.shown {
+                {verdict(answer, it, false)}
+            }
+            if let Some(text) = verdicts.rest {
+                <Note {text} />
+            }
+        }
+    }
+}
+
+/// With its fix, and if `leads_on` with a way to the section that has the rest of the story.
+pub fn verdict(answer: &Answer, verdict: &Verdict, leads_on: bool) -> Html {
+    let open = answer.present().section();
+    let section = verdict
+        .section
+        .filter(|section| leads_on && *section != open);
+    html! {
+        <div class="callout leading" data-tone={verdict.statement.tone.name()}>
+            <p>{&verdict.statement.message}</p>
+            <div class="row">
+                {verdict.fix.as_ref().map(|fix| draw::fix(answer, fix))}
+                {verdict.button.as_ref().map(|button| draw::button(answer, button))}
+                if let Some(section) = section {
+                    <Button
+                        look={Look::Link}
+                        label={answer.language.verdict_details()}
+                        onclick={answer.onchange().reform(move |()| Change::Section(section))}
+                    />
+                }
+            </div>
+        </div>
+    }
+}
