@@ -37,7 +37,7 @@ fn the_verdict_says_the_worst_that_happens_and_by_how_much() {
     );
     assert_eq!(
         under("800Mi"),
-        "It starts, but the next rollout of api gets stuck: requests.memory is 224Mi short."
+        "The next rollout of api gets stuck: requests.memory is 224Mi short."
     );
     assert_eq!(
         under("1Gi"),
@@ -160,7 +160,7 @@ fn unread_input_never_fits() {
         "spec: {hard: {pods: 99}}",
         &(deployment("name: api", 3) + "---\na: [\n"),
     );
-    assert!(message.ends_with("so this is no verdict yet."), "{message}");
+    assert!(message.starts_with("Fits so far."), "{message}");
 }
 
 fn assumed(report: &Value, what: &str) -> Vec<String> {

@@ -131,7 +131,7 @@ impl Suggestion {
             let canonical = charge::canonical_key(key).into_owned();
             if self.exact.has(&canonical) {
                 let mut amount = self.hard.of(&canonical).max(padded.of(key));
-                // What is not in the input may need all of today's room to scale and to roll.
+                // How far the namespace's other workloads scale and surge is unknown.
                 if elsewhere.is_positive() {
                     amount = amount.max(old);
                 }

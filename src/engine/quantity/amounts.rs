@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::Quantity;
+use super::value::Quantity;
 
 /// A resource's name (`cpu`) or a quota's key (`requests.cpu`).
 pub type Key = Cow<'static, str>;
@@ -18,7 +18,7 @@ pub fn key(name: &str) -> Key {
         .map_or_else(|| Cow::Owned(name.to_owned()), Cow::Borrowed)
 }
 
-/// The twin of `v1.ResourceList`, sorted by key. A key that is absent is not the same as one that is 0.
+/// Like `v1.ResourceList`, sorted by key. A key that is absent is not the same as one that is 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Amounts(Vec<(Key, Quantity)>);
 
@@ -79,9 +79,9 @@ impl Amounts {
 
     /// See [`Quantity::reprinted`].
     pub fn reprint(&mut self) {
-        self.0
-            .iter_mut()
-            .for_each(|(_, amount)| *amount = amount.reprinted());
+        for (_, amount) in &mut self.0 {
+ *amount = amount.reprinted();
+}
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&str, Quantity) -> bool) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Quantity;
+use super::value::Quantity;
 
 /// A number for people to read, with a fixed number of decimal places. It prints without trailing zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

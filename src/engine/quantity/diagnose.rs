@@ -1,19 +1,27 @@
-//! Slips: text that is no quantity, or is one that its writer cannot have meant.
+//! Mistakes: text that is no quantity, or is one that its writer cannot have meant.
 
 use super::parse::Number;
-use super::{BINARY_UNITS, DECIMAL_UNITS, Dimension, Format, Quantity};
+use super::dimension::Dimension;
+use super::print::{BINARY_UNITS, DECIMAL_UNITS};
+use super::value::{Format, Quantity};
 
-/// No node has this many cores to give one container, while this many millicores is an everyday request.
+const KIBIBYTE: Quantity = BINARY_UNITS[0].1;
+const MEBIBYTE: Quantity = BINARY_UNITS[1].1;
+
+/// No container gets this many cores, while this many millicores is an everyday request.
 const MIN_SUSPECT_CORES: Quantity = Quantity::from_units(100);
 
-/// Below this a bare number is too few bytes to start any process, and a likely count of mebibytes.
-const MIN_BYTES_ON_PURPOSE: Quantity = Quantity::from_mebibytes(1);
+/// Below this a bare number is too few bytes to start any process, and likely means mebibytes.
+const MIN_BYTES_ON_PURPOSE: Quantity = MEBIBYTE;
+
+/// A longer text is no attempt at an amount.
+const MAX_TEXT_BYTES: usize = 64;
 
 /// What is wrong with a written amount, and what was probably meant.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mistake {
     pub kind: MistakeKind,
-    /// Sound texts to write in its place, the likeliest first. It may be empty.
+    /// Valid texts to write in its place, the likeliest first. It may be empty.
     pub corrections: Vec<String>,
 }
 
@@ -37,111 +45,101 @@ pub enum MistakeKind {
     BareCores,
 }
 
-/// Looks for a slip in `text`, as written for a resource of this dimension.
+/// Looks for a mistake in `text`, as written for a resource of this dimension.
 pub fn diagnose(text: &str, dimension: Dimension) -> Option<Mistake> {
-    let (kind, guesses) = suspect(text.trim_matches(' '), dimension)?;
+    let Mistake { kind, corrections: guesses } = find_mistake(text.trim_matches(' '), dimension)?;
     let mut corrections = Vec::new();
     for guess in guesses {
-        // A guess that is itself a slip gives way to its own correction. `1G` may well be what `1GB` meant.
-        let sound = match suspect(&guess, dimension) {
-            None | Some((MistakeKind::DecimalSuffix, _)) => Some(guess),
-            Some((MistakeKind::Invalid, _)) => None,
-            Some((_, better)) => better
-                .into_iter()
-                .find(|better| suspect(better, dimension).is_none()),
-        };
-        corrections.extend(sound.filter(|sound| !corrections.contains(sound)));
+        if let Some(correction) = refine(guess, dimension) && !corrections.contains(&correction) {
+            corrections.push(correction);
+        }
     }
     Some(Mistake { kind, corrections })
 }
 
-fn suspect(text: &str, dimension: Dimension) -> Option<(MistakeKind, Vec<String>)> {
+/// A guess that is itself a mistake gives way to its own correction.
+fn refine(guess: String, dimension: Dimension) -> Option<String> {
+    let Some(mistake) = find_mistake(&guess, dimension) else {
+        return Some(guess);
+    };
+    match mistake.kind {
+        // `1G` may well be what `1GB` meant.
+        MistakeKind::DecimalSuffix => Some(guess),
+        MistakeKind::Invalid => None,
+        _ => mistake.corrections.into_iter().find(|text| find_mistake(text, dimension).is_none()),
+    }
+}
+
+/// Its corrections are first guesses, which may have mistakes of their own.
+fn find_mistake(text: &str, dimension: Dimension) -> Option<Mistake> {
+    let mistake = |kind, corrections| Some(Mistake { kind, corrections });
     let Ok(value) = text.parse::<Quantity>() else {
-        return Some((MistakeKind::Invalid, readings(text, dimension)));
+        return mistake(MistakeKind::Invalid, likely_meanings(text, dimension));
     };
     if value.overflows_kubernetes() {
-        return Some((MistakeKind::Overflow, Vec::new()));
+        return mistake(MistakeKind::Overflow, Vec::new());
     }
     if !value.is_positive() {
         return None;
     }
-    let suffix = Number::split(text).1;
+    let (_, suffix) = Number::split(text);
     let number = &text[..text.len() - suffix.len()];
-    let with = |suffixes: &[&str]| {
-        suffixes
-            .iter()
-            .map(|suffix| format!("{number}{suffix}"))
-            .collect()
-    };
-    let is_small = || {
-        number
-            .parse::<Quantity>()
-            .is_ok_and(|bare| bare <= Quantity::from_units(16))
-    };
-    let decimal = DECIMAL_UNITS.iter().position(|(unit, _)| *unit == suffix);
-    let is_size = decimal.is_some() || value.format() == Format::Binary;
+    let with = |suffixes: &[&str]| suffixes.iter().map(|new| format!("{number}{new}")).collect();
+    let is_small = number.parse().is_ok_and(|bare: Quantity| bare <= Quantity::from_units(16));
+    let decimal_unit = DECIMAL_UNITS.iter().position(|(unit, _)| *unit == suffix);
+    let has_size_suffix = decimal_unit.is_some() || value.format() == Format::Binary;
+    // A longer number with `m` is how the server prints a fractional size, such as 2.3Gi.
+    let is_millibytes = matches!(suffix, "m" | "u" | "n") && value < KIBIBYTE * 100;
+
     match dimension {
-        Dimension::Cores if is_size && is_small() => {
-            Some((MistakeKind::CpuSizeSuffix, with(&["", "m"])))
+        Dimension::Cores if has_size_suffix => {
+            let suffixes: &[_] = if is_small { &["", "m"] } else { &["m"] };
+            mistake(MistakeKind::CpuSizeSuffix, with(suffixes))
         }
-        Dimension::Cores if is_size => Some((MistakeKind::CpuSizeSuffix, with(&["m"]))),
-        Dimension::Cores if suffix.is_empty() && value >= MIN_SUSPECT_CORES => {
-            Some((MistakeKind::BareCores, with(&["m"])))
+        Dimension::Cores if suffix.is_empty() && value >= MIN_SUSPECT_CORES => mistake(MistakeKind::BareCores, with(&["m"])),
+        Dimension::Bytes if is_millibytes => mistake(MistakeKind::Millibytes, with(&["Mi", "M"])),
+        Dimension::Bytes if suffix.is_empty() && value < MIN_BYTES_ON_PURPOSE => {
+            let suffixes: &[_] = if is_small { &["Gi", "Mi"] } else { &["Mi"] };
+            mistake(MistakeKind::BareBytes, with(suffixes))
         }
-        // A longer number with `m` is how the server prints a fractional size, such as 2.3Gi.
-        Dimension::Bytes
-            if matches!(suffix, "m" | "u" | "n") && value < BINARY_UNITS[0].1 * 100 =>
-        {
-            Some((MistakeKind::Millibytes, with(&["Mi", "M"])))
-        }
-        Dimension::Bytes if suffix.is_empty() && value < MIN_BYTES_ON_PURPOSE => Some((
-            MistakeKind::BareBytes,
-            with(if is_small() { &["Gi", "Mi"] } else { &["Mi"] }),
-        )),
         Dimension::Bytes if !value.is_whole() => {
-            let (_, step) = BINARY_UNITS[usize::from(value >= BINARY_UNITS[1].1 * 10)];
-            Some((
-                MistakeKind::Fractional,
-                vec![value.round_up_to(step).to_string()],
-            ))
+            let step = if value >= MEBIBYTE * 10 { MEBIBYTE } else { KIBIBYTE };
+            mistake(MistakeKind::Fractional, vec![value.round_up_to(step).to_string()])
         }
-        Dimension::Bytes => Some((
-            MistakeKind::DecimalSuffix,
-            with(&[BINARY_UNITS[decimal?].0]),
-        )),
-        _ => None,
+        Dimension::Bytes => {
+            let (binary_suffix, _) = BINARY_UNITS[decimal_unit?];
+            mistake(MistakeKind::DecimalSuffix, with(&[binary_suffix]))
+        }
+        Dimension::Cores | Dimension::Count => None,
     }
 }
 
 /// What a text that Kubernetes refuses may have meant.
-fn readings(text: &str, dimension: Dimension) -> Vec<String> {
-    let is_noise = |c: char| c.is_whitespace() || "\"'“”‘’„«»`_".contains(c);
-    let cleaned: String = text.chars().take(64).filter(|&c| !is_noise(c)).collect();
-    let cleaned = cleaned.trim_end_matches([',', ';']);
-    let (digits, word) = cleaned.split_at(
-        cleaned
-            .find(|c: char| !c.is_ascii_digit() && !",.".contains(c))
-            .unwrap_or(cleaned.len()),
-    );
-    if !digits.contains(|c: char| c.is_ascii_digit()) || text.len() > 64 {
-        return Vec::new();
+fn likely_meanings(text: &str, dimension: Dimension) -> Vec<String> {
+    let mut meanings = Vec::new();
+    if text.len() > MAX_TEXT_BYTES {
+        return meanings;
     }
+    let cleaned = text.replace(|c: char| c.is_whitespace() || "\"'“”‘’„«»`_".contains(c), "");
+    let cleaned = cleaned.trim_end_matches([',', ';']);
+    let unit = cleaned.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',' || c == '.');
+    let digits = &cleaned[..cleaned.len() - unit.len()];
+    if !digits.contains(|c: char| c.is_ascii_digit()) {
+        return meanings;
+    }
+    // A comma may group thousands, or be a decimal mark.
+    let (as_grouping, as_decimal) = (digits.replace(',', ""), digits.replace(',', "."));
     let numbers = match digits.split_once(',') {
-        Some((_, group)) if group.len() == 3 => {
-            vec![digits.replace(',', ""), digits.replace(',', ".")]
-        }
-        Some((_, rest)) if rest.contains([',', '.']) => vec![digits.replace(',', "")],
-        _ => vec![digits.replace(',', ".")],
+        Some((_, group)) if group.len() == 3 => vec![as_grouping, as_decimal],
+        Some((_, rest)) if rest.contains([',', '.']) => vec![as_grouping],
+        _ => vec![as_decimal],
     };
-    let suffixes = suffixes_for(word, dimension);
-    numbers
-        .iter()
-        .flat_map(|number| {
-            suffixes
-                .iter()
-                .map(move |suffix| format!("{number}{suffix}"))
-        })
-        .collect()
+    for number in numbers {
+        for suffix in suffixes_for(unit, dimension) {
+            meanings.push(format!("{number}{suffix}"));
+        }
+    }
+    meanings
 }
 
 /// The suffixes that a unit written in words, or in another tool's way, may stand for.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, de};
 
-use super::{Format, NANOS, Quantity};
+use super::value::{Echo, Format, NANOS, Quantity};
 
 /// Why a text is not a quantity. It prints as the API server's own sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,8 +103,10 @@ pub fn parse_docker_size(text: &str) -> Option<Quantity> {
         }
         _ => return None,
     };
-    (number.has_digits && !number.negative)
-        .then(|| Quantity::from_bytes(number.nanos(0, power) / NANOS))
+    if !number.has_digits || number.negative {
+        return None;
+    }
+    Some(Quantity::from_bytes(number.nanos(0, power) / NANOS))
 }
 
 /// The format, and the power of two (binary) or of ten (the others).
@@ -164,11 +166,10 @@ impl<'a> Number<'a> {
     }
 
     fn small_nanos(&self, tens: i64, twos: u32) -> Option<i128> {
-        let whole: u32 = self
-            .whole
-            .parse()
-            .ok()
-            .filter(|_| self.fraction.is_empty() && twos < 32)?;
+        if !self.fraction.is_empty() || twos >= 32 {
+            return None;
+        }
+        let whole: u32 = self.whole.parse().ok()?;
         let scale = 10_u64.checked_pow(u32::try_from(tens + 9).ok()?)?;
         // Below 2^63 times below 2^64, so the product fits.
         Some(i128::from(u64::from(whole) << twos) * i128::from(scale))
@@ -188,15 +189,15 @@ impl<'a> Number<'a> {
             sum.saturating_mul(10).saturating_add(digit.into())
         });
         let padding = 10_i128.saturating_pow((point - kept as i64).clamp(0, 40) as u32);
-        // Long multiplication of the digits past the point, from the right: the carry crosses the point.
-        let (carry, inexact) =
-            digits
-                .rev()
-                .take(length - kept)
-                .fold((0_u64, false), |(carry, inexact), digit| {
-                    let product = (u64::from(digit) << twos) + carry;
-                    (product / 10, inexact || !product.is_multiple_of(10))
-                });
+        // Long multiplication of the digits past the point, from the right. The last carry crosses
+        // the point.
+        let mut carry = 0_u64;
+        let mut inexact = false;
+        for digit in digits.rev().take(length - kept) {
+            let product = (u64::from(digit) << twos) + carry;
+            carry = product / 10;
+            inexact |= !product.is_multiple_of(10);
+        }
         let scaled = whole.saturating_mul(padding).saturating_mul(1 << twos);
         scaled.saturating_add(i128::from(carry) + i128::from(inexact))
     }
@@ -219,25 +220,3 @@ impl<'a> Number<'a> {
     }
 }
 
-/// The spelling that the server repeats in its sentences until arithmetic touches the value. Padded with zero bytes.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Echo([u8; 15]);
-
-impl Echo {
-    pub const NONE: Echo = Echo([0; 15]);
-
-    fn of(text: &str) -> Echo {
-        let mut echo = Echo::NONE;
-        if let Some(room) = echo.0.get_mut(..text.len()) {
-            room.copy_from_slice(text.as_bytes());
-        }
-        echo
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        std::str::from_utf8(&self.0)
-            .ok()
-            .map(|text| text.trim_end_matches('\0'))
-            .filter(|text| !text.is_empty())
-    }
-}

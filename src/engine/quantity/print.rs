@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Decimal, Dimension, Format, NANOS, Quantity};
+use super::decimal::Decimal;
+use super::dimension::Dimension;
+use super::value::{Format, NANOS, Quantity};
 
 /// Each binary suffix, with one of it.
 pub const BINARY_UNITS: [(&str, Quantity); 6] = [

@@ -93,7 +93,7 @@ pub fn message(text: &str) -> String {
 /// A cluster's error sentences without the text around them, and where they stood.
 fn sentences(text: &str) -> (Vec<String>, Vec<Range<usize>>) {
     let (mut sentences, mut ranges) = (Vec::new(), Vec::new());
-    for (range, error) in pasted_errors::complaints(text) {
+    for (range, error) in pasted_errors::find_errors(text) {
         let mut words: Vec<&str> = text[range.clone()].split_ascii_whitespace().collect();
         // In a log line, the first and the last word run into their neighbours.
         if let [first, .., last] = &mut words[..] {

@@ -1,10 +1,12 @@
 //! A number, term by term.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
 use crate::engine::facts::Facts;
 use crate::engine::kube::count::Level;
-use crate::engine::kube::pod::{Origin, aggregate};
+use crate::engine::kube::pod::{Origin, Pod, aggregate};
 use crate::engine::kube::{WorkloadState, charge};
 use crate::engine::model::{Role, Side, Span};
 use crate::engine::quantity::Quantity;
@@ -63,234 +65,193 @@ impl Query for Explain {
     type Answer = Sum;
 
     fn answer(self, facts: &Facts) -> Sum {
-        let mut tally = Tally {
-            facts,
-            key: &self.key,
-            sum: Sum::default(),
-        };
-        match (&self.scope, self.figure) {
-            (Scope::Workload(id), figure) => facts
-                .cluster
-                .workload(id)
-                .into_iter()
-                .for_each(|workload| tally.workload(workload, figure)),
-            (Scope::Namespace(name), figure) => tally.namespaces(Some(name), figure),
-            (Scope::Everything, figure) => tally.namespaces(None, figure),
+        let mut builder = SumBuilder { facts, key: &self.key, sum: Sum::default() };
+        match &self.scope {
+            Scope::Workload(id) => {
+                if let Some(workload) = facts.cluster.workload(id) {
+                    builder.add_workload(workload, self.figure);
+                }
+            }
+            Scope::Namespace(name) => builder.add_namespaces(Some(name), self.figure),
+            Scope::Everything => builder.add_namespaces(None, self.figure),
         }
-        tally.sum
+        builder.sum
     }
 }
 
-struct Tally<'a> {
+struct SumBuilder<'a> {
     facts: &'a Facts,
     key: &'a str,
     sum: Sum,
 }
 
-impl Tally<'_> {
+impl SumBuilder<'_> {
     fn add(&mut self, label: Phrase, times: u64, each: Quantity, span: Span) {
-        if !(each * times).is_zero() {
-            self.sum.total += each * times;
-            self.sum.terms.push(Term {
-                label,
-                times,
-                each,
-                amount: each * times,
-                place: Place::of(self.facts, span),
-            });
+        let amount = each * times;
+        if amount.is_zero() {
+            return;
         }
+        let place = Place::of(self.facts, span);
+        self.sum.total += amount;
+        self.sum.terms.push(Term { label, times, each, amount, place });
     }
 
-    fn namespaces(&mut self, name: Option<&str>, figure: Figure) {
-        let (facts, language) = (self.facts, self.facts.settings.language);
-        let chosen = facts
-            .cluster
-            .namespaces
-            .iter()
-            .zip(&facts.suggestions)
-            .filter(|(namespace, _)| name.is_none_or(|name| name == namespace.name));
-        let mut waiting = Quantity::ZERO;
-        for (namespace, suggestion) in chosen {
-            let before = self.sum.total;
+    /// One term for each workload of the namespace with this name, or of all.
+    fn add_namespaces(&mut self, name: Option<&str>, figure: Figure) {
+        let (facts, key) = (self.facts, self.key);
+        let language = facts.settings.language;
+        // It is negative when only some workloads roll at once.
+        let mut adjustment = Quantity::ZERO;
+        for (namespace, suggestion) in facts.cluster.namespaces.iter().zip(&facts.suggestions) {
+            if name.is_some_and(|name| name != namespace.name) {
+                continue;
+            }
+            let total_before = self.sum.total;
             for (workload, load) in facts.cluster.workloads_in(namespace).zip(&suggestion.loads) {
                 let (times, each) = match figure {
-                    Figure::Total(level) => {
-                        (workload.replicas.at(level), workload.charge.of(self.key))
-                    }
-                    Figure::Pod | Figure::Suggested => (load.draining, load.each.of(self.key)),
+                    Figure::Total(level) => (workload.replicas.at(level), workload.charge.of(key)),
+                    Figure::Pod | Figure::Suggested => (load.draining, load.each.of(key)),
                 };
-                self.add(
-                    Phrase::styled(Style::Name, workload.name()),
-                    times,
-                    each,
-                    workload.object.meta.span,
-                );
+                let label = Phrase::styled(Style::Name, workload.name());
+                self.add(label, times, each, workload.object.meta.span);
             }
-            self.add(
-                language.term_claims(),
-                1,
-                namespace.claims.of(self.key),
-                Span::NOWHERE,
-            );
+            self.add(language.term_claims(), 1, namespace.claims.of(key), Span::NOWHERE);
             if figure == Figure::Suggested {
-                waiting += suggestion.exact.of(self.key) - (self.sum.total - before);
-                self.sum.notes.extend(
-                    suggestion
-                        .from_defaults
-                        .get(self.key)
-                        .map(|amount| language.note_defaults((self.key, amount))),
-                );
+                adjustment += suggestion.exact.of(key) - (self.sum.total - total_before);
+                if let Some(amount) = suggestion.from_defaults.get(key) {
+                    self.sum.notes.push(language.note_defaults((key, amount)));
+                }
             }
         }
-        self.sum
-            .terms
-            .sort_by_key(|term| std::cmp::Reverse(term.amount));
-        if self.sum.terms.len() > MAX_TERMS {
-            let rest = self.sum.terms.split_off(MAX_TERMS - 1);
-            let amount = rest.iter().map(|term| term.amount).sum();
-            self.sum.terms.push(Term {
-                label: language.list_more(rest.len() as u64),
-                times: 1,
-                each: amount,
-                amount,
-                place: None,
-            });
-        }
-        self.add(language.term_not_rolling(), 1, waiting, Span::NOWHERE);
+        self.sort_and_fold_terms();
+        self.add(language.term_not_rolling(), 1, adjustment, Span::NOWHERE);
         if matches!(figure, Figure::Suggested | Figure::Total(Level::Draining)) {
             self.sum.notes.push(language.note_draining());
         }
         if let Figure::Total(level) = figure {
-            self.note_unset(name, level);
+            self.note_workloads_without_amount(name, level);
         }
     }
 
-    /// Names the workloads with a container that sets no such amount, since a sum cannot show what it lacks.
-    fn note_unset(&mut self, namespace: Option<&str>, level: Level) {
+    fn sort_and_fold_terms(&mut self) {
+        let terms = &mut self.sum.terms;
+        terms.sort_by_key(|term| Reverse(term.amount));
+        if terms.len() > MAX_TERMS {
+            let rest = terms.split_off(MAX_TERMS - 1);
+            let amount = rest.iter().map(|term| term.amount).sum();
+            let label = self.facts.settings.language.list_more(rest.len() as u64);
+            terms.push(Term { label, times: 1, each: amount, amount, place: None });
+        }
+    }
+
+    /// A sum cannot show the containers that set no such amount.
+    fn note_workloads_without_amount(&mut self, namespace: Option<&str>, level: Level) {
         let (cluster, language) = (&self.facts.cluster, self.facts.settings.language);
         let Some((side, resource @ ("cpu" | "memory"))) = charge::resource_of(self.key) else {
             return;
         };
-        let lacks = |workload: &&WorkloadState| {
-            namespace.is_none_or(|name| name == cluster.namespaces[workload.namespace].name)
+        let mut names = Vec::new();
+        for workload in &cluster.workloads {
+            let own_namespace = &cluster.namespaces[workload.namespace].name;
+            if namespace.is_none_or(|name| name == own_namespace)
                 && workload.replicas.at(level) > 0
                 && workload.pod.lacking(side, resource).next().is_some()
-        };
-        let names: Vec<&str> = cluster
-            .workloads
-            .iter()
-            .filter(lacks)
-            .map(WorkloadState::name)
-            .collect();
-        self.sum
-            .notes
-            .extend((!names.is_empty()).then(|| match side {
-                Side::Requests => language.note_some_without_request(&language.names(names)),
-                Side::Limits => language.note_some_without_limit(&language.names(names)),
-            }));
+            {
+                names.push(workload.name());
+            }
+        }
+        if !names.is_empty() {
+            let names = language.names(names);
+            self.sum.notes.push(match side {
+                Side::Requests => language.note_some_without_request(&names),
+                Side::Limits => language.note_some_without_limit(&names),
+            });
+        }
     }
 
-    fn workload(&mut self, workload: &WorkloadState, figure: Figure) {
-        let (language, replicas) = (self.facts.settings.language, workload.replicas);
+    fn add_workload(&mut self, workload: &WorkloadState, figure: Figure) {
+        let replicas = workload.replicas;
         let times = match figure {
             Figure::Pod => 1,
             Figure::Total(level) => replicas.at(level),
             Figure::Suggested => replicas.draining,
         };
-        match charge::resource_of(self.key) {
-            Some((side, resource)) => self.pod(workload, side, resource, times),
-            None => self.add(
-                Phrase::styled(Style::Name, workload.name()),
-                times,
-                workload.charge.of(self.key),
-                workload.span_of_count(),
-            ),
+        if let Some((side, resource)) = charge::resource_of(self.key) {
+            self.add_pod(workload, side, resource, times);
+        } else {
+            let label = Phrase::styled(Style::Name, workload.name());
+            self.add(label, times, workload.charge.of(self.key), workload.span_of_count());
         }
         if times > replicas.max && figure != Figure::Pod {
-            self.sum.notes.push(language.note_rollout(
-                replicas.max,
-                replicas.peak - replicas.max,
-                times - replicas.peak.min(times),
-            ));
+            let surge = replicas.peak - replicas.max;
+            let terminating = times.saturating_sub(replicas.peak);
+            let language = self.facts.settings.language;
+            self.sum.notes.push(language.note_rollout(replicas.max, surge, terminating));
         }
     }
 
-    fn pod(&mut self, workload: &WorkloadState, side: Side, resource: &str, times: u64) {
+    fn add_pod(&mut self, workload: &WorkloadState, side: Side, resource: &str, times: u64) {
         let (language, pod) = (self.facts.settings.language, &workload.pod);
         let span_of = |container| {
-            workload
-                .written(container, side, resource)
-                .map_or(Span::NOWHERE, |written| written.span)
+            let written = workload.written(container, side, resource);
+            written.map_or(Span::NOWHERE, |written| written.span)
         };
-        if let Some(amount) = pod
-            .level
-            .as_ref()
-            .and_then(|level| level.side(side).get(resource))
-        {
+        if let Some(level) = &pod.level && let Some(amount) = level.side(side).get(resource) {
             self.add(language.term_pod_level(), times, amount, span_of(None));
         } else {
-            let amount_of = |at: usize| pod.containers[at].resources.side(side).of(resource);
-            let needed = aggregate(&pod.containers, side).of(resource);
-            let with_role = |wanted: fn(Role) -> bool, end: usize| {
-                (0..end).filter(move |at| wanted(pod.containers[*at].role))
-            };
-            let running: Vec<usize> =
-                with_role(|role| role != Role::Init, pod.containers.len()).collect();
-            let starting = with_role(|role| role == Role::Init, pod.containers.len()).map(|init| {
-                with_role(|role| role == Role::Sidecar, init)
-                    .chain([init])
-                    .collect()
-            });
-            let busiest = [running]
-                .into_iter()
-                .chain(starting)
-                .find(|together: &Vec<usize>| {
-                    together.iter().map(|at| amount_of(*at)).sum::<Quantity>() == needed
-                });
-            for at in busiest.unwrap_or_default() {
-                let container = &pod.containers[at];
+            for index in busiest_containers(pod, side, resource) {
+                let container = &pod.containers[index];
+                let name = &container.name;
                 let label = match container.origin(side, resource) {
-                    None | Some(Origin::LivePod) => Phrase::styled(Style::Name, &container.name),
-                    Some(Origin::OwnLimit) => language.term_from_limit(&container.name),
-                    Some(Origin::LimitRange(object)) => {
-                        language.term_from_limit_range(&container.name, &object.meta.name)
-                    }
+                    None | Some(Origin::LivePod) => Phrase::styled(Style::Name, name),
+                    Some(Origin::OwnLimit) => language.term_from_limit(name),
+                    Some(Origin::LimitRange(range)) => language.term_from_limit_range(name, &range.meta.name),
                 };
-                self.add(
-                    label,
-                    times,
-                    amount_of(at),
-                    span_of(Some(at)).or(workload.span_of(at)),
-                );
-                self.sum.notes.extend(
-                    (container.role == Role::Init).then(|| language.note_init(&container.name)),
-                );
+                let span = span_of(Some(index)).or(workload.span_of(index));
+                self.add(label, times, container.resources.side(side).of(resource), span);
+                if container.role == Role::Init {
+                    self.sum.notes.push(language.note_init(name));
+                }
             }
         }
-        let overhead =
-            pod.effective.side(side).of(resource) - pod.without_overhead().side(side).of(resource);
-        self.add(
-            language.term_overhead(),
-            times,
-            overhead,
-            workload
-                .spec
-                .template
-                .runtime_class
-                .as_ref()
-                .map_or(Span::NOWHERE, |class| class.span),
-        );
-        let lacking: Vec<&str> = pod
-            .lacking(side, resource)
-            .map(|at| pod.containers[at].name.as_str())
-            .collect();
+
+        let without_overhead = pod.without_overhead().side(side).of(resource);
+        let overhead = pod.effective.side(side).of(resource) - without_overhead;
+        let class = workload.spec.template.runtime_class.as_ref();
+        let span = class.map_or(Span::NOWHERE, |class| class.span);
+        self.add(language.term_overhead(), times, overhead, span);
+
+        let lacking: Vec<&str> = pod.lacking(side, resource).map(|index| pod.containers[index].name.as_str()).collect();
         if !lacking.is_empty() && matches!(resource, "cpu" | "memory") {
             let names = language.names(lacking);
-            self.sum.notes.push(if side == Side::Limits {
-                language.note_no_limit(&names)
-            } else {
-                language.note_no_request(&names)
+            self.sum.notes.push(match side {
+                Side::Requests => language.note_no_request(&names),
+                Side::Limits => language.note_no_limit(&names),
             });
         }
     }
+}
+
+/// The indices of the containers that run together when the pod needs the most of `resource`.
+fn busiest_containers(pod: &Pod, side: Side, resource: &str) -> Vec<usize> {
+    let needed = aggregate(&pod.containers, side).of(resource);
+    let amount_of = |index: usize| pod.containers[index].resources.side(side).of(resource);
+    let mut running: Vec<usize> = (0..pod.containers.len()).collect();
+    running.retain(|&index| pod.containers[index].role != Role::Init);
+    if running.iter().copied().map(amount_of).sum::<Quantity>() == needed {
+        return running;
+    }
+    // Otherwise it is an init container, with the sidecars that start before it.
+    let mut starting = Vec::new();
+    let mut sidecars_total = Quantity::ZERO;
+    for (index, container) in pod.containers.iter().enumerate() {
+        if container.role == Role::Sidecar {
+            starting.push(index);
+            sidecars_total += amount_of(index);
+        } else if container.role == Role::Init && sidecars_total + amount_of(index) == needed {
+            starting.push(index);
+            break;
+        }
+    }
+    starting
 }

@@ -30,7 +30,8 @@ impl Query for MakeGuaranteed {
     }
 }
 
-/// The calculation backwards: how many replicas of a workload its quotas hold. None if they set no bound, or refuse its pods outright.
+/// How many replicas of a workload its quotas hold. None if they set no bound, or refuse its pods
+/// outright.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct HowManyFit {
     pub workload: String,
@@ -38,7 +39,7 @@ pub struct HowManyFit {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Capacity {
-    /// At rest.
+    /// In the steady state.
     pub fit: u64,
     /// The key that runs out first.
     pub key: String,
@@ -68,7 +69,7 @@ impl Query for HowManyFit {
     }
 }
 
-/// The usual ways to size a namespace's quota, from the smallest, and what each does to a rollout.
+/// The usual ways to size a namespace's quota, smallest first, and what each does to a rollout.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct WhyThisMuch {
     pub namespace: String,
@@ -104,14 +105,14 @@ impl Query for WhyThisMuch {
             (Method::Draining, language.method_draining()),
         ];
         let alternative = |(method, name)| {
-            let trial = capacity::try_method(
+            let outcome = capacity::try_method(
                 &facts.cluster,
                 &facts.cluster.namespaces[at],
                 &facts.suggestions[at],
                 method,
                 &facts.settings,
             );
-            let consequence = match (trial.worst_alone, trial.together) {
+            let consequence = match (outcome.worst_alone, outcome.together) {
                 (Verdict::Stuck, _) => language.method_sticks(),
                 (Verdict::Slow, _) => language.method_slows(),
                 (Verdict::Fits, Verdict::Fits) => language.method_fits(),
@@ -119,8 +120,8 @@ impl Query for WhyThisMuch {
             };
             Alternative {
                 method: name,
-                quota: trial.quota,
-                verdict: trial.together,
+                quota: outcome.quota,
+                verdict: outcome.together,
                 consequence,
             }
         };

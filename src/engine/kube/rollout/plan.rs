@@ -37,63 +37,24 @@ pub struct Frame {
 impl Plan {
     pub fn new(workload: &Workload, replicas: u64, settings: &Settings) -> Plan {
         let replicas = replicas.min(MAX_REPLICAS);
-        let per_node = matches!(workload.count, Count::PerNode);
-        let resolve = |written: &Option<Spanned<Portion>>, default, round_up: bool| {
-            let pods = match written.map_or(default, |portion| portion.value) {
-                Portion::Pods(pods) => in_range(pods),
-                Portion::Percent(percent) => {
-                    (replicas * in_range(percent) + if round_up { 99 } else { 0 }) / 100
-                }
-            };
-            pods.min(replicas)
-        };
-        let (surge, unavailable) = match &workload.update {
-            Update::Rolling { surge, unavailable } if per_node => (
-                resolve(surge, Portion::Pods(0), true),
-                resolve(unavailable, Portion::Pods(1), true),
-            ),
-            Update::Rolling { surge, unavailable } => (
-                resolve(surge, Portion::Percent(25), true),
-                resolve(unavailable, Portion::Percent(25), false),
-            ),
-            Update::Unknown if per_node => (0, 1),
-            Update::Unknown => (
-                resolve(&None, Portion::Percent(25), true),
-                resolve(&None, Portion::Percent(25), false),
-            ),
-            Update::SideBySide => (replicas, 0),
-            Update::InPlace | Update::Never => (0, replicas),
-        };
-        let readiness = workload
-            .template
-            .containers
-            .iter()
-            .map(|container| container.readiness_delay_seconds)
-            .max();
-        let start = (in_range(workload.min_ready_seconds) + in_range(readiness.unwrap_or(0)))
-            .max(MIN_START_SECONDS);
-        let stop = in_range(
-            workload
-                .template
-                .termination_grace_seconds
-                .unwrap_or(DEFAULT_GRACE_SECONDS),
-        );
+        let (surge, unavailable) = surge_and_unavailable(workload, replicas);
+        // A Deployment does not wait for its terminating pods, even with no surge. A DaemonSet does.
+        let ignores_terminating = matches!(workload.update, Update::Rolling { .. }) && !matches!(workload.count, Count::PerNode);
+
+        let template = &workload.template;
+        let delays = template.containers.iter().map(|container| container.readiness_delay_seconds);
+        let until_available = in_range(workload.min_ready_seconds) + in_range(delays.max().unwrap_or(0));
+        let start_seconds = settings.start_seconds.unwrap_or(until_available.max(MIN_START_SECONDS));
+        let grace_period = template.termination_grace_seconds.unwrap_or(DEFAULT_GRACE_SECONDS);
+        let stop_seconds = settings.stop_seconds.unwrap_or(in_range(grace_period));
         Plan {
             replicas,
             surge,
-            unavailable: if surge == 0 {
-                unavailable.max(1)
-            } else {
-                unavailable
-            },
-            start_seconds: settings
-                .start_seconds
-                .unwrap_or(start)
-                .clamp(1, MAX_REPLICAS),
-            stop_seconds: settings.stop_seconds.unwrap_or(stop).min(MAX_REPLICAS),
-            // A Deployment does not wait for its terminating pods, even with no surge. A DaemonSet does.
-            overlapping: surge > 0
-                || (matches!(workload.update, Update::Rolling { .. }) && !per_node),
+            // The controller keeps a rollout possible when both round to 0.
+            unavailable: if surge == 0 { unavailable.max(1) } else { unavailable },
+            start_seconds: start_seconds.clamp(1, MAX_REPLICAS),
+            stop_seconds: stop_seconds.min(MAX_REPLICAS),
+            overlapping: surge > 0 || ignores_terminating,
         }
     }
 
@@ -111,9 +72,10 @@ impl Plan {
             .unwrap_or(0)
     }
 
-    /// Old and new pods at each moment when their cost can be highest, whatever each of them costs.
+    /// Old and new pods at each moment when their total cost can be highest.
     ///
-    /// Both counts are linear in the wave, but for where old pods begin to go and where new ones are all there.
+    /// Both counts are linear in the wave, but for where old pods begin to go and where the new
+    /// ones are all there.
     pub fn overlaps(&self) -> [(u64, u64); 5] {
         if !self.overlapping {
             return [(0, self.replicas); 5];
@@ -137,7 +99,8 @@ impl Plan {
         [(self.replicas, 1), (1, self.replicas)]
     }
 
-    /// The rollout from its first wave until the last old pod is gone, if nothing holds it back. A long one is sampled.
+    /// The rollout from its first wave until the last old pod is gone, if nothing holds it back.
+    /// A long one is sampled.
     pub fn frames(&self) -> Vec<Frame> {
         if !self.overlapping || self.replicas == 0 {
             return Vec::new();
@@ -180,6 +143,30 @@ impl Plan {
     /// How many waves are terminating at once.
     fn waves_to_exit(&self) -> u64 {
         self.stop_seconds / self.start_seconds.max(1) + 1
+    }
+}
+
+/// `maxSurge` and `maxUnavailable` as numbers of pods.
+fn surge_and_unavailable(workload: &Workload, replicas: u64) -> (u64, u64) {
+    let (surge, unavailable) = match workload.update {
+        Update::Rolling { surge, unavailable } => (surge, unavailable),
+        Update::Unknown => (None, None),
+        Update::SideBySide => return (replicas, 0),
+        Update::InPlace | Update::Never => return (0, replicas),
+    };
+    let hundredths = |written: Option<Spanned<Portion>>, default| {
+        let hundredths = match written.map_or(default, |portion| portion.value) {
+            Portion::Pods(pods) => 100 * in_range(pods),
+            Portion::Percent(percent) => replicas * in_range(percent),
+        };
+        hundredths.min(100 * replicas)
+    };
+    if matches!(workload.count, Count::PerNode) {
+        let surge = hundredths(surge, Portion::Pods(0)).div_ceil(100);
+        (surge, hundredths(unavailable, Portion::Pods(1)).div_ceil(100))
+    } else {
+        let surge = hundredths(surge, Portion::Percent(25)).div_ceil(100);
+        (surge, hundredths(unavailable, Portion::Percent(25)) / 100)
     }
 }
 

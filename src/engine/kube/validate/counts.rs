@@ -1,146 +1,103 @@
 //! Replica counts, rollout bounds and autoscalers' ranges.
 
-use super::{Errors, NOT_NEGATIVE};
+use super::errors::{Errors, NOT_NEGATIVE};
 use crate::engine::model::{Autoscaler, Count, Portion, Span, Spanned, Update, Workload};
 
+/// `maxSurge` or `maxUnavailable`, if it is written.
+type RollingBound = Option<Spanned<Portion>>;
+
 pub fn workload(workload: &Workload, errors: &mut Errors) {
-    let spec = workload
-        .template
-        .path
-        .strip_suffix(".template.spec")
-        .unwrap_or("spec");
-    let counts = match &workload.count {
-        Count::Replicas(replicas) => [("replicas", *replicas), ("", None)],
-        Count::Run {
-            parallelism,
-            completions,
-            ..
-        } => [("parallelism", *parallelism), ("completions", *completions)],
-        Count::Single | Count::PerNode => [("", None); 2],
-    };
-    for (field, count) in counts {
-        if let Some(count) = count.filter(|count| count.value < 0) {
-            errors.invalid_number(
-                count.span,
-                &format!("{spec}.{field}"),
-                count.value,
-                NOT_NEGATIVE,
-            );
+    let spec_path = workload.template.path.strip_suffix(".template.spec").unwrap_or("spec");
+    let mut not_negative = |field: &str, count: &Option<Spanned<i64>>| {
+        if let Some(count) = count && count.value < 0 {
+            let path = format!("{spec_path}.{field}");
+            errors.invalid_number(count.span, &path, count.value, NOT_NEGATIVE);
         }
+    };
+    match &workload.count {
+        Count::Replicas(replicas) => not_negative("replicas", replicas),
+        Count::Run { parallelism, completions, .. } => {
+            not_negative("parallelism", parallelism);
+            not_negative("completions", completions);
+        }
+        Count::Single | Count::PerNode => {}
     }
-    if let Update::Rolling { surge, unavailable } = &workload.update {
-        rolling_update(
-            *surge,
-            *unavailable,
-            matches!(workload.count, Count::PerNode),
-            errors,
-        );
+    if let Update::Rolling { surge, unavailable } = workload.update {
+        match workload.count {
+            Count::PerNode => daemon_set_rolling_update(surge, unavailable, errors),
+            _ => deployment_rolling_update(surge, unavailable, errors),
+        }
     }
 }
 
-fn rolling_update(
-    surge: Option<Spanned<Portion>>,
-    unavailable: Option<Spanned<Portion>>,
-    per_node: bool,
-    errors: &mut Errors,
-) {
-    let strategy = if per_node {
-        "updateStrategy"
-    } else {
-        "strategy"
-    };
-    let mut refuse = |field: &str, portion: Spanned<Portion>, why: &str| {
-        let path = format!("spec.{strategy}.rollingUpdate.{field}");
-        match portion.value {
-            Portion::Pods(pods) => errors.invalid_number(portion.span, &path, pods, why),
-            Portion::Percent(percent) => {
-                errors.invalid(portion.span, &path, &format!("{percent}%"), why)
-            }
-        }
-    };
-    for (field, portion) in [("maxSurge", surge), ("maxUnavailable", unavailable)] {
-        match portion {
-            Some(portion) if number(portion) < 0 => refuse(field, portion, NOT_NEGATIVE),
-            Some(
-                portion @ Spanned {
-                    value: Portion::Percent(101..),
-                    ..
-                },
-            ) if per_node || field == "maxUnavailable" => {
-                refuse(field, portion, "must not be greater than 100%");
-            }
-            _ => {}
-        }
+fn deployment_rolling_update(surge: RollingBound, unavailable: RollingBound, errors: &mut Errors) {
+    const SURGE: &str = "spec.strategy.rollingUpdate.maxSurge";
+    const UNAVAILABLE: &str = "spec.strategy.rollingUpdate.maxUnavailable";
+    if let Some(surge) = surge && number(surge) < 0 {
+        refuse(SURGE, surge, NOT_NEGATIVE, errors);
     }
-    let is_zero = |portion: Option<Spanned<Portion>>, by_default| {
-        portion.map_or(by_default, |portion| number(portion) == 0)
-    };
-    match (
-        surge,
-        unavailable,
-        is_zero(surge, per_node),
-        is_zero(unavailable, false),
-    ) {
-        (Some(surge), _, false, false) if per_node => refuse(
-            "maxSurge",
-            surge,
-            "may not be set when maxUnavailable is non-zero",
-        ),
-        (_, Some(unavailable), true, true) if per_node => {
-            errors.add(
-                unavailable.span,
-                "spec.updateStrategy.rollingUpdate.maxUnavailable",
-                "Required value: cannot be 0 when maxSurge is 0",
-            );
-        }
-        (_, Some(unavailable), true, true) => refuse(
-            "maxUnavailable",
-            unavailable,
-            "may not be 0 when `maxSurge` is 0",
-        ),
-        _ => {}
+    within_range(UNAVAILABLE, unavailable, errors);
+    if let (Some(surge), Some(unavailable)) = (surge, unavailable) && number(surge) == 0 && number(unavailable) == 0 {
+        refuse(UNAVAILABLE, unavailable, "may not be 0 when `maxSurge` is 0", errors);
     }
 }
 
-fn number(portion: Spanned<Portion>) -> i64 {
-    let (Portion::Pods(number) | Portion::Percent(number)) = portion.value;
+/// Exactly one of the two must be positive. They default to 0 and 1.
+fn daemon_set_rolling_update(surge: RollingBound, unavailable: RollingBound, errors: &mut Errors) {
+    const SURGE: &str = "spec.updateStrategy.rollingUpdate.maxSurge";
+    const UNAVAILABLE: &str = "spec.updateStrategy.rollingUpdate.maxUnavailable";
+    within_range(SURGE, surge, errors);
+    within_range(UNAVAILABLE, unavailable, errors);
+    let has_surge = surge.map_or(0, number) != 0;
+    let has_unavailable = unavailable.map_or(1, number) != 0;
+    if has_surge && has_unavailable && let Some(surge) = surge {
+        refuse(SURGE, surge, "may not be set when maxUnavailable is non-zero", errors);
+    }
+    if !has_surge && !has_unavailable && let Some(unavailable) = unavailable {
+        let detail = "Required value: cannot be 0 when maxSurge is 0";
+        errors.add(unavailable.span, UNAVAILABLE, detail);
+    }
+}
+
+fn within_range(path: &str, bound: RollingBound, errors: &mut Errors) {
+    let Some(bound) = bound else {
+        return;
+    };
+    if number(bound) < 0 {
+        refuse(path, bound, NOT_NEGATIVE, errors);
+    } else if matches!(bound.value, Portion::Percent(101..)) {
+        refuse(path, bound, "must not be greater than 100%", errors);
+    }
+}
+
+fn refuse(path: &str, bound: Spanned<Portion>, why: &str, errors: &mut Errors) {
+    match bound.value {
+        Portion::Pods(pods) => errors.invalid_number(bound.span, path, pods, why),
+        Portion::Percent(percent) => errors.invalid(bound.span, path, &format!("{percent}%"), why),
+    }
+}
+
+fn number(bound: Spanned<Portion>) -> i64 {
+    let (Portion::Pods(number) | Portion::Percent(number)) = bound.value;
     number
 }
 
 pub fn autoscaler(autoscaler: &Autoscaler, errors: &mut Errors) {
-    let or = |value| Spanned {
-        value,
-        span: Span::NOWHERE,
-    };
-    let (min, max) = (
-        autoscaler.min.unwrap_or(or(1)),
-        autoscaler.max.unwrap_or(or(0)),
-    );
+    let unwritten = |value| Spanned { value, span: Span::NOWHERE };
+    let min = autoscaler.min.unwrap_or(unwritten(1));
+    let max = autoscaler.max.unwrap_or(unwritten(0));
     if min.value < 1 && !autoscaler.scales_to_zero {
-        errors.invalid_number(
-            min.span,
-            "spec.minReplicas",
-            min.value,
-            "must be greater than or equal to 1",
-        );
+        let why = "must be greater than or equal to 1";
+        errors.invalid_number(min.span, "spec.minReplicas", min.value, why);
     }
     if autoscaler.scales_to_zero && autoscaler.max.is_none() {
         return;
     }
+    let mut refuse_max = |why| errors.invalid_number(max.span, "spec.maxReplicas", max.value, why);
     if max.value < 1 {
-        errors.invalid_number(
-            max.span,
-            "spec.maxReplicas",
-            max.value,
-            "must be greater than 0",
-        );
+        refuse_max("must be greater than 0");
     }
     if max.value < min.value {
-        errors.invalid_number(
-            max.span,
-            "spec.maxReplicas",
-            max.value,
-            "must be greater than or equal to `minReplicas`",
-        );
+        refuse_max("must be greater than or equal to `minReplicas`");
     }
 }

@@ -1,4 +1,5 @@
-//! The sentences with which a cluster refuses a pod, wherever they stand: in events, logs or a chat.
+//! The sentences with which a cluster refuses a pod, wherever they stand: in events, logs or a
+//! chat.
 
 use std::ops::Range;
 
@@ -10,63 +11,79 @@ use crate::engine::quantity::Quantity;
 use crate::engine::read::fields::parts::bounded_name;
 use crate::engine::read::syntax::Node;
 
-/// No sentence is looked for further than this from its first word, which keeps the search linear.
+/// No sentence is followed further than this from its first word, which keeps the search linear.
 const MAX_WORDS: usize = 120;
 
-/// Goes by words, so that a sentence may be wrapped over lines.
-pub fn complaints(text: &str) -> Vec<(Range<usize>, PastedError)> {
-    if ![
-        "quota:",
-        "scopes:",
-        "Container",
-        "Pod",
-        "PersistentVolumeClaim",
-        "available:",
-        "Invalid",
-    ]
-    .iter()
-    .any(|word| text.contains(word))
-    {
-        return Vec::new();
+/// Every error has one of these, so a text with none need not be split into words.
+const KEYWORDS: [&str; 7] = ["quota:", "scopes:", "Container", "Pod", "PersistentVolumeClaim", "available:", "Invalid"];
+
+/// Each error, with the bytes that it covers. It goes by words, so a sentence may wrap over lines.
+pub fn find_errors(text: &str) -> Vec<(Range<usize>, PastedError)> {
+    let mut errors = Vec::new();
+    if !KEYWORDS.iter().any(|keyword| text.contains(keyword)) {
+        return errors;
     }
     let words: Vec<&str> = text.split_ascii_whitespace().collect();
     let offset = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
-    let (mut found, mut subject, mut at) = (Vec::new(), None, 0);
-    while at < words.len() {
-        let ahead = &words[at..words.len().min(at + MAX_WORDS)];
+    let mut refused_object = None;
+    let mut index = 0;
+    while index < words.len() {
+        let ahead = &words[index..words.len().min(index + MAX_WORDS)];
         if let [name, "is", "forbidden:" | "invalid:", ..] = ahead {
-            subject = Some(bounded_name(bare(name)));
+            refused_object = Some(bounded_name(bare(name)));
         }
-        let kind = match ahead {
-            ["preemption:", _, "nodes", ..] => {
-                at += 2;
-                continue;
-            }
-            [count, "nodes", "are", "available:", reasons @ ..] => unschedulable(count, reasons),
-            [_, "quota:", ..] => quota_exceeded(ahead).or_else(|| must_specify(ahead)),
-            [_, "quota", "to", "match", "these", "scopes:", list @ ..] => no_quota_for_scopes(list),
-            ["Invalid", "value:", ..] => above_limit(ahead),
-            _ => out_of_range(ahead),
-        };
-        let Some((length, kind)) = kind else {
-            at += 1;
+        // What preemption could do is told in the same words as why the pod does not fit.
+        if let ["preemption:", _, "nodes", ..] = ahead {
+            index += 2;
+            continue;
+        }
+        let Some((length, kind)) = parse_error(ahead) else {
+            index += 1;
             continue;
         };
+        let subject = match kind {
+            PastedErrorKind::Unschedulable { .. } => None,
+            _ => refused_object.clone(),
+        };
         let last = ahead[length.min(ahead.len()) - 1];
-        let subject = subject
-            .clone()
-            .filter(|_| !matches!(kind, PastedErrorKind::Unschedulable { .. }));
-        found.push((
-            offset(ahead[0])..offset(last) + last.len(),
-            PastedError { subject, kind },
-        ));
-        at += length;
+        let bytes = offset(ahead[0])..offset(last) + last.len();
+        errors.push((bytes, PastedError { subject, kind }));
+        index += length;
     }
-    found
+    errors
 }
 
-/// An objection, and how many words it took.
+/// How many words an error takes, and what it says.
 type Parsed = Option<(usize, PastedErrorKind)>;
+
+/// The error that `words` start with.
+fn parse_error(words: &[&str]) -> Parsed {
+    match words {
+        [count, "nodes", "are", "available:", reasons @ ..] => unschedulable(count, reasons),
+        [_, "quota:", ..] => quota_exceeded(words).or_else(|| must_specify(words)),
+        [_, "quota", "to", "match", "these", "scopes:", list @ ..] => no_quota_for_scopes(list),
+        ["Invalid", "value:", ..] => above_limit(words),
+        _ => out_of_range(words),
+    }
+}
+
+/// What follows `phrase`, if `words` start with it. Each `*` stands for any word, and these are
+/// returned in order.
+fn strip_phrase<'a, const N: usize>(words: &'a [&'a str], phrase: &str) -> Option<([&'a str; N], &'a [&'a str])> {
+    let mut captures = [""; N];
+    let mut slots = captures.iter_mut();
+    let mut rest = words;
+    for expected in phrase.split(' ') {
+        let (word, after) = rest.split_first()?;
+        if expected == "*" {
+            *slots.next()? = word;
+        } else if expected != *word {
+            return None;
+        }
+        rest = after;
+    }
+    Some((captures, rest))
+}
 
 /// A word without the quotes, brackets and punctuation around it.
 fn bare(word: &str) -> &str {
@@ -78,58 +95,36 @@ fn bare(word: &str) -> &str {
 }
 
 fn amount(word: &str) -> Option<Quantity> {
-    Some(bare(word))
-        .filter(|word| word.starts_with(|c: char| c.is_ascii_digit()))?
-        .parse()
-        .ok()
+    let word = bare(word);
+    if !word.starts_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    word.parse().ok()
+}
+
+/// The pairs in `cpu=1,pods=2`.
+fn pairs(list: &str) -> impl Iterator<Item = (&str, &str)> {
+    bare(list).split(',').filter_map(|pair| pair.split_once('='))
 }
 
 fn quota_exceeded(words: &[&str]) -> Parsed {
-    let [
-        verb,
-        _,
-        quota,
-        "requested:",
-        requested,
-        "used:",
-        used,
-        "limited:",
-        hard,
-        ..,
-    ] = words
-    else {
+    let ([verb, quota, requested, used, hard], rest) = strip_phrase(words, "* quota: * requested: * used: * limited: *")?;
+    let mut keys = Vec::new();
+    for (((key, requested), (_, used)), (hard_key, hard)) in pairs(requested).zip(pairs(used)).zip(pairs(hard)) {
+        if key == hard_key && let [Some(requested), Some(used), Some(hard)] = [requested, used, hard].map(amount) {
+            keys.push(Overrun { key: key.into(), requested, used, hard });
+        }
+    }
+    if !verb.ends_with("xceeded") || keys.is_empty() {
         return None;
-    };
-    let pairs = |list| {
-        bare(list)
-            .split(',')
-            .filter_map(|pair| pair.split_once('='))
-    };
-    let rows = pairs(requested).zip(pairs(used)).zip(pairs(hard));
-    let overrun =
-        |(((key, requested), (_, used)), (hard_key, hard)): (((&str, _), (_, _)), (&str, _))| {
-            let overrun = Overrun {
-                key: key.into(),
-                requested: amount(requested)?,
-                used: amount(used)?,
-                hard: amount(hard)?,
-            };
-            (key == hard_key).then_some(overrun)
-        };
-    let keys: Vec<Overrun> = rows.filter_map(overrun).collect();
-    (verb.ends_with("xceeded") && !keys.is_empty()).then(|| {
-        (
-            9,
-            PastedErrorKind::QuotaExceeded {
-                quota: bare(quota).into(),
-                keys,
-            },
-        )
-    })
+    }
+    let quota = bare(quota).into();
+    Some((words.len() - rest.len(), PastedErrorKind::QuotaExceeded { quota, keys }))
 }
 
 /// `words` are Go's print of the scopes: `[{PriorityClass In [a b]} {Terminating Exists []}]`.
 fn no_quota_for_scopes(words: &[&str]) -> Parsed {
+    const LEADING_WORDS: usize = 6;
     let last = words.iter().position(|word| word.contains("}]"))?;
     let list = words[..=last].join(" ");
     let mut scopes = Vec::new();
@@ -146,11 +141,7 @@ fn no_quota_for_scopes(words: &[&str]) -> Parsed {
     if scopes.is_empty() {
         return None;
     }
-    let length = "insufficient quota to match these scopes:"
-        .split(' ')
-        .count()
-        + last
-        + 1;
+    let length = LEADING_WORDS + last + 1;
     Some((length, PastedErrorKind::NoQuotaForScopes(scopes)))
 }
 
@@ -180,123 +171,77 @@ fn must_specify(words: &[&str]) -> Parsed {
 }
 
 fn out_of_range(words: &[&str]) -> Parsed {
-    let (bound, resource, per, allowed, rest) = match words {
-        [
-            bound,
-            resource,
-            "usage",
-            "per",
-            per,
-            "is",
-            allowed,
-            rest @ ..,
-        ] => {
-            let bound = if bound.ends_with("minimum") {
-                RangeBound::Min
-            } else {
-                RangeBound::Max
-            };
-            (bound, resource, per, allowed, rest)
+    let (bound, [resource, per, allowed], rest) = match words {
+        [first, _, "usage", ..] => {
+            let bound = if first.ends_with("minimum") { RangeBound::Min } else { RangeBound::Max };
+            let (captures, rest) = strip_phrase(&words[1..], "* usage per * is *")?;
+            (bound, captures, rest)
         }
-        [
-            resource,
-            "max",
-            "limit",
-            "to",
-            "request",
-            "ratio",
-            "per",
-            per,
-            "is",
-            allowed,
-            rest @ ..,
-        ] => (RangeBound::Ratio, resource, per, allowed, rest),
+        [_, "max", ..] => {
+            let (captures, rest) = strip_phrase(words, "* max limit to request ratio per * is *")?;
+            (RangeBound::Ratio, captures, rest)
+        }
         _ => return None,
     };
-    let (side, found, length) = match rest {
-        ["but", "provided", "ratio", "is", ratio, ..] => (&"limit", Some(amount(ratio)?), 5),
+    let (side, found, ending_length) = match *rest {
+        ["but", "provided", "ratio", "is", ratio, ..] => ("limit", Some(amount(ratio)?), 5),
+        // "but no limit is specified or limit is 0"
         ["but", "no", side, ..] => (side, None, 9),
         ["but", side, "is", found, ..] => (side, Some(amount(found)?), 4),
+        // "No limit is specified"
         ["No", side, ..] => (side, None, 4),
         _ => return None,
     };
-    let side = if *side == "request" {
-        Side::Requests
-    } else {
-        Side::Limits
-    };
-    let (resource, per) = (bare(resource).into(), bare(per).into());
-    let breach = OutOfRange {
+    let violation = OutOfRange {
         bound,
-        resource,
-        per,
+        resource: bare(resource).into(),
+        per: bare(per).into(),
         allowed: amount(allowed)?,
-        side,
+        side: if side == "request" { Side::Requests } else { Side::Limits },
         found,
     };
-    Some((
-        words.len() - rest.len() + length,
-        PastedErrorKind::OutOfRange(breach),
-    ))
+    let length = words.len() - rest.len() + ending_length;
+    Some((length, PastedErrorKind::OutOfRange(violation)))
 }
 
 fn above_limit(words: &[&str]) -> Parsed {
-    let [
-        _,
-        _,
-        request,
-        "must",
-        "be",
-        "less",
-        "than",
-        "or",
-        "equal",
-        "to",
-        resource,
-        last,
-        rest @ ..,
-    ] = words
-    else {
+    let ([request, resource, last], rest) = strip_phrase(words, "Invalid value: * must be less than or equal to * *")?;
+    if !last.starts_with("limit") {
         return None;
-    };
+    }
     // Older servers do not say how large the limit is.
-    let limit = if let ["of", limit, ..] = rest {
-        amount(limit)
-    } else {
-        None
+    let limit = match rest {
+        ["of", limit, ..] => amount(limit),
+        _ => None,
     };
-    let kind = PastedErrorKind::RequestAboveLimit {
-        resource: (*resource).into(),
-        request: amount(request)?,
-        limit,
-    };
-    last.starts_with("limit")
-        .then_some((if limit.is_some() { 14 } else { 12 }, kind))
+    let length = words.len() - rest.len() + if limit.is_some() { 2 } else { 0 };
+    let kind = PastedErrorKind::RequestAboveLimit { resource: resource.into(), request: amount(request)?, limit };
+    Some((length, kind))
 }
 
+/// `count` is such as `0/3`, and `words` are the reasons: `1 Too many pods, 2 Insufficient cpu.`
 fn unschedulable(count: &str, words: &[&str]) -> Parsed {
-    let nodes = count.rsplit_once("0/")?.1.parse().ok()?;
+    const LEADING_WORDS: usize = 4;
+    let (_, total) = count.rsplit_once("0/")?;
+    let nodes = total.parse().ok()?;
     let mut reasons: Vec<(u64, String)> = Vec::new();
-    let mut length = 0;
-    let mut starts_reason = true;
+    let mut length = LEADING_WORDS;
+    let mut follows_comma = true;
     for word in words.iter().take_while(|word| **word != "preemption:") {
         length += 1;
-        let text = word
-            .split(['"', '\\'])
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches('\'');
-        match (
-            text.parse().ok().filter(|_| starts_reason),
-            reasons.last_mut(),
-        ) {
-            (Some(nodes), _) => reasons.push((nodes, String::new())),
-            (None, Some((_, reason))) => reason.extend([text, " "]),
+        let unquoted = word.split(['"', '\\']).next().unwrap_or_default();
+        let text = unquoted.trim_end_matches('\'');
+        if follows_comma && let Ok(count) = text.parse() {
+            reasons.push((count, String::new()));
+        } else if let Some((_, reason)) = reasons.last_mut() {
+            reason.extend([text, " "]);
+        } else {
             // What rules out every node at once comes without a count.
-            (None, None) => reasons.push((nodes, [text, " "].concat())),
+            reasons.push((nodes, format!("{text} ")));
         }
-        starts_reason = text.ends_with(',');
-        if text.ends_with('.') || text.len() < word.len() {
+        follows_comma = text.ends_with(',');
+        let closes_quote = text.len() < word.len();
+        if text.ends_with('.') || closes_quote {
             break;
         }
     }
@@ -304,10 +249,10 @@ fn unschedulable(count: &str, words: &[&str]) -> Parsed {
         reason.truncate(reason.trim_end_matches([' ', ',', '.']).len());
     }
     reasons.retain(|(_, reason)| !reason.is_empty());
-    (!reasons.is_empty()).then_some((
-        4 + length,
-        PastedErrorKind::Unschedulable { nodes, reasons },
-    ))
+    if reasons.is_empty() {
+        return None;
+    }
+    Some((length, PastedErrorKind::Unschedulable { nodes, reasons }))
 }
 
 /// Notes the errors in an event's or a condition's message.
@@ -320,7 +265,7 @@ pub fn read_message(message: Node, found: &mut Inventory) {
 }
 
 pub fn read(text: &str, span_of: &dyn Fn(Range<usize>) -> Span, found: &mut Inventory) {
-    for (range, pasted_error) in complaints(text) {
+    for (range, pasted_error) in find_errors(text) {
         found.notes.push(InputNote {
             span: span_of(range),
             kind: NoteKind::PastedError(pasted_error),
@@ -332,8 +277,8 @@ pub fn read(text: &str, span_of: &dyn Fn(Range<usize>) -> Span, found: &mut Inve
 mod tests {
     use super::*;
 
-    fn objections(text: &str) -> Vec<PastedErrorKind> {
-        complaints(text)
+    fn kinds(text: &str) -> Vec<PastedErrorKind> {
+        find_errors(text)
             .into_iter()
             .map(|(_, pasted_error)| pasted_error.kind)
             .collect()
@@ -351,7 +296,7 @@ mod tests {
                     kind: PastedErrorKind::QuotaExceeded { quota, keys },
                 },
             ),
-        ] = &complaints(text)[..]
+        ] = &find_errors(text)[..]
         else {
             panic!("not one quota error");
         };
@@ -366,7 +311,7 @@ mod tests {
 
     #[test]
     fn must_specify_is_read_in_both_wordings() {
-        let keys = |text| match objections(text).pop() {
+        let keys = |text| match kinds(text).pop() {
             Some(PastedErrorKind::MustSpecify { keys, .. }) => format!("{keys:?}"),
             other => panic!("{other:?}"),
         };
@@ -386,7 +331,7 @@ mod tests {
         let text = "forbidden: [minimum memory usage per Container is 10Mi, but request is 1Mi, maximum cpu usage per Pod \
                     is 2.  No limit is specified, cpu max limit to request ratio per Container is 10, but provided ratio \
                     is 30.000000]";
-        let shown = objections(text).into_iter().map(|kind| match kind {
+        let shown = kinds(text).into_iter().map(|kind| match kind {
             PastedErrorKind::OutOfRange(own) => {
                 (own.bound, own.side, own.found.map(Quantity::units))
             }
@@ -412,7 +357,7 @@ mod tests {
             (2, "Insufficient cpu".into()),
         ];
         assert_eq!(
-            objections(text),
+            kinds(text),
             [PastedErrorKind::Unschedulable { nodes: 3, reasons }]
         );
     }

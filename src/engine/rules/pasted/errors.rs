@@ -19,10 +19,10 @@ pub struct Explained<'a> {
     pub advice: Vec<Phrase>,
 }
 
-type AboutNodes = fn(Language, u64) -> Phrase;
+type ReasonMessage = fn(Language, u64) -> Phrase;
 
 /// Words of the scheduler's reasons, the most telling first.
-const REASONS: [(&str, AboutNodes); 9] = [
+const REASONS: [(&str, ReasonMessage); 9] = [
     ("Too many pods", Language::pasted_nodes_full),
     ("taint", Language::pasted_nodes_tainted),
     ("olume", Language::pasted_nodes_volume),
@@ -34,7 +34,7 @@ const REASONS: [(&str, AboutNodes); 9] = [
     ("topology spread", Language::pasted_nodes_spread),
 ];
 
-/// Those of one rule, or all. A controller repeats its error for each try, so equal ones count once.
+/// Those of one rule, or all. A controller repeats its error, so equal ones count once.
 pub fn each_once<'a>(facts: &'a Facts, rule: Option<&str>) -> Vec<Explained<'a>> {
     let language = facts.settings.language;
     let mut seen = HashSet::default();
@@ -43,20 +43,13 @@ pub fn each_once<'a>(facts: &'a Facts, rule: Option<&str>) -> Vec<Explained<'a>>
         let NoteKind::PastedError(pasted_error) = &note.kind else {
             continue;
         };
-        if rule.is_none_or(|rule| rule == rule_of(&pasted_error.kind)) {
-            let (headline, advice) = explain(language, &pasted_error.kind);
-            if seen.insert(
-                language
-                    .sentences(advice.iter().chain([&headline]).cloned())
-                    .to_string(),
-            ) {
-                list.push(Explained {
-                    pasted_error,
-                    span: note.span,
-                    headline,
-                    advice,
-                });
-            }
+        if rule.is_some_and(|rule| rule != rule_of(&pasted_error.kind)) {
+            continue;
+        }
+        let (headline, advice) = explain(language, &pasted_error.kind);
+        let whole_text = language.sentences(advice.iter().chain([&headline]).cloned());
+        if seen.insert(whole_text.to_string()) {
+            list.push(Explained { pasted_error, span: note.span, headline, advice });
         }
     }
     list
@@ -92,8 +85,8 @@ fn explain(language: Language, kind: &PastedErrorKind) -> (Phrase, Vec<Phrase>) 
                 ],
             )
         }
-        PastedErrorKind::OutOfRange(breach) => (
-            out_of_range(language, breach),
+        PastedErrorKind::OutOfRange(violation) => (
+            out_of_range(language, violation),
             vec![language.pasted_range_advice()],
         ),
         PastedErrorKind::RequestAboveLimit {
@@ -130,22 +123,22 @@ fn explain(language: Language, kind: &PastedErrorKind) -> (Phrase, Vec<Phrase>) 
 }
 
 fn exceeded(language: Language, quota: &str, keys: &[Overrun]) -> (Phrase, Vec<Phrase>) {
-    let (mut raise, mut advice) = (Vec::new(), Vec::new());
+    let mut headlines = Vec::new();
+    let mut advice = Vec::new();
     for own in keys {
-        let (key, of) = (own.key.as_str(), |amount| (own.key.as_str(), amount));
-        let (short, needed, room) = (
-            overrun::shortfall(own),
-            overrun::needed(own, 1),
-            overrun::room(own),
-        );
-        raise.push(language.pasted_quota_raise(quota, of(short), key, of(own.hard), of(needed)));
+        let key = own.key.as_str();
+        let of = |amount| (key, amount);
+        let short = overrun::shortfall(own);
+        let needed = overrun::needed(own, 1);
+        let room = overrun::room(own);
+        headlines.push(language.pasted_quota_raise(quota, of(short), key, of(own.hard), of(needed)));
         advice.push(language.pasted_quota_each(of(own.requested), key));
         if room.is_positive() && Dimension::of(key) != Dimension::Count {
             advice.push(language.pasted_quota_shrink(key, of(room)));
         }
     }
     advice.push(language.pasted_quota_whole());
-    (language.sentences(raise), advice)
+    (language.sentences(headlines), advice)
 }
 
 fn no_quota_for_scopes(language: Language, scopes: &[RequiredScope]) -> (Phrase, Vec<Phrase>) {
@@ -167,7 +160,7 @@ fn no_quota_for_scopes(language: Language, scopes: &[RequiredScope]) -> (Phrase,
     (language.scopes_no_quota(&names), advice)
 }
 
-fn out_of_range(language: Language, breach: &OutOfRange) -> Phrase {
+fn out_of_range(language: Language, violation: &OutOfRange) -> Phrase {
     let OutOfRange {
         bound,
         resource,
@@ -175,10 +168,9 @@ fn out_of_range(language: Language, breach: &OutOfRange) -> Phrase {
         allowed,
         side,
         found,
-    } = breach;
-    let (key, of) = (format!("{}.{resource}", side.key()), |amount| {
-        (resource.as_str(), amount)
-    });
+    } = violation;
+    let key = format!("{}.{resource}", side.key());
+    let of = |amount| (resource.as_str(), amount);
     match (bound, *found) {
         (RangeBound::Min, Some(found)) => {
             language.pasted_range_below(&key, of(found), of(*allowed - found), of(*allowed), per)
@@ -202,12 +194,11 @@ fn out_of_range(language: Language, breach: &OutOfRange) -> Phrase {
 }
 
 fn scheduler_reason(language: Language, nodes: u64, reason: &str) -> Phrase {
-    match (
-        reason.strip_prefix("Insufficient "),
-        REASONS.iter().find(|(words, _)| reason.contains(words)),
-    ) {
-        (Some(resource), _) => language.pasted_nodes_short(nodes, resource),
-        (None, Some((_, explain))) => explain(language, nodes),
-        (None, None) => language.pasted_nodes_other(nodes, reason),
+    if let Some(resource) = reason.strip_prefix("Insufficient ") {
+        return language.pasted_nodes_short(nodes, resource);
+    }
+    match REASONS.iter().find(|(words, _)| reason.contains(words)) {
+        Some((_, message)) => message(language, nodes),
+        None => language.pasted_nodes_other(nodes, reason),
     }
 }

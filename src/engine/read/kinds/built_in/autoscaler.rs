@@ -21,12 +21,10 @@ const V2_FIELDS: &[&str] = &[
 ];
 
 pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
-    let is_v1 = object
-        .get("apiVersion")
-        .text()
-        .map_or(!object.at(&["spec", "metrics"]).exists(), |version| {
-            version.ends_with("v1")
-        });
+    let is_v1 = match object.get("apiVersion").text() {
+        Some(version) => version.ends_with("v1"),
+        None => !object.at(&["spec", "metrics"]).exists(),
+    };
     let spec = d.spec(
         object,
         "v2.HorizontalPodAutoscalerSpec",
@@ -47,19 +45,16 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
         .list(spec.get("metrics"), "[]v2.MetricSpec")
         .map(|node| metric(d, node))
         .collect();
-    metrics.extend(
-        d.int32(spec.get("targetCPUUtilizationPercentage"))
-            .map(|percent| Metric::Resource {
-                resource: "cpu".to_owned(),
-                container: None,
-                target: MetricTarget::Utilization(percent.value),
-                span: percent.span,
-            }),
-    );
-    let (min, max) = (
-        d.int32(spec.get("minReplicas")),
-        d.int32(spec.get("maxReplicas")),
-    );
+    if let Some(percent) = d.int32(spec.get("targetCPUUtilizationPercentage")) {
+        metrics.push(Metric::Resource {
+            resource: "cpu".to_owned(),
+            container: None,
+            target: MetricTarget::Utilization(percent.value),
+            span: percent.span,
+        });
+    }
+    let min = d.int32(spec.get("minReplicas"));
+    let max = d.int32(spec.get("maxReplicas"));
     Body::Autoscaler(Rc::new(Autoscaler {
         target,
         min,
@@ -77,9 +72,15 @@ fn check_target_version<'a>(d: &mut Decoder<'a>, object: Node<'a>, target: Node<
         .split_once('/')
         .is_some_and(|(group, _)| !group.is_empty());
     let needs_group = target.get("kind").text() != Some("ReplicationController");
-    if is_new && needs_group && !has_group {
-        let detail = format!("Invalid value: \"{version}\": apiVersion must specify API group");
-        d.invalid_at(target, "apiVersion", &detail);
+    let why = if version.matches('/').count() > 1 {
+        format!("unexpected GroupVersion string: {version}")
+    } else if needs_group && !has_group {
+        "apiVersion must specify API group".to_owned()
+    } else {
+        return;
+    };
+    if is_new {
+        d.invalid_at(target, "apiVersion", &format!("Invalid value: \"{version}\": {why}"));
     }
 }
 
@@ -112,18 +113,13 @@ fn metric<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Metric {
         &["type", "averageUtilization", "averageValue", "value"],
     );
     let resource = d.text(source.get("name")).unwrap_or_default();
-    let (percent, value) = (
-        d.int32(target.get("averageUtilization")),
-        target.get("averageValue"),
-    );
+    let percent = d.int32(target.get("averageUtilization"));
+    let value = target.get("averageValue");
     // The controller goes by which of the two is set, whatever `type` says.
-    let (target, span) = match (
-        d.quantity(&resource, value).filter(|_| !value.is_null()),
-        percent,
-    ) {
-        (Some(amount), _) => (MetricTarget::AverageValue(amount), value.span()),
-        (None, Some(percent)) => (MetricTarget::Utilization(percent.value), percent.span),
-        (None, None) => return Metric::Other,
+    let (target, span) = match (d.quantity(&resource, value), percent) {
+        (Some(amount), _) if !value.is_null() => (MetricTarget::AverageValue(amount), value.span()),
+        (_, Some(percent)) => (MetricTarget::Utilization(percent.value), percent.span),
+        (_, None) => return Metric::Other,
     };
     Metric::Resource {
         resource,

@@ -26,7 +26,7 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     }))
 }
 
-/// Its values stay text, like those of the form on the page, so that both are checked in one place.
+/// Its values stay text, like those of the page's form, so that both are checked in one place.
 pub fn read_pool<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     let spec = d.spec(object, "NodePoolSpec", POOL_FIELDS);
     let mut pool = Pool {
@@ -54,17 +54,18 @@ fn taint<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<Taint> {
     })
 }
 
-/// A scalar as written, labels as `key=value`, and a list of scalars or of a Node's taints with commas.
+/// A scalar as written, labels as `key=value`, and a list of scalars or taints with commas.
 fn as_text(node: Node) -> String {
-    let scalar = |node: Node| {
-        node.text()
-            .filter(|_| !node.is_null())
-            .unwrap_or_default()
-            .to_owned()
+    let scalar = |node: Node| match node.text() {
+        Some(text) if !node.is_null() => text.to_owned(),
+        _ => String::new(),
     };
-    let item = |item: Node| match ["key", "value", "effect"].map(|field| scalar(item.get(field))) {
-        [key, value, effect] if item.is_map() => format!("{key}={value}:{effect}"),
-        _ => scalar(item),
+    let item = |item: Node| {
+        if !item.is_map() {
+            return scalar(item);
+        }
+        let [key, value, effect] = ["key", "value", "effect"].map(|field| scalar(item.get(field)));
+        format!("{key}={value}:{effect}")
     };
     let labels = node
         .entries()

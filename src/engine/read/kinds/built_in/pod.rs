@@ -14,23 +14,17 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     template.mesh = d.meta.mesh.clone();
     let status = object.get("status");
     read_actual_resources(d, status, &mut template.containers);
-    let (status, temporary) = (
-        d.meta.live.then(|| read_status(object)),
-        metadata::is_hook(object),
-    );
-    let is_static = d
-        .meta
-        .owner
-        .as_ref()
-        .is_some_and(|owner| owner.kind == "Node")
-        || is_mirror(object);
-    Body::Workload(Rc::new(Workload {
+    let is_owned_by_node = d.meta.owner.as_ref().is_some_and(|owner| owner.kind == "Node");
+    let mut workload = Workload {
         template,
-        status,
-        temporary,
-        is_static,
+        temporary: metadata::is_hook(object),
+        is_static: is_owned_by_node || is_mirror(object),
         ..Workload::default()
-    }))
+    };
+    if d.meta.live {
+        workload.status = Some(read_status(object));
+    }
+    Body::Workload(Rc::new(workload))
 }
 
 fn is_mirror(pod: Node) -> bool {
@@ -57,7 +51,8 @@ fn read_status(pod: Node) -> PodStatus {
     }
 }
 
-/// What each container has now: its status's `resources`, with requests raised to what the kubelet has allocated.
+/// What each container has now: its status's `resources`, with requests raised to what the
+/// kubelet has allocated.
 fn read_actual_resources<'a>(d: &mut Decoder<'a>, status: Node<'a>, containers: &mut [Container]) {
     let statuses = status
         .get("initContainerStatuses")
