@@ -134,7 +134,7 @@ fn beside_other_pods_no_key_is_added_blind_or_lowered() {
     let busy = beside("spec: {hard: {pods: 40, cpu: 3}}\nstatus: {used: {pods: 6, cpu: 2}}");
     assert_eq!(
         hard(&busy),
-        &json!({"pods": "40", "cpu": "7", "requests.cpu": "7"})
+        &json!({"pods": "40", "cpu": "8", "requests.cpu": "8"})
     );
     let notes = busy["namespaces"][0]["suggested"]["notes"].to_string();
     assert!(

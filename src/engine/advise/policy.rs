@@ -124,7 +124,9 @@ impl Suggestion {
         if quota.hard.has("count/limitranges") && !self.defaults.requests.is_empty() {
             needed.add("count/limitranges", charge::ONE);
         }
-        let padded = sizes::with_headroom(&needed, &self.loads, settings);
+        let mut wanted = needed.clone();
+        wanted.add_all(&room_for_others(quota), 1);
+        let padded = sizes::with_headroom(&wanted, &self.loads, settings);
 
         for (key, old) in quota.hard.iter() {
             let elsewhere = quota.elsewhere.of(key);
@@ -147,6 +149,17 @@ impl Suggestion {
             }
         }
     }
+}
+
+/// What is not in the input keeps the room that it has today, up to enough to double in a rollout.
+fn room_for_others(quota: &QuotaState) -> Amounts {
+    let used_today = quota.spec.used.amounts();
+    let mut room = Amounts::default();
+    for (key, used) in used_today.iter() {
+        let free = (quota.hard.of(key) - used).max(Quantity::ZERO);
+        room.set(key.clone(), free.min(quota.elsewhere.of(key)));
+    }
+    room
 }
 
 /// The resources whose limits the quota should cap.

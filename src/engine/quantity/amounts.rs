@@ -80,8 +80,8 @@ impl Amounts {
     /// See [`Quantity::reprinted`].
     pub fn reprint(&mut self) {
         for (_, amount) in &mut self.0 {
- *amount = amount.reprinted();
-}
+            *amount = amount.reprinted();
+        }
     }
 
     pub fn retain(&mut self, mut keep: impl FnMut(&str, Quantity) -> bool) {

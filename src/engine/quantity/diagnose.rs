@@ -1,7 +1,7 @@
 //! Mistakes: text that is no quantity, or is one that its writer cannot have meant.
 
-use super::parse::Number;
 use super::dimension::Dimension;
+use super::parse::Number;
 use super::print::{BINARY_UNITS, DECIMAL_UNITS};
 use super::value::{Format, Quantity};
 
@@ -47,10 +47,15 @@ pub enum MistakeKind {
 
 /// Looks for a mistake in `text`, as written for a resource of this dimension.
 pub fn diagnose(text: &str, dimension: Dimension) -> Option<Mistake> {
-    let Mistake { kind, corrections: guesses } = find_mistake(text.trim_matches(' '), dimension)?;
+    let Mistake {
+        kind,
+        corrections: guesses,
+    } = find_mistake(text.trim_matches(' '), dimension)?;
     let mut corrections = Vec::new();
     for guess in guesses {
-        if let Some(correction) = refine(guess, dimension) && !corrections.contains(&correction) {
+        if let Some(correction) = refine(guess, dimension)
+            && !corrections.contains(&correction)
+        {
             corrections.push(correction);
         }
     }
@@ -66,7 +71,10 @@ fn refine(guess: String, dimension: Dimension) -> Option<String> {
         // `1G` may well be what `1GB` meant.
         MistakeKind::DecimalSuffix => Some(guess),
         MistakeKind::Invalid => None,
-        _ => mistake.corrections.into_iter().find(|text| find_mistake(text, dimension).is_none()),
+        _ => mistake
+            .corrections
+            .into_iter()
+            .find(|text| find_mistake(text, dimension).is_none()),
     }
 }
 
@@ -84,8 +92,15 @@ fn find_mistake(text: &str, dimension: Dimension) -> Option<Mistake> {
     }
     let (_, suffix) = Number::split(text);
     let number = &text[..text.len() - suffix.len()];
-    let with = |suffixes: &[&str]| suffixes.iter().map(|new| format!("{number}{new}")).collect();
-    let is_small = number.parse().is_ok_and(|bare: Quantity| bare <= Quantity::from_units(16));
+    let with = |suffixes: &[&str]| {
+        suffixes
+            .iter()
+            .map(|new| format!("{number}{new}"))
+            .collect()
+    };
+    let is_small = number
+        .parse()
+        .is_ok_and(|bare: Quantity| bare <= Quantity::from_units(16));
     let decimal_unit = DECIMAL_UNITS.iter().position(|(unit, _)| *unit == suffix);
     let has_size_suffix = decimal_unit.is_some() || value.format() == Format::Binary;
     // A longer number with `m` is how the server prints a fractional size, such as 2.3Gi.
@@ -96,15 +111,24 @@ fn find_mistake(text: &str, dimension: Dimension) -> Option<Mistake> {
             let suffixes: &[_] = if is_small { &["", "m"] } else { &["m"] };
             mistake(MistakeKind::CpuSizeSuffix, with(suffixes))
         }
-        Dimension::Cores if suffix.is_empty() && value >= MIN_SUSPECT_CORES => mistake(MistakeKind::BareCores, with(&["m"])),
+        Dimension::Cores if suffix.is_empty() && value >= MIN_SUSPECT_CORES => {
+            mistake(MistakeKind::BareCores, with(&["m"]))
+        }
         Dimension::Bytes if is_millibytes => mistake(MistakeKind::Millibytes, with(&["Mi", "M"])),
         Dimension::Bytes if suffix.is_empty() && value < MIN_BYTES_ON_PURPOSE => {
             let suffixes: &[_] = if is_small { &["Gi", "Mi"] } else { &["Mi"] };
             mistake(MistakeKind::BareBytes, with(suffixes))
         }
         Dimension::Bytes if !value.is_whole() => {
-            let step = if value >= MEBIBYTE * 10 { MEBIBYTE } else { KIBIBYTE };
-            mistake(MistakeKind::Fractional, vec![value.round_up_to(step).to_string()])
+            let step = if value >= MEBIBYTE * 10 {
+                MEBIBYTE
+            } else {
+                KIBIBYTE
+            };
+            mistake(
+                MistakeKind::Fractional,
+                vec![value.round_up_to(step).to_string()],
+            )
         }
         Dimension::Bytes => {
             let (binary_suffix, _) = BINARY_UNITS[decimal_unit?];
@@ -120,7 +144,10 @@ fn likely_meanings(text: &str, dimension: Dimension) -> Vec<String> {
     if text.len() > MAX_TEXT_BYTES {
         return meanings;
     }
-    let cleaned = text.replace(|c: char| c.is_whitespace() || "\"'“”‘’„«»`_".contains(c), "");
+    let cleaned = text.replace(
+        |c: char| c.is_whitespace() || "\"'“”‘’„«»`_".contains(c),
+        "",
+    );
     let cleaned = cleaned.trim_end_matches([',', ';']);
     let unit = cleaned.trim_start_matches(|c: char| c.is_ascii_digit() || c == ',' || c == '.');
     let digits = &cleaned[..cleaned.len() - unit.len()];

@@ -219,4 +219,3 @@ impl<'a> Number<'a> {
         scale >= -9 && scale % 3 == 0 && zeros < 3 && !self.whole.is_empty()
     }
 }
-

@@ -65,7 +65,11 @@ impl Query for Explain {
     type Answer = Sum;
 
     fn answer(self, facts: &Facts) -> Sum {
-        let mut builder = SumBuilder { facts, key: &self.key, sum: Sum::default() };
+        let mut builder = SumBuilder {
+            facts,
+            key: &self.key,
+            sum: Sum::default(),
+        };
         match &self.scope {
             Scope::Workload(id) => {
                 if let Some(workload) = facts.cluster.workload(id) {
@@ -93,7 +97,13 @@ impl SumBuilder<'_> {
         }
         let place = Place::of(self.facts, span);
         self.sum.total += amount;
-        self.sum.terms.push(Term { label, times, each, amount, place });
+        self.sum.terms.push(Term {
+            label,
+            times,
+            each,
+            amount,
+            place,
+        });
     }
 
     /// One term for each workload of the namespace with this name, or of all.
@@ -115,7 +125,12 @@ impl SumBuilder<'_> {
                 let label = Phrase::styled(Style::Name, workload.name());
                 self.add(label, times, each, workload.object.meta.span);
             }
-            self.add(language.term_claims(), 1, namespace.claims.of(key), Span::NOWHERE);
+            self.add(
+                language.term_claims(),
+                1,
+                namespace.claims.of(key),
+                Span::NOWHERE,
+            );
             if figure == Figure::Suggested {
                 adjustment += suggestion.exact.of(key) - (self.sum.total - total_before);
                 if let Some(amount) = suggestion.from_defaults.get(key) {
@@ -140,7 +155,13 @@ impl SumBuilder<'_> {
             let rest = terms.split_off(MAX_TERMS - 1);
             let amount = rest.iter().map(|term| term.amount).sum();
             let label = self.facts.settings.language.list_more(rest.len() as u64);
-            terms.push(Term { label, times: 1, each: amount, amount, place: None });
+            terms.push(Term {
+                label,
+                times: 1,
+                each: amount,
+                amount,
+                place: None,
+            });
         }
     }
 
@@ -180,13 +201,20 @@ impl SumBuilder<'_> {
             self.add_pod(workload, side, resource, times);
         } else {
             let label = Phrase::styled(Style::Name, workload.name());
-            self.add(label, times, workload.charge.of(self.key), workload.span_of_count());
+            self.add(
+                label,
+                times,
+                workload.charge.of(self.key),
+                workload.span_of_count(),
+            );
         }
         if times > replicas.max && figure != Figure::Pod {
             let surge = replicas.peak - replicas.max;
             let terminating = times.saturating_sub(replicas.peak);
             let language = self.facts.settings.language;
-            self.sum.notes.push(language.note_rollout(replicas.max, surge, terminating));
+            self.sum
+                .notes
+                .push(language.note_rollout(replicas.max, surge, terminating));
         }
     }
 
@@ -196,7 +224,9 @@ impl SumBuilder<'_> {
             let written = workload.written(container, side, resource);
             written.map_or(Span::NOWHERE, |written| written.span)
         };
-        if let Some(level) = &pod.level && let Some(amount) = level.side(side).get(resource) {
+        if let Some(level) = &pod.level
+            && let Some(amount) = level.side(side).get(resource)
+        {
             self.add(language.term_pod_level(), times, amount, span_of(None));
         } else {
             for index in busiest_containers(pod, side, resource) {
@@ -205,10 +235,17 @@ impl SumBuilder<'_> {
                 let label = match container.origin(side, resource) {
                     None | Some(Origin::LivePod) => Phrase::styled(Style::Name, name),
                     Some(Origin::OwnLimit) => language.term_from_limit(name),
-                    Some(Origin::LimitRange(range)) => language.term_from_limit_range(name, &range.meta.name),
+                    Some(Origin::LimitRange(range)) => {
+                        language.term_from_limit_range(name, &range.meta.name)
+                    }
                 };
                 let span = span_of(Some(index)).or(workload.span_of(index));
-                self.add(label, times, container.resources.side(side).of(resource), span);
+                self.add(
+                    label,
+                    times,
+                    container.resources.side(side).of(resource),
+                    span,
+                );
                 if container.role == Role::Init {
                     self.sum.notes.push(language.note_init(name));
                 }
@@ -221,7 +258,10 @@ impl SumBuilder<'_> {
         let span = class.map_or(Span::NOWHERE, |class| class.span);
         self.add(language.term_overhead(), times, overhead, span);
 
-        let lacking: Vec<&str> = pod.lacking(side, resource).map(|index| pod.containers[index].name.as_str()).collect();
+        let lacking: Vec<&str> = pod
+            .lacking(side, resource)
+            .map(|index| pod.containers[index].name.as_str())
+            .collect();
         if !lacking.is_empty() && matches!(resource, "cpu" | "memory") {
             let names = language.names(lacking);
             self.sum.notes.push(match side {

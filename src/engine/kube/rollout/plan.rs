@@ -39,19 +39,32 @@ impl Plan {
         let replicas = replicas.min(MAX_REPLICAS);
         let (surge, unavailable) = surge_and_unavailable(workload, replicas);
         // A Deployment does not wait for its terminating pods, even with no surge. A DaemonSet does.
-        let ignores_terminating = matches!(workload.update, Update::Rolling { .. }) && !matches!(workload.count, Count::PerNode);
+        let ignores_terminating = matches!(workload.update, Update::Rolling { .. })
+            && !matches!(workload.count, Count::PerNode);
 
         let template = &workload.template;
-        let delays = template.containers.iter().map(|container| container.readiness_delay_seconds);
-        let until_available = in_range(workload.min_ready_seconds) + in_range(delays.max().unwrap_or(0));
-        let start_seconds = settings.start_seconds.unwrap_or(until_available.max(MIN_START_SECONDS));
-        let grace_period = template.termination_grace_seconds.unwrap_or(DEFAULT_GRACE_SECONDS);
+        let delays = template
+            .containers
+            .iter()
+            .map(|container| container.readiness_delay_seconds);
+        let until_available =
+            in_range(workload.min_ready_seconds) + in_range(delays.max().unwrap_or(0));
+        let start_seconds = settings
+            .start_seconds
+            .unwrap_or(until_available.max(MIN_START_SECONDS));
+        let grace_period = template
+            .termination_grace_seconds
+            .unwrap_or(DEFAULT_GRACE_SECONDS);
         let stop_seconds = settings.stop_seconds.unwrap_or(in_range(grace_period));
         Plan {
             replicas,
             surge,
             // The controller keeps a rollout possible when both round to 0.
-            unavailable: if surge == 0 { unavailable.max(1) } else { unavailable },
+            unavailable: if surge == 0 {
+                unavailable.max(1)
+            } else {
+                unavailable
+            },
             start_seconds: start_seconds.clamp(1, MAX_REPLICAS),
             stop_seconds: stop_seconds.min(MAX_REPLICAS),
             overlapping: surge > 0 || ignores_terminating,
@@ -163,7 +176,10 @@ fn surge_and_unavailable(workload: &Workload, replicas: u64) -> (u64, u64) {
     };
     if matches!(workload.count, Count::PerNode) {
         let surge = hundredths(surge, Portion::Pods(0)).div_ceil(100);
-        (surge, hundredths(unavailable, Portion::Pods(1)).div_ceil(100))
+        (
+            surge,
+            hundredths(unavailable, Portion::Pods(1)).div_ceil(100),
+        )
     } else {
         let surge = hundredths(surge, Portion::Percent(25)).div_ceil(100);
         (surge, hundredths(unavailable, Portion::Percent(25)) / 100)

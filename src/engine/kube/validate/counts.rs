@@ -7,16 +7,26 @@ use crate::engine::model::{Autoscaler, Count, Portion, Span, Spanned, Update, Wo
 type RollingBound = Option<Spanned<Portion>>;
 
 pub fn workload(workload: &Workload, errors: &mut Errors) {
-    let spec_path = workload.template.path.strip_suffix(".template.spec").unwrap_or("spec");
+    let spec_path = workload
+        .template
+        .path
+        .strip_suffix(".template.spec")
+        .unwrap_or("spec");
     let mut not_negative = |field: &str, count: &Option<Spanned<i64>>| {
-        if let Some(count) = count && count.value < 0 {
+        if let Some(count) = count
+            && count.value < 0
+        {
             let path = format!("{spec_path}.{field}");
             errors.invalid_number(count.span, &path, count.value, NOT_NEGATIVE);
         }
     };
     match &workload.count {
         Count::Replicas(replicas) => not_negative("replicas", replicas),
-        Count::Run { parallelism, completions, .. } => {
+        Count::Run {
+            parallelism,
+            completions,
+            ..
+        } => {
             not_negative("parallelism", parallelism);
             not_negative("completions", completions);
         }
@@ -33,12 +43,22 @@ pub fn workload(workload: &Workload, errors: &mut Errors) {
 fn deployment_rolling_update(surge: RollingBound, unavailable: RollingBound, errors: &mut Errors) {
     const SURGE: &str = "spec.strategy.rollingUpdate.maxSurge";
     const UNAVAILABLE: &str = "spec.strategy.rollingUpdate.maxUnavailable";
-    if let Some(surge) = surge && number(surge) < 0 {
+    if let Some(surge) = surge
+        && number(surge) < 0
+    {
         refuse(SURGE, surge, NOT_NEGATIVE, errors);
     }
     within_range(UNAVAILABLE, unavailable, errors);
-    if let (Some(surge), Some(unavailable)) = (surge, unavailable) && number(surge) == 0 && number(unavailable) == 0 {
-        refuse(UNAVAILABLE, unavailable, "may not be 0 when `maxSurge` is 0", errors);
+    if let (Some(surge), Some(unavailable)) = (surge, unavailable)
+        && number(surge) == 0
+        && number(unavailable) == 0
+    {
+        refuse(
+            UNAVAILABLE,
+            unavailable,
+            "may not be 0 when `maxSurge` is 0",
+            errors,
+        );
     }
 }
 
@@ -50,10 +70,21 @@ fn daemon_set_rolling_update(surge: RollingBound, unavailable: RollingBound, err
     within_range(UNAVAILABLE, unavailable, errors);
     let has_surge = surge.map_or(0, number) != 0;
     let has_unavailable = unavailable.map_or(1, number) != 0;
-    if has_surge && has_unavailable && let Some(surge) = surge {
-        refuse(SURGE, surge, "may not be set when maxUnavailable is non-zero", errors);
+    if has_surge
+        && has_unavailable
+        && let Some(surge) = surge
+    {
+        refuse(
+            SURGE,
+            surge,
+            "may not be set when maxUnavailable is non-zero",
+            errors,
+        );
     }
-    if !has_surge && !has_unavailable && let Some(unavailable) = unavailable {
+    if !has_surge
+        && !has_unavailable
+        && let Some(unavailable) = unavailable
+    {
         let detail = "Required value: cannot be 0 when maxSurge is 0";
         errors.add(unavailable.span, UNAVAILABLE, detail);
     }
@@ -83,7 +114,10 @@ fn number(bound: Spanned<Portion>) -> i64 {
 }
 
 pub fn autoscaler(autoscaler: &Autoscaler, errors: &mut Errors) {
-    let unwritten = |value| Spanned { value, span: Span::NOWHERE };
+    let unwritten = |value| Spanned {
+        value,
+        span: Span::NOWHERE,
+    };
     let min = autoscaler.min.unwrap_or(unwritten(1));
     let max = autoscaler.max.unwrap_or(unwritten(0));
     if min.value < 1 && !autoscaler.scales_to_zero {

@@ -21,7 +21,8 @@ impl Errors {
     }
 
     pub fn add(&mut self, span: Span, path: &str, detail: &str) {
-        self.0.push(AdmissionError::invalid(span, format!("{path}: {detail}")));
+        self.0
+            .push(AdmissionError::invalid(span, format!("{path}: {detail}")));
     }
 
     /// For a value that is a string in JSON, as a quantity is.
@@ -35,5 +36,9 @@ impl Errors {
 }
 
 pub fn from_field_error(error: &FieldError) -> AdmissionError {
-    AdmissionError { sentence: error.sentence.clone(), span: error.span, reason: RefusalReason::Reading }
+    AdmissionError {
+        sentence: error.sentence.clone(),
+        span: error.span,
+        reason: RefusalReason::Reading,
+    }
 }

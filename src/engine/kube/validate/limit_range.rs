@@ -29,11 +29,19 @@ fn validate_type(item: &LimitItem, earlier: &[LimitItem], path: &str, errors: &m
     let (name, span) = (item.subject.value.as_str(), item.subject.span);
     let path = format!("{path}.type");
     // Looking no further keeps a huge list linear, and such a list has other errors.
-    let is_duplicate = earlier.iter().take(TYPES.len()).any(|other| other.subject.value == name);
+    let is_duplicate = earlier
+        .iter()
+        .take(TYPES.len())
+        .any(|other| other.subject.value == name);
     if name.is_empty() {
         errors.invalid(span, &path, name, "name part must be non-empty");
     } else if !name.contains('/') && !TYPES.contains(&name) {
-        errors.invalid(span, &path, name, "must be a standard limit type or fully qualified");
+        errors.invalid(
+            span,
+            &path,
+            name,
+            "must be a standard limit type or fully qualified",
+        );
     } else if is_duplicate {
         errors.add(span, &path, &format!("Duplicate value: \"{name}\""));
     }
@@ -49,14 +57,19 @@ fn validate_keys(item: &LimitItem, path: &str, errors: &mut Errors) {
         ("maxLimitRequestRatio", &item.max_ratio),
     ];
     for (field, list) in lists {
-        if item_type == "Pod" && field.starts_with("default") && let Some(first) = list.entries.first() {
+        if item_type == "Pod"
+            && field.starts_with("default")
+            && let Some(first) = list.entries.first()
+        {
             let detail = "Forbidden: may not be specified when `type` is 'Pod'";
             errors.add(first.span, &format!("{path}.{field}"), detail);
         }
         for entry in &list.entries {
             let path = format!("{path}.{field}[{}]", entry.name);
             match item_type {
-                "Pod" | "Container" => container_resource_name(&entry.name, entry.key, &path, errors),
+                "Pod" | "Container" => {
+                    container_resource_name(&entry.name, entry.key, &path, errors)
+                }
                 _ => resource_name(&entry.name, entry.key, &path, errors),
             }
         }
@@ -81,13 +94,26 @@ struct Field<'a> {
 
 /// min ≤ defaultRequest ≤ default ≤ max.
 fn validate_order(item: &LimitItem, defaults: &Resources, path: &str, errors: &mut Errors) {
-    let field = |key, noun, amounts, written| Field { key, noun, amounts, written };
+    let field = |key, noun, amounts, written| Field {
+        key,
+        noun,
+        amounts,
+        written,
+    };
     let (min_amounts, max_amounts) = (item.min.amounts(), item.max.amounts());
     let min = field("min", "min", &min_amounts, &item.min);
     let max = field("max", "max", &max_amounts, &item.max);
-    let request = field("defaultRequest", "default request", &defaults.requests, &item.default_request);
+    let request = field(
+        "defaultRequest",
+        "default request",
+        &defaults.requests,
+        &item.default_request,
+    );
     let default = field("default", "default", &defaults.limits, &item.default);
-    let default_limit = Field { noun: "default limit", ..default };
+    let default_limit = Field {
+        noun: "default limit",
+        ..default
+    };
 
     // The lower field, the upper one, the one that the server names, and the one whose value it
     // quotes.
@@ -104,9 +130,19 @@ fn validate_order(item: &LimitItem, defaults: &Resources, path: &str, errors: &m
                 Some(high) if low > high => high,
                 _ => continue,
             };
-            let why = format!("{} value {} is greater than {} value {}", lower.noun, low.echoed(), upper.noun, high.echoed());
+            let why = format!(
+                "{} value {} is greater than {} value {}",
+                lower.noun,
+                low.echoed(),
+                upper.noun,
+                high.echoed()
+            );
             // A default that is not written came from another field, which is then to blame.
-            let span = span_of(item, name, &[named.written, lower.written, &item.default, upper.written]);
+            let span = span_of(
+                item,
+                name,
+                &[named.written, lower.written, &item.default, upper.written],
+            );
             let value = quoted.amounts.of(name).echoed();
             errors.invalid(span, &format!("{path}.{}[{name}]", named.key), &value, &why);
         }
@@ -115,10 +151,20 @@ fn validate_order(item: &LimitItem, defaults: &Resources, path: &str, errors: &m
 
 fn validate_overcommit(item: &LimitItem, defaults: &Resources, path: &str, errors: &mut Errors) {
     for (name, request) in defaults.requests.iter() {
-        if let Some(limit) = defaults.limits.get(name) && limit != request && !may_overcommit(name) {
+        if let Some(limit) = defaults.limits.get(name)
+            && limit != request
+            && !may_overcommit(name)
+        {
             let span = span_of(item, name, &[&item.default_request, &item.default]);
-            let why = format!("default value {limit} must equal to defaultRequest value {request} in {name}");
-            errors.invalid(span, &format!("{path}.defaultRequest[{name}]"), &request.echoed(), &why);
+            let why = format!(
+                "default value {limit} must equal to defaultRequest value {request} in {name}"
+            );
+            errors.invalid(
+                span,
+                &format!("{path}.defaultRequest[{name}]"),
+                &request.echoed(),
+                &why,
+            );
         }
     }
 }
@@ -131,7 +177,12 @@ fn validate_ratios(item: &LimitItem, path: &str, errors: &mut Errors) {
         let path = format!("{path}.maxLimitRequestRatio[{name}]");
         let value = ratio.echoed();
         if ratio < Quantity::from_units(1) {
-            errors.invalid(span, &path, &value, &format!("ratio {value} is less than 1"));
+            errors.invalid(
+                span,
+                &path,
+                &value,
+                &format!("ratio {value} is less than 1"),
+            );
         }
         if let (Some(min), Some(max)) = (mins.get(name), maxes.get(name))
             && min.millis().saturating_mul(ratio.millis()) > max.millis().saturating_mul(1000)

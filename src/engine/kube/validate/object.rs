@@ -28,7 +28,11 @@ pub fn workload(object: &Object, spec: &Workload) -> Vec<AdmissionError> {
     counts::workload(spec, &mut errors);
     if object.meta.kind == "StatefulSet" {
         for (index, template) in spec.claims.iter().enumerate() {
-            claim(template, &format!("spec.volumeClaimTemplates[{index}].spec"), &mut errors);
+            claim(
+                template,
+                &format!("spec.volumeClaimTemplates[{index}].spec"),
+                &mut errors,
+            );
         }
     }
     errors.0
@@ -40,8 +44,15 @@ fn claim(claim: &Claim, path: &str, errors: &mut Errors) {
         errors.add(claim.span, &path, "Required value");
         return;
     };
-    if let Ok(size) = storage.value && !size.is_positive() {
-        errors.invalid(storage.span, &path, &size.echoed(), "must be greater than zero");
+    if let Ok(size) = storage.value
+        && !size.is_positive()
+    {
+        errors.invalid(
+            storage.span,
+            &path,
+            &size.echoed(),
+            "must be greater than zero",
+        );
     }
 }
 
@@ -65,7 +76,11 @@ fn first_unreadable_value(object: &Object, spec: Option<&Workload>) -> Option<Ad
     };
     for entry in lists.iter().flat_map(|list| &list.entries) {
         if let Err(error) = entry.value {
-            errors.push(AdmissionError { sentence: error.to_string(), span: entry.span, reason: RefusalReason::Reading });
+            errors.push(AdmissionError {
+                sentence: error.to_string(),
+                span: entry.span,
+                reason: RefusalReason::Reading,
+            });
             break;
         }
     }
@@ -74,11 +89,20 @@ fn first_unreadable_value(object: &Object, spec: Option<&Workload>) -> Option<Ad
 
 fn unknown_fields(object: &Object) -> Option<AdmissionError> {
     let errors = object.field_errors.iter();
-    let unknown: Vec<_> = errors.filter(|error| matches!(error.cause, Cause::UnknownField(_))).collect();
+    let unknown: Vec<_> = errors
+        .filter(|error| matches!(error.cause, Cause::UnknownField(_)))
+        .collect();
     let span = unknown.first()?.span;
     // kubectl sends keys in alphabetical order.
-    let mut sentences: Vec<&str> = unknown.iter().map(|error| error.sentence.as_str()).collect();
+    let mut sentences: Vec<&str> = unknown
+        .iter()
+        .map(|error| error.sentence.as_str())
+        .collect();
     sentences.sort();
     let sentence = format!("strict decoding error: {}", sentences.join(", "));
-    Some(AdmissionError { sentence, span, reason: RefusalReason::Reading })
+    Some(AdmissionError {
+        sentence,
+        span,
+        reason: RefusalReason::Reading,
+    })
 }

@@ -6,7 +6,10 @@ use crate::engine::kube::charge;
 use crate::engine::kube::resource_names::is_standard_quota_key;
 use crate::engine::model::{Quota, Scope};
 
-const OPPOSITE_SCOPES: [[&str; 2]; 2] = [["Terminating", "NotTerminating"], ["BestEffort", "NotBestEffort"]];
+const OPPOSITE_SCOPES: [[&str; 2]; 2] = [
+    ["Terminating", "NotTerminating"],
+    ["BestEffort", "NotBestEffort"],
+];
 
 /// Each error quotes the scopes. No real quota has more than this.
 const MAX_QUOTED_SCOPES: usize = 10;
@@ -16,16 +19,30 @@ pub fn validate(quota: &Quota, errors: &mut Errors) {
         let (key, path) = (&entry.name, format!("spec.hard[{}]", entry.name));
         resource_name(key, entry.key, &path, errors);
         if !key.contains('/') && !is_standard_quota_key(key) {
-            errors.invalid(entry.key, &path, key, "must be a standard resource for quota");
+            errors.invalid(
+                entry.key,
+                &path,
+                key,
+                "must be a standard resource for quota",
+            );
         }
         let amount = entry.value.unwrap_or_default().stored();
         resource_value(key, amount, entry.span, &path, errors);
     }
 
-    let (expressions, names): (Vec<_>, Vec<_>) = quota.scopes.iter().partition(|scope| scope.operator.is_some());
+    let (expressions, names): (Vec<_>, Vec<_>) = quota
+        .scopes
+        .iter()
+        .partition(|scope| scope.operator.is_some());
     validate_scopes(quota, &names, "spec.scopes", &names_as_json(&names), errors);
     let path = "spec.scopeSelector.matchExpressions";
-    validate_scopes(quota, &expressions, path, &selector_as_json(&expressions), errors);
+    validate_scopes(
+        quota,
+        &expressions,
+        path,
+        &selector_as_json(&expressions),
+        errors,
+    );
     for expression in expressions {
         validate_operator(expression, path, errors);
     }
@@ -58,10 +75,16 @@ fn validate_scopes(quota: &Quota, scopes: &[&Scope], path: &str, json: &str, err
 fn keys_allowed_by(scope: &str) -> Option<fn(&str) -> bool> {
     match scope {
         "BestEffort" => Some(|key| key == "pods"),
-        "Terminating" | "NotTerminating" | "NotBestEffort" | "PriorityClass" | "CrossNamespacePodAffinity" => {
-            Some(|key| key == "pods" || matches!(charge::resource_of(key), Some((_, "cpu" | "memory"))))
+        "Terminating"
+        | "NotTerminating"
+        | "NotBestEffort"
+        | "PriorityClass"
+        | "CrossNamespacePodAffinity" => Some(|key| {
+            key == "pods" || matches!(charge::resource_of(key), Some((_, "cpu" | "memory")))
+        }),
+        "VolumeAttributesClass" => {
+            Some(|key| matches!(key, "persistentvolumeclaims" | "requests.storage"))
         }
-        "VolumeAttributesClass" => Some(|key| matches!(key, "persistentvolumeclaims" | "requests.storage")),
         _ => None,
     }
 }
@@ -90,7 +113,12 @@ fn validate_operator(scope: &Scope, path: &str, errors: &mut Errors) {
             errors.add(scope.span, &values_path, &detail);
         }
         "In" | "NotIn" | "Exists" | "DoesNotExist" => {}
-        _ => errors.invalid(scope.span, &operator_path, operator, "not a valid selector operator"),
+        _ => errors.invalid(
+            scope.span,
+            &operator_path,
+            operator,
+            "not a valid selector operator",
+        ),
     }
 }
 
@@ -106,7 +134,9 @@ fn selector_as_json(scopes: &[&Scope]) -> String {
         let name = &scope.name;
         let operator = scope.operator.as_deref().unwrap_or_default();
         let values = strings_as_json(&scope.values);
-        expressions.push(format!(r#"{{"ScopeName":"{name}","Operator":"{operator}","Values":{values}}}"#));
+        expressions.push(format!(
+            r#"{{"ScopeName":"{name}","Operator":"{operator}","Values":{values}}}"#
+        ));
     }
     format!(r#"{{"MatchExpressions":[{}]}}"#, expressions.join(","))
 }

@@ -1,7 +1,10 @@
 //! The name and the value of one entry in a list of resources.
 
 use super::errors::{Errors, NOT_NEGATIVE};
-use crate::engine::kube::resource_names::{COUNTED_OBJECTS, is_container_resource, is_extended_resource, is_native, is_pod_level_resource, is_standard_quota_key};
+use crate::engine::kube::resource_names::{
+    COUNTED_OBJECTS, is_container_resource, is_extended_resource, is_native, is_pod_level_resource,
+    is_standard_quota_key,
+};
 use crate::engine::model::Span;
 use crate::engine::quantity::Quantity;
 

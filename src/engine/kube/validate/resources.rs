@@ -52,7 +52,10 @@ fn is_plainly_valid(Resources { requests, limits }: &Resources) -> bool {
     })
 }
 
-fn written_resources<'a>(container: &PodContainer, template: &'a PodTemplate) -> Option<&'a Requirements> {
+fn written_resources<'a>(
+    container: &PodContainer,
+    template: &'a PodTemplate,
+) -> Option<&'a Requirements> {
     Some(&template.containers.get(container.written?)?.resources)
 }
 
@@ -94,7 +97,9 @@ impl ResourcesBlock<'_> {
             }
         }
         self.validate_requests_against_limits(errors);
-        if let Some(name) = huge_pages && !has_cpu_or_memory {
+        if let Some(name) = huge_pages
+            && !has_cpu_or_memory
+        {
             let detail = "Forbidden: HugePages require cpu or memory";
             errors.add(self.span(Side::Limits, name), &self.path, detail);
         }
@@ -107,7 +112,9 @@ impl ResourcesBlock<'_> {
             None => pod_resource_name(name, span, &path, errors),
         }
         resource_value(name, amount, span, &path, errors);
-        if let Some(page_size) = name.strip_prefix("hugepages-") && !is_whole_pages(amount, page_size) {
+        if let Some(page_size) = name.strip_prefix("hugepages-")
+            && !is_whole_pages(amount, page_size)
+        {
             let amount = amount.echoed();
             let why = format!("{amount} is not positive integer multiple of {name}");
             errors.invalid(span, &path, &amount, &why);
@@ -120,7 +127,8 @@ impl ResourcesBlock<'_> {
             let span = self.span(Side::Requests, name);
             let Some(limit) = self.resources.limits.get(name) else {
                 if !may_overcommit(name) {
-                    let detail = "Required value: Limit must be set for non overcommitable resources";
+                    let detail =
+                        "Required value: Limit must be set for non overcommitable resources";
                     errors.add(span, &format!("{path}.limits"), detail);
                 }
                 continue;
@@ -134,8 +142,13 @@ impl ResourcesBlock<'_> {
             };
             let why = format!("must be {relation} {name} limit of {}", limit.echoed());
             errors.invalid(span, &format!("{path}.requests"), &request.echoed(), &why);
-            if request > limit && let Some(error) = errors.0.last_mut() {
-                error.reason = RefusalReason::RequestAboveLimit { container: self.container, resource: name.clone() };
+            if request > limit
+                && let Some(error) = errors.0.last_mut()
+            {
+                error.reason = RefusalReason::RequestAboveLimit {
+                    container: self.container,
+                    resource: name.clone(),
+                };
             }
         }
     }
@@ -145,9 +158,21 @@ impl ResourcesBlock<'_> {
         for side in Side::BOTH {
             for (name, needed) in aggregate(&pod.containers, side).iter() {
                 let applies = side == Side::Requests || is_huge_pages(name);
-                if applies && let Some(own) = self.resources.side(side).get(name) && own < needed {
-                    let why = format!("must be greater than or equal to aggregate container {} of {}", side.key(), needed.echoed());
-                    errors.invalid(self.span(side, name), &self.path_of(side, name), &own.echoed(), &why);
+                if applies
+                    && let Some(own) = self.resources.side(side).get(name)
+                    && own < needed
+                {
+                    let why = format!(
+                        "must be greater than or equal to aggregate container {} of {}",
+                        side.key(),
+                        needed.echoed()
+                    );
+                    errors.invalid(
+                        self.span(side, name),
+                        &self.path_of(side, name),
+                        &own.echoed(),
+                        &why,
+                    );
                 }
             }
         }
@@ -162,10 +187,14 @@ impl ResourcesBlock<'_> {
                     Some(pod_limit) if pod_limit < limit => pod_limit,
                     _ => continue,
                 };
-                let written = written_resources(container, template).and_then(|own| own.limits.get(name));
+                let written =
+                    written_resources(container, template).and_then(|own| own.limits.get(name));
                 let span = written.map_or(self.span(Side::Limits, name), |entry| entry.span);
                 let path = format!("{}.containers[{index}][{name}].limits", self.path);
-                let why = format!("must be less than or equal to pod limits of {}", pod_limit.echoed());
+                let why = format!(
+                    "must be less than or equal to pod limits of {}",
+                    pod_limit.echoed()
+                );
                 errors.invalid(span, &path, &limit.echoed(), &why);
             }
         }

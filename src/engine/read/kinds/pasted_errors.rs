@@ -15,7 +15,15 @@ use crate::engine::read::syntax::Node;
 const MAX_WORDS: usize = 120;
 
 /// Every error has one of these, so a text with none need not be split into words.
-const KEYWORDS: [&str; 7] = ["quota:", "scopes:", "Container", "Pod", "PersistentVolumeClaim", "available:", "Invalid"];
+const KEYWORDS: [&str; 7] = [
+    "quota:",
+    "scopes:",
+    "Container",
+    "Pod",
+    "PersistentVolumeClaim",
+    "available:",
+    "Invalid",
+];
 
 /// Each error, with the bytes that it covers. It goes by words, so a sentence may wrap over lines.
 pub fn find_errors(text: &str) -> Vec<(Range<usize>, PastedError)> {
@@ -69,7 +77,10 @@ fn parse_error(words: &[&str]) -> Parsed {
 
 /// What follows `phrase`, if `words` start with it. Each `*` stands for any word, and these are
 /// returned in order.
-fn strip_phrase<'a, const N: usize>(words: &'a [&'a str], phrase: &str) -> Option<([&'a str; N], &'a [&'a str])> {
+fn strip_phrase<'a, const N: usize>(
+    words: &'a [&'a str],
+    phrase: &str,
+) -> Option<([&'a str; N], &'a [&'a str])> {
     let mut captures = [""; N];
     let mut slots = captures.iter_mut();
     let mut rest = words;
@@ -104,22 +115,37 @@ fn amount(word: &str) -> Option<Quantity> {
 
 /// The pairs in `cpu=1,pods=2`.
 fn pairs(list: &str) -> impl Iterator<Item = (&str, &str)> {
-    bare(list).split(',').filter_map(|pair| pair.split_once('='))
+    bare(list)
+        .split(',')
+        .filter_map(|pair| pair.split_once('='))
 }
 
 fn quota_exceeded(words: &[&str]) -> Parsed {
-    let ([verb, quota, requested, used, hard], rest) = strip_phrase(words, "* quota: * requested: * used: * limited: *")?;
+    let ([verb, quota, requested, used, hard], rest) =
+        strip_phrase(words, "* quota: * requested: * used: * limited: *")?;
     let mut keys = Vec::new();
-    for (((key, requested), (_, used)), (hard_key, hard)) in pairs(requested).zip(pairs(used)).zip(pairs(hard)) {
-        if key == hard_key && let [Some(requested), Some(used), Some(hard)] = [requested, used, hard].map(amount) {
-            keys.push(Overrun { key: key.into(), requested, used, hard });
+    for (((key, requested), (_, used)), (hard_key, hard)) in
+        pairs(requested).zip(pairs(used)).zip(pairs(hard))
+    {
+        if key == hard_key
+            && let [Some(requested), Some(used), Some(hard)] = [requested, used, hard].map(amount)
+        {
+            keys.push(Overrun {
+                key: key.into(),
+                requested,
+                used,
+                hard,
+            });
         }
     }
     if !verb.ends_with("xceeded") || keys.is_empty() {
         return None;
     }
     let quota = bare(quota).into();
-    Some((words.len() - rest.len(), PastedErrorKind::QuotaExceeded { quota, keys }))
+    Some((
+        words.len() - rest.len(),
+        PastedErrorKind::QuotaExceeded { quota, keys },
+    ))
 }
 
 /// `words` are Go's print of the scopes: `[{PriorityClass In [a b]} {Terminating Exists []}]`.
@@ -173,7 +199,11 @@ fn must_specify(words: &[&str]) -> Parsed {
 fn out_of_range(words: &[&str]) -> Parsed {
     let (bound, [resource, per, allowed], rest) = match words {
         [first, _, "usage", ..] => {
-            let bound = if first.ends_with("minimum") { RangeBound::Min } else { RangeBound::Max };
+            let bound = if first.ends_with("minimum") {
+                RangeBound::Min
+            } else {
+                RangeBound::Max
+            };
             let (captures, rest) = strip_phrase(&words[1..], "* usage per * is *")?;
             (bound, captures, rest)
         }
@@ -197,7 +227,11 @@ fn out_of_range(words: &[&str]) -> Parsed {
         resource: bare(resource).into(),
         per: bare(per).into(),
         allowed: amount(allowed)?,
-        side: if side == "request" { Side::Requests } else { Side::Limits },
+        side: if side == "request" {
+            Side::Requests
+        } else {
+            Side::Limits
+        },
         found,
     };
     let length = words.len() - rest.len() + ending_length;
@@ -205,7 +239,8 @@ fn out_of_range(words: &[&str]) -> Parsed {
 }
 
 fn above_limit(words: &[&str]) -> Parsed {
-    let ([request, resource, last], rest) = strip_phrase(words, "Invalid value: * must be less than or equal to * *")?;
+    let ([request, resource, last], rest) =
+        strip_phrase(words, "Invalid value: * must be less than or equal to * *")?;
     if !last.starts_with("limit") {
         return None;
     }
@@ -215,7 +250,11 @@ fn above_limit(words: &[&str]) -> Parsed {
         _ => None,
     };
     let length = words.len() - rest.len() + if limit.is_some() { 2 } else { 0 };
-    let kind = PastedErrorKind::RequestAboveLimit { resource: resource.into(), request: amount(request)?, limit };
+    let kind = PastedErrorKind::RequestAboveLimit {
+        resource: resource.into(),
+        request: amount(request)?,
+        limit,
+    };
     Some((length, kind))
 }
 

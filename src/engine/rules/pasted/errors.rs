@@ -49,7 +49,12 @@ pub fn each_once<'a>(facts: &'a Facts, rule: Option<&str>) -> Vec<Explained<'a>>
         let (headline, advice) = explain(language, &pasted_error.kind);
         let whole_text = language.sentences(advice.iter().chain([&headline]).cloned());
         if seen.insert(whole_text.to_string()) {
-            list.push(Explained { pasted_error, span: note.span, headline, advice });
+            list.push(Explained {
+                pasted_error,
+                span: note.span,
+                headline,
+                advice,
+            });
         }
     }
     list
@@ -131,7 +136,13 @@ fn exceeded(language: Language, quota: &str, keys: &[Overrun]) -> (Phrase, Vec<P
         let short = overrun::shortfall(own);
         let needed = overrun::needed(own, 1);
         let room = overrun::room(own);
-        headlines.push(language.pasted_quota_raise(quota, of(short), key, of(own.hard), of(needed)));
+        headlines.push(language.pasted_quota_raise(
+            quota,
+            of(short),
+            key,
+            of(own.hard),
+            of(needed),
+        ));
         advice.push(language.pasted_quota_each(of(own.requested), key));
         if room.is_positive() && Dimension::of(key) != Dimension::Count {
             advice.push(language.pasted_quota_shrink(key, of(room)));

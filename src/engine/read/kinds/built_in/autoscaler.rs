@@ -80,7 +80,11 @@ fn check_target_version<'a>(d: &mut Decoder<'a>, object: Node<'a>, target: Node<
         return;
     };
     if is_new {
-        d.invalid_at(target, "apiVersion", &format!("Invalid value: \"{version}\": {why}"));
+        d.invalid_at(
+            target,
+            "apiVersion",
+            &format!("Invalid value: \"{version}\": {why}"),
+        );
     }
 }
 

@@ -14,7 +14,11 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     template.mesh = d.meta.mesh.clone();
     let status = object.get("status");
     read_actual_resources(d, status, &mut template.containers);
-    let is_owned_by_node = d.meta.owner.as_ref().is_some_and(|owner| owner.kind == "Node");
+    let is_owned_by_node = d
+        .meta
+        .owner
+        .as_ref()
+        .is_some_and(|owner| owner.kind == "Node");
     let mut workload = Workload {
         template,
         temporary: metadata::is_hook(object),

@@ -31,8 +31,8 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     scopes.extend(expressions.map(|node| expression(d, node)));
     let mut used = d.resource_list(object.at(&["status", "used"]));
     for entry in &mut used.entries {
- entry.editable = false;
-}
+        entry.editable = false;
+    }
     Body::Quota(Rc::new(Quota {
         hard: d.resource_list(spec.get("hard")),
         used,
