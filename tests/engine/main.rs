@@ -14,6 +14,7 @@ mod layers;
 mod layout;
 mod messages;
 mod pastes;
+mod projects;
 mod promises;
 mod runtime;
 mod suggestions;
