@@ -224,7 +224,7 @@ fn described_objects_count_towards_a_quota() {
         ("count/poddisruptionbudgets.policy", "1"),
         ("count/ingresses.networking.k8s.io", "1"),
         ("count/networkpolicies.networking.k8s.io", "1"),
-        // The ConfigMap's data looks like a container with 9 CPUs, and the Job is suspended.
+        // The Job is suspended.
         ("count/pods", "2"),
     ];
     let hard: String = expected

@@ -83,7 +83,7 @@ fn target(name: &str, files: &[Source], project: Project, prefix: &str) -> Targe
         }
     }
     Target {
-        name: name.to_owned(),
+        name: path::clean(name),
         kind: TargetKind::Compose,
         files: owned,
         rendered: Rendered::from_documents([&document]),

@@ -7,7 +7,7 @@ use crate::engine::render::data::{Data, Map, Value};
 use crate::engine::render::loose_files::UniqueNames;
 use crate::engine::render::rendered::Rendered;
 use crate::engine::render::target::{Target, TargetKind};
-use crate::engine::source::Source;
+use crate::engine::source::{Source, path};
 
 /// A lone document of values is left to the reader.
 pub fn targets(sources: &[Source]) -> Vec<Target> {
@@ -66,7 +66,7 @@ fn target(name: &str, layers: &[&Layer], key: Option<&str>) -> Target {
         .collect();
     files.dedup();
     Target {
-        name: name.to_owned(),
+        name: path::clean(name),
         kind: TargetKind::Values,
         files,
         rendered: Rendered::from_documents([&values]),

@@ -94,15 +94,18 @@ impl<P: Clone> Service<P> {
         let cut_off = keys_cut_off(node);
         for key in KEYS {
             let mut value = node;
-            let mut tags = Vec::new();
+            let mut tag = None;
             for step in key.strip_prefix(cut_off).unwrap_or(key).split('.') {
                 value = value.get(step);
-                tags.extend(Tag::of(value));
+                // Compose does not look for tags beneath one that it has found.
+                if service.tag.is_none() {
+                    tag = tag.or(Tag::of(value));
+                }
             }
-            if !tags.is_empty() {
+            if tag.is_some() {
                 service.cleared.push(key);
             }
-            if !tags.contains(&Tag::Reset) && !value.is_null() {
+            if tag != Some(Tag::Reset) && !value.is_null() {
                 service.add(key, value, locate);
             }
         }

@@ -79,16 +79,10 @@ fn split_descriptions<'a>(lines: &'a [Line<'a>]) -> impl Iterator<Item = &'a [Li
         .filter(|line| is_name(line))
         .map(|line| line.indent)
         .min();
-    // A ConfigMap's values are printed at the margin, each beneath its key and four dashes.
-    let mut is_in_data = false;
-    lines.chunk_by(move |line, next| {
-        if Some(next.indent) == margin {
-            is_in_data |= next.text == "----" && line.text.ends_with(':');
-            is_in_data &= !next.text.starts_with("Events:");
-        }
+    lines.chunk_by(move |_, next| {
         let starts_object = is_name(next) && Some(next.indent) == margin;
         let is_command = next.indent == 0 && next.is_command();
-        is_in_data || !(starts_object || is_command)
+        !(starts_object || is_command)
     })
 }
 
