@@ -1,13 +1,13 @@
 // The program behind scripts/bench. It prints a Markdown table, and exits with 1 if a row misses its bound.
 
 import { execFileSync } from "node:child_process";
-import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, statSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { PAGE_FILE, ROOT, launch } from "../e2e/support/browser.js";
-import { analyse, analyseAgain, edit, parseOnly } from "./measure.js";
+import { analyse, edit, open, parseOnly } from "./measure.js";
 
 const USAGE = `usage: scripts/bench [OPTION...] [MANIFEST...]
 
@@ -15,20 +15,20 @@ Times the analysis of each manifest and of made-up cluster dumps, beside a parse
 The first manifest is also edited, so it should be a large one.
 
   --runs N      fresh pages per figure, of which the median is shown; default 5
-  --only PART   one of files, edit, dumps, scale; may be repeated
+  --only PART   one of start, files, edit, dumps, scale; may be repeated
   --no-build    use dist/index.html as it is`;
 
 const { values, positionals: manifests } = parseArgs({
   allowPositionals: true,
   options: {
     runs: { type: "string", default: "5" },
-    only: { type: "string", multiple: true, default: ["files", "edit", "dumps", "scale"] },
+    only: { type: "string", multiple: true, default: ["start", "files", "edit", "dumps", "scale"] },
     "no-build": { type: "boolean" },
     help: { type: "boolean" },
   },
 });
 const runs = Number(values.runs);
-const parts = { files, edit: editing, dumps, scale };
+const parts = { start, files, edit: editing, dumps, scale };
 if (values.help || !(runs >= 1) || !values.only.every((part) => part in parts)) {
   console.error(USAGE);
   process.exit(values.help ? 0 : 2);
@@ -45,30 +45,35 @@ try {
   await browser.close();
 }
 
+async function start() {
+  for (const path of manifests.slice(0, 1)) {
+    const work = `Opening the page to its first answer, beside js-yaml on ${basename(path)}`;
+    await againstParser(work, path, () => open(browser), 2, 1);
+  }
+}
+
 async function files() {
-  for (const path of manifests) await againstParser(`${basename(path)}, beside js-yaml`, path, 1, 0.5);
+  for (const path of manifests) {
+    await againstParser(`${basename(path)}, beside js-yaml`, path, () => analysisTime(path), 0.35, 0.15);
+  }
 }
 
 async function editing() {
   for (const path of manifests.slice(0, 1)) {
-    const [typed, sent] = [await repeat(() => edit(browser, path)), await repeat(() => analyseAgain(browser, path))];
-    /** @template T @param {string} way @param {{ first: T, edits: T[] }[]} results @param {(result: T) => number} time */
-    const row = (way, results, time) => {
-      const [again, first] = [results.flatMap((result) => result.edits), results.map((result) => result.first)];
-      const work = `An edit of ${basename(path)} beside its first analysis: ${way}`;
-      compare(work, median(again.map(time)), median(first.map(time)), "ms", 0.1, 0.03);
-    };
-    row("typed, timed in the worker", typed, (result) => result.inWorker);
-    row("typed, there and back", typed, (result) => result.roundTrip);
-    row("the whole text as a message, there and back", sent, Number);
-    const delivery = median(sent.map((result) => result.delivery));
-    console.log(`| Of which the browser's own passing of that message | | ${delivery.toFixed(1)} ms | | | | |`);
+    const work = `A typed edit of ${basename(path)}, there and back, beside js-yaml`;
+    await againstParser(work, path, async () => median((await edit(browser, path)).roundTrips), 0.05, 0.02);
+    const many = workloads(6000);
+    const latency = async (/** @type {string} */ file) => median((await edit(browser, file)).keystrokes);
+    const pairs = await repeat(async () => [await latency(many), await latency(path)]);
+    const [own, other] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
+    compare(`A keystroke drawn in 6,000 workloads, beside one in ${basename(path)}`, own, other, "ms", 2, 1);
   }
 }
 
 async function dumps() {
-  await againstParser("5,000 pods as YAML, beside js-yaml", dump(5000, "yaml"), 1, 0.5);
-  await againstParser("5,000 pods as JSON, beside `JSON.parse`", dump(5000, "json"), 5, 2);
+  const [yaml, json] = [dump(5000, "yaml"), dump(5000, "json")];
+  await againstParser("5,000 pods as YAML, beside js-yaml", yaml, () => analysisTime(yaml), 0.4, 0.25);
+  await againstParser("5,000 pods as JSON, beside `JSON.parse`", json, () => analysisTime(json), 3, 2);
 }
 
 async function scale() {
@@ -87,10 +92,35 @@ async function analyseDump(pods) {
   return { time: median(time), memory: median(memory), size: statSync(path).size / 1e6 };
 }
 
-/** The two take turns, so that a busy spell slows both. @param {string} work @param {string} path @param {number} must @param {number} aim */
-async function againstParser(work, path, must, aim) {
-  const pairs = await repeat(async () => [(await analyse(browser, path)).time, await parseOnly(browser, path)]);
+/** @param {string} path */
+async function analysisTime(path) {
+  return (await analyse(browser, path)).time;
+}
+
+/**
+ * The two take turns, so that a busy spell slows both.
+ * @param {string} work @param {string} path @param {() => Promise<number>} time @param {number} must @param {number} aim
+ */
+async function againstParser(work, path, time, must, aim) {
+  const pairs = await repeat(async () => [await time(), await parseOnly(browser, path)]);
   compare(work, median(pairs.map((pair) => pair[0])), median(pairs.map((pair) => pair[1])), "ms", must, aim);
+}
+
+/** Small Deployments, kept in target/bench. @param {number} count */
+function workloads(count) {
+  const path = join(ROOT, `target/bench/${count}-workloads.yaml`);
+  const deployment = (/** @type {unknown} */ _, /** @type {number} */ index) => `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: app-${index}, namespace: team-${index % 20}}
+spec:
+  template:
+    spec:
+      containers:
+        - {name: app, image: app, resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {memory: 128Mi}}}
+`;
+  mkdirSync(join(ROOT, "target/bench"), { recursive: true });
+  writeFileSync(path, Array.from({ length: count }, deployment).join("---\n"));
+  return path;
 }
 
 /** A made-up cluster, kept in target/bench. @param {number} pods @param {"yaml" | "json"} format */

@@ -61,37 +61,25 @@ export function analyse(browser, path) {
   });
 }
 
-/**
- * The same time for a file, and then for a few versions of it that each differ from the last in one replica count or image.
- * @param {Browser} browser @param {string} path
- */
-export function analyseAgain(browser, path) {
+/** Milliseconds from the start of navigation until the Calculator's first answer is drawn. @param {Browser} browser */
+export function open(browser) {
   return onFreshPage(browser, async (page) => {
-    const text = await openWith(page, path);
-    const first = (await send(text)).time;
-    const edits = [];
-    for (const count of [2, 3, 4, 5, 6]) {
-      await text.evaluate((own, count) => {
-        // The copy leaves one flat string, as a parent would have.
-        own.input = structuredClone(own.input.replace(/(\n +(?:replicas|image): )\S+/, `$1${count}`));
-      }, count);
-      await page.waitForTimeout(QUIET_MS);
-      edits.push((await send(text)).time);
-    }
-    return { first, edits, delivery: await deliver(text) };
+    await page.waitForTimeout(QUIET_MS);
+    await page.addInitScript(timeFirstAnswer);
+    await page.goto(PAGE_URL);
+    return Number(await (await page.waitForFunction(() => Reflect.get(window, "firstAnswer"))).jsonValue());
   });
 }
 
-/** Milliseconds that the browser takes to pass the text in a message that podfit ignores. @param {JSHandle<{ input: string }>} text */
-function deliver(text) {
-  return text.evaluate(
-    ({ input }) =>
-      new Promise((resolve) => {
-        const start = performance.now();
-        onmessage = ({ data }) => data.input && resolve(performance.now() - start);
-        postMessage({ input }, "*");
-      }),
-  );
+/** Runs in the page. It waits for the answer's headline. */
+function timeFirstAnswer() {
+  const observer = new MutationObserver(() => {
+    const texts = [...document.querySelectorAll("main")].map((main) => main.textContent);
+    if (!texts.some((text) => /pods? requests? /.test(text ?? ""))) return;
+    observer.disconnect();
+    Reflect.set(window, "firstAnswer", performance.now());
+  });
+  observer.observe(document, { childList: true, subtree: true });
 }
 
 /** Opens podfit, which as the top window takes its own messages for a parent's. @param {Page} page @param {string} path */
@@ -123,46 +111,38 @@ function send(text) {
 }
 
 /**
- * Times the analysis of a file that is pasted into the editor, and then of a few keystrokes: inside the worker, and as the page sees it.
+ * Pastes a file into the editor and types a few letters. For each, it times the worker's answer, and the drawing of the letter.
  * @param {Browser} browser @param {string} path
  */
 export function edit(browser, path) {
   return onFreshPage(browser, async (page) => {
     await page.addInitScript(timeRoundTrip);
+    await page.addInitScript(timeKeystroke);
     await page.goto(`${PAGE_URL}#view=manifest`);
     await settled(page);
-    const [worker] = page.workers();
-    await worker.evaluate(timeInsideWorker);
-    /** @param {() => Promise<void>} action */
-    const timed = async (action) => {
+    await paste(page, `${readFileSync(path, "utf8")}\n#`);
+    await settled(page);
+    await page.keyboard.press("ControlOrMeta+End");
+    const read = async (/** @type {string} */ name) => Number(await (await page.waitForFunction(name)).jsonValue());
+    const [roundTrips, keystrokes] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
+    for (const letter of "edits") {
       await settled(page);
       await page.waitForTimeout(QUIET_MS);
-      await page.evaluate("delete globalThis.roundTrip");
-      await worker.evaluate("globalThis.analysis = {}");
-      await action();
-      const roundTrip = await (await page.waitForFunction(() => Reflect.get(window, "roundTrip"))).jsonValue();
-      return { roundTrip, inWorker: await worker.evaluate("analysis.end - analysis.start") };
-    };
-    const first = await timed(() => paste(page, `${readFileSync(path, "utf8")}\n#`));
-    await page.keyboard.press("ControlOrMeta+End");
-    const edits = [];
-    for (const letter of "edits") edits.push(await timed(() => page.keyboard.type(letter)));
-    return { first, edits };
+      await page.evaluate("delete globalThis.roundTrip, delete globalThis.keystroke");
+      await page.keyboard.type(letter);
+      roundTrips.push(await read("globalThis.roundTrip"));
+      keystrokes.push(await read("globalThis.keystroke"));
+    }
+    return { roundTrips, keystrokes };
   });
 }
 
-/** Runs in the worker. It notes when the first request arrives, and when the first result leaves. */
-function timeInsideWorker() {
-  const [receive, post] = [globalThis.onmessage, globalThis.postMessage];
-  globalThis.analysis = {};
-  globalThis.onmessage = (event) => {
-    globalThis.analysis.start ??= performance.now();
-    receive(event);
-  };
-  globalThis.postMessage = (message, options) => {
-    if (message[1] instanceof Uint8Array) globalThis.analysis.end ??= performance.now();
-    post(message, options);
-  };
+/** Runs in the page. It notes the time from a key going down until the next frame has been drawn. */
+function timeKeystroke() {
+  addEventListener("keydown", ({ timeStamp }) => {
+    const note = () => Reflect.set(window, "keystroke", performance.now() - timeStamp);
+    requestAnimationFrame(() => setTimeout(note));
+  });
 }
 
 /** Runs in the page. It notes the time from the first request to the worker until the first result. */

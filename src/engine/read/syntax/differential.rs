@@ -1,7 +1,9 @@
 //! Holds the fast parser to libyaml, and the JSON parser to serde_json. Both the tests and the fuzzer call this.
 
 use serde::de::IgnoredAny;
+use serde_json::Value as Json;
 
+use super::tree::is_never_read;
 use super::{Excerpt, Fault, Node, fast, parse_json, yaml};
 
 /// Whether the fast parser took this text. Panics if it took it and read it otherwise than libyaml does.
@@ -14,21 +16,49 @@ pub fn fast_parser_agrees(text: &str) -> bool {
     true
 }
 
-/// Panics unless both take or both refuse this text as one JSON value.
+/// Panics unless both refuse this text as one JSON value, or both read the same value from it.
 pub fn json_parser_agrees(text: &str) {
-    let is_taken = match parse_json(Excerpt::new(text, 1)) {
-        Ok((tree, end)) => {
-            !outline(tree.root()).is_empty()
-                && text[end..].trim_matches([' ', '\t', '\n', '\r']).is_empty()
-        }
+    let is_rest_blank = |end: usize| text[end..].trim_matches([' ', '\t', '\n', '\r']).is_empty();
+    let tree = match parse_json(Excerpt::new(text, 1)) {
+        Ok((tree, end)) if is_rest_blank(end) => Some(tree),
         Err(error) if error.fault == Fault::TooDeep => return,
-        Err(_) => false,
+        _ => None,
     };
     assert_eq!(
-        is_taken,
+        tree.is_some(),
         serde_json::from_str::<IgnoredAny>(text).is_ok(),
         "{text:?}"
     );
+    // serde_json has no value for half a surrogate pair, or for a number past a float's range.
+    if let (Some(tree), Ok(expected)) = (tree, serde_json::from_str(text)) {
+        assert!(is_same_json(tree.root(), &expected), "{text:?}");
+    }
+}
+
+fn is_same_json(node: Node, expected: &Json) -> bool {
+    match expected {
+        Json::Null => node.is_null(),
+        Json::Bool(value) => node.bool() == Some(*value),
+        Json::Number(number) => {
+            let own = node
+                .text()
+                .and_then(|text| text.parse::<serde_json::Number>().ok());
+            !node.is_string() && own.as_ref() == Some(number)
+        }
+        Json::String(text) => node.str() == Some(text),
+        Json::Array(items) => {
+            let mut pairs = node.items().zip(items);
+            node.is_list()
+                && node.items().count() == items.len()
+                && pairs.all(|(own, item)| is_same_json(own, item))
+        }
+        Json::Object(members) => {
+            let is_same = |(key, value): (&String, _)| {
+                is_never_read(key.as_bytes()) || is_same_json(node.get(key), value)
+            };
+            node.is_map() && node.entries().len() == members.len() && members.iter().all(is_same)
+        }
+    }
 }
 
 /// All that a reader can learn from a node.
@@ -141,7 +171,7 @@ spec:
         }
 
         #[test]
-        fn both_json_parsers_refuse_the_same(text in damaged(r#"{"a": [1, -0.5e+3, true, null], "b\u00e9\n": {}}"#)) {
+        fn both_json_parsers_read_damaged_json_alike(text in damaged(r#"{"a": [1, -0.5e+3, true, null], "b\u00e9\n": {}}"#)) {
             json_parser_agrees(&text);
         }
     }
