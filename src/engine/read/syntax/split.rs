@@ -21,8 +21,8 @@ pub fn document(text: &str) -> Document {
     let start = text.len() - rest.len();
     let mut dashes = std::iter::successors(Some(0), |at| next_dash_line(rest.as_bytes(), *at));
     let length = dashes.find(|at| {
-        rest.get(*at..)
-            .is_some_and(|line| line.starts_with("---") && !is_table_rule(line))
+        let (before, line) = rest.split_at_checked(*at).unwrap_or_default();
+        line.starts_with("---") && !is_table_rule(line) && !is_described_key_rule(before, line)
     });
     let Some(end) = length.map(|length| start + length) else {
         return Document {
@@ -48,6 +48,11 @@ fn is_table_rule(text: &str) -> bool {
     let line = text.lines().next().unwrap_or_default().trim_end();
     line.matches('-').nth(4).is_some()
         && line.chars().all(|c| c.is_whitespace() || "-|:".contains(c))
+}
+
+/// `kubectl describe configmap` has `====` under `Data`, and `----` under each key.
+fn is_described_key_rule(before: &str, line: &str) -> bool {
+    line.lines().next() == Some("----") && before.trim_end().ends_with(':') && before.contains("\n====")
 }
 
 /// A list's own keys are few and short, so `items` is looked for only this near the start.
