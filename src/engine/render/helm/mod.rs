@@ -8,6 +8,8 @@ mod chart;
 mod coalesce;
 mod dependencies;
 mod errors;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod ignore;
 mod manifests;
 mod metadata;
