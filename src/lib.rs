@@ -74,6 +74,7 @@ pub fn share(sources: &[Source], rename: bool) -> Option<bool> {
 pub mod fuzzing {
     pub use crate::engine::read::differential::*;
     pub use crate::engine::read::syntax::differential::*;
+    pub use crate::engine::render::helm::fuzzing::render_template;
 
     /// What a link's fragment gives to analyse.
     pub fn open_link(fragment: &str) -> (Vec<crate::Source>, crate::Settings) {

@@ -1,5 +1,7 @@
 //! Every fix clears its finding, brings no new error, and leaves valid YAML with its comments.
 
+mod rendered;
+
 use proptest::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;

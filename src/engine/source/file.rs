@@ -95,8 +95,23 @@ pub struct Origin {
     pub bytes: Range<usize>,
     /// `bytes` are the value itself as YAML, so a fix may edit it there. A template's action is not.
     pub is_editable: bool,
-    /// For a chart's default: the keys under which the user's values would override it.
-    pub values_path: Option<Arc<[String]>>,
+    /// For a chart's default: where the user's values would override it.
+    pub values_path: Option<Arc<ValuesPath>>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct ValuesPath {
+    pub keys: Vec<String>,
+    /// The last mapping of the user's values, if there is one that may be edited.
+    pub layer: Option<Origin>,
+}
+
+impl Origin {
+    /// The mapping and the keys under which a fix sets this value, in place of editing it here.
+    pub fn overridden_in(&self) -> Option<(&Origin, &[String])> {
+        let path = self.values_path.as_ref()?;
+        Some((path.layer.as_ref()?, &path.keys))
+    }
 }
 
 /// Ranges of a rendered text with their origins, ordered by start. They nest, outermost first.

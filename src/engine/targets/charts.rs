@@ -6,7 +6,7 @@ use super::folders::Folders;
 use crate::engine::render::helm::{Chart, Release, Set};
 use crate::engine::render::{Data, RenderError, Target, TargetKind};
 use crate::engine::settings::Settings;
-use crate::engine::source::{FileTree, Provenance, ReadAs, Source, folder, path};
+use crate::engine::source::{FileTree, Origin, Provenance, ReadAs, Source, folder, path};
 
 /// A file with one of these keys is no chart's values.
 const OTHER_FORMATS_KEYS: [&str; 3] = ["apiVersion", "services", "items"];
@@ -104,7 +104,11 @@ fn release(
                 language.render_no_values(&name)
             }));
         };
-        release.values.extend(Data::parse_all(&file)?);
+        let documents = Data::parse_all(&file)?;
+        if documents.is_empty() {
+            release.values.push(empty_values(file));
+        }
+        release.values.extend(documents);
     }
     for (texts, as_string) in [(&render.set, false), (&render.set_string, true)] {
         release.set.extend(texts.iter().map(|text| Set {
@@ -114,4 +118,18 @@ fn release(
         }));
     }
     Ok(release)
+}
+
+/// A file with no values yet is still the place where a fix adds them.
+fn empty_values(file: Source) -> Data {
+    let origin = Origin {
+        file: Arc::new(file),
+        bytes: 0..0,
+        is_editable: true,
+        values_path: None,
+    };
+    Data {
+        origin: Some(origin),
+        ..Data::default()
+    }
 }

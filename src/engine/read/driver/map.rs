@@ -1,10 +1,12 @@
 //! From spans back to the text as the user gave it.
 
 use std::cell::OnceCell;
+use std::hash::BuildHasher;
 use std::ops::Range;
 use std::rc::Rc;
 
 use foldhash::HashMap;
+use foldhash::quality::FixedState;
 
 use super::lines::{LineIndex, running_totals};
 use super::piece::{Pieces, PlacedPiece};
@@ -22,6 +24,8 @@ pub struct SourceMap {
     pieces: Vec<(Rc<Pieces>, OnceCell<Vec<usize>>)>,
     /// For each piece's id, its source and its start.
     places: HashMap<u32, (usize, usize)>,
+    /// How many rendered values each written one gives, by its hash.
+    uses: OnceCell<HashMap<u64, usize>>,
 }
 
 /// A range of a source that was read, which may be rendered text.
@@ -92,6 +96,29 @@ impl SourceMap {
         }
     }
 
+    pub fn is_rendered(&self, span: Span) -> bool {
+        let source = self
+            .locate(span)
+            .map(|location| &self.sources[location.source]);
+        source.is_some_and(|source| matches!(source.provenance, Provenance::Rendered(_)))
+    }
+
+    /// Whether changing what is written at `origin` would change more than one rendered value.
+    pub fn is_rendered_twice(&self, origin: &Origin) -> bool {
+        let uses = self.uses.get_or_init(|| {
+            let mut uses = HashMap::default();
+            for source in &self.sources {
+                if let Provenance::Rendered(origins) = &source.provenance {
+                    for (_, origin) in &origins.0 {
+                        *uses.entry(hash_of(origin)).or_default() += 1;
+                    }
+                }
+            }
+            uses
+        });
+        uses.get(&hash_of(origin)).is_some_and(|count| *count > 1)
+    }
+
     /// The template that Helm's output names above the document at `span`.
     pub fn template(&self, span: Span) -> Option<&str> {
         let &(source, start) = self.places.get(&span.piece)?;
@@ -138,6 +165,14 @@ impl SourceMap {
         let placed = &pieces.list[index];
         Some(breaks_before_piece[index] + breaks_within(placed, at - placed.start))
     }
+}
+
+/// One default is several values if each alias or release of its chart overrides it in its own place.
+fn hash_of(origin: &Origin) -> u64 {
+    let overridden = origin
+        .overridden_in()
+        .map(|(layer, keys)| (&layer.file.name, &layer.bytes, keys));
+    FixedState::default().hash_one((&origin.file.name, &origin.bytes, overridden))
 }
 
 impl Written<'_> {

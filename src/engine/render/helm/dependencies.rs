@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::chart::Package;
 use super::coalesce::{Nulls, add_defaults, fill, pass_globals};
 use super::metadata::{self, Dependency};
-use super::origins::{OriginTable, ValuesPath};
+use super::origins::{KeyPath, OriginTable};
 use super::values;
 use crate::engine::render::template::{Budget, Error, Kind, Map, Result, Value};
 
@@ -20,7 +20,7 @@ pub struct Instance<'a> {
     pub dependencies: Vec<&'a Dependency>,
     pub subcharts: Vec<Instance<'a>>,
     defaults: Map,
-    path: ValuesPath,
+    path: KeyPath,
 }
 
 impl<'a> Instance<'a> {
@@ -34,7 +34,7 @@ impl<'a> Instance<'a> {
         let mut root = Instance::new(
             chart,
             chart.metadata.name.as_str().into(),
-            ValuesPath::Top,
+            KeyPath::Top,
             origins,
             budget,
         )?;
@@ -47,7 +47,7 @@ impl<'a> Instance<'a> {
     fn new(
         package: &'a Package,
         name: Rc<str>,
-        path: ValuesPath,
+        path: KeyPath,
         origins: &mut OriginTable<'a>,
         budget: &Budget,
     ) -> Result<Instance<'a>> {
@@ -231,7 +231,7 @@ fn is_enabled(dependency: &Dependency, values: &Map, prefix: &str) -> bool {
 }
 
 /// An imported value is overridden under its new keys, and not under the subchart's.
-fn move_under(map: &Map, path: &ValuesPath, origins: &mut OriginTable) {
+fn move_under(map: &Map, path: &KeyPath, origins: &mut OriginTable) {
     for (key, value) in map.entries() {
         let path = path.join(&key);
         if let Some(inner) = value.as_map() {

@@ -13,15 +13,32 @@ pub fn render_template(template: &str, values: &str, set: &str) {
         Source::new("files/a.txt", "a: {{ .Values.one }}\n"),
         Source::new("templates/a.yaml", template),
     ]);
-    let set = vec![Set { text: set.to_owned(), ..Set::default() }];
-    match Chart::load(&tree, "").and_then(|chart| chart.render(&Release { set, ..Release::default() })) {
+    let set = vec![Set {
+        text: set.to_owned(),
+        ..Set::default()
+    }];
+    match Chart::load(&tree, "").and_then(|chart| {
+        chart.render(&Release {
+            set,
+            ..Release::default()
+        })
+    }) {
         Ok(rendered) => {
-            assert!(rendered.origins.0.is_sorted_by_key(|(range, _)| range.start));
+            assert!(
+                rendered
+                    .origins
+                    .0
+                    .is_sorted_by_key(|(range, _)| range.start)
+            );
             for (range, origin) in &rendered.origins.0 {
                 assert!(rendered.text.get(range.clone()).is_some());
                 assert!(origin.file.text.get(origin.bytes.clone()).is_some());
             }
         }
-        Err(error) => assert!(error.origin.is_none_or(|origin| origin.file.text.get(origin.bytes).is_some())),
+        Err(error) => assert!(
+            error
+                .origin
+                .is_none_or(|origin| origin.file.text.get(origin.bytes).is_some())
+        ),
     }
 }

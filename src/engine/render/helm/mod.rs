@@ -46,7 +46,7 @@ impl Chart {
         self.root.check_installable()?;
         let capabilities = capabilities::of(release, &self.root.metadata)?;
 
-        let mut origins = OriginTable::new(&self.files);
+        let mut origins = OriginTable::new(&self.files, &release.values);
         let given = values::given(release, &mut origins)?;
         let budget = Budget::default();
         let chosen = Instance::choose(&self.root, &given, &mut origins, &budget);

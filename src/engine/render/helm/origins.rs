@@ -7,17 +7,19 @@ use crate::engine::read::syntax::Node;
 use crate::engine::render::archive;
 use crate::engine::render::data::{self, Data};
 use crate::engine::render::template::{Mark, TextRef, mark_of};
-use crate::engine::source::{Origin, Source};
+use crate::engine::source::{Origin, Source, ValuesPath};
 
 /// What the numbers in a [`Mark`] stand for.
 pub struct OriginTable<'a> {
     files: &'a [Arc<Source>],
     values: Vec<Entry<'a>>,
+    /// Where a fix adds the keys that override defaults.
+    layer: Option<&'a Origin>,
 }
 
 struct Entry<'a> {
     written: Written<'a>,
-    path: ValuesPath,
+    path: KeyPath,
 }
 
 #[derive(Clone, Copy)]
@@ -28,25 +30,25 @@ pub enum Written<'a> {
 
 /// The keys under which the user's values would override a default, as a list linked from its end.
 #[derive(Clone)]
-pub enum ValuesPath {
+pub enum KeyPath {
     /// It is no default, or it is in a list, which can only be replaced whole.
     None,
     Top,
-    Below(Rc<(ValuesPath, Rc<str>)>),
+    Below(Rc<(KeyPath, Rc<str>)>),
 }
 
-impl ValuesPath {
-    pub fn join(&self, key: &Rc<str>) -> ValuesPath {
+impl KeyPath {
+    pub fn join(&self, key: &Rc<str>) -> KeyPath {
         match self {
-            ValuesPath::None => ValuesPath::None,
-            _ => ValuesPath::Below(Rc::new((self.clone(), key.clone()))),
+            KeyPath::None => KeyPath::None,
+            _ => KeyPath::Below(Rc::new((self.clone(), key.clone()))),
         }
     }
 
-    fn keys(&self) -> Option<Arc<[String]>> {
+    fn keys(&self) -> Option<Vec<String>> {
         let mut keys = Vec::new();
         let mut path = self;
-        while let ValuesPath::Below(step) = path {
+        while let KeyPath::Below(step) = path {
             keys.push(step.1.to_string());
             path = &step.0;
         }
@@ -59,14 +61,17 @@ impl ValuesPath {
 }
 
 impl<'a> OriginTable<'a> {
-    pub fn new(files: &'a [Arc<Source>]) -> OriginTable<'a> {
+    pub fn new(files: &'a [Arc<Source>], given: &'a [Data]) -> OriginTable<'a> {
+        let mut layers = given.iter().filter_map(|layer| layer.origin.as_ref());
+        let layer = layers.rfind(|layer| layer.is_editable && !archive::holds(&layer.file.name));
         OriginTable {
             files,
             values: Vec::new(),
+            layer,
         }
     }
 
-    pub fn add(&mut self, written: Written<'a>, path: ValuesPath) -> Mark {
+    pub fn add(&mut self, written: Written<'a>, path: KeyPath) -> Mark {
         self.values.push(Entry { written, path });
         Mark::Value(self.values.len() as u32 - 1)
     }
@@ -76,7 +81,7 @@ impl<'a> OriginTable<'a> {
     }
 
     /// A mark for the same written value under another path.
-    pub fn moved(&mut self, mark: Mark, path: ValuesPath) -> Mark {
+    pub fn moved(&mut self, mark: Mark, path: KeyPath) -> Mark {
         match self.entry(mark) {
             Some(entry) => self.add(entry.written, path),
             None => mark,
@@ -136,7 +141,15 @@ impl<'a> OriginTable<'a> {
             };
             if is_unchanged {
                 origin.is_editable = written.as_ref().is_some_and(|written| written.is_editable);
-                origin.values_path = path.keys();
+                let layer = self.layer.cloned();
+                origin.values_path = path.keys().map(|keys| Arc::new(ValuesPath { keys, layer }));
+                // Another key in the user's values would not take this one away.
+                if matches!(mark, Mark::Key(_))
+                    && origin.values_path.take().is_some()
+                    && self.layer.is_some()
+                {
+                    origin.is_editable = false;
+                }
             }
         } else if let Some((copied, Mark::Copied { start, .. })) =
             text.slice(range_of(node)).runs().next()

@@ -172,7 +172,7 @@ fn origin(rendered: &Rendered, before: &str, value: &str) -> String {
         described += " editable";
     }
     if let Some(path) = values_path {
-        described += &format!(" as {}", path.join("."));
+        described += &format!(" as {}", path.keys.join("."));
     }
     described
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::chart::check_values;
-use super::origins::{OriginTable, ValuesPath, Written};
+use super::origins::{KeyPath, OriginTable, Written};
 use super::release::Release;
 use super::set;
 use crate::engine::read::syntax::{self, resolve_plain};
@@ -14,10 +14,10 @@ use crate::engine::render::template::{Map, Value};
 /// What the user gave: the values files, then each `--set`, then each `--set-string`.
 pub fn given<'a>(release: &'a Release, origins: &mut OriginTable<'a>) -> Result<Map, RenderError> {
     release.values.iter().try_for_each(check_values)?;
-    let values = stack(&release.values, &ValuesPath::None, origins);
+    let values = stack(&release.values, &KeyPath::None, origins);
     for as_string in [false, true] {
         for set in release.set.iter().filter(|set| set.as_string == as_string) {
-            let mark = origins.add(Written::BySet(set.origin.as_ref()), ValuesPath::None);
+            let mark = origins.add(Written::BySet(set.origin.as_ref()), KeyPath::None);
             if set::apply(set, mark, &values).is_none() {
                 let text = set.text.clone();
                 return Err(RenderError::new(set.origin.as_ref(), move |language| {
@@ -30,7 +30,7 @@ pub fn given<'a>(release: &'a Release, origins: &mut OriginTable<'a>) -> Result<
 }
 
 /// Merges documents of values. Maps merge, and of all else the later one wins, even a null.
-pub fn stack<'a>(documents: &'a [Data], path: &ValuesPath, origins: &mut OriginTable<'a>) -> Map {
+pub fn stack<'a>(documents: &'a [Data], path: &KeyPath, origins: &mut OriginTable<'a>) -> Map {
     let stacked = Map::default();
     for document in documents {
         if let Some(layer) = convert(document, path.clone(), origins).as_map() {
@@ -50,7 +50,7 @@ fn overlay(below: &Map, above: &Map) {
     }
 }
 
-fn convert<'a>(data: &'a Data, path: ValuesPath, origins: &mut OriginTable<'a>) -> Value {
+fn convert<'a>(data: &'a Data, path: KeyPath, origins: &mut OriginTable<'a>) -> Value {
     let value = match &data.value {
         data::Value::Null => Value::default(),
         data::Value::Bool(truth) => (*truth).into(),
@@ -59,7 +59,7 @@ fn convert<'a>(data: &'a Data, path: ValuesPath, origins: &mut OriginTable<'a>) 
         data::Value::List(items) => Value::list(
             items
                 .iter()
-                .map(|item| convert(item, ValuesPath::None, origins))
+                .map(|item| convert(item, KeyPath::None, origins))
                 .collect(),
         ),
         data::Value::Map(entries) => {

@@ -14,7 +14,7 @@ use crate::engine::kube::runtime::autoscale::{Target, resource_metrics};
 use crate::engine::kube::runtime::observed::Samples;
 use crate::engine::quantity::{Amounts, Decimal, Dimension, Quantity};
 use crate::engine::query::Query;
-use crate::engine::rules::fix::{Fix, change_resources};
+use crate::engine::rules::fix::{Fix, change_all_resources, change_resources};
 use crate::text::{Language, Phrase, Style};
 
 /// Asks for the suggestions under another margin, or for Guaranteed.
@@ -239,17 +239,14 @@ fn leaves_no_cpu_burst(advice: &Advice) -> bool {
 /// A workload's containers are changed in one go, so that its quota is raised for them all.
 fn fix_all(facts: &Facts, workloads: &[WorkloadAdvice]) -> Option<Fix> {
     let title = facts.settings.language.rightsize_apply_all();
-    let mut edits = Vec::new();
+    let mut all = Vec::new();
     for (workload, advice) in workloads {
-        let changes: Vec<Change> = advice.iter().flat_map(|advice| changes(advice)).collect();
-        if let Some(fix) = change_resources(facts, workload, &changes, title.clone()) {
-            edits.extend(fix.edits);
-        }
+        all.push((
+            *workload,
+            advice.iter().flat_map(|advice| changes(advice)).collect(),
+        ));
     }
-    // Two workloads that raise a quota to the same amount need more than that together.
-    let count = edits.len();
-    let fix = Fix::new(title, edits)?;
-    (fix.edits.len() == count).then_some(fix)
+    change_all_resources(facts, &all, title)
 }
 
 /// Nothing for a container that a webhook or an operator adds, which stands in no text.

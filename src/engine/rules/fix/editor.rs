@@ -1,24 +1,31 @@
 //! Edits to YAML and JSON that follow the style of the text around them.
 //!
 //! Each method gives `None` where it cannot be sure of leaving a valid document, and then no fix
-//! is offered.
+//! is offered. An edit to rendered text is made in the file that the text came from.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::edit::{Edit, Fix};
 use super::entry::{INDENT, NewEntry, block_style, flow_style, indented, quoted};
 use super::fragment::Fragment;
+use super::overrides::{Insertion, Overrides};
+use super::place::{Place, Reach, Trace};
 use crate::engine::facts::Facts;
 use crate::engine::model::{Alias, Block, Span};
+use crate::engine::source::Origin;
 use crate::text::Phrase;
 
+#[derive(Clone)]
 pub struct Editor<'a> {
     facts: &'a Facts,
+    reach: Reach,
     /// The aliases whose values must stay as they are.
     aliases: &'a [Alias],
     /// The spans of the values that were edited.
     touched: Vec<Span>,
     edits: Vec<Edit>,
+    overrides: Overrides<'a>,
 }
 
 impl Fix {
@@ -31,9 +38,11 @@ impl Fix {
 }
 
 impl<'a> Editor<'a> {
-    /// For a change to one place. It makes no fix that a YAML alias would carry to another.
+    /// For a change to one place. It makes no fix that a YAML alias, a template or a shared base
+    /// would carry to another.
     pub fn new(facts: &'a Facts) -> Editor<'a> {
         Editor {
+            reach: Reach::OnePlace,
             aliases: &facts.reading.inventory.aliases,
             ..Editor::everywhere(facts)
         }
@@ -43,21 +52,54 @@ impl<'a> Editor<'a> {
     pub fn everywhere(facts: &'a Facts) -> Editor<'a> {
         Editor {
             facts,
+            reach: Reach::Everywhere,
             aliases: &[],
             touched: Vec::new(),
             edits: Vec::new(),
+            overrides: Overrides::default(),
         }
     }
 
     pub fn replace(&mut self, span: Span, text: &str) -> Option<()> {
-        let old = self.fragment(span)?;
-        self.edit(span, old.file, old.bytes, text.to_owned());
-        Some(())
+        let trace = Trace::of(self.facts, span, self.reach)?;
+        if trace.may_lose_quotes
+            && trace.old_text().trim_matches(['"', '\'']) == text.trim_matches(['"', '\''])
+        {
+            return None;
+        }
+        match &trace.place {
+            Place::Written(old) => {
+                self.edit(span, old.file, trace.part_of(old)?, text.to_owned());
+                Some(())
+            }
+            Place::Default { layer, keys } => {
+                let string = trace.string_with(text)?;
+                let json = if trace.is_whole() {
+                    text.to_owned()
+                } else {
+                    format!("\"{string}\"")
+                };
+                let (key, parents) = keys.split_last()?;
+                self.add_override(
+                    span,
+                    layer,
+                    parents,
+                    vec![NewEntry::Json(key.clone(), json)],
+                )
+            }
+        }
     }
 
     /// Writes a key's or a quantity's text in place of a scalar, in the same quotes.
     pub fn set_scalar(&mut self, span: Span, value: &str) -> Option<()> {
-        let old = self.fragment(span)?;
+        let old = match self.place(span)? {
+            Place::Written(old) => old,
+            Place::Default { layer, keys } => {
+                let (key, parents) = keys.split_last()?;
+                let entry = NewEntry::Amount(key.clone(), value.to_owned());
+                return self.add_override(span, layer, parents, vec![entry]);
+            }
+        };
         // An anchor or a tag stays, since an alias may depend on it.
         let words = old.written().split_inclusive(' ');
         let properties = words.take_while(|word| word.starts_with(['&', '!']));
@@ -77,12 +119,19 @@ impl<'a> Editor<'a> {
 
     /// Adds entries at the end of a mapping, or makes a mapping of a null.
     pub fn insert(&mut self, block: Block, entries: &[NewEntry]) -> Option<()> {
+        if let (Place::Default { layer, keys }, false) = (self.place(block.body)?, block.shared) {
+            return self.add_override(block.body, layer, keys, entries.to_vec());
+        }
         let inline = |is_json| flow_style(entries, is_json);
         self.insert_text(block, &inline, &block_style(entries))
     }
 
     /// Takes an entry out of its mapping. `entry` is its key and its value.
     pub fn remove(&mut self, entry: Block) -> Option<()> {
+        // Taking a value out of a patch or a values file would bring back the one beneath it.
+        if self.reach == Reach::OnePlace && self.facts.reading.map.is_rendered(entry.key) {
+            return None;
+        }
         let old = self.entry(entry)?;
         self.edit(entry.key, old.file, old.removal()?, String::new());
         Some(())
@@ -118,7 +167,9 @@ impl<'a> Editor<'a> {
             text
         };
 
-        let only_lack_parents = target.bytes.contains(&first.bytes.start) && !under.is_empty();
+        let only_lack_parents = target.file == first.file
+            && target.bytes.contains(&first.bytes.start)
+            && !under.is_empty();
         if !only_lack_parents {
             for entry in entries {
                 self.remove(*entry)?;
@@ -169,12 +220,66 @@ impl<'a> Editor<'a> {
         self.aliases.iter().filter(is_affected).copied().collect()
     }
 
+    /// Takes on the edits of another editor.
+    pub fn extend(&mut self, other: Editor<'a>) -> Option<()> {
+        self.touched.extend(other.touched);
+        self.edits.extend(other.edits);
+        self.overrides.extend(other.overrides)
+    }
+
     /// None if there is nothing to do, if two edits overlap, or if an alias repeats one of them.
-    pub fn finish(self, title: Phrase) -> Option<Fix> {
+    pub fn finish(mut self, title: Phrase) -> Option<Fix> {
         if !self.affected_aliases().is_empty() {
             return None;
         }
+        for insertion in std::mem::take(&mut self.overrides).into_insertions()? {
+            self.write_override(insertion)?;
+        }
+        // Where a mapping ends with another, the new lines of the inner one must come first.
+        self.edits
+            .sort_by_key(|edit| Reverse(edit.text.len() - edit.text.trim_start().len()));
         Fix::new(title, self.edits)
+    }
+
+    fn add_override(
+        &mut self,
+        value: Span,
+        layer: &'a Origin,
+        parents: &[String],
+        entries: Vec<NewEntry>,
+    ) -> Option<()> {
+        self.touched.push(value);
+        self.overrides.add(layer, parents, entries)
+    }
+
+    fn write_override(
+        &mut self,
+        Insertion {
+            layer,
+            mapping,
+            entries,
+        }: Insertion,
+    ) -> Option<()> {
+        let lines = block_style(&entries);
+        let end = layer.file.text.len();
+        let body = Fragment::of(&layer.file, mapping.clone().unwrap_or(end..end))?;
+        let (bytes, text) = if mapping.is_some() {
+            addition(
+                &body,
+                body.key_on_line(),
+                &|is_json| flow_style(&entries, is_json),
+                &lines,
+            )?
+        } else {
+            let line_break = body.line_break(0);
+            let first_break = if body.column() == 0 { "" } else { &line_break };
+            (
+                end..end,
+                [first_break, &lines.join(&line_break), &line_break].concat(),
+            )
+        };
+        self.edit(Span::NOWHERE, body.file, bytes, text);
+        Some(())
     }
 
     /// The new entries are given twice: by `inline` for flow style, and as `lines` for block style.
@@ -188,20 +293,75 @@ impl<'a> Editor<'a> {
             return None;
         }
         let body = self.fragment(block.body)?;
-        let written = body.written();
-        let key = self.fragment(block.key);
-        let first_key = written.trim_start_matches(['{', ' ', '\n', '\r']);
-        let is_json = key
-            .as_ref()
-            .map_or(first_key, Fragment::written)
-            .starts_with('"');
-        let lines_at = |column: usize| {
-            let line_break = body.line_break(column);
-            line_break.clone() + &lines.join(&line_break)
-        };
+        // A template may write the key of a mapping that comes from the values.
+        let key = self.fragment(block.key).filter(|key| key.is_key_of(&body));
+        let (bytes, text) = addition(&body, key.or_else(|| body.key_on_line()), inline, lines)?;
+        self.edit(block.body, body.file, bytes, text);
+        Some(())
+    }
 
-        let is_empty = matches!(written, "" | "~" | "null" | "Null" | "NULL" | "{}");
-        let (bytes, text) = if is_empty
+    fn edit(&mut self, value: Span, file: &str, bytes: Range<usize>, text: String) {
+        self.touched.push(value);
+        self.edits.push(Edit {
+            file: file.to_owned(),
+            start: bytes.start,
+            end: bytes.end,
+            text,
+        });
+    }
+
+    /// Where a whole key or value can be changed.
+    fn place(&self, span: Span) -> Option<Place<'a>> {
+        let trace = Trace::of(self.facts, span, self.reach)?;
+        if trace.is_whole() {
+            Some(trace.place)
+        } else {
+            None
+        }
+    }
+
+    fn fragment(&self, span: Span) -> Option<Fragment<'a>> {
+        match self.place(span)? {
+            Place::Written(fragment) => Some(fragment),
+            Place::Default { .. } => None,
+        }
+    }
+
+    /// From an entry's key to the end of its value.
+    fn entry(&self, entry: Block) -> Option<Fragment<'a>> {
+        let key = self.fragment(entry.key)?;
+        let value = self.fragment(entry.body)?;
+        if entry.shared || !key.is_key_of(&value) {
+            return None;
+        }
+        Some(Fragment {
+            bytes: key.bytes.start..value.bytes.end,
+            ..key
+        })
+    }
+}
+
+/// The bytes to replace, and their new text, that add entries to the mapping or null at `body`.
+fn addition(
+    body: &Fragment,
+    key: Option<Fragment>,
+    inline: &dyn Fn(bool) -> String,
+    lines: &[String],
+) -> Option<(Range<usize>, String)> {
+    let written = body.written();
+    let first_key = written.trim_start_matches(['{', ' ', '\n', '\r']);
+    let is_json = key
+        .as_ref()
+        .map_or(first_key, Fragment::written)
+        .starts_with('"');
+    let lines_at = |column: usize| {
+        let line_break = body.line_break(column);
+        line_break.clone() + &lines.join(&line_break)
+    };
+
+    let is_empty = matches!(written, "" | "~" | "null" | "Null" | "NULL" | "{}");
+    Some(
+        if is_empty
             && let Some(key) = key
             && !key.is_in_flow()
         {
@@ -232,45 +392,8 @@ impl<'a> Editor<'a> {
             return None;
         } else {
             (body.line_end()..body.line_end(), lines_at(body.column()))
-        };
-        self.edit(block.body, body.file, bytes, text);
-        Some(())
-    }
-
-    fn edit(&mut self, value: Span, file: &str, bytes: Range<usize>, text: String) {
-        self.touched.push(value);
-        self.edits.push(Edit {
-            file: file.to_owned(),
-            start: bytes.start,
-            end: bytes.end,
-            text,
-        });
-    }
-
-    fn fragment(&self, span: Span) -> Option<Fragment<'a>> {
-        let map = &self.facts.reading.map;
-        let location = map.locate(span)?;
-        let source = map.sources().get(location.source)?;
-        source.text.get(location.bytes.clone())?;
-        Some(Fragment {
-            file: &source.name,
-            text: source.text.as_str(),
-            bytes: location.bytes,
-        })
-    }
-
-    /// From an entry's key to the end of its value.
-    fn entry(&self, entry: Block) -> Option<Fragment<'a>> {
-        let key = self.fragment(entry.key)?;
-        let value = self.fragment(entry.body)?;
-        if entry.shared || value.bytes.start < key.bytes.end {
-            return None;
-        }
-        Some(Fragment {
-            bytes: key.bytes.start..value.bytes.end,
-            ..key
-        })
-    }
+        },
+    )
 }
 
 pub fn is_within(inner: Span, outer: Span) -> bool {

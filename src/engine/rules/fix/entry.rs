@@ -3,11 +3,19 @@
 pub const INDENT: usize = 2;
 
 /// A key to add, with its value.
+#[derive(Clone)]
 pub enum NewEntry {
     Amount(String, String),
-    Mapping(&'static str, Vec<NewEntry>),
+    Mapping(String, Vec<NewEntry>),
     /// A value written as JSON, which YAML reads too.
-    Json(&'static str, String),
+    Json(String, String),
+}
+
+impl NewEntry {
+    pub fn key(&self) -> &str {
+        let (NewEntry::Amount(key, _) | NewEntry::Mapping(key, _) | NewEntry::Json(key, _)) = self;
+        key
+    }
 }
 
 /// A number stays a string in JSON, where `.5` would not parse, and needs no quotes in YAML.
@@ -23,12 +31,12 @@ pub fn quoted(text: &str, is_json: bool) -> String {
 pub fn flow_style(entries: &[NewEntry], is_json: bool) -> String {
     let mut written = Vec::new();
     for entry in entries {
-        let (key, value) = match entry {
-            NewEntry::Amount(key, value) => (key.as_str(), quoted(value, is_json)),
-            NewEntry::Json(key, value) => (*key, value.clone()),
-            NewEntry::Mapping(key, inner) => (*key, format!("{{{}}}", flow_style(inner, is_json))),
+        let value = match entry {
+            NewEntry::Amount(_, value) => quoted(value, is_json),
+            NewEntry::Json(_, value) => value.clone(),
+            NewEntry::Mapping(_, inner) => format!("{{{}}}", flow_style(inner, is_json)),
         };
-        written.push(format!("{}: {value}", quoted(key, is_json)));
+        written.push(format!("{}: {value}", quoted(entry.key(), is_json)));
     }
     written.join(", ")
 }

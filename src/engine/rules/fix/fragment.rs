@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::entry::indented;
+use crate::engine::source::Source;
 
 /// How far to look for the start of a line. Past it the text is one long line, in flow style.
 const MAX_LINE_LENGTH: usize = 4096;
 
+#[derive(Clone)]
 pub struct Fragment<'a> {
     pub file: &'a str,
     /// The whole source.
@@ -15,6 +17,40 @@ pub struct Fragment<'a> {
 }
 
 impl<'a> Fragment<'a> {
+    pub fn of(source: &'a Source, bytes: Range<usize>) -> Option<Fragment<'a>> {
+        source.text.get(bytes.clone())?;
+        Some(Fragment {
+            file: &source.name,
+            text: source.text.as_str(),
+            bytes,
+        })
+    }
+
+    /// For a value: its key, if that stands on the same line.
+    pub fn key_on_line(&self) -> Option<Fragment<'a>> {
+        let before = self.before();
+        let through_key = before.trim_end().strip_suffix(':')?;
+        let key = through_key
+            .rsplit(['{', ','])
+            .next()?
+            .trim_start_matches([' ', '-', '\u{feff}']);
+        let end = self.bytes.start - before.len() + through_key.len();
+        Some(Fragment {
+            bytes: end - key.len()..end,
+            ..*self
+        })
+    }
+
+    /// For a key: whether `value` is its value.
+    pub fn is_key_of(&self, value: &Fragment) -> bool {
+        let between = self
+            .text
+            .get(self.bytes.end..value.bytes.start)
+            .unwrap_or_default();
+        let uncommented = between.lines().filter_map(|line| line.split('#').next());
+        self.file == value.file && uncommented.flat_map(str::split_whitespace).eq([":"])
+    }
+
     pub fn written(&self) -> &'a str {
         &self.text[self.bytes.clone()]
     }

@@ -23,6 +23,47 @@ pub fn change_resources(
     title: Phrase,
 ) -> Option<Fix> {
     let raises = quota_raises(facts, workload, changes)?;
+    let editor = write_changes(facts, workload, changes)?;
+    finish(facts, workload, editor, &raises, title)
+}
+
+/// One fix for all the workloads that [`change_resources`] has a fix for.
+pub fn change_all_resources(
+    facts: &Facts,
+    workloads: &[(&WorkloadState, Vec<Change>)],
+    title: Phrase,
+) -> Option<Fix> {
+    let mut all = Editor::new(facts);
+    let mut raised = foldhash::HashSet::default();
+    for (workload, changes) in workloads {
+        let Some(raises) = quota_raises(facts, workload, changes) else {
+            continue;
+        };
+        let Some(mut editor) = write_changes(facts, workload, changes) else {
+            continue;
+        };
+        if write_raises(facts, workload, &mut editor, &raises).is_none()
+            || editor.clone().finish(title.clone()).is_none()
+        {
+            continue;
+        }
+        // Two workloads that each raise a quota need more than either amount together.
+        if !raises
+            .into_iter()
+            .all(|raise| raised.insert((workload.namespace, raise.quota, raise.key)))
+        {
+            return None;
+        }
+        all.extend(editor)?;
+    }
+    all.finish(title)
+}
+
+fn write_changes<'a>(
+    facts: &'a Facts,
+    workload: &WorkloadState,
+    changes: &[Change],
+) -> Option<Editor<'a>> {
     let mut editor = Editor::new(facts);
     let mut changes: Vec<&Change> = changes.iter().collect();
     changes.sort_by_key(|change| change.container);
@@ -38,7 +79,7 @@ pub fn change_resources(
             .filter_map(|old| copy_of(facts, old, alias.anchored));
         editor.replace(alias.span, &copies.next()?)?;
     }
-    finish(facts, workload, editor, &raises, title)
+    Some(editor)
 }
 
 /// The same for mistyped amounts, which are mended once for all that an alias repeats them in.
@@ -82,6 +123,16 @@ fn finish(
     if raises.is_empty() {
         return editor.finish(title);
     }
+    write_raises(facts, workload, &mut editor, raises)?;
+    editor.finish(facts.settings.language.fix_and_raise_quota(&title))
+}
+
+fn write_raises(
+    facts: &Facts,
+    workload: &WorkloadState,
+    editor: &mut Editor,
+    raises: &[QuotaRaise],
+) -> Option<()> {
     let quotas = &facts.cluster.namespaces[workload.namespace].quotas;
     for raise in raises {
         let old = quotas[raise.quota].spec.hard.get(&raise.key)?;
@@ -90,7 +141,7 @@ fn finish(
         }
         editor.set_scalar(old.span, &raise.to.for_manifest(Dimension::of(&raise.key)))?;
     }
-    editor.finish(facts.settings.language.fix_and_raise_quota(&title))
+    Some(())
 }
 
 /// A container's `resources` and its own mapping, or the pod-level `resources`.
@@ -133,7 +184,10 @@ fn write_resources(
                 write_out(editor, resources.block?, block, side.key(), amounts)?;
             }
             None if list.entries.is_empty() => {
-                new_sides.push(NewEntry::Mapping(side.key(), amounts_with(list, &changes)?));
+                new_sides.push(NewEntry::Mapping(
+                    side.key().into(),
+                    amounts_with(list, &changes)?,
+                ));
             }
             _ => write_amounts(editor, list, &changes)?,
         }
@@ -143,7 +197,10 @@ fn write_resources(
     }
     match resources.block {
         Some(block) => editor.insert(block, &new_sides),
-        None => editor.insert(container?, &[NewEntry::Mapping("resources", new_sides)]),
+        None => editor.insert(
+            container?,
+            &[NewEntry::Mapping("resources".into(), new_sides)],
+        ),
     }
 }
 
@@ -185,7 +242,7 @@ fn write_out(
         let alias = editor.alias_after(shared.key)?;
         editor.replace(alias, &in_braces(&entries))
     } else {
-        editor.insert(parent, &[NewEntry::Mapping(key, entries)])
+        editor.insert(parent, &[NewEntry::Mapping(key.into(), entries)])
     }
 }
 
@@ -221,7 +278,7 @@ fn sides_with(
     for side in Side::BOTH {
         let amounts = amounts_with(resources.side(side), &on_side(changes, side))?;
         if !amounts.is_empty() {
-            sides.push(NewEntry::Mapping(side.key(), amounts));
+            sides.push(NewEntry::Mapping(side.key().into(), amounts));
         }
     }
     Some(sides)

@@ -52,7 +52,7 @@ impl<'a> SpecFixes<'a> {
             return None;
         }
         let mut editor = Editor::new(self.facts);
-        editor.insert(block, &[NewEntry::Json(key, value)])?;
+        editor.insert(block, &[NewEntry::Json(key.into(), value)])?;
         editor.finish(title)
     }
 }
