@@ -19,6 +19,8 @@ pub enum Change {
         counted: bool,
     },
     CountAll,
+    /// The names of the targets to count.
+    Targets(Vec<String>),
     Mute {
         rule: String,
         muted: bool,
@@ -64,6 +66,7 @@ impl Change {
                 counted,
             } => settings.set_counted(&workload, is_helm_test, counted),
             Change::CountAll => settings.left_out.clear(),
+            Change::Targets(names) => settings.targets = names,
             Change::Mute { rule, muted } => set_member(&mut settings.ignore, rule, muted),
             Change::Namespace(name) => settings.namespace = Some(name),
             Change::Install(install) => settings.install = install,

@@ -6,7 +6,8 @@ use super::pastes::Code;
 use super::presenter::Presenter;
 use super::review::Review;
 use super::statement::{Statement, Tone};
-use super::table::{Cell, LongTable, Table, plain};
+use super::table::{Cell, Column, LongTable, Table, plain};
+use super::targets::Alternative;
 use crate::engine::kube::count::Level;
 use crate::engine::report::MAIN_KEYS;
 use crate::text::{Language, Phrase};
@@ -82,6 +83,7 @@ impl<'a> Presenter<'a> {
 impl Writer<'_> {
     fn sections(&mut self) {
         let language = self.presenter.language;
+        self.section(language.targets_title(), Writer::targets);
         self.section(SectionName::Workloads.title(language), Writer::workloads);
         self.section(SectionName::Findings.title(language), Writer::findings);
         self.section(SectionName::Quota.title(language), Writer::quotas);
@@ -128,6 +130,24 @@ impl Writer<'_> {
     fn gaps(&mut self) {
         for gap in self.presenter.gaps() {
             self.remarks(gap.title, None, gap.remarks.len(), gap.remarks.into_iter());
+        }
+    }
+
+    fn targets(&mut self) {
+        let Some(mut table) = self.presenter.targets() else {
+            return;
+        };
+        // A line of text has no room below a name, so the verdicts get a column.
+        if table.rows.iter().any(|row| !row[0].below.is_empty()) {
+            table.columns.push(Column::text(self.presenter.language.targets_verdict()));
+            for row in &mut table.rows {
+                let verdict = row[0].below.pop().unwrap_or_default();
+                row.push(verdict);
+            }
+        }
+        self.table(table);
+        for Alternative { title, findings } in self.presenter.alternatives() {
+            self.remarks(title, None, findings.len(), findings.into_iter());
         }
     }
 

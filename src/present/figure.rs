@@ -37,7 +37,7 @@ impl Presenter<'_> {
         let mut cell = self.value(key, value);
         let is_total = !matches!(scope, Scope::Workload(_));
         if is_total && !self.report.complete && value.amount().is_some() {
-            cell.text = self.language.figure_at_least(&cell.text);
+            cell = self.at_least(cell);
         }
         let query = Explain {
             scope: scope.clone(),
@@ -45,6 +45,13 @@ impl Presenter<'_> {
             key: key.to_owned(),
         };
         cell.with_action(Some(opens(Sheet::Sum(query))))
+    }
+
+    pub(super) fn at_least(self, cell: Cell) -> Cell {
+        Cell {
+            text: self.language.figure_at_least(&cell.text),
+            ..cell
+        }
     }
 
     /// `values.yaml:12`, which leads there.

@@ -30,6 +30,7 @@ mod shares;
 mod statement;
 mod sum;
 mod table;
+mod targets;
 mod totals;
 mod typed;
 mod verdicts;

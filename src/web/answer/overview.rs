@@ -32,6 +32,9 @@ pub fn Overview(answer: &Answer) -> Html {
             <Shares ..answer.clone() />
             <Asides ..answer.clone() />
             <Gaps ..answer.clone() />
+            if let Some(targets) = present.targets() {
+                {draw::table(answer, &targets, "targets")}
+            }
             <Premises ..answer.clone() />
         </section>
     }
