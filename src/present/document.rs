@@ -139,7 +139,9 @@ impl Writer<'_> {
         };
         // A line of text has no room below a name, so the verdicts get a column.
         if table.rows.iter().any(|row| !row[0].below.is_empty()) {
-            table.columns.push(Column::text(self.presenter.language.targets_verdict()));
+            table
+                .columns
+                .push(Column::text(self.presenter.language.targets_verdict()));
             for row in &mut table.rows {
                 let verdict = row[0].below.pop().unwrap_or_default();
                 row.push(verdict);

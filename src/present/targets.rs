@@ -33,21 +33,35 @@ impl Presenter<'_> {
         Some(Table {
             title: language.targets_title(),
             columns,
-            rows: targets.iter().map(|target| self.target_row(target, &ticked)).collect(),
+            rows: targets
+                .iter()
+                .map(|target| self.target_row(target, &ticked))
+                .collect(),
         })
     }
 
     pub(super) fn alternatives(self) -> Vec<Alternative> {
         let mut alternatives = Vec::new();
-        for target in self.report.targets.iter().filter(|target| target.alternative) {
+        for target in self
+            .report
+            .targets
+            .iter()
+            .filter(|target| target.alternative)
+        {
             let findings = target.findings.iter();
-            let serious: Vec<_> = findings.filter(|it| it.severity != Severity::Info).collect();
+            let serious: Vec<_> = findings
+                .filter(|it| it.severity != Severity::Info)
+                .collect();
             let Some(worst) = serious.first() else {
                 continue;
             };
             alternatives.push(Alternative {
-                title: Tone::from(worst.severity).says(self.language.targets_findings(&target.name)),
-                findings: serious.into_iter().map(|finding| self.remark(finding)).collect(),
+                title: Tone::from(worst.severity)
+                    .says(self.language.targets_findings(&target.name)),
+                findings: serious
+                    .into_iter()
+                    .map(|finding| self.remark(finding))
+                    .collect(),
             });
         }
         alternatives
@@ -58,9 +72,17 @@ impl Presenter<'_> {
         let (targets, chosen) = (&self.report.targets, &self.settings.targets);
         let has_chosen = targets.iter().any(|target| chosen.contains(&target.name));
         let is_ticked = |target: &&TargetReport| {
-            if has_chosen { chosen.contains(&target.name) } else { target.selected }
+            if has_chosen {
+                chosen.contains(&target.name)
+            } else {
+                target.selected
+            }
         };
-        targets.iter().filter(is_ticked).map(|target| target.name.clone()).collect()
+        targets
+            .iter()
+            .filter(is_ticked)
+            .map(|target| target.name.clone())
+            .collect()
     }
 
     fn target_row(self, target: &TargetReport, ticked: &[String]) -> Vec<Cell> {
@@ -73,11 +95,14 @@ impl Presenter<'_> {
             toggle: Change::Targets(toggled(ticked, &target.name)),
         });
         if target.alternative {
-            name.beside.push(Cell::badge(Tone::Info, language.targets_alternative()));
+            name.beside
+                .push(Cell::badge(Tone::Info, language.targets_alternative()));
         } else if !target.selected {
-            name.beside.push(Cell::badge(Tone::Neutral, language.workload_left_out()));
+            name.beside
+                .push(Cell::badge(Tone::Neutral, language.workload_left_out()));
         }
-        name.below.extend(self.target_verdict(target).map(Cell::from));
+        name.below
+            .extend(self.target_verdict(target).map(Cell::from));
 
         let mut row = vec![name];
         for key in KEYS {

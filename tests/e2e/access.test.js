@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { assertAccessible, assertNoSidewaysScroll, unfold } from "./support/access.js";
 import { ROOT, open, pageTest, settled } from "./support/harness.js";
 import { QUOTA } from "./support/manifests.js";
+import { visitSections } from "./support/sections.js";
 
 const PHONE = { viewport: { width: 360, height: 740 } };
 const EXAMPLES = [...readFileSync(join(ROOT, "src/web/examples.rs"), "utf8").matchAll(/example!\("(.+?)"/g)];
@@ -27,12 +28,14 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
 
 for (const [index, [, name]] of EXAMPLES.entries()) {
   pageTest(
-    `the example ${name}, unfolded, passes axe and fits a phone`,
+    `every section of the example ${name}, unfolded, passes axe and fits a phone`,
     async (page) => {
       await open(page, `example=${name}`);
-      await unfold(page);
-      await assertNoSidewaysScroll(page, name);
-      await assertAccessible(page, name);
+      await visitSections(page, async (section) => {
+        await unfold(page);
+        await assertNoSidewaysScroll(page, `${name}, ${section}`);
+        await assertAccessible(page, `${name}, ${section}`);
+      });
     },
     { ...PHONE, colorScheme: index % 2 ? "dark" : "light" },
   );
@@ -43,8 +46,10 @@ pageTest(
   async (page) => {
     for (const fragment of [...TABS, EMBED].flatMap((tab) => ["en", "fr", "zh"].map((code) => `${tab}&lang=${code}`))) {
       await open(page, fragment);
-      await unfold(page);
-      await assertNoSidewaysScroll(page, fragment);
+      await visitSections(page, async (section) => {
+        await unfold(page);
+        await assertNoSidewaysScroll(page, `${fragment}, ${section}`);
+      });
     }
   },
   PHONE,

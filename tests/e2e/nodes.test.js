@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { open, pageTest, settled, shows } from "./support/harness.js";
-import { analyse, answer, field, fill, press, row, section, unfold } from "./support/views.js";
+import { showSection } from "./support/sections.js";
+import { analyse, answer, field, fill, press, row, unfold } from "./support/views.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -22,18 +23,18 @@ spec:
 async function placeOnThreeNodes(page, replicas) {
   await open(page);
   await analyse(page, api(replicas));
-  await press(page, "Will it fit the nodes?");
-  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Nodes");
-  await page.getByRole("combobox", { name: "Choose a node type" }).selectOption("m6i.large (2 vCPU, 8 GiB)");
+  const nodes = await showSection(page, "Nodes");
+  await press(page, "Choose a node type");
+  await page.getByRole("menuitem", { name: "m6i.large (2 vCPU, 8 GiB)" }).click();
   await settled(page);
-  return section(page, "Nodes");
+  return nodes;
 }
 
 pageTest("an overcommitted node is drawn with its limits past its edge", async (page) => {
   await open(page, "example=overcommit");
   await shows(answer(page), "the memory limits on core add up to 168% of what it has");
-  const node = section(page, "Nodes").getByRole("group", { name: "core", exact: true });
-  await shows(node, "2304Mi of 4000Mi requested, 58%");
+  const node = (await showSection(page, "Nodes")).getByRole("group", { name: "core", exact: true });
+  await shows(node, "2.25Gi of ≈3.91Gi requested, 58%");
   await shows(node, "api × 2");
   const gauge = node.locator("[data-resource=memory]");
   const [box, excess] = await Promise.all([gauge.boundingBox(), gauge.locator("i + i").boundingBox()]);
@@ -44,16 +45,11 @@ pageTest("an overcommitted node is drawn with its limits past its edge", async (
 pageTest("its cure has no finding, names what runs only on Spot, and has a cost", async (page) => {
   await open(page, "example=two-pools");
   await shows(answer(page), "All 9 pods fit on 4 nodes.");
-  assert.equal(
-    await section(page, "Findings")
-      .getByText(/warning|error/)
-      .count(),
-    0,
-  );
-  const nodes = section(page, "Nodes");
+  await shows(await showSection(page, "Findings"), "There are no findings.");
+  const nodes = await showSection(page, "Nodes");
   await shows(nodes, "taken back: prometheus and grafana");
   await unfold(page, "Which workload can run where");
-  assert.deepEqual(await row(nodes, "prometheus"), ["Asks for workload=monitoring", "1 pod"]);
+  assert.deepEqual(await row(nodes, "prometheus"), ["Requires workload=monitoring", "1 pod"]);
   await unfold(page, "116.80 a month");
   await shows(nodes, "Spot saves 102.20 a month");
 });
@@ -72,12 +68,13 @@ pageTest("choosing a node type tells why pods are Pending, what helps, and how m
   await shows(nodes, "Will it fit your nodes?");
 });
 
-pageTest("a field that cannot be understood says so, and keeps its text and the focus", async (page) => {
+pageTest("a field that cannot be understood gives no verdict, and keeps its text and the focus", async (page) => {
   const nodes = await placeOnThreeNodes(page, 2);
   await unfold(page, "Name, labels, taints and price");
   await field(page, "Taints").pressSequentially("db=yes");
   await settled(page);
   await shows(nodes, "Write taints as key=value:NoSchedule");
+  await shows(answer(page), "No verdict on nodes yet");
   await page.keyboard.type(":NoSchedule");
   await shows(nodes, "0/3 nodes are available: 3 node(s) had untolerated taint(s).");
   assert.equal(await field(page, "Taints").inputValue(), "db=yes:NoSchedule");
@@ -89,15 +86,21 @@ pageTest("a large cluster is summed up, and runs its what-ifs on request", async
   await shows(nodes, "All 160 nodes together");
   await unfold(page, "Headroom");
   await shows(nodes, "without any one of the 10 fullest nodes");
-  await press(page, "Work it out", nodes.getByRole("row", { name: "Everything rolls out at once" }));
+  await press(page, "Work it out", nodes.getByRole("row", { name: "During a rollout" }));
   await shows(nodes, "55 pods Pending: api");
 });
 
-pageTest("pasted nodes are given a price on the page", async (page) => {
+pageTest("pasted nodes are given a price, and a bad one costs neither the pool nor the focus", async (page) => {
   await open(page, "example=overcommit");
+  const nodes = await showSection(page, "Nodes");
   await unfold(page, "Cost");
-  await fill(page, { "Price an hour": "0.1" });
-  await shows(section(page, "Nodes"), "The nodes cost 73.00 a month");
+  await field(page, "Price an hour").pressSequentially("0.1x");
+  await shows(nodes, "Write a price as a plain number");
+  await settled(page);
+  assert.equal(await nodes.getByText("The nodes cost").count(), 0);
+  await nodes.getByRole("group", { name: "core", exact: true }).waitFor();
+  await page.keyboard.press("Backspace");
+  await shows(nodes, "The nodes cost 73.00 a month");
 });
 
 pageTest("the Calculator says how many pods fit a node type", async (page) => {
@@ -105,7 +108,7 @@ pageTest("the Calculator says how many pods fit a node type", async (page) => {
   await unfold(page, "How many fit on a node?");
   await shows(
     page,
-    "6 of these pods fit, limited by memory. You need 2 nodes for 12 replicas, and 3 during a rollout.",
+    "6 of these pods fit, limited by memory. You need 2 nodes for 12 replicas, and 4 during a rollout.",
   );
   await page.getByRole("combobox", { name: "Node type" }).selectOption("Custom size");
   await fill(page, { "Node CPU": "500m" });

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { open, pageTest, settled, shows } from "./support/harness.js";
+import { showSection } from "./support/sections.js";
 import { analyse, answer, example, fill, press, row, section, unfold } from "./support/views.js";
 
 const QUOTA_ERROR =
@@ -33,16 +34,16 @@ pageTest("a piece of a manifest is named, and takes a replica count", async (pag
   await open(page);
   await analyse(page, "resources:\n            requests: {cpu: 100m, memory: 128Mi}\n          ports: []");
   await shows(answer(page), "Read as a piece of a manifest");
-  await shows(answer(page), "1 pod asks for 0.1 CPU and 128Mi");
+  await shows(answer(page), "1 pod requests 0.1 CPU and 128Mi");
   await fill(page, { Replicas: "4" });
-  await shows(answer(page), "4 pods ask for 0.4 CPU and 512Mi");
+  await shows(answer(page), "4 pods request 0.4 CPU and 512Mi");
 });
 
 pageTest("each Compose service gets its resources block", async (page) => {
   await open(page);
   await analyse(page, example("compose"));
   await shows(answer(page), "Read as Docker Compose");
-  await shows(section(page, "The same in Kubernetes").getByRole("figure", { name: "Resources of db" }), "1536Mi");
+  await shows(page.getByRole("figure", { name: "Resources of db" }), "1536Mi");
 });
 
 pageTest("tabs are mended with one click", async (page) => {
@@ -50,14 +51,14 @@ pageTest("tabs are mended with one click", async (page) => {
   await analyse(page, "resources:\n\trequests:\n\t\tcpu: 250m");
   await press(page, "Replace the tabs with spaces");
   await settled(page);
-  await shows(answer(page), "1 pod asks for 0.25 CPU");
+  await shows(answer(page), "1 pod requests 0.25 CPU");
 });
 
 pageTest("a template gets the command that renders it, and no total", async (page) => {
   await open(page);
   await analyse(page, "spec:\n  replicas: {{ .Values.count }}");
-  await shows(section(page, "Findings"), "helm template RELEASE CHART");
-  assert.equal(await answer(page).getByRole("table").count(), 0);
+  await shows(await showSection(page, "Findings"), "helm template RELEASE CHART");
+  assert.equal(await answer(page).getByRole("definition").count(), 0);
   await unfold(page, "What can I paste?");
   await shows(page, "kubectl kustomize FOLDER");
 });

@@ -1,34 +1,27 @@
 import assert from "node:assert/strict";
 import { open, pageTest, paste, shows } from "./support/harness.js";
-import { analyse, answer, example, fill, press, row, section, unfold } from "./support/views.js";
-
-/** @import { Page } from "playwright-core" */
-
-/** @param {Page} page @param {string} title */
-async function openExample(page, title) {
-  await open(page, "view=manifest");
-  await page.getByRole("combobox", { name: "Examples" }).selectOption(title);
-}
+import { showSection } from "./support/sections.js";
+import { analyse, answer, example, field, fill, press, row, section, unfold } from "./support/views.js";
 
 pageTest("a quota that is too small says by how much, and its fix makes everything fit", async (page) => {
-  await openExample(page, "A quota that is too small");
+  await open(page, "example=quota-exceeded");
   await shows(answer(page), "Only 2 of 3 api pods start: requests.memory is 84Mi short.");
-  await shows(section(page, "Findings"), "exceeded quota: team, requested: requests.memory=512Mi");
-  const quota = section(page, "Under the quota");
+  await shows(await showSection(page, "Findings"), "exceeded quota: team, requested: requests.memory=512Mi");
+  const quota = await showSection(page, "Quota");
   assert.deepEqual((await row(quota, "requests.memory")).slice(1), [
-    "1536Mi (over the quota)",
+    "1.5Gi (over the quota)",
     "3Gi (over the quota)",
-    "1452Mi",
+    "≈1.42Gi",
   ]);
   assert.deepEqual((await row(quota, "api")).slice(0, 3), ["2 of 3", "0", "requests.memory"]);
-  await press(page, /^Raise the quota/);
+  await press(page, /^Raise the quota/, answer(page));
   await shows(answer(page), /^Fits/);
 });
 
 pageTest("a stuck rollout is drawn under the quota's line, and follows the times", async (page) => {
-  await openExample(page, "A rollout that gets stuck");
-  await shows(answer(page), "the next rollout of api gets stuck: requests.memory is 256Mi short");
-  const rollouts = section(page, "Rollouts");
+  await open(page, "example=stuck-rollout");
+  await shows(answer(page), "The next rollout of api gets stuck: requests.memory is 256Mi short");
+  const rollouts = await showSection(page, "Quota");
   await shows(rollouts, "Quota: 3 pods");
   await rollouts.getByRole("img", { name: /at most 6 exist at once/ }).waitFor();
   await fill(page, { "Seconds to exit": "1" });
@@ -36,10 +29,10 @@ pageTest("a stuck rollout is drawn under the quota's line, and follows the times
 });
 
 pageTest("an injected value says where it comes from", async (page) => {
-  await openExample(page, "Defaults from a LimitRange");
-  await press(page, "worker", section(page, "Who takes what"));
+  await open(page, "example=limit-range");
+  await press(page, "worker", section(page, "Workloads"));
   const sheet = page.getByRole("dialog", { name: "Deployment worker" });
-  assert.deepEqual(await row(sheet, "worker"), ["injected0.1", "unbounded", "injected256Mi", "injected512Mi"]);
+  assert.deepEqual(await row(sheet, "worker"), ["0.1 injected", "no limit", "256Mi injected", "512Mi injected"]);
   await shows(sheet, /Injected by LimitRange defaults.*already run are untouched/);
 });
 
@@ -53,19 +46,19 @@ pageTest("a live quota takes the manifest as new, as running, or as an upgrade",
   await shows(answer(page), "It starts, but a rollout of api is slow");
   await press(page, "An upgrade");
   await paste(page, api.replace("replicas: 3", "replicas: 2"), "Older manifest");
-  await shows(answer(page), "the next rollout of api gets stuck");
+  await shows(answer(page), "The next rollout of api gets stuck");
 });
 
 pageTest("the suggested quota says why it is this large, and follows its choices", async (page) => {
-  await open(page, "view=manifest");
-  await shows(answer(page), "Suggested quota: 20 pods");
-  await fill(page, { "Install into": "shop" });
+  await open(page, "example=shop");
+  await shows(await showSection(page, "Quota"), "A quota of 20 pods");
+  await fill(page, { Namespace: "shop" });
   const policy = section(page, "Suggested quota");
   await shows(policy, /kind: ResourceQuota[^]*namespace: shop/);
 
   await unfold(page, "Why this much?");
-  assert.deepEqual(await row(policy, "Replicas + surge"), ["13", "3.4", "5632Mi", "slow"]);
-  assert.deepEqual(await row(policy, "With terminating pods"), ["19", "4.6", "7424Mi", "fits"]);
+  assert.deepEqual(await row(policy, "Replicas + surge"), ["13", "3.4", "5.5Gi", "slow"]);
+  assert.deepEqual(await row(policy, "With terminating pods"), ["19", "4.6", "7.25Gi", "fits"]);
 
   await unfold(page, "Adjust");
   await fill(page, { "Workloads rolling at once": "1" });
@@ -76,12 +69,31 @@ pageTest("the suggested quota says why it is this large, and follows its choices
 });
 
 pageTest("environments stand side by side, and stray objects can be sent to the one namespace", async (page) => {
-  await openExample(page, "Dev, staging and prod");
-  const environments = section(page, "Namespaces side by side");
+  await open(page, "example=environments");
+  const environments = page.getByRole("group", { name: "Namespaces side by side" });
   assert.deepEqual(await row(environments, "Memory request"), ["256Mi", "1Gi", "8Gi"]);
   assert.deepEqual(await row(environments, "Upgrade under its quota"), ["fits", "slow", "fits"]);
 
   await analyse(page, example("quota-exceeded").replace(/(name: api\n) {2}namespace: shop\n/, "$1"));
-  await press(page, "Install into shop");
+  await press(page, "Use namespace shop");
   await shows(answer(page), "Only 2 of 3 api pods start");
+});
+
+pageTest("a field that does not parse gives no verdict, and keeps its text, its fold and the focus", async (page) => {
+  await open(page, "example=stuck-rollout");
+  const quota = await showSection(page, "Quota");
+  await unfold(page, "Adjust");
+  await fill(page, { "Default memory": "2 Gi" });
+  await shows(answer(page), "No verdict yet: Default memory cannot be 2 Gi.");
+  assert.equal(await answer(page).getByText("gets stuck").count(), 0);
+  assert.equal(await quota.locator("pre").count(), 0);
+  assert.equal(await field(page, "Default memory").and(page.locator(":focus")).inputValue(), "2 Gi");
+
+  await showSection(page, "Workloads");
+  await showSection(page, "Quota");
+  await unfold(page, "Adjust");
+  assert.equal(await field(page, "Default memory").inputValue(), "2 Gi");
+  await press(page, /2Gi/, quota);
+  await shows(quota.locator("pre"), "memory: 2Gi");
+  await shows(answer(page), "gets stuck");
 });

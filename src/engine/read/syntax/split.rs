@@ -52,7 +52,9 @@ fn is_table_rule(text: &str) -> bool {
 
 /// `kubectl describe configmap` has `====` under `Data`, and `----` under each key.
 fn is_described_key_rule(before: &str, line: &str) -> bool {
-    line.lines().next() == Some("----") && before.trim_end().ends_with(':') && before.contains("\n====")
+    line.lines().next() == Some("----")
+        && before.trim_end().ends_with(':')
+        && before.contains("\n====")
 }
 
 /// A list's own keys are few and short, so `items` is looked for only this near the start.
