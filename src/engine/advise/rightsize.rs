@@ -122,7 +122,7 @@ pub fn freed(all: &[Advice], resource: &str) -> Quantity {
     for advice in all {
         if let Some((workload, _)) = advice.container {
             let per_pod = advice.now.requests.of(resource) - advice.suggested.requests.of(resource);
-            freed = freed + per_pod * workload.replicas.steady;
+            freed += per_pod * workload.replicas.steady;
         }
     }
     freed

@@ -35,7 +35,7 @@ impl Effect {
             Effect::NoExecute,
         ]
         .into_iter()
-        .find(|own| own.name() == name)
+        .find(|effect| effect.name() == name)
     }
 
     pub fn name(self) -> &'static str {

@@ -26,7 +26,7 @@ pub struct Scheduling {
 }
 
 impl Scheduling {
-    /// A pod affinity or anti-affinity term names other namespaces, which a quota's scope looks for.
+    /// An affinity or anti-affinity term names other namespaces, which a quota's scope looks for.
     pub fn looks_across_namespaces(&self) -> bool {
         self.pod_terms
             .iter()

@@ -2,7 +2,7 @@
 
 use super::Labels;
 
-/// A label selector: `matchLabels` and `matchExpressions` together. An empty one matches everything.
+/// `matchLabels` and `matchExpressions` together. An empty one matches everything.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Selector(pub Vec<Requirement>);
 

@@ -41,7 +41,12 @@ impl NodeAdvice {
         let mut trials = Vec::new();
         for scenario in simulation.relevant_scenarios() {
             let is_due = !is_large || matches!(scenario, Scenario::Rest | Scenario::NodeLoss);
-            trials.push((scenario, is_due.then(|| simulation.run(scenario))));
+            let trial = if is_due {
+                Some(simulation.run(scenario))
+            } else {
+                None
+            };
+            trials.push((scenario, trial));
         }
         let peaks = cluster
             .workloads

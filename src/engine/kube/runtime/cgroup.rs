@@ -31,7 +31,7 @@ impl Cgroup {
         let request = pod
             .containers
             .get(container)
-            .and_then(|own| own.resources.requests.get("cpu"))
+            .and_then(|container| container.resources.requests.get("cpu"))
             .or(cpu_limit);
         Cgroup {
             shares: shares(request.unwrap_or_default()),

@@ -282,7 +282,7 @@ fn latest_memory(histories: &[History]) -> HashMap<usize, Vec<(String, Quantity)
             if history.container.is_empty() {
                 latest.whole = Some(memory);
             } else {
-                latest.containers = latest.containers + memory;
+                latest.containers += memory;
             }
         }
     }

@@ -228,7 +228,7 @@ impl NodePressure {
         }
         let mut used = Quantity::ZERO;
         for RankedPods { candidate, .. } in ranked {
-            used = used + candidate.usage.unwrap_or_default() * candidate.pods;
+            used += candidate.usage.unwrap_or_default() * candidate.pods;
         }
         let mut used_by_system = Quantity::ZERO;
         if signal == Signal::Memory

@@ -141,7 +141,10 @@ fn balanced_allocation(
                 .on(node, resource)
                 .saturating_sub(pod[resource])
                 .max(0);
-            (allocatable > 0).then(|| (allocatable - left) as f64 / allocatable as f64)
+            if allocatable == 0 {
+                return None;
+            }
+            Some((allocatable - left) as f64 / allocatable as f64)
         };
         let deviation = match (fraction(CPU), fraction(MEMORY)) {
             (Some(cpu), Some(memory)) => (cpu - memory).abs() / 2.0,

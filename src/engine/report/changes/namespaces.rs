@@ -147,6 +147,9 @@ fn scopes_of(quota: &Quota) -> Option<String> {
         words.extend(scope.values.iter().map(String::as_str));
         scopes.push(words.join(" "));
     }
+    if scopes.is_empty() {
+        return None;
+    }
     scopes.sort();
-    (!scopes.is_empty()).then(|| scopes.join(", "))
+    Some(scopes.join(", "))
 }

@@ -256,8 +256,10 @@ fn copy_of(facts: &Facts, resources: &Requirements, span: Span) -> Option<String
         if is_there(list.block) {
             return Some(in_braces(&amounts_with(list, &[])?));
         }
-        if let Some(amount) = list.entries.iter().find(|amount| amount.span == span) {
-            return amount.value.is_ok().then(|| amount.text.clone());
+        if let Some(amount) = list.entries.iter().find(|amount| amount.span == span)
+            && amount.value.is_ok()
+        {
+            return Some(amount.text.clone());
         }
     }
     None

@@ -16,7 +16,13 @@ use crate::engine::read::syntax::Node;
 pub fn read<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Scheduling {
     let host_network = d.bool(spec.get("hostNetwork")) == Some(true);
     let node_selector = spec.get("nodeSelector");
-    let lacking = |key| (spec.is_map() && !spec.get(key).exists()).then(|| spec.block());
+    let lacking = |key| {
+        if spec.is_map() && !spec.get(key).exists() {
+            Some(spec.block())
+        } else {
+            None
+        }
+    };
     let mut scheduling = Scheduling {
         node_name: d.text(spec.get("nodeName")),
         node_selector: validate::checked_labels(d, node_selector),
@@ -77,7 +83,10 @@ fn toleration<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Spanned<Toleration> {
     }
     one_of(d, node.get("operator"), &["Equal", "Exists"]);
     one_of(d, node.get("effect"), &EFFECTS);
-    let value = (operator != "Exists").then(|| value.to_owned());
+    let value = match operator {
+        "Exists" => None,
+        _ => Some(value.to_owned()),
+    };
     Spanned {
         value: Toleration {
             key: key.to_owned(),
