@@ -6,6 +6,7 @@
 mod packing;
 mod params;
 pub mod settings;
+pub mod snippet;
 mod sources;
 
 use crate::engine::input::Input;
@@ -14,6 +15,9 @@ use crate::engine::source::{HOUSE_RULES, Source};
 use crate::text::{Language, Phrase};
 pub use params::Params;
 pub use settings::{parse_pool, pool_text};
+
+/// The parameter of a page that an embed has opened, and will give its input to in a message.
+pub const HANDOVER: &str = "handover";
 
 /// What a fragment asks for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -94,19 +98,7 @@ pub fn fragment(
     input: &Input,
     rules_date: &str,
 ) -> Result<String, Fault> {
-    let mut packed = Params::default();
-    let is_comparison = input.before.is_some() && view == "compare";
-    let parameter = if is_comparison { "after" } else { "manifest" };
-    sources::write(&input.sources, parameter, &mut packed);
-    sources::write(
-        input.before.as_deref().unwrap_or_default(),
-        "before",
-        &mut packed,
-    );
-    if let Some(rules) = input.sources.iter().find(|source| source.is_house_rules()) {
-        packed.add("rules", &rules.text);
-        packed.add("rulesDate", rules_date);
-    }
+    let mut packed = texts(view, input, rules_date);
     if packed.0.is_empty() {
         settings::write(&input.settings, &mut typed);
     } else {
@@ -116,6 +108,27 @@ pub fn fragment(
     // Last, since what turns text into links takes a final `_` or `-` for punctuation.
     typed.add("view", view);
     Ok(typed.for_url())
+}
+
+/// The same for any size of input, and for [`Link::parse`] alone: it is no valid part of a URL.
+pub fn uncompressed(view: &str, mut params: Params, input: &Input, rules_date: &str) -> String {
+    params.0.extend(texts(view, input, rules_date).0);
+    settings::write(&input.settings, &mut params);
+    params.add("view", view);
+    params.for_packing()
+}
+
+fn texts(view: &str, input: &Input, rules_date: &str) -> Params {
+    let mut params = Params::default();
+    let is_comparison = input.before.is_some() && view == "compare";
+    let parameter = if is_comparison { "after" } else { "manifest" };
+    sources::write(&input.sources, parameter, &mut params);
+    sources::write(input.before.as_deref().unwrap_or_default(), "before", &mut params);
+    if let Some(rules) = input.sources.iter().find(|source| source.is_house_rules()) {
+        params.add("rules", &rules.text);
+        params.add("rulesDate", rules_date);
+    }
+    params
 }
 
 impl HouseRules {

@@ -45,13 +45,18 @@ pub fn read(params: &Params, parameter: &str) -> Vec<Source> {
             _ => {
                 let mut source = std::mem::replace(&mut next, unnamed.clone());
                 if name == parameter {
-                    source.text = value.clone().into();
+                    source.text = with_api_groups(value).into();
                     sources.push(source);
                 }
             }
         }
     }
     sources
+}
+
+/// Links of podfit 0.1.0 hide the `apiVersion` of an autoscaler's target, which must have a group.
+fn with_api_groups(text: &str) -> String {
+    text.replace("  apiVersion: hidden\n", "  apiVersion: hidden/v1\n")
 }
 
 fn default_name(parameter: &str) -> String {

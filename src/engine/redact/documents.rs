@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::kept::Kept;
 use super::terminal::{self, Known};
 use super::tree;
-use crate::engine::model::{Body, Object, ReadErrorKind, Span};
+use crate::engine::model::{Body, Coverage, InputFormat, NoPods, NotCounted, NoteKind, Object, ReadErrorKind, Span};
 use crate::engine::read::Reading;
 use crate::engine::read::syntax::record::{Passage, Recording, Syntax, Uses};
 use crate::engine::read::syntax::{Excerpt, Node, Tree, parse_json, parse_yaml};
@@ -39,6 +39,8 @@ type Position = (usize, usize);
 enum Found<'a> {
     Object(&'a Object),
     Note,
+    /// An object of an unknown kind that is not counted, for a sign that is not shared.
+    SignOfPods,
     /// An error that the trimmed text gives again, if any of its passage was read.
     Error,
     /// An error that kept its document from being read, and what stands in for that.
@@ -131,8 +133,6 @@ struct Writer<'a> {
     reading: &'a Reading,
     /// In the order of the input.
     found: Vec<(Position, Found<'a>)>,
-    /// Some object, such as a series of measurements, has no place in the text.
-    has_placeless_objects: bool,
     known: Known<'a>,
     drop_namespaces: bool,
 }
@@ -144,14 +144,17 @@ impl<'a> Writer<'a> {
             .objects
             .iter()
             .map(|object| (object.meta.span, Found::Object(object)));
-        let notes = inventory.notes.iter().map(|note| (note.span, Found::Note));
-        let errors = inventory
-            .errors
-            .iter()
-            .map(|error| (error.span, of_error(&error.kind)));
+        let notes = inventory.notes.iter().filter(|note| {
+            !matches!(note.kind, NoteKind::TakenFor(InputFormat::Wrapped | InputFormat::Recipe))
+        });
+        let notes = notes.map(|note| (note.span, Found::Note));
+        let errors = inventory.errors.iter().map(|error| (error.span, of_error(&error.kind)));
+        let documents = inventory.documents.iter();
+        let documents = documents.filter_map(|document| Some((document.span, of_coverage(&document.coverage)?)));
         let mut found: Vec<(Position, Found)> = objects
             .chain(notes)
             .chain(errors)
+            .chain(documents)
             .filter_map(|(span, found)| Some((locate(reading, span)?.start, found)))
             .collect();
         found.sort_by_key(|(position, _)| *position);
@@ -175,10 +178,6 @@ impl<'a> Writer<'a> {
         Writer {
             reading,
             found,
-            has_placeless_objects: inventory
-                .objects
-                .iter()
-                .any(|object| object.meta.span == Span::NOWHERE),
             known,
             drop_namespaces,
         }
@@ -227,11 +226,7 @@ impl<'a> Writer<'a> {
             document.draft = terminal::trim(&first.passage.text, &self.known, drop_namespaces);
             return vec![document];
         }
-        let is_unread = !found.is_empty()
-            && found
-                .iter()
-                .all(|(_, found)| matches!(found, Found::Unread(_)));
-        if is_unread || (found.is_empty() && !self.has_placeless_objects) {
+        if found.iter().all(|(_, found)| matches!(found, Found::Unread(_))) {
             return Vec::new();
         }
         let trees: Vec<(Tree, &Uses)> = steps
@@ -248,6 +243,7 @@ impl<'a> Writer<'a> {
         for (tree, uses) in &trees {
             items.extend(unlisted(tree.root()).into_iter().map(|item| (item, *uses)));
         }
+        let items_count = items.len();
         let is_typed = |item: Node| {
             item.get("kind").exists() || (item_type.is_some() && item.get("metadata").exists())
         };
@@ -258,6 +254,9 @@ impl<'a> Writer<'a> {
                 if let Some((api_version, implied)) = item_type.filter(|_| kind.is_empty()) {
                     kept.add_type(api_version, implied);
                     kind = implied;
+                }
+                if items_count == 1 && found.iter().any(|(_, found)| matches!(found, Found::SignOfPods)) {
+                    kept.add_sign_of_pods();
                 }
                 let name = item.at(&["metadata", "name"]).peek();
                 let is_own = |object: &&&Object| {
@@ -274,9 +273,6 @@ impl<'a> Writer<'a> {
             .iter()
             .map(|(tree, uses)| tree::trim(tree.root(), uses, &objects))
             .collect();
-        if found.is_empty() && !kept.iter().any(Kept::has_value) {
-            return Vec::new();
-        }
         if kept.iter().any(|step| !step.is_empty()) {
             kept.retain(|step| !step.is_empty());
         }
@@ -335,11 +331,31 @@ fn of_error(kind: &ReadErrorKind) -> Found<'static> {
         ReadErrorKind::Template => Found::Unread(TEMPLATE),
         ReadErrorKind::Syntax(_)
         | ReadErrorKind::BadSeparator
+        | ReadErrorKind::NoObject
+        | ReadErrorKind::More(_)
         | ReadErrorKind::Binary
         | ReadErrorKind::Limit(_)
         | ReadErrorKind::Tabs(_)
         | ReadErrorKind::CurlyQuotes(_) => Found::Unread(BROKEN),
         _ => Found::Error,
+    }
+}
+
+/// None if it adds nothing to the objects and errors of its document.
+fn of_coverage(coverage: &Coverage) -> Option<Found<'static>> {
+    match coverage {
+        Coverage::NoPods(NoPods::Observations) => Some(Found::Note),
+        Coverage::Counted | Coverage::Guessed(_) | Coverage::NoPods(_) => None,
+        Coverage::NotCounted(reason) => match reason {
+            NotCounted::Error => None,
+            NotCounted::UnknownKind { .. } => Some(Found::SignOfPods),
+            NotCounted::CutOff
+            | NotCounted::CommandFailed(_)
+            | NotCounted::Unreadable(_)
+            | NotCounted::ProjectFile
+            | NotCounted::PartialObject => Some(Found::Unread(BROKEN)),
+            _ => Some(Found::Error),
+        },
     }
 }
 

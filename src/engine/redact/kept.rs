@@ -12,6 +12,8 @@ pub enum Kept<'a> {
     String(Cow<'a, str>, Role),
     Map(Vec<(Kept<'a>, Kept<'a>)>),
     List(Vec<Kept<'a>>),
+    /// A mapping's value with one of Compose's tags.
+    Tagged(&'a str, Box<Kept<'a>>),
 }
 
 impl<'a> Kept<'a> {
@@ -26,7 +28,7 @@ impl<'a> Kept<'a> {
     pub fn has_value(&self) -> bool {
         match self {
             Kept::Null | Kept::Literal("0") => false,
-            Kept::Literal(_) | Kept::String(..) => true,
+            Kept::Literal(_) | Kept::String(..) | Kept::Tagged(..) => true,
             Kept::Map(entries) => entries.iter().any(|(_, value)| value.has_value()),
             Kept::List(items) => items.iter().any(Kept::has_value),
         }
@@ -60,6 +62,13 @@ impl<'a> Kept<'a> {
         }
     }
 
+    /// Gives an object the least that shows that it may run pods.
+    pub fn add_sign_of_pods(&mut self) {
+        if let Kept::Map(entries) = self {
+            entries.push((Kept::Literal("podSpec"), Kept::Map(Vec::new())));
+        }
+    }
+
     pub fn drop_namespace(&mut self) {
         let Kept::Map(entries) = self else { return };
         for entry in entries {
@@ -82,17 +91,8 @@ impl<'a> Kept<'a> {
                 for (index, (key, value)) in entries.iter().enumerate() {
                     draft.indent(if index == 0 { 0 } else { indent });
                     key.write_inline(draft);
-                    match value {
-                        Kept::Null => draft.push(":\n"),
-                        Kept::Map(_) | Kept::List(_) if !value.is_empty() => {
-                            draft.push(":\n");
-                            value.write(indent + 2, draft);
-                        }
-                        _ => {
-                            draft.push(": ");
-                            value.write_here(indent, draft);
-                        }
-                    }
+                    draft.push(":");
+                    value.write_after_key(indent, draft);
                 }
             }
             Kept::List(items) if !items.is_empty() => {
@@ -109,11 +109,31 @@ impl<'a> Kept<'a> {
         }
     }
 
+    fn write_after_key(&self, indent: usize, draft: &mut Draft) {
+        match self {
+            Kept::Null => draft.push("\n"),
+            Kept::Tagged(tag, value) => {
+                draft.push(" ");
+                draft.push(tag);
+                value.write_after_key(indent, draft);
+            }
+            Kept::Map(_) | Kept::List(_) if !self.is_empty() => {
+                draft.push("\n");
+                self.write(indent + 2, draft);
+            }
+            _ => {
+                draft.push(" ");
+                self.write_here(indent, draft);
+            }
+        }
+    }
+
     fn write_inline(&self, draft: &mut Draft) {
         match self {
             Kept::Null => draft.push("null"),
             Kept::Literal(text) => draft.push(text),
             Kept::String(text, role) => draft.push_as(*role, &yaml_string(text)),
+            Kept::Tagged(_, value) => value.write_inline(draft),
             Kept::Map(_) => draft.push("{}"),
             Kept::List(_) => draft.push("[]"),
         }

@@ -3,7 +3,7 @@
 use super::terminal::Known;
 use super::words::{STORAGE_CLASS, words};
 use crate::engine::model::{
-    Body, Labels, Meta, NoteKind, Object, Observation, PastedErrorKind, Subject, Workload,
+    Body, Labels, Meta, NoteKind, Object, Observation, PastedErrorKind, Metric, Scheduling, Subject, Workload,
 };
 
 impl<'a> Known<'a> {
@@ -19,7 +19,14 @@ impl<'a> Known<'a> {
             Body::Autoscaler(autoscaler) => {
                 self.add_identifier(&autoscaler.target.kind);
                 self.add_name(&autoscaler.target.name);
+                for metric in &autoscaler.metrics {
+                    if let Metric::Resource { container: Some(container), .. } = metric {
+                        self.add_name(container);
+                    }
+                }
             }
+            Body::Claim(claim) => self.add_name(claim.class.as_deref().unwrap_or_default()),
+            Body::RuntimeClass(class) => self.add_scheduling(&class.scheduling),
             Body::Quota(quota) => {
                 for scope in &quota.scopes {
                     self.add_identifier(&scope.name);
@@ -77,6 +84,8 @@ impl<'a> Known<'a> {
     }
 
     fn add_meta(&mut self, meta: &'a Meta) {
+        self.add_identifier(&meta.group);
+        self.add_identifier(&meta.kind);
         self.add_name(&meta.name);
         self.add_name(meta.namespace.as_deref().unwrap_or_default());
         self.add_labels(&meta.labels);
@@ -89,7 +98,7 @@ impl<'a> Known<'a> {
 
     fn add_workload(&mut self, workload: &'a Workload) {
         let pod = &workload.template;
-        for labels in [&pod.labels, &pod.mesh, &pod.scheduling.node_selector] {
+        for labels in [&pod.labels, &pod.mesh] {
             self.add_labels(labels);
         }
         for container in &pod.containers {
@@ -103,9 +112,26 @@ impl<'a> Known<'a> {
             self.add_name(claim.class.as_deref().unwrap_or_default());
         }
         self.add_name(pod.scheduling.node_name.as_deref().unwrap_or_default());
-        for toleration in &pod.scheduling.tolerations {
+        for volume in &pod.empty_dirs {
+            self.add_name(&volume.name);
+        }
+        self.add_scheduling(&pod.scheduling);
+    }
+
+    fn add_scheduling(&mut self, scheduling: &'a Scheduling) {
+        self.add_labels(&scheduling.node_selector);
+        for toleration in &scheduling.tolerations {
             self.add_name(&toleration.value.key);
             self.add_name(toleration.value.value.as_deref().unwrap_or_default());
+        }
+        for spread in &scheduling.spread {
+            self.add_name(&spread.topology_key);
+            for requirement in spread.pods.labels.iter().flat_map(|selector| &selector.0) {
+                self.add_name(&requirement.key);
+                for value in &requirement.values {
+                    self.add_name(value);
+                }
+            }
         }
     }
 

@@ -35,11 +35,14 @@ pub fn trim(text: &str, known: &Known, drop_namespaces: bool) -> Draft {
     // The lines that the current one is indented under, and whether each is written yet.
     let mut headings: Vec<(Line, bool)> = Vec::new();
     let mut next_start = 0;
+    let mut is_in_data = false;
     for whole in text.split_inclusive('\n') {
         let range = next_start..next_start + whole.len();
         next_start = range.end;
         let line = Line::new(whole);
-        if line.text.is_empty() {
+        // A ConfigMap's values follow, at the margin, and may look like anything.
+        is_in_data = (is_in_data || line.text == "----") && line.field != "Events";
+        if line.text.is_empty() || is_in_data {
             continue;
         }
         while headings
@@ -56,6 +59,10 @@ pub fn trim(text: &str, known: &Known, drop_namespaces: bool) -> Draft {
             None
         } else if is_setting {
             line.setting()
+        } else if headings.last().is_some_and(|(heading, _)| heading.field == "Metrics") {
+            // Those of other metrics hold the user's queries.
+            let is_resource = line.text.starts_with("resource ");
+            Some(if is_resource { line.text } else { PLACEHOLDER }.to_owned())
         } else if incident_starts.contains(&range.start) {
             Some(known.signs(line.text))
         } else {
@@ -106,8 +113,8 @@ fn sentences(text: &str) -> (Vec<String>, Vec<Range<usize>>) {
         let sentence = words.join(" ").replace('\\', "");
         let sentence = sentence.trim_end_matches([',', '.']);
         sentences.push(match error.subject {
-            Some(subject) => format!("Error: \"{subject}\" is forbidden: {sentence}."),
-            None => format!("Error: {sentence}."),
+            Some(subject) => format!("Warning: \"{subject}\" is forbidden: {sentence}."),
+            None => format!("Warning: {sentence}."),
         });
         ranges.push(range);
     }
@@ -214,6 +221,9 @@ impl Known<'_> {
         if self.fields.contains(line.field) {
             return self.field(line);
         }
+        if self.fields.contains(line.text) {
+            return Some(line.text.to_owned());
+        }
         if line.text.starts_with("NAME") && line.text.contains("  READY  ") {
             return Some("NAME  READY  STATUS".to_owned());
         }
@@ -241,6 +251,11 @@ impl Known<'_> {
         if let Some((_, delay)) = value.split_once(" delay=") {
             let delay = delay.split(' ').next().filter(|delay| is_figure(delay))?;
             return Some(format!("{}:  delay={delay}", line.field));
+        }
+        if line.field.starts_with("Host Port") && value.contains('/') {
+            // Each may be followed by its name.
+            let ports: Vec<&str> = value.split([' ', ',']).filter(|word| word.contains('/')).collect();
+            return Some(format!("{}:  {}", line.field, ports.join(", ")));
         }
         let is_enumeration = |word: &str| {
             word.starts_with(|c: char| c.is_ascii_uppercase())

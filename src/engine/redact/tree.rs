@@ -9,6 +9,7 @@ use super::kept::Kept;
 use super::words::{STORAGE_CLASS, is_figure};
 use super::{heap, terminal};
 use crate::engine::model::{Cause, Object, is_mesh_annotation};
+use crate::engine::read::fields::metadata::TRACKING_ID;
 use crate::engine::read::fields::parts::is_resource_name;
 use crate::engine::read::syntax::record::{Use, Uses};
 use crate::engine::read::syntax::{Node, Value};
@@ -47,7 +48,7 @@ enum Context {
     Annotations,
     /// An environment or a command line.
     Settings,
-    /// An image, or the data of a Secret: no value in it is kept.
+    /// An image, an address, or the data of a Secret: no value in it is kept.
     Private,
 }
 
@@ -152,6 +153,10 @@ impl Trimmer<'_> {
         {
             return None;
         }
+        let kept = match value.tag() {
+            Some(tag @ ("!reset" | "!override")) => Kept::Tagged(tag, Box::new(kept)),
+            _ => kept,
+        };
         Some((self.key(key, value, context), kept))
     }
 
@@ -177,6 +182,7 @@ impl Trimmer<'_> {
             _ if context != Context::Fields => context,
             "env" | "environment" | "args" | "command" | "entrypoint" => Context::Settings,
             "image" | "uid" | "creationTimestamp" => Context::Private,
+            "repoURL" | "repo" | "path" | "file" | "include" | "build" => Context::Private,
             "data" | "stringData" | "binaryData" if self.holds_data => Context::Private,
             "annotations" => Context::Annotations,
             "labels" | "nodeSelector" => Context::Labels,
@@ -243,6 +249,11 @@ impl Trimmer<'_> {
             "message" | "note" => Kept::String(terminal::message(text).into(), Role::Value),
             // No field that podfit reads holds lines of text, but a chart may put a template there.
             _ if text.trim_end().contains('\n') => placeholder(node),
+            // Only the name of its Application is read.
+            TRACKING_ID => {
+                let application = text.split(':').next().unwrap_or_default();
+                Kept::String(application.into(), Role::Name)
+            }
             "apiVersion" | "kind" => Kept::String(text.into(), Role::Identifier),
             _ if key.ends_with("instance-type") => Kept::String(text.into(), Role::Identifier),
             _ if context == Context::Labels || holds_names(key) => {

@@ -31,10 +31,10 @@ const OUTPUT_WORDS: &str = "NAME NAMESPACE READY STATUS CPU MEMORY cores bytes N
     ephemeral local usage exceeds exceeded its limit Usage of EmptyDir volume The node had was \
     condition cgroup Out out Kill Killed CONSTRAINT_MEMCG CONSTRAINT_NONE System OOM SystemOOM \
     OOMKilled Evicted Exit Code exit code exitCode nr_periods nr_throttled throttled_usec \
-    throttled_time in total updated available";
+    throttled_time in total current updated available when skew is selector notin";
 
 /// Domains whose labels, taints and resources mean something to Kubernetes, a cloud or a mesh.
-const STANDARD_DOMAINS: [&str; 11] = [
+const STANDARD_DOMAINS: [&str; 13] = [
     "kubernetes.io",
     "k8s.io",
     "amazonaws.com",
@@ -46,6 +46,8 @@ const STANDARD_DOMAINS: [&str; 11] = [
     "knative.dev",
     "istio.io",
     "linkerd.io",
+    "fluxcd.io",
+    "argoproj.io",
 ];
 
 /// What follows the name of a class in a quota's key.
@@ -60,7 +62,13 @@ static VOCABULARY: LazyLock<HashSet<&str>> = LazyLock::new(|| {
 });
 
 pub fn is_vocabulary(word: &str) -> bool {
-    VOCABULARY.contains(word)
+    VOCABULARY.contains(word) || is_api_version(word)
+}
+
+/// Such as `v1beta2`.
+fn is_api_version(word: &str) -> bool {
+    let stage = word.strip_prefix('v').map(|rest| rest.trim_matches(|c: char| c.is_ascii_digit()));
+    matches!(stage, Some("alpha" | "beta"))
 }
 
 /// An amount, a count or an age: `250m`, `3`, `2d4h`. An IP address or a hash is none.

@@ -126,6 +126,9 @@ fn figures(input: &Input) -> (Value, Vec<String>) {
             .iter()
             .map(|finding| finding["rule"].to_string()),
     );
+    // Whatever could not be read is shared as a document that does not parse.
+    rest.retain(|rule| !["syntax", "not-counted", "no-input"].contains(&rule.trim_matches('"')));
+    rest.push(report["complete"].to_string());
     rest.sort();
     let mut totals = report["totals"].clone();
     for level in totals
@@ -157,10 +160,12 @@ fn difference(input: &Input, rename: bool) -> Option<String> {
 fn every_case_gives_the_same_numbers_through_a_link() {
     let mut differences = Vec::new();
     for case in cases() {
-        let prompted = format!("me@host:~$ kubectl get -n shop all\n{}", case.text);
-        for input in [Source::new(&case.name, prompted), case].map(only) {
-            differences.extend(difference(&input, false).or_else(|| difference(&input, true)));
+        if case.name.ends_with(".txt") || case.text.contains("\nName:") {
+            let prompted = format!("me@host:~$ kubectl describe -n shop all\n{}", case.text);
+            differences.extend(difference(&only(Source::new(&case.name, prompted)), false));
         }
+        let input = only(case);
+        differences.extend(difference(&input, false).or_else(|| difference(&input, true)));
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
@@ -214,7 +219,7 @@ fn nor_is_it_in_text_that_is_broken_or_not_yaml() {
         PRIVATE.replace("token: secret-token", "token: “a”\nsecret-key: secret-token"),
         PRIVATE.replace("  token: secret-token", "  token: |\nsecret-line\nOOMKilled secret-line"),
         PRIVATE.replace("secret-owner@example.com", "[secret-owner]"),
-        "replicaCount: 2\nsecret-key: secret-value\nmembers: [{name: secret-member}]\n\
+        "replicaCount: 2\nresources: {limits: {cpu: 1}}\nsecret-key: secret-value\nmembers: [{name: secret-member}]\n\
          initContainers: |\n  - name: a\n    args: [secret-argument]\n\
          secret-section: {enabled: false, resources: {limits: {cpu: 1}}}\n"
             .to_owned(),
@@ -265,7 +270,7 @@ fn names_are_replaced_in_texts_files_and_settings() {
 fn every_name_that_stays_is_listed() {
     let text = "apiVersion: acme.example/v1\nkind: AcmeCache\nmetadata: {name: billing, namespace: \"20260131\"}\n\
         spec:\n  nodeSelector: {node-role.kubernetes.io/acme: linux}\n  \
-        resources: {limits: {acme.example/dongle: 1}}\n";
+        resources: {limits: {cpu: 1, acme.example/dongle: 1}}\n";
     let redacted = shared(&only(Source::new("a.yaml", text)), true);
     assert!(redacted.is_faithful);
     assert_eq!(
