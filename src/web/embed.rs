@@ -1,18 +1,28 @@
-//! What a link and a parent window add to the page: house rules, a word on a bad link, and an embed's verdict bar.
+//! What a link and a parent window add to the page: house rules, a word on a bad link, and an
+//! embed's verdict bar.
 
 use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use gloo_utils::window;
 use yew::prelude::*;
 
-use super::answer::{Answer, Verdicts};
-use super::bridge::{self, Analysed, HostCommand};
-use super::state::{Action, Page, Theme};
-use super::ui::{self, Content, Tone, el};
+use super::bridge::{self, HostCommand};
+use super::preferences::Theme;
+use super::state::{Action, Page, TabProps, View};
+use super::ui::{self, Callout, Code, Fold, Note, Tone};
 use crate::engine::input::Input;
+use crate::engine::rules::{Finding, Severity};
 use crate::engine::settings::Settings;
-use crate::link::Link;
+use crate::engine::source::HOUSE_RULES;
+use crate::link::{HANDOVER, Link};
+use crate::present::Presenter;
+use crate::text::Language;
 
-/// Answers the parent window from now on, and follows the fragment for as long as the listener is kept.
-pub fn listen(page: &Page) -> Option<EventListener> {
+/// How long the full page waits for the embed that opened it, before it says that nothing came.
+const HANDOVER_MILLISECONDS: u32 = 3000;
+
+/// Answers the parent window from now on, and follows the fragment while the listener is kept.
+pub fn listen(page: &Page) -> EventListener {
     let state = &page.state;
     let context = Input {
         sources: state.with_rules(Vec::new()),
@@ -22,59 +32,113 @@ pub fn listen(page: &Page) -> Option<EventListener> {
             ..state.link.settings.clone()
         },
     };
-    let obey = |command| match command {
+    let obey = page.dispatch.reform(|command| match command {
         HostCommand::Load(text) => Action::Load(text.into()),
         HostCommand::Theme(code) => Action::Theme(Theme::from_code(&code)),
-    };
-    bridge::serve_host(context, page.dispatch.reform(obey));
-    let follow = page
-        .dispatch
-        .reform(|()| Action::Follow(Link::parse(&bridge::fragment()).into()));
-    Some(EventListener::new(
-        web_sys::window()?.as_ref(),
-        "hashchange",
-        move |_| follow.emit(()),
-    ))
+    });
+    bridge::serve_host(context, obey);
+
+    let follow = page.dispatch.reform(|fragment: String| Action::Follow(Link::parse(&fragment).into()));
+    if state.link.params.get(HANDOVER).is_some() {
+        bridge::await_handover(follow.clone());
+    }
+    EventListener::new(&window(), "hashchange", move |_| follow.emit(bridge::fragment()))
 }
 
 /// What stands above the open tab.
-pub fn notices(page: &Page, analysed: Option<&Analysed>) -> Html {
-    let (link, language) = (&page.state.link, page.language());
-    let fault = link
-        .fault
-        .as_ref()
-        .map(|fault| ui::callout(Tone::Error, fault.message(language)).attr("role", "alert"));
-    let rules = link
-        .rules
-        .clone()
-        .filter(|_| analysed.is_some())
-        .map(|rules| {
-            let date = if rules.date.is_empty() {
-                language.house_rules_undated()
-            } else {
-                language.house_rules_dated(&rules.date)
-            };
-            let fold = ui::fold_with_hint(language.house_rules_title(), date, move || {
-                let text = ui::code(language, language.house_rules_text(), &rules.source.text);
-                vec![ui::note(language.house_rules_about()).html(), text].html()
-            });
-            el("div", "house-rules").with(fold)
-        });
-    // In a short frame the answer would be out of sight, below the input or scrolled away from it.
-    let answer = analysed
-        .filter(|_| link.is_embedded())
-        .and_then(|analysed| Answer::new(page, analysed));
-    let bar = answer.map(|answer| {
-        let worst = html! { <Verdicts answer={answer.clone()} most=2 /> };
-        let headline = answer
-            .report
-            .review
-            .as_ref()
-            .map_or(&answer.report.summary, |review| &review.summary);
-        el("div", "verdict-bar")
-            .attr("role", "status")
-            .with(el("p", "headline").with(headline))
-            .with(worst)
+#[component]
+pub fn Notices(props: &TabProps) -> Html {
+    let (link, language) = (&props.page.state.link, props.page.language());
+    let takes_input = props.page.state.view != View::Reference;
+    html! {
+        <>
+            if link.is_embedded() && takes_input {
+                <VerdictBar ..props.clone() />
+            }
+            if let Some(fault) = &link.fault {
+                <Callout tone={Tone::Error} text={fault.message(language)} role="alert" />
+            }
+            if link.params.get(HANDOVER).is_some() {
+                <MissedHandover {language} />
+            }
+            if takes_input {
+                <HouseRules ..props.clone() />
+            }
+        </>
+    }
+}
+
+/// In a short frame the answer would be out of sight, below the input or scrolled away from it.
+#[component]
+fn VerdictBar(TabProps { page, analysed }: &TabProps) -> Html {
+    let Some(report) = &analysed.report else {
+        return Html::default();
+    };
+    let presenter = Presenter::new(report, page.state.settings(), page.state.choices());
+    let headline = match &report.review {
+        Some(review) if page.state.view == View::Compare => &review.summary,
+        _ => presenter.headline(),
+    };
+    let worst = presenter.verdicts().shown.into_iter().next();
+    html! {
+        // A screen reader hears the answer's own status.
+        <div class="verdict-bar" aria-hidden="true">
+            <p>{ui::text(headline)}</p>
+            if let Some(verdict) = worst {
+                <Callout tone={verdict.statement.tone} text={verdict.statement.message} />
+            }
+        </div>
+    }
+}
+
+#[component]
+fn HouseRules(TabProps { page, analysed }: &TabProps) -> Html {
+    let language = page.language();
+    let Some(rules) = &page.state.link.rules else {
+        return Html::default();
+    };
+    let hint = match rules.date.as_str() {
+        "" => language.house_rules_undated(),
+        date => language.house_rules_dated(date),
+    };
+    // A finding about a workload may point at the policy that refuses it, which is no mistake.
+    let is_mistake = |finding: &&Finding| {
+        finding.file.as_deref() == Some(HOUSE_RULES)
+            && finding.workload.is_none()
+            && finding.severity == Severity::Error
+            && !finding.rule.starts_with("quota-")
+    };
+    let mut findings = analysed.report.iter().flat_map(|report| &report.findings);
+    let mistake = findings.find(is_mistake).map(|finding| {
+        language.house_rules_mistake(finding.line.unwrap_or(1) as u64, &finding.message)
     });
-    vec![bar.html(), fault.html(), rules.html()].html()
+    html! {
+        <div class="house-rules">
+            <Fold title={language.house_rules_title()} {hint}>
+                <Note text={language.house_rules_about()} />
+                <Code {language} title={language.house_rules_text()} text={rules.source.text.to_string()} />
+            </Fold>
+            if let Some(text) = mistake {
+                <Callout tone={Tone::Warning} {text} role="alert" />
+            }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct MissedHandoverProps {
+    language: Language,
+}
+
+/// What is handed over replaces the link that asks for it, and so removes this.
+#[component]
+fn MissedHandover(props: &MissedHandoverProps) -> Html {
+    let is_late = use_state(|| false);
+    let set_late = is_late.setter();
+    use_memo((), |()| Timeout::new(HANDOVER_MILLISECONDS, move || set_late.set(true)));
+    html! {
+        if *is_late {
+            <Callout tone={Tone::Warning} text={props.language.embed_left_behind()} role="alert" />
+        }
+    }
 }

@@ -1,4 +1,4 @@
-// Messages to and from a parent window, for `src/web/bridge/host.rs`. See docs/embedding.md.
+// Messages to and from a parent window and an embed's full page, for `src/web/bridge/host.rs`. See docs/embedding.md.
 
 /** @typedef {(report?: Uint8Array) => void} Respond Takes the report as JSON, or nothing if the engine failed. */
 
@@ -34,8 +34,11 @@ function outcome(report) {
 
 /** @param {object} message @param {string} [origin] The only one that may receive it, if it can be named. */
 function send(message, origin = "") {
-  parent.postMessage({ podfit: 1, ...message }, /^https?:/.test(origin) ? origin : "*");
+  parent.postMessage({ podfit: 1, ...message }, addressable(origin));
 }
+
+/** A sandboxed frame or a file can only be addressed as "*". @param {string} origin */
+const addressable = (origin) => (/^https?:/.test(origin) ? origin : "*");
 
 /** An open dialog lies outside the flow of the page, so it is given room of its own. */
 const DIALOG_HEIGHT = 560;
@@ -45,10 +48,44 @@ function reportHeight() {
   const measure = () => {
     const content = Math.ceil(document.body.getBoundingClientRect().height);
     const height = document.querySelector("dialog[open]") ? Math.max(content, DIALOG_HEIGHT) : content;
-    if (height !== reported) send({ type: "height", height: (reported = height) });
+    if (height === reported) return;
+    reported = height;
+    send({ type: "height", height });
   };
   new ResizeObserver(measure).observe(document.body);
   for (const type of ["focusin", "close"]) addEventListener(type, () => setTimeout(measure), true);
   // Browsers do not draw a frame that is out of sight, and so would not call the observer.
   measure();
+}
+
+/**
+ * Opens the full page, and gives it `fragment` when it asks, so that no text stands in an address.
+ * @param {string} url
+ * @param {string} fragment
+ * @returns {boolean} False if pop-ups are blocked.
+ */
+export function openFullPage(url, fragment) {
+  const tab = open(url);
+  if (!tab) return false;
+  /** @param {MessageEvent} event */
+  function handOver({ source, origin, data }) {
+    if (source !== tab || data?.podfit !== 1 || data.type !== "waiting") return;
+    removeEventListener("message", handOver);
+    // A tab that inherits the frame's sandbox has no origin.
+    if (origin === "null" || origin === new URL(url).origin) {
+      tab?.postMessage({ podfit: 1, type: "handover", fragment }, addressable(origin));
+    }
+  }
+  addEventListener("message", handOver);
+  return true;
+}
+
+/** The other half of `openFullPage`. @param {(fragment: string) => void} onHandover */
+export function awaitHandover(onHandover) {
+  addEventListener("message", ({ source, data }) => {
+    if (!source || source !== window.opener || data?.podfit !== 1 || data.type !== "handover") return;
+    window.opener = null;
+    onHandover(String(data.fragment));
+  });
+  window.opener?.postMessage({ podfit: 1, type: "waiting" }, "*");
 }

@@ -18,7 +18,8 @@ pub enum HostCommand {
 
 /// Announces `ready` and answers from then on. Call it once.
 ///
-/// An `analyze` message is analysed with `context`: the settings and house rules of the link, never anything typed.
+/// An `analyze` message is analysed with `context`: the settings and house rules of the link, and
+/// never anything typed.
 pub fn serve_host(context: Input, oncommand: Callback<HostCommand>) {
     let on_analyze = move |input: JsValue, before: JsValue, respond: Function| {
         let beside_rules = |name| [&[Source::new(name, "")], &context.sources[..]].concat();
@@ -31,22 +32,31 @@ pub fn serve_host(context: Input, oncommand: Callback<HostCommand>) {
             move |report: Option<Uint8Array>| drop(respond.call1(&JsValue::NULL, &report.into()));
         analyse_message(outline, Array::of2(&input, &before), respond.into());
     };
-    let (on_load, on_theme) = (
-        oncommand.reform(HostCommand::Load),
-        oncommand.reform(HostCommand::Theme),
-    );
-    let listener = |callback: Callback<String>| {
-        Closure::<dyn Fn(String)>::new(move |text| callback.emit(text))
-    };
     listen(
         Closure::<dyn Fn(_, _, _)>::new(on_analyze).into_js_value(),
-        listener(on_load).into_js_value(),
-        listener(on_theme).into_js_value(),
+        listener(oncommand.reform(HostCommand::Load)),
+        listener(oncommand.reform(HostCommand::Theme)),
     );
+}
+
+/// Asks the embed that opened this page for the fragment that it gave [`open_full_page`].
+pub fn await_handover(onhandover: Callback<String>) {
+    ask_opener(listener(onhandover));
+}
+
+fn listener(callback: Callback<String>) -> JsValue {
+    Closure::<dyn Fn(String)>::new(move |text| callback.emit(text)).into_js_value()
 }
 
 #[wasm_bindgen(js_namespace = podfitBridge)]
 extern "C" {
     #[wasm_bindgen(js_name = serveHost)]
     fn listen(on_analyze: JsValue, on_load: JsValue, on_theme: JsValue);
+
+    /// False if pop-ups are blocked, as in a frame without `allow-popups`.
+    #[wasm_bindgen(js_name = openFullPage)]
+    pub fn open_full_page(url: &str, fragment: &str) -> bool;
+
+    #[wasm_bindgen(js_name = awaitHandover)]
+    fn ask_opener(on_handover: JsValue);
 }

@@ -1,78 +1,87 @@
 //! The Export dialog.
 
+use std::rc::Rc;
+
 use yew::prelude::*;
 
-use super::Context;
 use crate::export::Format;
+use crate::text::Language;
 use crate::web::bridge;
-use crate::web::ui::{self, Content, el};
+use crate::web::state::{TabProps, View};
+use crate::web::ui::{Button, CopyButton, Note, Segmented};
 
 /// Laying out megabytes of text would hold the page up.
 const MAX_PREVIEW_LENGTH: usize = 50_000;
 
-pub fn view(context: &Context, shown: &NodeRef) -> Html {
-    let (language, chosen, analysed) = (
-        context.language,
-        context.options.format,
-        &context.subject.analysed,
-    );
-    let titles = Format::ALL.map(|format| format.title(language)).into();
-    let formats = ui::segmented(
-        &language.export_format(),
-        titles,
-        chosen,
-        context.change(|own, at| own.format = at),
-    );
-    let print = ui::button(
-        language.export_print(),
-        Callback::from(|()| bridge::print()),
-    );
-    let choices = ui::row()
-        .with(formats)
-        .with(el("span", "far").with(print))
-        .html();
-
-    let format = Format::ALL[chosen];
-    let text = analysed
-        .report
-        .as_ref()
-        .map(|report| format.write(report, language))
-        .unwrap_or_default();
-    if analysed.pending || text.is_empty() {
-        let excuse = if analysed.pending {
-            language.share_working()
-        } else {
-            language.export_nothing()
-        };
-        return vec![choices, ui::note(excuse).html()].html();
+#[component]
+pub fn Export(TabProps { page, analysed }: &TabProps) -> Html {
+    let language = page.language();
+    let chosen = use_state(|| 0);
+    let format = Format::ALL[*chosen];
+    let text = match &analysed.report {
+        Some(_) if analysed.pending || !page.state.has_answer() => String::new(),
+        Some(report) if page.state.view == View::Compare => format.write_changes(report, language),
+        Some(report) => format.write(report, language),
+        None => String::new(),
+    };
+    let set_chosen = chosen.setter();
+    html! {
+        <>
+            <div class="row">
+                <Segmented
+                    name={language.export_format()}
+                    options={Vec::from(Format::ALL.map(|format| format.title(language)))}
+                    chosen={*chosen}
+                    onchoose={move |index| set_chosen.set(index)}
+                />
+                <span class="far">
+                    <Button label={language.export_print()} onclick={|()| bridge::print()} />
+                </span>
+            </div>
+            if analysed.pending {
+                <Note text={language.share_working()} />
+            } else if text.is_empty() {
+                <Note text={language.export_nothing()} />
+            } else {
+                <Preview {language} {format} text={Rc::from(text)} />
+                if page.state.link.is_embedded() {
+                    <Note text={language.export_frame_note()} />
+                }
+            }
+        </>
     }
-    let preview: String = text.chars().take(MAX_PREVIEW_LENGTH).collect();
-    let notes = [
-        (preview.len() < text.len()).then(|| language.export_preview_cut()),
-        context
-            .subject
-            .is_embedded
-            .then(|| language.export_frame_note()),
-    ];
-    let (name, media_type) = format.file();
-    let copy = ui::copy_button(language, language.ui_copy(), &text, shown);
-    let download = ui::button(
-        language.export_download(),
-        Callback::from(move |()| bridge::download(name, media_type, &text)),
-    );
-    let caption = el("figcaption", "")
-        .with(el("span", "").with(name))
-        .with(ui::row().with(copy).with(download));
-    let figure = el("figure", "code").with(caption).with(
-        el("pre", "")
-            .attr("tabindex", "0")
-            .node(shown)
-            .with(preview),
-    );
-    vec![
-        choices,
-        figure.html(),
-        Vec::from(notes.map(|note| note.map(ui::note).html())).html(),
-    ]
-    .html()
+}
+
+#[derive(PartialEq, Properties)]
+struct PreviewProps {
+    language: Language,
+    format: Format,
+    text: Rc<str>,
+}
+
+#[component]
+fn Preview(props: &PreviewProps) -> Html {
+    let (language, shown) = (props.language, use_node_ref());
+    let (name, media_type) = props.format.file();
+    let preview: String = props.text.chars().take(MAX_PREVIEW_LENGTH).collect();
+    let is_cut = preview.len() < props.text.len();
+    let text = props.text.clone();
+    let download = move |()| bridge::download(name, media_type, &text);
+    html! {
+        <>
+            <figure class="code">
+                <figcaption>
+                    <span>{name}</span>
+                    <div class="row">
+                        <CopyButton {language} label={language.ui_copy()} text={props.text.clone()} shown={&shown} />
+                        <Button label={language.export_download()} onclick={download} />
+                    </div>
+                </figcaption>
+                <pre tabindex="0" ref={&shown}>{preview}</pre>
+            </figure>
+            if is_cut {
+                <Note text={language.export_preview_cut()} />
+            }
+        </>
+    }
 }

@@ -1,58 +1,68 @@
-//! The Share dialog, and the one that an embed falls back to when it may not open a tab.
+//! The Share dialog.
 
 use yew::prelude::*;
 
-use super::linking::Prepared;
-use super::{Context, link_to};
+use super::contents::Contents;
+use super::prepare::{address_of, use_link};
+use crate::engine::redact::Choices;
 use crate::text::Language;
-use crate::web::ui::{self, Content, Tag, Tone, el};
+use crate::web::state::{TabProps, View};
+use crate::web::ui::{self, Callout, CopyButton, Note, Switch, Tone};
 
 /// Past this many characters, chat and mail programs start to cut links.
 const LONG_LINK: usize = 4000;
 
-pub fn share(context: &Context, prepared: Result<Prepared, Tag>, shown: &NodeRef) -> Html {
-    let language = context.language;
-    let promise = if context.subject.form.is_some() {
-        language.share_about_form()
-    } else {
-        language.share_about_text()
+#[component]
+pub fn Share(props: &TabProps) -> Html {
+    let language = props.page.language();
+    let rename = use_state(|| false);
+    let choices = Choices {
+        rename: *rename,
+        ..Choices::default()
     };
-    let result =
-        prepared.map(|own| vec![link_field(language, &own, shown), own.contents(language)].html());
-    vec![
-        ui::p(promise).html(),
-        context.rename_switch(),
-        result.unwrap_or_else(Content::html),
-    ]
-    .html()
+    let result = match use_link(props, choices) {
+        Ok(prepared) => html! {
+            <>
+                <LinkField {language} link={address_of(&prepared.fragment)} />
+                <Contents {language} redacted={prepared.redacted} />
+            </>
+        },
+        Err(no_link) => no_link.html(language),
+    };
+    html! {
+        <>
+            if props.page.state.view == View::Calculator {
+                <p>{ui::text(&language.share_about_form())}</p>
+            } else {
+                <p>{ui::text(&language.share_about_text())}</p>
+                <Switch label={language.share_rename()} on={choices.rename} ontoggle={move |on| rename.set(on)} />
+            }
+            {result}
+        </>
+    }
 }
 
-pub fn leave(language: Language, prepared: Result<Prepared, Tag>, shown: &NodeRef) -> Html {
-    let blocked = |own| {
-        vec![
-            ui::p(language.embed_tab_blocked()).html(),
-            link_field(language, &own, shown),
-        ]
-        .html()
-    };
-    prepared.map_or_else(Content::html, blocked)
+#[derive(PartialEq, Properties)]
+pub struct LinkFieldProps {
+    pub language: Language,
+    pub link: AttrValue,
 }
 
-fn link_field(language: Language, prepared: &Prepared, shown: &NodeRef) -> Html {
-    let link = link_to(&prepared.fragment);
-    let is_local = !link.starts_with("http");
-    let caveats = [
-        is_local.then(|| ui::note(language.share_local())),
-        (link.len() > LONG_LINK)
-            .then(|| ui::callout(Tone::Warning, language.share_long(link.len() as u64))),
-    ];
-    let copy = ui::copy_button(language, language.share_copy(), &link, shown);
-    let field = el("input", "")
-        .label(&language.share_link())
-        .flag("readonly", true)
-        .attr("value", link)
-        .node(shown);
-    let mut parts = vec![el("div", "share-link").with(field).with(copy).html()];
-    parts.extend(caveats.map(Content::html));
-    parts.html()
+#[component]
+pub fn LinkField(LinkFieldProps { language, link }: &LinkFieldProps) -> Html {
+    let (language, field) = (*language, use_node_ref());
+    html! {
+        <>
+            <div class="share-link">
+                <input ref={&field} aria-label={language.share_link().to_string()} readonly=true value={link} />
+                <CopyButton {language} label={language.share_copy()} text={link} shown={&field} />
+            </div>
+            if !link.starts_with("http") {
+                <Note text={language.share_local()} />
+            }
+            if link.len() > LONG_LINK {
+                <Callout tone={Tone::Warning} text={language.share_long(link.len() as u64)} />
+            }
+        </>
+    }
 }

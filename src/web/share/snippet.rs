@@ -1,130 +1,107 @@
-//! The Embed dialog: the HTML that puts what is on screen into another page.
+//! The Embed dialog: the HTML that puts the open tab into another page.
 
 use yew::prelude::*;
 
-use super::Context;
-use super::linking::Prepared;
-use crate::link::Params;
+use super::contents::Contents;
+use super::prepare::use_link;
+use crate::engine::redact::Choices;
+use crate::link::snippet;
 use crate::web::bridge;
-use crate::web::ui::{self, Content, Input, Tag};
+use crate::web::state::{TabProps, View};
+use crate::web::ui::{Code, Layout, Note, Segmented, Switch, TextField};
 
 /// What a page that was opened from a file offers as its address.
 const SOME_ADDRESS: &str = "https://docs.example.com/podfit/";
 
-pub fn view(context: &Context, prepared: Result<Prepared, Tag>) -> Html {
-    let (language, options) = (context.language, &context.options);
-    let here = Some(bridge::address()).filter(|address| address.starts_with("http"));
-    let address = options
-        .address
-        .clone()
-        .or(here)
-        .unwrap_or_else(|| SOME_ADDRESS.to_owned());
-    let is_element = options.format == 1;
+#[component]
+pub fn Embed(props: &TabProps) -> Html {
+    let language = props.page.language();
+    let is_element = use_state(|| false);
+    let address = use_state(own_address);
+    let choices = use_state(|| Choices {
+        drop_namespaces: true,
+        ..Choices::default()
+    });
+    let prepared = use_link(props, *choices);
 
-    let kinds = vec![language.embed_as_frame(), language.embed_as_element()];
-    let kind = ui::segmented(
-        &language.embed_kind(),
-        kinds,
-        options.format,
-        context.change(|own, at| own.format = at),
-    );
-    let about = ui::note(if is_element {
-        language.embed_about_element()
+    // The switches stay while the next link is made, or they would lose the focus.
+    let policies = use_mut_ref(|| (false, Vec::new()));
+    if let Ok(prepared) = &prepared {
+        let redacted = &prepared.redacted;
+        policies.replace((redacted.has_policies, redacted.policy_namespaces.clone()));
+    }
+    let (has_policies, namespaces) = policies.borrow().clone();
+    let can_lift = has_policies || !props.page.state.settings().pools.is_empty();
+    let named = language.names(namespaces.iter().map(String::as_str));
+
+    let choose = |change: fn(&mut Choices, bool)| {
+        let choices = choices.clone();
+        Callback::from(move |on| {
+            let mut changed = *choices;
+            change(&mut changed, on);
+            choices.set(changed);
+        })
+    };
+    let (write, about): (fn(&str, &str) -> String, _) = if *is_element {
+        (snippet::element, language.embed_about_element())
     } else {
-        language.embed_about_frame()
-    });
-    let set_address = context.change(|own, address| own.address = Some(address));
-    let address_field = ui::field(
-        language.embed_address(),
-        Input::new(language.embed_address(), &address, set_address),
-    );
-
-    let is_lifting = options.choices.lift_policies;
-    let can_lift = is_lifting || prepared.as_ref().is_ok_and(|own| own.redacted.has_policies);
-    let set_lifting = context.change(|own, on| own.choices.lift_policies = on);
-    let lift = can_lift.then(|| ui::switch(language.embed_lift(), is_lifting, set_lifting));
-
-    let result = prepared.map(|prepared| {
-        let mut date = Params::default();
-        date.add(
-            "rulesDate",
-            &if is_lifting {
-                bridge::today()
-            } else {
-                String::new()
-            },
-        );
-        let fragment = [prepared.fragment.as_str(), "&", &date.for_url()].concat();
-        let snippet = if is_element { element } else { frame }(
-            address.trim(),
-            fragment.trim_end_matches('&'),
-        );
-        vec![
-            ui::code(language, language.embed_snippet(), &snippet),
-            prepared.contents(language),
-        ]
-        .html()
-    });
-    let controls = [
-        ui::row().with(kind).html(),
-        about.html(),
-        address_field.html(),
-        lift.html(),
-        context.rename_switch(),
-    ];
-    vec![
-        Vec::from(controls).html(),
-        result.unwrap_or_else(Content::html),
-    ]
-    .html()
-}
-
-fn frame(address: &str, fragment: &str) -> String {
-    let source = attribute(&[address, "#", fragment, "&embed=1"].concat());
-    format!(
-        "<iframe title=\"podfit\" width=\"100%\" height=\"600\" loading=\"lazy\" style=\"border: 0\" allow=\"clipboard-write\"\n  \
-         sandbox=\"allow-scripts allow-downloads allow-modals allow-popups allow-popups-to-escape-sandbox\"\n  \
-         src=\"{source}\"></iframe>\n"
-    )
-}
-
-fn element(address: &str, fragment: &str) -> String {
-    let folder = address
-        .strip_suffix(".html")
-        .and_then(|page| page.rsplit_once('/'))
-        .map_or(address, |(own, _)| own);
-    let script = attribute(&[folder.trim_end_matches('/'), "/embed.js"].concat());
-    format!(
-        "<script src=\"{script}\" defer></script>\n<pod-fit link=\"#{}\"></pod-fit>\n",
-        attribute(fragment)
-    )
-}
-
-fn attribute(text: &str) -> String {
-    text.replace('&', "&amp;").replace('"', "&quot;")
-}
-
-#[cfg(test)]
-mod tests {
-    use wasm_bindgen_test::wasm_bindgen_test;
-
-    #[wasm_bindgen_test]
-    fn the_script_is_looked_for_beside_the_page() {
-        for address in [
-            "https://a.example/b",
-            "https://a.example/b/",
-            "https://a.example/b/index.html",
-        ] {
-            assert!(
-                super::element(address, "")
-                    .starts_with("<script src=\"https://a.example/b/embed.js\""),
-                "{address}"
-            );
-        }
+        (snippet::frame, language.embed_about_frame())
+    };
+    let result = match prepared {
+        Ok(prepared) => html! {
+            <>
+                <Code {language} title={language.embed_snippet()} text={write(address.trim(), &prepared.fragment)} />
+                <Contents {language} redacted={prepared.redacted} />
+            </>
+        },
+        Err(no_link) => no_link.html(language),
+    };
+    let (set_is_element, set_address) = (is_element.setter(), address.setter());
+    html! {
+        <>
+            <div class="row">
+                <Segmented
+                    name={language.embed_kind()}
+                    options={vec![language.embed_as_frame(), language.embed_as_element()]}
+                    chosen={usize::from(*is_element)}
+                    onchoose={move |index| set_is_element.set(index == 1)}
+                />
+            </div>
+            <Note text={about} />
+            <TextField
+                {language}
+                label={language.embed_address()}
+                layout={Layout::Wide}
+                value={address.to_string()}
+                oninput={move |text| set_address.set(text)}
+            />
+            if can_lift {
+                <Switch
+                    label={language.embed_lift()}
+                    on={choices.lift_policies}
+                    ontoggle={choose(|choices, on| choices.lift_policies = on)}
+                />
+            }
+            if choices.lift_policies && !namespaces.is_empty() {
+                <Switch
+                    label={language.embed_drop_namespaces(&named)}
+                    on={choices.drop_namespaces}
+                    ontoggle={choose(|choices, on| choices.drop_namespaces = on)}
+                />
+            }
+            if props.page.state.view != View::Calculator {
+                <Switch
+                    label={language.share_rename()}
+                    on={choices.rename}
+                    ontoggle={choose(|choices, on| choices.rename = on)}
+                />
+            }
+            {result}
+        </>
     }
+}
 
-    #[wasm_bindgen_test]
-    fn an_address_cannot_leave_its_attribute() {
-        assert!(super::frame("\"><b", "cpu=1").contains("src=\"&quot;><b#cpu=1&amp;embed=1\""));
-    }
+fn own_address() -> String {
+    let address = bridge::address();
+    if address.starts_with("http") { address } else { SOME_ADDRESS.to_owned() }
 }
