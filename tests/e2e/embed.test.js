@@ -1,13 +1,16 @@
 // `embed=1` in a frame, and the frames that embed.js makes.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { ROOT, pageTest, paste, settled, shows } from "./support/harness.js";
 import { QUOTA, SUMMARY, deployment } from "./support/manifests.js";
 import { framed, serve } from "./support/site.js";
+
+/** @import { Page } from "playwright-core" */
 
 const site = await serve();
 const SCRIPT = '<script src="/podfit/embed.js" defer></script>';
@@ -53,7 +56,7 @@ pageTest("with pop-ups blocked the way out is a link to copy, and the frame's ad
   await frame.getByLabel("CPU request", { exact: true }).fill("2");
   await frame.getByRole("link", { name: "Open full page" }).click();
   const link = frame.getByLabel("Link", { exact: true });
-  assert.equal(await link.inputValue(), `${site.url}/podfit/index.html#cpu=2&view=calculator`);
+  assert.equal(await link.inputValue(), `${site.url}/podfit/index.html#lang=en&cpu=2&view=calculator`);
 
   await frame.getByRole("button", { name: "Copy link" }).click();
   await shows(frame, /Copied|Press/);
@@ -61,17 +64,138 @@ pageTest("with pop-ups blocked the way out is a link to copy, and the frame's ad
   assert.equal(page.frames()[1].url(), `${site.url}/podfit/index.html#embed=1&cpu=1`);
 });
 
-pageTest("where pop-ups are allowed the way out takes the text along", async (page) => {
-  await page.goto(site.add(`${SCRIPT}<pod-fit><pre>${deployment()}</pre></pod-fit>`));
+pageTest("the full page gets the reader's own text and language, and its address holds no text", async (page) => {
+  await page.goto(site.add(`${SCRIPT}<pod-fit lang="fr"><pre>${deployment()}</pre></pod-fit>`));
   const frame = page.frameLocator("iframe");
-  await shows(frame, SUMMARY);
+  await shows(frame, "3 pods");
+  await paste(frame, `# my-comment\n${deployment({ replicas: 7 })}`, "Manifeste");
   const [tab] = await Promise.all([
     page.waitForEvent("popup"),
-    frame.getByRole("link", { name: "Open full page" }).click(),
+    frame.getByRole("link", { name: "pleine page" }).click(),
   ]);
-  await shows(tab, SUMMARY);
-  assert.doesNotMatch(tab.url(), /embed=/);
+  for (const text of ["# my-comment", "private-token", "7 pods"]) await shows(tab, text);
+  assert.equal(await tab.locator("html").getAttribute("lang"), "fr");
+  assert.equal(new URL(tab.url()).hash, "#lang=fr&theme=light&handover=1");
+  assert.equal(await tab.evaluate("window.opener"), null);
 });
+
+pageTest("a full page that is handed nothing says so", async (page) => {
+  await page.goto(`${site.url}/podfit/index.html#handover=1`);
+  await shows(page.getByRole("alert"), "did not come along");
+});
+
+pageTest("a link to copy says what it leaves behind", async (page) => {
+  await page.goto(site.add(framed("embed=1&view=manifest")));
+  const frame = page.frameLocator("iframe");
+  await frame.getByRole("link", { name: "Open full page" }).click();
+  await shows(frame.getByRole("dialog"), "Comments and all else stay behind");
+});
+
+pageTest("an embed never touches history", async (page) => {
+  await page.goto(site.add(framed("embed=1")));
+  const frame = page.frameLocator("iframe");
+  const entries = await page.evaluate("history.length");
+  for (const name of ["Manifest", "Reference", "Compare"]) await frame.getByRole("tab", { name, exact: true }).click();
+  await settled(frame);
+  assert.equal(await page.evaluate("history.length"), entries);
+  assert.equal(await page.frames()[1].evaluate("history.state"), null);
+});
+
+for (const [name, light, dark] of [
+  ["a class on body", "color: #111", "color: #eee"],
+  ["a transition", "color: #111; transition: color 0.3s", "color: #eee"],
+  ["oklch", "color: oklch(0.2 0.02 250)", "color: oklch(0.95 0.02 250)"],
+]) {
+  pageTest(`embed.js follows a theme with ${name}`, async (page) => {
+    const style = `<style>body { ${light} } body.night { ${dark} }</style>`;
+    await page.goto(site.add(`${style}${SCRIPT}<pod-fit></pod-fit>`));
+    for (const theme of ["light", "dark", "light"]) {
+      await page.evaluate((isDark) => document.body.classList.toggle("night", isDark), theme === "dark");
+      await page.frameLocator("iframe").locator(`html[data-theme=${theme}]`).waitFor();
+    }
+  });
+}
+
+pageTest("a bad attribute is named in its own embed, and the others work", async (page) => {
+  await page.goto(site.add(`${SCRIPT}<pod-fit rules="#1["></pod-fit><pod-fit cpu="1" replicas="2"></pod-fit>`));
+  await shows(page.frameLocator("iframe"), "2 pods request 2 CPU");
+  await shows(page.getByRole("alert"), "#1[");
+});
+
+pageTest("every block of house rules is read", async (page) => {
+  const defaults =
+    "{apiVersion: v1, kind: LimitRange, metadata: {name: a}, spec: {limits: [{type: Container, defaultRequest: {cpu: 200m}}]}}";
+  const block = (rules, date) => `<pre class="podfit-rules" data-date="${date}">${rules}</pre>`;
+  const rules = block(QUOTA, "2026-03-01") + block(defaults, "2026-01-31");
+  await page.goto(site.add(`${SCRIPT}<pod-fit memory="1Mi" replicas="5"></pod-fit>${rules}`));
+  for (const text of ["5 pods request 1 CPU", "Only 2 of 5", "as of 2026-01-31"]) {
+    await shows(page.frameLocator("iframe"), text);
+  }
+});
+
+pageTest("a mistake in the house rules is named as theirs", async (page) => {
+  const rules = encodeURIComponent(QUOTA.replace("500m", "500 m"));
+  await page.goto(site.add(framed(`embed=1&view=manifest&rules=${rules}`)));
+  await shows(page.frameLocator("iframe").getByRole("alert"), "The house rules have a mistake at their line 7");
+});
+
+/** Makes a snippet with house rules, and opens a page that holds it. @param {Page} page */
+async function embedWithRules(page, kind = "Frame") {
+  await page.getByRole("button", { name: "Embed" }).click();
+  await page.getByRole("button", { name: kind }).click();
+  await page.getByRole("checkbox", { name: "house rules" }).check();
+  await page.getByRole("figure", { name: "house rules" }).waitFor();
+  await page.goto(site.add(await page.getByRole("figure", { name: "HTML" }).locator("pre").innerText()));
+  return page.frameLocator("iframe");
+}
+
+pageTest("a policy that names a namespace becomes a house rule for any, unless that is turned down", async (page) => {
+  const inShop = (/** @type {string} */ text) => text.replace("metadata:", "metadata:\n  namespace: shop");
+  const input = encodeURIComponent(`${inShop(QUOTA)}---\n${inShop(deployment())}`);
+  await page.goto(`${site.url}/podfit/index.html#manifest=${input}`);
+  await page.getByRole("button", { name: "Embed" }).click();
+  await page.getByRole("checkbox", { name: "house rules" }).check();
+  await page.getByLabel("not only to shop").uncheck();
+  await shows(page.getByRole("figure", { name: "house rules" }), "namespace: shop");
+  await page.keyboard.press("Escape");
+
+  const frame = await embedWithRules(page);
+  await shows(frame, SUMMARY);
+  await paste(frame, deployment({ replicas: 8 }));
+  await shows(frame, "Only 2 of 8 web pods");
+});
+
+pageTest("house rules carry the form's pools, to every tab", async (page) => {
+  const pools = encodeURIComponent("name=main&cpu=2&memory=8Gi&count=1");
+  await page.goto(`${site.url}/podfit/index.html#manifest=${encodeURIComponent(deployment())}&pools=${pools}`);
+  const frame = await embedWithRules(page);
+  await frame.getByRole("tab", { name: "Calculator" }).click();
+  await frame.getByLabel("CPU limit", { exact: true }).fill("4");
+  await frame.getByLabel("CPU request", { exact: true }).fill("4");
+  await shows(frame, /Pending/);
+});
+
+pageTest("the Element snippet works when the page is not called index.html", async (page) => {
+  const folder = mkdtempSync(join(tmpdir(), "podfit-"));
+  after(() => rmSync(folder, { recursive: true }));
+  copyFileSync(join(ROOT, "dist/index.html"), join(folder, "sizes.html"));
+  copyFileSync(join(ROOT, "dist/embed.js"), join(folder, "embed.js"));
+  await page.goto(`${(await serve(folder)).url}/sizes.html#cpu=1&replicas=2`);
+  await page.getByRole("button", { name: "Embed" }).click();
+  await page.getByRole("button", { name: "Element" }).click();
+  await page.goto(site.add(await page.getByRole("figure", { name: "HTML" }).getByText("<pod-fit").innerText()));
+  await shows(page.frameLocator("iframe"), "2 pods request 2 CPU");
+});
+
+for (const kind of ["frame", "element"]) {
+  pageTest(`the ${kind} snippet of podfit 0.1.0 opens whole`, async (page) => {
+    const snippet = readFileSync(join(ROOT, `tests/links/${kind}.txt`), "utf8");
+    await page.goto(site.add(snippet.replace("https://docs.example.com", site.url)));
+    for (const text of ["3 pods request 0.75 CPU and 1.5Gi", /Only \d of 3/, "as of 2026-12-29"]) {
+      await shows(page.frameLocator("iframe"), text);
+    }
+  });
+}
 
 pageTest("<pod-fit> loads when it comes near, and grows and shrinks with its content", async (page) => {
   await page.goto(site.add(`${SCRIPT}<div style="height: 4000px"></div><pod-fit cpu="1" replicas="2">Sizes</pod-fit>`));
@@ -79,7 +203,7 @@ pageTest("<pod-fit> loads when it comes near, and grows and shrinks with its con
   assert.equal(await page.locator("iframe").count(), 0);
   await page.locator("pod-fit").scrollIntoViewIfNeeded();
   const frame = page.frameLocator("iframe");
-  await shows(frame, "2 pods ask for 2 CPU");
+  await shows(frame, "2 pods request 2 CPU");
 
   await page.addStyleTag({ content: "pod-fit { --podfit-max-height: none }" });
   const fitted = async () => {
@@ -115,15 +239,9 @@ for (const kind of ["Frame", "Element"]) {
   pageTest(
     `the Embed dialog's ${kind} snippet shows what was on screen, with its quota as a house rule`,
     async (page) => {
-      await page.goto(`${site.url}/podfit/index.html#view=manifest`);
-      await paste(page, `${QUOTA}---\n${deployment()}`);
-      await page.getByRole("button", { name: "Embed" }).click();
-      await page.getByRole("button", { name: kind }).click();
-      await page.getByLabel("house rules").check();
-      await page.getByRole("figure", { name: "house rules" }).waitFor();
-      await page.goto(site.add(await page.getByRole("figure", { name: "HTML" }).locator("pre").innerText()));
-
-      const frame = page.frameLocator("iframe");
+      const input = encodeURIComponent(`${QUOTA}---\n${deployment()}`);
+      await page.goto(`${site.url}/podfit/index.html#manifest=${input}`);
+      const frame = await embedWithRules(page, kind);
       for (const text of [SUMMARY, /as of \d{4}-\d\d-\d\d/]) await shows(frame, text);
       await paste(frame, deployment({ replicas: 8 }));
       await shows(frame, "Only 2 of 8 web pods");

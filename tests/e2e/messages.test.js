@@ -51,7 +51,7 @@ pageTest("it starts in a frame that has no address", async (page) => {
   const html = readFileSync(join(ROOT, "dist/index.html"), "utf8");
   await page.goto(site.add(`<iframe sandbox="allow-scripts"></iframe>`));
   await page.locator("iframe").evaluate((frame, own) => (frame.srcdoc = own), html);
-  await shows(page.frameLocator("iframe"), "3 pods ask for");
+  await shows(page.frameLocator("iframe"), "3 pods request");
 });
 
 pageTest("before gives the changes", async (page) => {
@@ -80,7 +80,7 @@ pageTest("load shows the input, and nothing typed goes back", async (page) => {
   await shows(frame, SUMMARY);
 
   await paste(frame, deployment({ name: "typed-here", replicas: 7 }));
-  await shows(frame, "7 pods ask for");
+  await shows(frame, "7 pods request");
   await analyze(page, deployment());
   const received = await page.evaluate("received");
   assert.doesNotMatch(JSON.stringify(received), /typed-here/);
