@@ -123,7 +123,11 @@ fn texts(view: &str, input: &Input, rules_date: &str) -> Params {
     let is_comparison = input.before.is_some() && view == "compare";
     let parameter = if is_comparison { "after" } else { "manifest" };
     sources::write(&input.sources, parameter, &mut params);
-    sources::write(input.before.as_deref().unwrap_or_default(), "before", &mut params);
+    sources::write(
+        input.before.as_deref().unwrap_or_default(),
+        "before",
+        &mut params,
+    );
     if let Some(rules) = input.sources.iter().find(|source| source.is_house_rules()) {
         params.add("rules", &rules.text);
         params.add("rulesDate", rules_date);

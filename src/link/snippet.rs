@@ -21,7 +21,9 @@ pub fn element(address: &str, fragment: &str) -> String {
         _ => format!(" src=\"{}\"", attribute(address)),
     };
     let link = attribute(fragment);
-    format!("<script src=\"{script}\" defer></script>\n<pod-fit{source} link=\"#{link}\"></pod-fit>\n")
+    format!(
+        "<script src=\"{script}\" defer></script>\n<pod-fit{source} link=\"#{link}\"></pod-fit>\n"
+    )
 }
 
 /// The last step of the path is a page if it has an extension.
@@ -47,9 +49,13 @@ mod tests {
             ("https://a.example", "https://a.example"),
             ("https://a.example/b", "https://a.example/b"),
             ("https://a.example/b/", "https://a.example/b"),
-            ("https://a.example/b/index.html?c=d/e", "https://a.example/b"),
+            (
+                "https://a.example/b/index.html?c=d/e",
+                "https://a.example/b",
+            ),
         ] {
-            let expected = format!("<script src=\"{folder}/embed.js\" defer></script>\n<pod-fit link");
+            let expected =
+                format!("<script src=\"{folder}/embed.js\" defer></script>\n<pod-fit link");
             assert!(element(address, "").starts_with(&expected), "{address}");
         }
     }

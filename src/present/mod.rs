@@ -39,7 +39,7 @@ mod workload;
 pub use assumptions::Premise;
 pub use bar::{Bar, Legend};
 pub use change::Change;
-pub use choices::{Choices, SectionName, Sheet};
+pub use choices::{Choices, SectionName, Sheet, WhatIfs};
 pub use controls::{Action, Button, Input, Picker, Switch, edited_files};
 pub use coverage::Gap;
 pub use document::{Block, Length};

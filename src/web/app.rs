@@ -10,7 +10,7 @@ use super::calculator::Calculator;
 use super::compare::Compare;
 use super::manifest::Manifest;
 use super::reference::Reference;
-use super::share::{Subject, Tools};
+use super::share::Tools;
 use super::shell::{Header, PhoneHeadline, use_intake, use_navigation, use_undo_keys};
 use super::state::{Dispatched, Page, State, View};
 use super::{embed, preferences, ui};
@@ -36,7 +36,7 @@ pub fn App() -> Html {
     let is_reference = state.view == View::Reference;
     let tools = html! {
         if !is_reference {
-            <Tools ..Subject::new(&page, &latest) />
+            <Tools page={page.clone()} analysed={latest} />
         }
     };
     let is_embedded = state.link.is_embedded();
@@ -44,7 +44,7 @@ pub fn App() -> Html {
         <div class={is_embedded.then_some("embedded")}>
             <Header page={page.clone()} {tools} />
             <main>
-                {embed::notices(&page, (!is_reference).then_some(&analysed))}
+                <embed::Notices page={page.clone()} analysed={analysed.clone()} />
                 if !is_embedded && !is_reference {
                     <PhoneHeadline page={page.clone()} analysed={analysed.clone()} />
                 }

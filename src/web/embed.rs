@@ -38,11 +38,15 @@ pub fn listen(page: &Page) -> EventListener {
     });
     bridge::serve_host(context, obey);
 
-    let follow = page.dispatch.reform(|fragment: String| Action::Follow(Link::parse(&fragment).into()));
+    let follow = page
+        .dispatch
+        .reform(|fragment: String| Action::Follow(Link::parse(&fragment).into()));
     if state.link.params.get(HANDOVER).is_some() {
         bridge::await_handover(follow.clone());
     }
-    EventListener::new(&window(), "hashchange", move |_| follow.emit(bridge::fragment()))
+    EventListener::new(&window(), "hashchange", move |_| {
+        follow.emit(bridge::fragment())
+    })
 }
 
 /// What stands above the open tab.
@@ -135,7 +139,9 @@ struct MissedHandoverProps {
 fn MissedHandover(props: &MissedHandoverProps) -> Html {
     let is_late = use_state(|| false);
     let set_late = is_late.setter();
-    use_memo((), |()| Timeout::new(HANDOVER_MILLISECONDS, move || set_late.set(true)));
+    use_memo((), |()| {
+        Timeout::new(HANDOVER_MILLISECONDS, move || set_late.set(true))
+    });
     html! {
         if *is_late {
             <Callout tone={Tone::Warning} text={props.language.embed_left_behind()} role="alert" />

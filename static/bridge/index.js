@@ -4,9 +4,19 @@ import { copy } from "./clipboard.js";
 import { Editor } from "./editor.js";
 import { listChosen, listDropped, readText } from "./files.js";
 import { keepFocus } from "./focus.js";
-import { serveHost } from "./host.js";
+import { awaitHandover, openFullPage, serveHost } from "./host.js";
 import { EngineWorker } from "./worker.js";
 
-const podfitBridge = { Editor, EngineWorker, copy, listChosen, listDropped, readText, serveHost };
+const podfitBridge = {
+  Editor,
+  EngineWorker,
+  awaitHandover,
+  copy,
+  listChosen,
+  listDropped,
+  openFullPage,
+  readText,
+  serveHost,
+};
 Object.assign(globalThis, { podfitBridge });
 keepFocus();

@@ -7,7 +7,9 @@ use super::draft::Draft;
 use super::kept::Kept;
 use super::terminal::{self, Known};
 use super::tree;
-use crate::engine::model::{Body, Coverage, InputFormat, NoPods, NotCounted, NoteKind, Object, ReadErrorKind, Span};
+use crate::engine::model::{
+    Body, Coverage, InputFormat, NoPods, NotCounted, NoteKind, Object, ReadErrorKind, Span,
+};
 use crate::engine::read::Reading;
 use crate::engine::read::syntax::record::{Passage, Recording, Syntax, Uses};
 use crate::engine::read::syntax::{Excerpt, Node, Tree, parse_json, parse_yaml};
@@ -145,12 +147,19 @@ impl<'a> Writer<'a> {
             .iter()
             .map(|object| (object.meta.span, Found::Object(object)));
         let notes = inventory.notes.iter().filter(|note| {
-            !matches!(note.kind, NoteKind::TakenFor(InputFormat::Wrapped | InputFormat::Recipe))
+            !matches!(
+                note.kind,
+                NoteKind::TakenFor(InputFormat::Wrapped | InputFormat::Recipe)
+            )
         });
         let notes = notes.map(|note| (note.span, Found::Note));
-        let errors = inventory.errors.iter().map(|error| (error.span, of_error(&error.kind)));
+        let errors = inventory
+            .errors
+            .iter()
+            .map(|error| (error.span, of_error(&error.kind)));
         let documents = inventory.documents.iter();
-        let documents = documents.filter_map(|document| Some((document.span, of_coverage(&document.coverage)?)));
+        let documents = documents
+            .filter_map(|document| Some((document.span, of_coverage(&document.coverage)?)));
         let mut found: Vec<(Position, Found)> = objects
             .chain(notes)
             .chain(errors)
@@ -226,7 +235,10 @@ impl<'a> Writer<'a> {
             document.draft = terminal::trim(&first.passage.text, &self.known, drop_namespaces);
             return vec![document];
         }
-        if found.iter().all(|(_, found)| matches!(found, Found::Unread(_))) {
+        if found
+            .iter()
+            .all(|(_, found)| matches!(found, Found::Unread(_)))
+        {
             return Vec::new();
         }
         let trees: Vec<(Tree, &Uses)> = steps
@@ -255,7 +267,11 @@ impl<'a> Writer<'a> {
                     kept.add_type(api_version, implied);
                     kind = implied;
                 }
-                if items_count == 1 && found.iter().any(|(_, found)| matches!(found, Found::SignOfPods)) {
+                if items_count == 1
+                    && found
+                        .iter()
+                        .any(|(_, found)| matches!(found, Found::SignOfPods))
+                {
                     kept.add_sign_of_pods();
                 }
                 let name = item.at(&["metadata", "name"]).peek();

@@ -16,7 +16,17 @@ const OPTION_VARIABLES: [&str; 4] = [
 /// It stands for any variable that only a start script reads.
 const SCRIPT_VARIABLE: &str = "OPTIONS";
 
-const FLAG_STARTS: [&str; 9] = ["-Xm", "-XX:Max", "-XX:MinHeap", "-XX:InitialHeap", "-XX:ActiveProcessorCount", "--max-old", "--max_old", "--max-semi", "--max_semi"];
+const FLAG_STARTS: [&str; 9] = [
+    "-Xm",
+    "-XX:Max",
+    "-XX:MinHeap",
+    "-XX:InitialHeap",
+    "-XX:ActiveProcessorCount",
+    "--max-old",
+    "--max_old",
+    "--max-semi",
+    "--max_semi",
+];
 
 pub fn variable_name(name: &str) -> &str {
     if AMOUNT_VARIABLES.contains(&name) || OPTION_VARIABLES.contains(&name) {

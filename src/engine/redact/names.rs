@@ -3,7 +3,8 @@
 use super::terminal::Known;
 use super::words::{STORAGE_CLASS, words};
 use crate::engine::model::{
-    Body, Labels, Meta, NoteKind, Object, Observation, PastedErrorKind, Metric, Scheduling, Subject, Workload,
+    Body, Labels, Meta, Metric, NoteKind, Object, Observation, PastedErrorKind, Scheduling,
+    Subject, Workload,
 };
 
 impl<'a> Known<'a> {
@@ -20,7 +21,11 @@ impl<'a> Known<'a> {
                 self.add_identifier(&autoscaler.target.kind);
                 self.add_name(&autoscaler.target.name);
                 for metric in &autoscaler.metrics {
-                    if let Metric::Resource { container: Some(container), .. } = metric {
+                    if let Metric::Resource {
+                        container: Some(container),
+                        ..
+                    } = metric
+                    {
                         self.add_name(container);
                     }
                 }

@@ -7,7 +7,13 @@ use crate::engine::quantity::{Amounts, Quantity};
 use crate::engine::report::Report;
 
 /// These are about text that could not be read, which is not shared. `complete` speaks for them.
-const UNREAD_TEXT_RULES: [&str; 5] = ["syntax", "not-counted", "no-input", "input-limit", "render-failed"];
+const UNREAD_TEXT_RULES: [&str; 5] = [
+    "syntax",
+    "not-counted",
+    "no-input",
+    "input-limit",
+    "render-failed",
+];
 
 /// A report's figures, verdicts and rules, without names, lines or order.
 #[derive(PartialEq)]

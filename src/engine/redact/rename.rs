@@ -123,7 +123,7 @@ impl<'a> Renaming<'a> {
         for id in ticked.chain(counts.map(|(id, _)| id)) {
             *id = self.workload_id(id);
         }
-        for namespace in &mut settings.namespace {
+        if let Some(namespace) = &mut settings.namespace {
             *namespace = self.replace_words(namespace, Role::Name);
         }
         for pool in &mut settings.pools {

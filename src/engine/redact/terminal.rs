@@ -59,7 +59,10 @@ pub fn trim(text: &str, known: &Known, drop_namespaces: bool) -> Draft {
             None
         } else if is_setting {
             line.setting()
-        } else if headings.last().is_some_and(|(heading, _)| heading.field == "Metrics") {
+        } else if headings
+            .last()
+            .is_some_and(|(heading, _)| heading.field == "Metrics")
+        {
             // Those of other metrics hold the user's queries.
             let is_resource = line.text.starts_with("resource ");
             Some(if is_resource { line.text } else { PLACEHOLDER }.to_owned())
@@ -254,7 +257,10 @@ impl Known<'_> {
         }
         if line.field.starts_with("Host Port") && value.contains('/') {
             // Each may be followed by its name.
-            let ports: Vec<&str> = value.split([' ', ',']).filter(|word| word.contains('/')).collect();
+            let ports: Vec<&str> = value
+                .split([' ', ','])
+                .filter(|word| word.contains('/'))
+                .collect();
             return Some(format!("{}:  {}", line.field, ports.join(", ")));
         }
         let is_enumeration = |word: &str| {

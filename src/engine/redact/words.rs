@@ -67,7 +67,9 @@ pub fn is_vocabulary(word: &str) -> bool {
 
 /// Such as `v1beta2`.
 fn is_api_version(word: &str) -> bool {
-    let stage = word.strip_prefix('v').map(|rest| rest.trim_matches(|c: char| c.is_ascii_digit()));
+    let stage = word
+        .strip_prefix('v')
+        .map(|rest| rest.trim_matches(|c: char| c.is_ascii_digit()));
     matches!(stage, Some("alpha" | "beta"))
 }
 

@@ -12,8 +12,6 @@ pub use clipboard::copy;
 pub use editor::{Annotations, EditKind, Editor, EditorHandle, Mark};
 pub use engine::{Analysed, is_worker, use_answer, use_report};
 pub use files::{download, read_chosen, read_dropped};
-pub use host::{HostCommand, serve_host};
+pub use host::{HostCommand, await_handover, open_full_page, serve_host};
 pub use storage::Preference;
-pub use window::{
-    address, fragment, is_in_frame, matches_media, open_tab, print, today, use_media,
-};
+pub use window::{address, fragment, is_in_frame, matches_media, print, today, use_media};

@@ -3,7 +3,6 @@
 use gloo_events::EventListener;
 use gloo_utils::window;
 use js_sys::Date;
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 /// Without its fragment.
@@ -17,15 +16,6 @@ pub fn fragment() -> String {
         .split_once('#')
         .map(|(_, fragment)| fragment.to_owned())
         .unwrap_or_default()
-}
-
-/// False if pop-ups are blocked, as in a frame without `allow-popups`.
-pub fn open_tab(url: &str) -> bool {
-    let Ok(Some(tab)) = window().open_with_url(url) else {
-        return false;
-    };
-    _ = tab.set_opener(&JsValue::NULL);
-    true
 }
 
 /// Views prepare for paper on `beforeprint`. The browser's own comes in the middle of `print()`,

@@ -17,7 +17,9 @@ pub fn FullPageLink(props: &TabProps) -> Html {
     let language = props.page.language();
     let is_blocked = use_state(|| false);
     let mut start = Params::parse(&bridge::fragment());
-    start.0.retain(|(name, _)| name != "embed" && name != "lang");
+    start
+        .0
+        .retain(|(name, _)| name != "embed" && name != "lang");
     start.add("lang", language.code());
     let href = address_of(&start.for_url());
 

@@ -37,7 +37,10 @@ pub fn Tools(props: &TabProps) -> Html {
         let (title, content) = match tool {
             Tool::Share => (language.share_title(), html! { <Share ..props.clone() /> }),
             Tool::Embed => (language.embed_title(), html! { <Embed ..props.clone() /> }),
-            Tool::Export => (language.export_button(), html! { <Export ..props.clone() /> }),
+            Tool::Export => (
+                language.export_button(),
+                html! { <Export ..props.clone() /> },
+            ),
         };
         html! { <Dialog {language} {title} onclose={open(None)}>{content}</Dialog> }
     });

@@ -54,7 +54,11 @@ pub fn use_link(props: &TabProps, choices: Choices) -> Result<Prepared, NoLink> 
     if redacted.choices != choices || analysed.pending {
         return Err(NoLink::NotYet);
     }
-    let date = if choices.lift_policies { bridge::today() } else { rules_date(page) };
+    let date = if choices.lift_policies {
+        bridge::today()
+    } else {
+        rules_date(page)
+    };
     let typed = typed_params(page, !choices.rename);
     let fragment = link::fragment(page.state.view.code(), typed, &redacted.input, &date);
     Ok(Prepared {
@@ -80,7 +84,10 @@ pub fn typed_params(page: &Page, may_name: bool) -> Params {
     }
     let what_ifs = &page.state.choices().what_ifs;
     if may_name && *what_ifs != WhatIfs::default() {
-        params.add("whatIf", &serde_json::to_string(what_ifs).unwrap_or_default());
+        params.add(
+            "whatIf",
+            &serde_json::to_string(what_ifs).unwrap_or_default(),
+        );
     }
     params
 }
@@ -113,8 +120,12 @@ impl NoLink {
     pub fn html(self, language: Language) -> Html {
         match self {
             NoLink::NotYet => html! { <Note text={language.share_working()} role="status" /> },
-            NoLink::TooLarge => html! { <Callout tone={Tone::Warning} text={language.share_too_large()} role="alert" /> },
-            NoLink::Failed => html! { <Callout tone={Tone::Error} text={language.share_failed()} role="alert" /> },
+            NoLink::TooLarge => {
+                html! { <Callout tone={Tone::Warning} text={language.share_too_large()} role="alert" /> }
+            }
+            NoLink::Failed => {
+                html! { <Callout tone={Tone::Error} text={language.share_failed()} role="alert" /> }
+            }
         }
     }
 }

@@ -103,5 +103,9 @@ pub fn Embed(props: &TabProps) -> Html {
 
 fn own_address() -> String {
     let address = bridge::address();
-    if address.starts_with("http") { address } else { SOME_ADDRESS.to_owned() }
+    if address.starts_with("http") {
+        address
+    } else {
+        SOME_ADDRESS.to_owned()
+    }
 }

@@ -109,6 +109,9 @@ impl State {
             let tab = self.tab_mut(view.into());
             if view == opened {
                 tab.settings = Rc::new(link.settings.clone());
+                if let Some(Ok(what_ifs)) = link.params.get("whatIf").map(serde_json::from_str) {
+                    Rc::make_mut(&mut tab.choices).what_ifs = what_ifs;
+                }
             } else if !is_for_one_tab && link.settings != Settings::default() {
                 tab.settings = Rc::new(link.settings.clone());
                 // Workloads' ids can only be meant for the input that the link opens or gives.
