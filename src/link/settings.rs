@@ -3,7 +3,7 @@
 use super::Params;
 use crate::engine::model::Pool;
 use crate::engine::quantity::Quantity;
-use crate::engine::settings::{Install, Settings, Sizing};
+use crate::engine::settings::{Install, RenderSettings, Settings, Sizing};
 
 /// The language is left out: it is the reader's.
 pub fn write(settings: &Settings, params: &mut Params) {
@@ -35,9 +35,8 @@ type Fields<'a> = Vec<(&'static str, &'a mut dyn Field)>;
 fn settings_fields(settings: &mut Settings) -> Fields<'_> {
     let Settings {
         language: _,
-        // A link holds the rendered result of the chosen targets.
-        render: _,
-        targets: _,
+        render,
+        targets,
         namespace,
         ignore,
         install,
@@ -81,6 +80,8 @@ fn settings_fields(settings: &mut Settings) -> Fields<'_> {
         ("defaultCpuLimit", default_cpu_limit),
         ("defaultMemoryLimit", default_memory_limit),
         ("pools", pools),
+        ("render", render),
+        ("targets", targets),
     ]
 }
 
@@ -224,6 +225,17 @@ impl Field for Install {
     fn set(&mut self, text: &str) -> Option<()> {
         let (_, install) = INSTALLS.iter().find(|(name, _)| *name == text)?;
         *self = *install;
+        Some(())
+    }
+}
+
+impl Field for RenderSettings {
+    fn text(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    fn set(&mut self, text: &str) -> Option<()> {
+        *self = serde_json::from_str(text).ok()?;
         Some(())
     }
 }

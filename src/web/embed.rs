@@ -6,16 +6,16 @@ use gloo_timers::callback::Timeout;
 use gloo_utils::window;
 use yew::prelude::*;
 
+use super::answer::{Answer, Verdicts};
 use super::bridge::{self, HostCommand};
 use super::preferences::Theme;
 use super::state::{Action, Page, TabProps, View};
-use super::ui::{self, Callout, Code, Fold, Note, Tone};
+use super::ui::{Callout, Code, Fold, Note, Tone};
 use crate::engine::input::Input;
 use crate::engine::rules::{Finding, Severity};
 use crate::engine::settings::Settings;
 use crate::engine::source::HOUSE_RULES;
 use crate::link::{HANDOVER, Link};
-use crate::present::Presenter;
 use crate::text::Language;
 
 /// How long the full page waits for the embed that opened it, before it says that nothing came.
@@ -75,22 +75,17 @@ pub fn Notices(props: &TabProps) -> Html {
 /// In a short frame the answer would be out of sight, below the input or scrolled away from it.
 #[component]
 fn VerdictBar(TabProps { page, analysed }: &TabProps) -> Html {
-    let Some(report) = &analysed.report else {
+    let Some(answer) = Answer::new(page, analysed) else {
         return Html::default();
     };
-    let presenter = Presenter::new(report, page.state.settings(), page.state.choices());
-    let headline = match &report.review {
+    let headline = match &answer.report.review {
         Some(review) if page.state.view == View::Compare => &review.summary,
-        _ => presenter.headline(),
+        _ => answer.present().headline(),
     };
-    let worst = presenter.verdicts().shown.into_iter().next();
     html! {
-        // A screen reader hears the answer's own status.
-        <div class="verdict-bar" aria-hidden="true">
-            <p>{ui::text(headline)}</p>
-            if let Some(verdict) = worst {
-                <Callout tone={verdict.statement.tone} text={verdict.statement.message} />
-            }
+        <div class="verdict-bar" role="status">
+            <p class="headline">{headline}</p>
+            <Verdicts answer={answer.clone()} most=1 />
         </div>
     }
 }

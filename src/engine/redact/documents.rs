@@ -13,7 +13,7 @@ use crate::engine::model::{
 use crate::engine::read::Reading;
 use crate::engine::read::syntax::record::{Passage, Recording, Syntax, Uses};
 use crate::engine::read::syntax::{Excerpt, Node, Tree, parse_json, parse_yaml};
-use crate::engine::source::Source;
+use crate::engine::source::{Provenance, Source};
 
 /// These stand in for a document that could not be read, so that the totals remain "at least".
 const BROKEN: &str = "# A document that could not be read\napiVersion: v1\nkind: [hidden\n";
@@ -23,6 +23,30 @@ pub struct File {
     /// The original, for its name and the way that it is read.
     pub source: Source,
     pub documents: Vec<Document>,
+}
+
+impl File {
+    /// It stands for the charts and overlays that are missing from the totals.
+    pub fn not_rendered() -> File {
+        File {
+            source: Source::new("not-rendered.yaml", ""),
+            documents: vec![Document::stand_in(BROKEN)],
+        }
+    }
+
+    /// A rendered text is named after its target, which must not pass for a project's file.
+    pub fn name(&self) -> String {
+        let name = &self.source.name;
+        if !matches!(self.source.provenance, Provenance::Rendered(_)) {
+            return name.to_string();
+        }
+        let stem = name.trim_end_matches(".yaml").trim_end_matches(".yml");
+        let words = stem
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty());
+        let words: Vec<&str> = std::iter::once("rendered").chain(words).collect();
+        format!("{}.yaml", words.join("-"))
+    }
 }
 
 #[derive(Default)]
@@ -41,6 +65,8 @@ type Position = (usize, usize);
 enum Found<'a> {
     Object(&'a Object),
     Note,
+    /// An object whose workloads are in the input, and count in its place.
+    Replaced,
     /// An object of an unknown kind that is not counted, for a sign that is not shared.
     SignOfPods,
     /// An error that the trimmed text gives again, if any of its passage was read.
@@ -72,9 +98,7 @@ pub fn files(reading: &Reading, recording: &Recording, drop_namespaces: bool) ->
             Found::Error if !is_in_passage => BROKEN,
             _ => continue,
         };
-        let mut document = Document::default();
-        document.draft.push(stand_in);
-        documents.push((*position, document));
+        documents.push((*position, Document::stand_in(stand_in)));
     }
     documents.sort_by_key(|(position, _)| *position);
 
@@ -105,12 +129,11 @@ fn final_passages<'a>(reading: &Reading, recording: &'a Recording) -> Vec<FinalP
         if uses(passage).is_some_and(Uses::is_empty) {
             continue;
         }
+        // The head of a list is parsed apart from the input, before its items.
+        if passage.span.piece == Span::NOWHERE.piece {
+            item_type = parse(passage).and_then(|head| type_of_items(head.root()));
+        }
         let Some(range) = locate(reading, passage.span) else {
-            // The head of a list is parsed apart from the input, before its items.
-            let head = parse(passage);
-            item_type = head
-                .and_then(|head| type_of_items(head.root()))
-                .or(item_type);
             continue;
         };
         while let Some((&start, earlier)) = passages.range(..range.end).next_back()
@@ -241,6 +264,21 @@ impl<'a> Writer<'a> {
         {
             return Vec::new();
         }
+        // Without its chart, a release would be one that is not counted.
+        let is_replaced = found
+            .iter()
+            .any(|(_, found)| matches!(found, Found::Replaced));
+        if is_replaced
+            && matches!(
+                objects[..],
+                [Object {
+                    body: Body::Counted,
+                    ..
+                }]
+            )
+        {
+            return Vec::new();
+        }
         let trees: Vec<(Tree, &Uses)> = steps
             .iter()
             .filter_map(|step| Some((parse(step.passage)?, uses(step.passage)?)))
@@ -309,6 +347,12 @@ impl<'a> Writer<'a> {
 }
 
 impl Document {
+    fn stand_in(text: &str) -> Document {
+        let mut document = Document::default();
+        document.draft.push(text);
+        document
+    }
+
     fn of(objects: &[&Object]) -> Document {
         let is_rule = |object: &&Object| {
             matches!(
@@ -361,6 +405,7 @@ fn of_error(kind: &ReadErrorKind) -> Found<'static> {
 fn of_coverage(coverage: &Coverage) -> Option<Found<'static>> {
     match coverage {
         Coverage::NoPods(NoPods::Observations) => Some(Found::Note),
+        Coverage::NoPods(NoPods::MadeWorkloads) => Some(Found::Replaced),
         Coverage::Counted | Coverage::Guessed(_) | Coverage::NoPods(_) => None,
         Coverage::NotCounted(reason) => match reason {
             NotCounted::Error => None,

@@ -23,7 +23,7 @@ use super::input::Input;
 use super::query::Query;
 use super::read::read;
 use super::read::syntax::record::record;
-use super::settings::Settings;
+use super::settings::{RenderSettings, Settings};
 use super::source::MemoryTree;
 use super::source::{HOUSE_RULES, Provenance, Source};
 use super::targets::Renderer;
@@ -137,12 +137,17 @@ impl Trimmed {
             let project =
                 Renderer::default().project(sources, &MemoryTree::new(sources), &input.settings);
             let (reading, recording) = record(|| read(&project.sources));
+            let analysis = Analysis::new(&project, reading, &input.settings, version);
+            // This reading has only the targets that count.
+            let Facts {
+                reading, targets, ..
+            } = &analysis.facts;
             let drop_namespaces = choices.lift_policies && choices.drop_namespaces;
-            let files = documents::files(&reading, &recording, drop_namespaces);
-            (
-                files,
-                Analysis::new(&project, reading, &input.settings, version),
-            )
+            let mut files = documents::files(reading, &recording, drop_namespaces);
+            if !targets.failures.is_empty() || !targets.open_choices.is_empty() {
+                files.push(File::not_rendered());
+            }
+            (files, analysis)
         };
         let before = input
             .before
@@ -195,7 +200,12 @@ impl Trimmed {
         Input {
             sources: sources(&self.files, renaming),
             before: self.before.as_ref().map(|files| sources(files, renaming)),
-            settings: renaming.settings(settings),
+            settings: Settings {
+                // The rendered text stands for these.
+                render: RenderSettings::default(),
+                targets: Vec::new(),
+                ..renaming.settings(settings)
+            },
         }
     }
 }
@@ -212,9 +222,7 @@ fn sources(files: &[File], renaming: &mut Renaming) -> Vec<Source> {
     let mut sources = Vec::new();
     for (index, file) in own.iter().chain(&rules).enumerate() {
         let name = match own.len() {
-            _ if file.source.is_house_rules() || !renaming.is_wanted() => {
-                file.source.name.to_string()
-            }
+            _ if file.source.is_house_rules() || !renaming.is_wanted() => file.name(),
             1 => String::new(),
             _ => format!("file-{}.yaml", index + 1),
         };

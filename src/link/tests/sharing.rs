@@ -383,3 +383,48 @@ fn policies_can_be_lifted_out_as_house_rules() {
         2
     );
 }
+
+fn chart(template: &str) -> Input {
+    let secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: a}\nstringData: {a: {{ .Values.password }}}\n";
+    let files = [
+        (
+            "shop/Chart.yaml",
+            "apiVersion: v2\nname: shop\nversion: 1.0.0\ndescription: secret-text\n",
+        ),
+        ("shop/values.yaml", "password: secret-password\ncount: 4\n"),
+        ("shop/templates/secret.yaml", secret),
+        ("shop/templates/app.yaml", template),
+    ];
+    Input {
+        sources: files
+            .map(|(name, text)| Source::in_folder(name, text))
+            .into(),
+        ..Input::default()
+    }
+}
+
+#[test]
+fn of_a_chart_only_the_trimmed_result_is_shared() {
+    let input = chart(&PRIVATE.replace("replicas: 3", "replicas: {{ .Values.count }}"));
+    let redacted = shared(&input, false);
+    assert_eq!(difference(&input, false), None);
+    assert_eq!(
+        Analysis::of(&redacted.input).report.total("pods").units(),
+        4
+    );
+    let names: Vec<&str> = redacted
+        .input
+        .sources
+        .iter()
+        .map(|source| &*source.name)
+        .collect();
+    assert_eq!(names, ["rendered-shop.yaml"]);
+    assert!(!text(&redacted).contains("secret-"), "{}", text(&redacted));
+}
+
+#[test]
+fn a_chart_that_fails_stays_incomplete() {
+    let redacted = shared(&chart("{{ fail .Values.password }}"), false);
+    assert!(redacted.is_faithful && !Analysis::of(&redacted.input).report.complete);
+    assert!(!text(&redacted).contains("secret-"), "{}", text(&redacted));
+}

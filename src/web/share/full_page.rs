@@ -8,7 +8,7 @@ use crate::engine::redact::Choices;
 use crate::link::{self, Params};
 use crate::web::bridge;
 use crate::web::state::{Page, TabProps, View};
-use crate::web::ui::{self, Callout, Dialog, Tone};
+use crate::web::ui::{Callout, Dialog, Tone};
 
 /// A click hands the open tab over, whole. The address, for other ways of following the link, is
 /// what the embed opened on.
@@ -55,7 +55,7 @@ fn LinkToCopy(props: &TabProps) -> Html {
     let link = address_of(&format!("lang={}&{}", language.code(), prepared.fragment));
     html! {
         <>
-            <p>{ui::text(&language.embed_tab_blocked())}</p>
+            <p>{language.embed_tab_blocked()}</p>
             <LinkField {language} {link} />
             if props.page.state.view != View::Calculator {
                 <Callout tone={Tone::Info} text={language.embed_link_is_trimmed()} />

@@ -7,7 +7,7 @@ use super::prepare::{address_of, use_link};
 use crate::engine::redact::Choices;
 use crate::text::Language;
 use crate::web::state::{TabProps, View};
-use crate::web::ui::{self, Callout, CopyButton, Note, Switch, Tone};
+use crate::web::ui::{Callout, CopyButton, Note, Switch, Tone};
 
 /// Past this many characters, chat and mail programs start to cut links.
 const LONG_LINK: usize = 4000;
@@ -32,9 +32,9 @@ pub fn Share(props: &TabProps) -> Html {
     html! {
         <>
             if props.page.state.view == View::Calculator {
-                <p>{ui::text(&language.share_about_form())}</p>
+                <p>{language.share_about_form()}</p>
             } else {
-                <p>{ui::text(&language.share_about_text())}</p>
+                <p>{language.share_about_text()}</p>
                 <Switch label={language.share_rename()} on={choices.rename} ontoggle={move |on| rename.set(on)} />
             }
             {result}
