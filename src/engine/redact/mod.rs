@@ -53,7 +53,7 @@ pub struct Choices {
     pub drop_namespaces: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Redacted {
     pub input: Input,
     pub choices: Choices,
