@@ -24,7 +24,7 @@ spec:
 `;
 
 /** How the page sums up `deployment()`. */
-export const SUMMARY = "3 pods ask for 0.75 CPU and 300Mi";
+export const SUMMARY = "3 pods request 0.75 CPU and 300Mi";
 
 export const QUOTA = `apiVersion: v1
 kind: ResourceQuota
@@ -33,4 +33,15 @@ metadata:
 spec:
   hard:
     requests.cpu: 500m
+`;
+
+/** @param {string} name @param {string} memory */
+export const pod = (name, memory) => `apiVersion: v1
+kind: Pod
+metadata: {name: ${name}}
+spec:
+  containers:
+  - name: app
+    image: app
+    resources: {limits: {cpu: 100m, memory: ${memory}}}
 `;

@@ -47,3 +47,30 @@ export async function row(scope, name) {
   const cells = await heading.locator("~ td").allInnerTexts();
   return cells.map((cell) => cell.replace(/\s+/g, " ").trim());
 }
+
+/** @param {Page} page @param {string} name */
+export async function showTab(page, name) {
+  await page.getByRole("tab", { name, exact: true }).click();
+  await settled(page);
+}
+
+/** Runs a command of a menu. @param {Page} page @param {string} menu @param {string | RegExp} name */
+export async function pick(page, menu, name) {
+  await press(page, menu);
+  await page.getByRole("menuitem", { name }).first().click();
+  await settled(page);
+}
+
+/** The lines that an editor has drawn, which for a short text are all. @param {Page} page @param {string} [name] */
+export async function textOf(page, name = "Manifest") {
+  const lines = await field(page, name).locator(".cm-line:not(:has(.cm-placeholder))").allTextContents();
+  return lines.join("\n");
+}
+
+/** @param {Page} page @param {Record<string, string | Buffer>} files @param {string} [button] */
+export async function choose(page, files, button = "Open files") {
+  const chosen = Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) }));
+  await page.getByLabel(button, { exact: true }).setInputFiles(chosen);
+  await page.locator(".file-name", { hasText: new RegExp(Object.keys(files).join("|")) }).first().waitFor();
+  await settled(page);
+}
