@@ -11,7 +11,7 @@ use super::compare::Compare;
 use super::manifest::Manifest;
 use super::reference::Reference;
 use super::share::Tools;
-use super::shell::{Header, PhoneHeadline, use_intake, use_navigation, use_undo_keys};
+use super::shell::{Header, use_intake, use_navigation, use_undo_keys};
 use super::state::{Dispatched, Page, State, View};
 use super::{embed, preferences, ui};
 use crate::link::Link;
@@ -45,9 +45,6 @@ pub fn App() -> Html {
             <Header page={page.clone()} {tools} />
             <main>
                 <embed::Notices page={page.clone()} analysed={analysed.clone()} />
-                if !is_embedded && !is_reference {
-                    <PhoneHeadline page={page.clone()} analysed={analysed.clone()} />
-                }
                 <div role="tabpanel" aria-labelledby={ui::tab_id(state.view.code())}>
                     {open_tab(page.clone(), analysed)}
                 </div>

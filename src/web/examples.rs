@@ -1,12 +1,16 @@
 //! Inputs to start from. A link names one with `example=`, so a name is kept for good.
 
 use crate::engine::rules;
+use crate::engine::source::Source;
 use crate::text::{Language, Phrase};
 
 pub struct Example {
     pub name: &'static str,
     pub title: fn(Language) -> Phrase,
+    /// Empty for a folder.
     pub text: &'static str,
+    /// A folder's files by their paths; none for a single text.
+    pub folder: &'static [(&'static str, &'static str)],
 }
 
 macro_rules! example {
@@ -15,8 +19,40 @@ macro_rules! example {
             name: $name,
             title: Language::$title,
             text: include_str!(concat!("../../static/examples/", $name, ".yaml")),
+            folder: &[],
         }
     };
+}
+
+macro_rules! chart_file {
+    ($path:literal) => {
+        (
+            concat!("shop/", $path),
+            include_str!(concat!("../../static/example-chart/", $path)),
+        )
+    };
+}
+
+const CHART: Example = Example {
+    name: "chart",
+    title: Language::chart_example,
+    text: "",
+    folder: &[
+        chart_file!("Chart.yaml"),
+        chart_file!("values.yaml"),
+        chart_file!("values-dev.yaml"),
+        chart_file!("values-prod.yaml"),
+        chart_file!("templates/deployments.yaml"),
+    ],
+};
+
+impl Example {
+    pub fn folder_sources(&self) -> Vec<Source> {
+        self.folder
+            .iter()
+            .map(|(path, text)| Source::in_folder(path, *text))
+            .collect()
+    }
 }
 
 /// Manifest opens on the first.
@@ -30,6 +66,7 @@ pub static EXAMPLES: &[Example] = &[
     example!("environments", example_environments),
     example!("quota-error", example_quota_error),
     example!("describe-quota", example_describe),
+    CHART,
     example!("helm-values", example_helm_values),
     example!("compose", example_compose),
     example!("overcommit", example_overcommit),
@@ -66,6 +103,8 @@ const TOPIC_EXAMPLES: [(&str, &str); 8] = [
 pub struct ReferencePage {
     pub name: &'static str,
     pub example: &'static str,
+    /// The name of the example's file.
+    pub file: &'static str,
 }
 
 /// The page of the rule or the topic of this name, or else the first.
@@ -74,6 +113,7 @@ pub fn reference_page(name: &str) -> ReferencePage {
         return ReferencePage {
             name: rule.name,
             example: rule.example,
+            file: rule.example_file(),
         };
     }
     let topic = TOPIC_EXAMPLES.iter().find(|(topic, _)| *topic == name);
@@ -81,10 +121,15 @@ pub fn reference_page(name: &str) -> ReferencePage {
     ReferencePage {
         name,
         example: example(example_name).map_or("", |example| example.text),
+        file: "example.yaml",
     }
 }
 
 /// Whether `text` is podfit's own, so that nothing is lost with it.
 pub fn is_example(text: &str) -> bool {
-    text == BEFORE || text == AFTER || EXAMPLES.iter().any(|example| example.text == text)
+    let is_of_chart = CHART.folder.iter().any(|(_, own)| *own == text);
+    is_of_chart
+        || text == BEFORE
+        || text == AFTER
+        || (!text.is_empty() && EXAMPLES.iter().any(|example| example.text == text))
 }

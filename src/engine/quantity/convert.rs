@@ -33,7 +33,8 @@ impl Quantity {
         readable.map(convert).collect()
     }
 
-    /// In the largest binary unit that it fills, where a round figure says more than an exact one: `5.9Mi` for 6072Ki.
+    /// In the largest binary unit that it fills, where a round figure says more than an exact one:
+    /// `5.9Mi` for 6072Ki.
     pub(crate) fn roughly(self) -> InUnit {
         let (suffix, unit) = *BINARY_UNITS
             .iter()

@@ -1,6 +1,7 @@
 //! The engine as a service: it takes requests, works in short turns and keeps what it has read.
 //!
-//! The page runs one in a worker. Running Wasm cannot be interrupted, so it is between turns that a newer request is heard.
+//! The page runs one in a worker. Running Wasm cannot be interrupted, so it is between turns that a
+//! newer request is heard.
 
 mod patch;
 mod queries;
@@ -43,7 +44,8 @@ pub enum Outcome {
 }
 
 impl Session {
-    /// Takes a request, with the texts that [`Task::analyse`] set apart. A cancelled request gets no outcome.
+    /// Takes a request, with the texts that [`Task::analyse`] set apart. A cancelled request gets
+    /// no outcome.
     pub fn receive(&mut self, Request { ticket, slot, task }: Request, texts: Vec<Patch<String>>) {
         let work = match task {
             Task::Ask(query) => Work::Answer(query),
@@ -60,7 +62,8 @@ impl Session {
         self.jobs.push_back(Job { ticket, slot, work });
     }
 
-    /// The request that the next turn is for, which is the one to blame should the engine fail in it.
+    /// The request that the next turn is for, which is the one to blame should the engine fail in
+    /// it.
     pub fn next_ticket(&self) -> Option<Ticket> {
         self.jobs.front().map(|job| job.ticket)
     }

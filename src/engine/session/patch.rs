@@ -1,4 +1,5 @@
-//! A text as its difference from the one before, so that a keystroke in a long file sends a few bytes.
+//! A text as its difference from the one before, so that a keystroke in a long file sends a few
+//! bytes.
 
 use crate::engine::source::same_ends;
 

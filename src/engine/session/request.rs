@@ -71,7 +71,8 @@ pub enum Encoding {
     Json,
 }
 
-/// An input without its texts, which travel apart so that they are copied once, and only when they change.
+/// An input without its texts, which travel apart so that they are copied once, and only when they
+/// change.
 #[derive(Serialize, Deserialize)]
 pub struct Outline {
     pub(super) sources: Vec<Entry>,
@@ -84,12 +85,14 @@ pub(super) struct Entry {
     pub name: String,
     pub provenance: Provenance,
     pub read_as: Option<ReadAs>,
-    /// The index of its text among those of the slot's previous input; none if it is the next patch, of the text that stood in its place.
+    /// The index of its text among those of the slot's previous input; none if it is the next
+    /// patch, of the text that stood in its place.
     pub kept: Option<usize>,
 }
 
 impl Task {
-    /// The task of analysing `input` in a slot that was last sent `previous`, and the texts that must go with it.
+    /// The task of analysing `input` in a slot that was last sent `previous`, and the texts that
+    /// must go with it.
     pub fn analyse<'a>(
         input: &'a Input,
         previous: Option<&Input>,
@@ -99,7 +102,8 @@ impl Task {
         let (mut texts, mut cursor, mut olds) = (Vec::new(), 0, known.iter());
         let mut outline = |sources: &'a [Source]| {
             let entry = |source: &'a Source| {
-                // Sources keep their order, so a search from the last match takes one step for nearly all of them.
+                // Sources keep their order, so a search from the last match takes one step for
+                // nearly all of them.
                 let mut indices = (cursor..known.len()).chain(0..cursor);
                 let kept = indices.find(|&index| Arc::ptr_eq(&known[index].text, &source.text));
                 let old = olds.next().map_or("", |old| old.text.as_str());

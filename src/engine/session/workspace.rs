@@ -44,32 +44,21 @@ impl Side {
 
 impl Workspace {
     pub fn assemble(&mut self, outline: Outline, patches: Vec<Patch<String>>) -> Input {
-        let (known, mut patches) = (mem::take(&mut self.texts), patches.into_iter());
-        let mut source = |Entry {
-                              name,
-                              provenance,
-                              read_as,
-                              kept,
-                          }| {
-            let old = known
-                .get(kept.unwrap_or(self.texts.len()))
-                .cloned()
-                .unwrap_or_default();
-            let text = match kept {
-                Some(_) => old,
-                None => Arc::new(
-                    patches
-                        .next()
-                        .map(|patch| patch.apply(&old))
-                        .unwrap_or_default(),
-                ),
-            };
+        let known = mem::take(&mut self.texts);
+        let mut patches = patches.into_iter();
+        let mut source = |entry: Entry| {
+            let place = entry.kept.unwrap_or(self.texts.len());
+            let mut text = known.get(place).cloned().unwrap_or_default();
+            if entry.kept.is_none() {
+                let patched = patches.next().map(|patch| patch.apply(&text));
+                text = Arc::new(patched.unwrap_or_default());
+            }
             self.texts.push(text.clone());
             Source {
-                name: name.into(),
+                name: entry.name.into(),
                 text,
-                provenance,
-                read_as,
+                provenance: entry.provenance,
+                read_as: entry.read_as,
             }
         };
         let mut sources = |entries: Vec<Entry>| entries.into_iter().map(&mut source).collect();
@@ -128,12 +117,10 @@ impl Workspace {
     /// The share of both inputs that has been read, when the current one is `done` bytes in.
     fn percent(&self, done: usize) -> u8 {
         let length = |source: &Source| source.text.len() as u64;
-        let before = self
-            .before
-            .iter()
-            .flat_map(|_| self.input.before.iter().flatten())
-            .map(length)
-            .sum::<u64>();
+        let before: u64 = match (&self.before, &self.input.before) {
+            (Some(_), Some(sources)) => sources.iter().map(length).sum(),
+            _ => 0,
+        };
         let total = self.input.all_sources().map(length).sum::<u64>();
         ((before + done as u64) * 100 / total.max(1)).min(100) as u8
     }

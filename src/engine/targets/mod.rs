@@ -8,7 +8,9 @@ mod memo;
 mod project;
 mod renderer;
 
+pub use charts::values_files;
 pub use choice::{Candidate, Choice};
 pub use coverage::{FileRole, OwnedFile, TargetCoverage};
+pub use folders::Folders;
 pub use project::Project;
 pub use renderer::Renderer;

@@ -1,4 +1,5 @@
-//! Everything that the page asks of the browser beyond drawing. The JavaScript halves are in `static/bridge`.
+//! Everything that the page asks of the browser beyond drawing. The JavaScript halves are in
+//! `static/bridge`.
 
 mod clipboard;
 mod editor;

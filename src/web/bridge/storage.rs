@@ -1,4 +1,5 @@
-//! The two things that may outlive the tab. Storage throws in a sandboxed frame, and then nothing does.
+//! The two things that may outlive the tab. Storage throws in a sandboxed frame, and then nothing
+//! does.
 
 use web_sys::Storage;
 

@@ -11,6 +11,7 @@ mod workload;
 
 use yew::prelude::*;
 
+use super::shell::PhoneHeadline;
 use super::state::{Action, Page, TabProps, View};
 use super::ui::{self, Button, Look};
 use converter::Converter;
@@ -26,12 +27,13 @@ pub fn Calculator(props: &TabProps) -> Html {
                 <Welcome ..page.clone() />
             }
             <div class="panes calculator">
-                <div class="stack">
+                <div class="form-column">
                     <Converter
                         language={page.language()}
                         typed={page.form().convert.clone()}
                         oninput={page.edit_form(|form, text| form.convert = text)}
                     />
+                    <PhoneHeadline ..props.clone() />
                     <WorkloadForm ..page.clone() />
                 </div>
                 <Results ..props.clone() />

@@ -54,6 +54,7 @@ pub fn Results(TabProps { page, analysed }: &TabProps) -> Html {
             <OtherSettings page={page.clone()} {visible} />
             if let Some(answer) = &props.answer {
                 <Sheet ..answer.clone() />
+                <answer::Printed ..answer.clone() />
             }
         </div>
     }

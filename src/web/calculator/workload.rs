@@ -43,7 +43,7 @@ pub fn WorkloadForm(page: &Page) -> Html {
                     <Button
                         look={Look::Link}
                         label={language.calculator_open_as_manifest()}
-                        onclick={page.act(Action::OpenForm)}
+                        onclick={page.act(Action::OpenInManifest)}
                     />
                 </div>
             </div>

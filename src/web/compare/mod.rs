@@ -1,28 +1,36 @@
 //! The Compare tab: two versions of an input, and what the change does.
 
 mod review;
+mod targets;
 
 use yew::prelude::*;
 
 use super::answer::{Answer, Failure};
 use super::bridge::Analysed;
-use super::shell::UndoButtons;
-use super::source::{FileBar, NamespaceField, Notice, OpenButtons, OtherSettings, SourceEditor};
+use super::shell::{PhoneHeadline, UndoButtons};
+use super::source::{
+    FileBar, HelmOptions, NamespaceField, Notice, OpenButtons, OtherSettings, SourceEditor,
+};
 use super::state::{Action, Page, Side, TabProps};
 use super::ui::Button;
 use crate::engine::settings::Settings;
 use review::Reviewed;
+use targets::TargetChoice;
 
 #[component]
-pub fn Compare(TabProps { page, analysed }: &TabProps) -> Html {
+pub fn Compare(props: &TabProps) -> Html {
+    let TabProps { page, analysed } = props;
     let (tab, language) = (page.state.tab(), page.language());
     let visible: fn(&Settings) -> Settings = |settings| Settings {
         namespace: settings.namespace.clone(),
+        render: settings.render.clone(),
+        targets: settings.targets.clone(),
         ..Settings::default()
     };
     html! {
         <div class="panes compare">
             <div class="card source">
+                <PhoneHeadline ..props.clone() />
                 <div class="row toolbar">
                     <Button label={language.compare_from_manifest()} onclick={page.act(Action::CompareManifest)} />
                     <Button label={language.compare_swap()} onclick={page.act(Action::SwapSides)} />
@@ -30,6 +38,7 @@ pub fn Compare(TabProps { page, analysed }: &TabProps) -> Html {
                 </div>
                 <Version page={page.clone()} side={Side::Before} analysed={None} />
                 <Version page={page.clone()} side={Side::After} analysed={analysed.clone()} />
+                <HelmOptions ..page.clone() />
                 <div class="row toolbar foot"><NamespaceField ..page.clone() /></div>
             </div>
             <div class="stack answer" aria-busy={analysed.percent.is_some().to_string()}>
@@ -37,6 +46,7 @@ pub fn Compare(TabProps { page, analysed }: &TabProps) -> Html {
                 if !page.state.has_answer() {
                     <section class="card"><p>{language.files_compare_blank()}</p></section>
                 }
+                <TargetChoice ..props.clone() />
                 if let Some(answer) = Answer::new(page, analysed) {
                     <Reviewed ..answer />
                 }

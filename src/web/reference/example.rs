@@ -17,20 +17,20 @@ const MAX_FINDINGS: usize = 20;
 
 #[component]
 pub fn LiveExample(TabProps { page, analysed }: &TabProps) -> Html {
-    let (language, file) = (page.language(), page.state.tab().files.current());
+    let (language, route) = (page.language(), page.state.route());
     // The last report may be of another page's example.
-    let is_own = analysed
-        .input
-        .sources
-        .first()
-        .is_some_and(|source| source.name == file.name);
+    let answered = use_mut_ref(|| None);
+    if !analysed.pending {
+        answered.replace(Some(route));
+    }
+    let is_own = *answered.borrow() == Some(route);
     let answer = if is_own {
         Answer::new(page, analysed)
     } else {
         None
     };
-    let view = topics::named(page.state.route().topic()).and_then(|topic| topic.view);
-    let open = page.act(Action::Load(file.text.as_str().into()));
+    let view = topics::named(route.topic()).and_then(|topic| topic.view);
+    let open = page.act(Action::OpenInManifest);
     html! {
         <Card title={language.reference_example()} tools={html! { <UndoButtons ..page.clone() /> }}>
             <div class="row">

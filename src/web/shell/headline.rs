@@ -13,7 +13,8 @@ const ONE_COLUMN: &str = "(width < 56rem)";
 /// It stays in view while a field is edited. A screen reader hears the answer's own status.
 #[component]
 pub fn PhoneHeadline(TabProps { page, analysed }: &TabProps) -> Html {
-    if !use_media(ONE_COLUMN) {
+    // An embed has a bar of its own.
+    if !use_media(ONE_COLUMN) || page.state.link.is_embedded() {
         return Html::default();
     }
     let content = match Answer::new(page, analysed) {

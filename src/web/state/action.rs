@@ -38,8 +38,12 @@ pub enum Action {
     Edit(Side, Arc<String>, EditKind),
     /// Shows a text in Manifest, in place of what is there.
     Load(Rc<str>),
-    /// Shows the Calculator's form in Manifest.
-    OpenForm,
+    /// The same, for one of the examples by its index.
+    LoadExample(usize),
+    /// The same, for the Calculator's form or a page's example.
+    OpenInManifest,
+    /// Adds an empty values file to the chart.
+    NewValues,
     Open(View, Side, Rc<Vec<Source>>),
     /// Brings back the files that were just replaced, beside the new ones.
     KeepBoth(Side),

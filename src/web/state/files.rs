@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use crate::engine::rules::fix::Fix;
 use crate::engine::source::{Provenance, Source, folder, path};
-use crate::web::examples::is_example;
+use crate::web::examples::{Example, is_example};
 
 /// The name of a text that came from no file.
 const PASTED: &str = "manifest.yaml";
@@ -29,6 +29,13 @@ impl Files {
         Files {
             sources: vec![Source::new(PASTED, text)],
             current: 0,
+        }
+    }
+
+    pub fn of_example(example: &Example) -> Files {
+        match example.folder {
+            [] => Files::pasted(example.text),
+            _ => Files::new(example.folder_sources()),
         }
     }
 
@@ -128,6 +135,15 @@ impl Files {
         } else {
             self.sources.remove(self.current);
             self.current = self.current.min(self.sources.len() - 1);
+        }
+    }
+
+    /// Like [`Files::add`], but each takes the place of an open file of the same name.
+    pub fn update(&mut self, sources: Vec<Source>) {
+        if !sources.is_empty() {
+            self.sources
+                .retain(|old| sources.iter().all(|new| new.name != old.name));
+            self.add(sources);
         }
     }
 

@@ -78,7 +78,7 @@ impl State {
         let named = link.params.get("example").and_then(example);
         let manifest = match (link.sources("manifest"), named) {
             (sources, _) if !sources.is_empty() => Some(Files::new(sources)),
-            (_, named) => named.map(|example| Files::pasted(example.text)),
+            (_, named) => named.map(Files::of_example),
         };
         let mut put =
             |view: View, side, files| self.tab_mut(view.into()).replace(view, side, files);

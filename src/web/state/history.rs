@@ -39,6 +39,8 @@ pub enum Change {
     Replaced,
     /// Files did.
     Opened,
+    /// Files joined a chart.
+    Added,
     Removed,
 }
 

@@ -13,6 +13,7 @@ mod store;
 mod tab;
 #[cfg(test)]
 mod tests;
+pub mod values;
 
 pub use super::preferences::Theme;
 pub use action::{Action, Dispatched};

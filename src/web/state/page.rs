@@ -33,7 +33,12 @@ impl Page {
 
     /// A callback that changes the open tab's settings.
     pub fn change<T: 'static>(&self, change: impl Fn(&mut Settings, T) + 'static) -> Callback<T> {
-        changing(self.state.settings(), &self.dispatch, Box::new(change))
+        let settings = self.state.settings().clone();
+        self.dispatch.reform(move |value| {
+            let mut changed = Settings::clone(&settings);
+            change(&mut changed, value);
+            Action::Settings(Rc::new(changed))
+        })
     }
 
     /// A callback that changes the Calculator's form.
@@ -52,22 +57,6 @@ impl PartialEq for Page {
     fn eq(&self, other: &Page) -> bool {
         Rc::ptr_eq(&self.state, &other.state)
     }
-}
-
-type Setter<T> = Box<dyn Fn(&mut Settings, T)>;
-
-/// A callback that sends a changed copy of `settings`.
-pub fn changing<T: 'static>(
-    settings: &Rc<Settings>,
-    dispatch: &Callback<Action>,
-    change: Setter<T>,
-) -> Callback<T> {
-    let settings = settings.clone();
-    dispatch.reform(move |value| {
-        let mut changed = settings.clone();
-        change(Rc::make_mut(&mut changed), value);
-        Action::Settings(changed)
-    })
 }
 
 /// The props of a view of the open tab.

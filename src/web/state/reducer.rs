@@ -15,9 +15,9 @@ use super::tab::{Side, Tab};
 use crate::engine::input::Input;
 use crate::engine::rules::Place;
 use crate::engine::rules::fix::Fix;
-use crate::engine::settings::Settings;
-use crate::engine::source::Source;
+use crate::engine::source::{ReadAs, Source, folder};
 use crate::web::bridge::EditKind;
+use crate::web::examples::EXAMPLES;
 
 impl Reducible for State {
     type Action = Dispatched;
@@ -61,12 +61,9 @@ impl State {
 
             Action::Edit(side, text, kind) => self.edit(side, text, kind, time),
             Action::Load(text) => self.load(Files::pasted(&text), |_| {}),
-            Action::OpenForm => {
-                let Tab { form, settings, .. } = self.tab().clone();
-                self.load(Files::pasted(&form.manifest()), |tab| {
-                    tab.settings = settings
-                });
-            }
+            Action::LoadExample(index) => self.load(Files::of_example(&EXAMPLES[index]), |_| {}),
+            Action::OpenInManifest => self.open_in_manifest(),
+            Action::NewValues => self.new_values(),
             Action::Open(view, side, sources) => {
                 self.open(view, side, Rc::unwrap_or_clone(sources))
             }
@@ -75,7 +72,10 @@ impl State {
                 self.tab_mut(self.route()).side_mut(side).show(&name);
             }
             Action::RemoveFile(side) => {
-                self.change(Change::Removed, |tab| tab.side_mut(side).remove_current());
+                self.change(Change::Removed, |tab| {
+                    tab.side_mut(side).remove_current();
+                    tab.forget_missing_values();
+                });
                 self.notice = Some((side, Change::Removed));
             }
             Action::ReadAs(format) => self.change(Change::Settings, |tab| {
@@ -178,8 +178,38 @@ impl State {
         }
     }
 
+    fn open_in_manifest(&mut self) {
+        let from = self.tab().clone();
+        let files = match self.view {
+            View::Calculator => Files::pasted(&from.form.manifest()),
+            _ => Files::clone(&from.files),
+        };
+        self.load(files, |tab| tab.settings = from.settings);
+    }
+
+    fn new_values(&mut self) {
+        let files = &self.tab().files;
+        let mut names = (1..).map(|number| format!("my-values-{number}.yaml"));
+        let name = names.find(|name| files.get(name).is_none());
+        let mut source = Source::new(name.unwrap_or_default(), "");
+        source.read_as = Some(ReadAs::HelmValues);
+        let view = self.view;
+        self.change(Change::Opened, |tab| {
+            tab.add_to_chart(view, Side::After, vec![source])
+        });
+    }
+
     fn open(&mut self, view: View, side: Side, sources: Vec<Source>) {
         self.visit(view.into());
+        // Single files are a chart's values or its quota, and not something in place of it.
+        let files = self.tab().side(side);
+        let is_single =
+            |source: &Source| !source.name.contains('/') && !folder::starts_project(&source.name);
+        if files.has_chart() && sources.iter().all(is_single) {
+            self.change(Change::Opened, |tab| tab.add_to_chart(view, side, sources));
+            self.notice = Some((side, Change::Added));
+            return;
+        }
         let is_missed = self.tab().side(side).are_the_users();
         self.change(Change::Opened, |tab| {
             tab.replace(view, side, Files::new(sources))
@@ -238,11 +268,11 @@ impl State {
         self.visit(View::Compare.into());
         self.change(Change::Replaced, |tab| {
             (tab.before, tab.files) = (manifest.files.clone(), manifest.files);
-            tab.settings = Rc::new(Settings {
-                namespace: manifest.settings.namespace.clone(),
-                ..Settings::clone(&tab.settings)
-            });
             tab.forget_input();
+            let settings = Rc::make_mut(&mut tab.settings);
+            settings.namespace.clone_from(&manifest.settings.namespace);
+            settings.render.clone_from(&manifest.settings.render);
+            settings.targets.clone_from(&manifest.settings.targets);
         });
     }
 }

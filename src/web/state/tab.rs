@@ -5,7 +5,8 @@ use std::rc::Rc;
 use super::files::Files;
 use super::form::Form;
 use super::route::{Route, View};
-use crate::engine::settings::{Install, Settings};
+use super::values::{self, Use};
+use crate::engine::settings::{Install, RenderSettings, Settings};
 use crate::engine::source::Source;
 use crate::present::Choices;
 use crate::web::examples::{AFTER, BEFORE, EXAMPLES, reference_page};
@@ -50,10 +51,7 @@ impl Tab {
             View::Compare => (Files::pasted(BEFORE), Files::pasted(AFTER)),
             View::Reference => {
                 let page = reference_page(route.topic());
-                (
-                    Files::default(),
-                    named(format!("{}.yaml", page.name), page.example),
-                )
+                (Files::default(), named(page.file, page.example))
             }
         };
         Tab {
@@ -90,6 +88,38 @@ impl Tab {
             }
         }
         *self.side_mut(side) = files;
+        self.forget_missing_values();
+    }
+
+    /// Adds files to a chart. Values among them go on top of the stack.
+    pub fn add_to_chart(&mut self, view: View, side: Side, sources: Vec<Source>) {
+        self.side_mut(side).update(sources);
+        // Until the user has chosen a stack, the engine takes all values that were opened.
+        if view == View::Manifest && side == Side::After && !self.settings.render.values.is_empty()
+        {
+            let opened = values::list(&self.files, &Settings::default());
+            let render = &mut Rc::make_mut(&mut self.settings).render;
+            for file in opened {
+                let is_known =
+                    render.values.contains(&file.name) || render.environments.contains(&file.name);
+                if file.used_as == Use::Stacked && !is_known {
+                    render.values.push(file.name);
+                }
+            }
+        } else if view == View::Compare {
+            Rc::make_mut(&mut self.settings).render.values.clear();
+        }
+    }
+
+    /// A setting must not name a values file that is gone from a side with a chart.
+    pub fn forget_missing_values(&mut self) {
+        let (files, before) = (&self.files, &self.before);
+        let is_there = |name: &String| {
+            files.get(name).is_some() && (!before.has_chart() || before.get(name).is_some())
+        };
+        let render = &mut Rc::make_mut(&mut self.settings).render;
+        render.values.retain(is_there);
+        render.environments.retain(is_there);
     }
 
     pub fn forget_input(&mut self) {
@@ -99,6 +129,8 @@ impl Tab {
         settings.counted_tests.clear();
         settings.runs.clear();
         settings.replicas.clear();
+        settings.targets.clear();
+        settings.render = RenderSettings::default();
     }
 
     /// How many bytes of text only this version of the tab holds.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::form::{Container, Field, Form};
+use super::values::Use;
 use super::*;
 use crate::engine::model::Role;
 use crate::engine::rules::fix::{Edit, Fix};
@@ -208,4 +209,31 @@ fn typed_text_cannot_leave_its_field() {
     let expected = "resources:\n  requests:\n    cpu: \"010\"\n    memory: 1Gi\n  limits:\n    memory: \"x\\\"\\nkind: y\"\n";
     assert_eq!(container.resources(), expected);
     assert_eq!(Container::default().resources(), "");
+}
+
+#[wasm_bindgen_test]
+fn values_join_an_open_chart_and_leave_the_settings_with_their_file() {
+    let mut state = opened("example=chart");
+    let uses = |state: &State| -> Vec<_> {
+        let listed = values::list(&state.tab().files, state.settings());
+        listed
+            .into_iter()
+            .map(|file| (file.name, file.used_as))
+            .collect()
+    };
+    let (dev, prod) = ("shop/values-dev.yaml", "shop/values-prod.yaml");
+    assert_eq!(
+        uses(&state),
+        [(dev.into(), Use::Unused), (prod.into(), Use::Unused)]
+    );
+
+    state.set(|settings| settings.render.values.push("shop/values-prod.yaml".into()));
+    for text in ["web: {replicas: 8}", "web: {replicas: 9}"] {
+        let mine = Rc::new(vec![Source::new("mine.yaml", text)]);
+        state.send(Action::Open(View::Manifest, Side::After, mine));
+    }
+    assert_eq!(state.settings().render.values, [prod, "mine.yaml"]);
+    assert_eq!(*state.tab().files.current().text, "web: {replicas: 9}");
+    state.send(Action::RemoveFile(Side::After));
+    assert_eq!(state.settings().render.values, [prod]);
 }

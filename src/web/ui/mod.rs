@@ -12,6 +12,8 @@ mod fold;
 mod meaning;
 mod menu;
 mod tabs;
+#[cfg(test)]
+mod tests;
 
 pub use blocks::{Badge, Callout, Card, Facts, Note, text};
 pub use builder::*;

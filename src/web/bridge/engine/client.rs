@@ -1,4 +1,5 @@
-//! The page's end of the worker: what was sent, who waits for what, and starting again after a failure.
+//! The page's end of the worker: what was sent, who waits for what, and starting again after a
+//! failure.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -21,7 +22,8 @@ pub struct Status {
     pub failed: bool,
 }
 
-/// Analyses `input` unless it is the slot's latest already, and tells `watcher` whenever the slot's status changes.
+/// Analyses `input` unless it is the slot's latest already, and tells `watcher` whenever the slot's
+/// status changes.
 pub fn analyse(slot: Slot, input: &Input, watcher: Callback<()>) {
     with(|client| {
         let view = &mut client.views[slot as usize];
@@ -43,7 +45,8 @@ pub fn status(slot: Slot) -> Status {
     with(|client| client.views[slot as usize].status.clone())
 }
 
-/// Puts a question to the slot's latest analysis. A newer input cancels it, and then `reply` is not called.
+/// Puts a question to the slot's latest analysis. A newer input cancels it, and then `reply` is not
+/// called.
 pub fn ask(slot: Slot, query: EncodedQuery, reply: Reply) {
     with(|client| {
         let View { status, sent, .. } = &client.views[slot as usize];
@@ -55,7 +58,8 @@ pub fn ask(slot: Slot, query: EncodedQuery, reply: Reply) {
     });
 }
 
-/// Analyses `input`, whose empty sources stand for the JavaScript strings `texts`, which thus skip the page's own memory.
+/// Analyses `input`, whose empty sources stand for the JavaScript strings `texts`, which thus skip
+/// the page's own memory.
 pub fn analyse_message(input: Input, texts: Array, reply: Reply) {
     with(|client| client.send(Slot::Message, Order::Json(Rc::new(input), texts, reply)));
 }
@@ -182,7 +186,8 @@ fn finished(ticket: Ticket, bytes: Uint8Array) {
     }
 }
 
-/// The worker is gone. The job that it was on fails, and the others go to a new one; if it was on none, all fail.
+/// The worker is gone. The job that it was on fails, and the others go to a new one; if it was on
+/// none, all fail.
 fn failed(culprit: Option<Ticket>) {
     let jobs = with(|client| {
         client.worker = None;

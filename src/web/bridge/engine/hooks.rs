@@ -11,11 +11,13 @@ use crate::engine::report::Report;
 use crate::engine::session::{EncodedQuery, Input, Slot};
 use crate::engine::source::HOUSE_RULES;
 
-/// The analysis of a slot, as far as it has come. It is cheap to clone and to compare, so pass it as a prop or a context.
+/// The analysis of a slot, as far as it has come. It is cheap to clone and to compare, so pass it
+/// as a prop or a context.
 #[derive(Clone)]
 pub struct Analysed {
     pub slot: Slot,
-    /// The latest report, which stays until the next replaces it. None before the first, and after a failure.
+    /// The latest report, which stays until the next replaces it. None before the first, and after
+    /// a failure.
     pub report: Option<Rc<Report>>,
     /// What `report` was made from: its offsets count in these sources.
     pub input: Rc<Input>,
@@ -30,7 +32,13 @@ pub struct Analysed {
 impl Analysed {
     /// Whether the source with this name is one that Manifest's editor can show and fix.
     pub fn is_in_editor(&self, file: &str) -> bool {
-        self.slot == Slot::Manifest && file != HOUSE_RULES
+        let is_open = || {
+            self.input
+                .sources
+                .iter()
+                .any(|source| &*source.name == file)
+        };
+        self.slot == Slot::Manifest && file != HOUSE_RULES && is_open()
     }
 }
 
@@ -49,9 +57,11 @@ impl PartialEq for Analysed {
     }
 }
 
-/// Has `input` analysed whenever it changes. One component at a time may use a slot; its report outlives the component.
+/// Has `input` analysed whenever it changes. One component at a time may use a slot; its report
+/// outlives the component.
 ///
-/// Keep each `Source` in state and clone it: one that is made anew on every render is compared and sent anew.
+/// Keep each `Source` in state and clone it: one that is made anew on every render is compared and
+/// sent anew.
 #[hook]
 pub fn use_report(slot: Slot, input: &Input) -> Analysed {
     let redraw = use_force_update();
@@ -77,9 +87,11 @@ pub fn use_report(slot: Slot, input: &Input) -> Analysed {
     }
 }
 
-/// The answer to `question`, which is asked again of every new report. Mount the caller only when the answer is to be seen.
+/// The answer to `question`, which is asked again of every new report. Mount the caller only when
+/// the answer is to be seen.
 ///
-/// It is none until the first answer comes. After that the last answer stays until the next one, so that nothing flickers.
+/// It is none until the first answer comes. After that the last answer stays until the next one, so
+/// that nothing flickers.
 #[hook]
 pub fn use_answer<Q: Query>(analysed: &Analysed, query: &Q) -> Option<Rc<Q::Answer>>
 where

@@ -1,6 +1,7 @@
 //! Grows the worker's memory in large steps.
 //!
-//! Left alone, the allocator grows it 64 KB at a time, and each time the browser makes a new buffer and may collect garbage.
+//! Left alone, the allocator grows it 64 KB at a time, and each time the browser makes a new buffer
+//! and may collect garbage.
 
 use std::arch::wasm32::memory_size;
 use std::hint::black_box;

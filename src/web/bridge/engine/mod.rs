@@ -1,4 +1,5 @@
-//! The engine, which runs in a worker so that typing never waits for it and a failure never costs the user's text.
+//! The engine, which runs in a worker so that typing never waits for it and a failure never costs
+//! the user's text.
 
 mod client;
 mod hooks;

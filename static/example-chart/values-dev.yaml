@@ -1,0 +1,4 @@
+web:
+  replicas: 1
+worker:
+  replicas: 0
