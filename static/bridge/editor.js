@@ -54,7 +54,14 @@ export class Editor {
       this.#text = update.state.doc.toString();
       onChange(this.#text, kindOf(update));
     });
-    const looks = [lineNumbers(), highlightActiveLine(), highlightSpecialChars(), highlighting, hints(hintSource), theme];
+    const looks = [
+      lineNumbers(),
+      highlightActiveLine(),
+      highlightSpecialChars(),
+      highlighting,
+      hints(hintSource),
+      theme,
+    ];
     const tools = [keys, folding, search({ top: true }), leaveFiles];
     this.#view = new EditorView({
       parent,

@@ -16,7 +16,9 @@ export async function listDropped(transfer, isSkipped) {
   async function walk(entry, path) {
     try {
       if (entry.isFile) {
-        const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+        const file = await new Promise((resolve, reject) =>
+          /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+        );
         listed.push({ path, file });
         return;
       }

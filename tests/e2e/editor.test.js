@@ -30,6 +30,7 @@ pageTest("each workload's totals stand beside it, follow an edit, and are no par
   await analyse(page, text);
   const hints = () => page.locator("[data-hint]").evaluateAll((lines) => lines.map((line) => line.dataset.hint));
   assert.deepEqual(await hints(), ["3 pods · 0.75 CPU · 300Mi", "1 pod · 0.1 CPU · 1Gi"]);
+  assert.deepEqual(await page.locator("[data-hint]").allInnerTexts(), ["apiVersion: apps/v1", "apiVersion: v1"]);
   assert.equal(await textOf(page), text);
   await page.locator(".cm-line", { hasText: "replicas: 3" }).click();
   await page.keyboard.press("End");
@@ -44,7 +45,7 @@ pageTest("the page says what a paste was taken for, and takes another reading", 
   const choice = page.getByRole("combobox", { name: "Read as" });
   assert.equal(await choice.locator("option:checked").innerText(), "Compose file (detected)");
   await shows(answer(page), /1 pod /);
-  await choice.selectOption("Kubernetes objects");
+  await choice.selectOption("Manifests");
   await settled(page);
   assert.doesNotMatch(await answer(page).innerText(), /1 pod /);
 });

@@ -65,11 +65,14 @@ pageTest("a dropped folder is read as an opened one is", async (page) => {
 
 pageTest("several lines pasted outside an editor open Manifest", async (page) => {
   await open(page);
-  await field(page, "CPU request").evaluate((input, text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  }, pod("a", "5Gi"));
+  await field(page, "CPU request").evaluate(
+    (input, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    },
+    pod("a", "5Gi"),
+  );
   await page.getByRole("tab", { name: "Manifest", selected: true }).waitFor();
   await settled(page);
   await shows(answer(page), "1 pod requests 0.1 CPU and 5Gi");
@@ -78,10 +81,13 @@ pageTest("several lines pasted outside an editor open Manifest", async (page) =>
 pageTest("each side of Compare opens files and takes dropped ones", async (page) => {
   await open(page, "view=compare");
   await choose(page, { "new.yaml": pod("a", "3Gi") }, "Open the newer files");
-  await field(page, "Before").evaluate((editor, text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "old.yaml"));
-    editor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-  }, pod("a", "1Gi"));
+  await field(page, "Before").evaluate(
+    (editor, text) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], "old.yaml"));
+      editor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    },
+    pod("a", "1Gi"),
+  );
   await shows(page, "Memory requests go from 1Gi to 3Gi");
 });

@@ -27,7 +27,7 @@ const shows = (page, text) =>
 
 test("from file://, the Calculator answers, and a manifest is totalled and shared", async () => {
   const page = await open(PAGE_URL);
-  await shows(page, "3 pods ask for 0.3 CPU and 384Mi");
+  await shows(page, "3 pods request 0.3 CPU and 384Mi");
   await page.click("#tab-manifest");
   // The middle of the whole text, where a click would go, is scrolled out of sight.
   await page.locator("[role=textbox] > :first-child").click();
@@ -37,6 +37,7 @@ test("from file://, the Calculator answers, and a manifest is totalled and share
   await page.keyboard.press("Backspace");
   await page.evaluate((text) => document.execCommand("insertText", false, text), deployment());
   await shows(page, SUMMARY);
+  await page.locator("[role=tab]::-p-text(Quota)").click();
   await shows(page, "kind: ResourceQuota");
 
   await page.locator("button::-p-text(Share)").click();

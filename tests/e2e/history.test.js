@@ -116,6 +116,7 @@ pageTest("a frame never touches its host's history", async (page) => {
 pageTest("what is set in one tab changes no other, and goes with its text", async (page) => {
   await open(page);
   await analyse(page, deployment());
+  await showTab(page, "Workloads");
   await page.getByRole("checkbox", { name: /web/ }).uncheck();
   await showTab(page, "Compare");
   await paste(page, deployment(), "After");

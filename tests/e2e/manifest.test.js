@@ -1,27 +1,20 @@
 import assert from "node:assert/strict";
 import { open, pageTest, settled, shows } from "./support/harness.js";
-import { analyse, answer, example, field, fill, press, row, section } from "./support/views.js";
+import { pod } from "./support/manifests.js";
+import { analyse, answer, choose, example, field, fill, press, row, section, textOf } from "./support/views.js";
 
 /** @import { Page } from "playwright-core" */
-
-/** @param {string} name @param {string} memory */
-const pod = (name, memory) =>
-  `apiVersion: v1\nkind: Pod\nmetadata: {name: ${name}}\nspec:\n  containers:\n  - name: app\n    image: app\n` +
-  `    resources: {limits: {cpu: 100m, memory: ${memory}}}\n`;
-
-/** @param {Page} page @param {Record<string, string>} files */
-async function choose(page, files) {
-  const chosen = Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) }));
-  await page.getByLabel("Open files").setInputFiles(chosen);
-}
 
 /** @param {Page} page */
 const selection = (page) => page.evaluate(() => getSelection()?.toString());
 
+/** @param {Page} page @param {string} name */
+const showSection = (page, name) => page.getByRole("tab", { name }).click();
+
 pageTest("totals explain themselves, down to the line", async (page) => {
   await open(page, "view=manifest");
-  await shows(answer(page), "6 pods ask for 1.8 CPU and 3200Mi");
-  assert.deepEqual(await row(answer(page), "Pods"), ["6", "10", "19"]);
+  await shows(answer(page), "6 pods request 1.8 CPU and ≈3.13Gi");
+  await showSection(page, "Workloads");
 
   await press(page, "1.8", answer(page));
   const sheet = page.getByRole("dialog");
@@ -30,23 +23,24 @@ pageTest("totals explain themselves, down to the line", async (page) => {
   await page.keyboard.press("Escape");
   await sheet.waitFor({ state: "detached" });
 
-  await press(page, "384Mi", section(page, "Who takes what"));
+  await press(page, "384Mi", section(page, "Workloads"));
   await press(page, "web", sheet);
   assert.equal(await selection(page), "128Mi");
 });
 
 pageTest("the table sorts, regroups, and leaves out what is unticked", async (page) => {
   await open(page, "view=manifest");
-  const table = section(page, "Who takes what");
+  await showSection(page, "Workloads");
+  const table = section(page, "Workloads");
   const names = () => table.locator("tbody .name").allInnerTexts();
   assert.deepEqual(await names(), ["db", "api", "web"]);
   await press(page, /^Pods/, table);
   assert.deepEqual(await names(), ["web", "api", "db"]);
-  await press(page, "Scaled out", table);
+  await press(page, "At max replicas", table);
   assert.deepEqual((await row(table, "api")).slice(0, 3), ["Burstable", "6", "1.5"]);
 
   await table.getByRole("checkbox", { name: "Count db" }).uncheck();
-  await shows(answer(page), "5 pods ask for 0.8 CPU and 1152Mi");
+  await shows(answer(page), "5 pods request 0.8 CPU and ≈1.13Gi");
   await press(page, "Containers", table);
   assert.deepEqual(await row(table, "postgres"), ["implied1", "1", "implied2Gi", "2Gi"]);
 });
@@ -54,7 +48,8 @@ pageTest("the table sorts, regroups, and leaves out what is unticked", async (pa
 pageTest("a long table draws only the rows that are seen", async (page) => {
   await open(page);
   await analyse(page, Array.from({ length: 300 }, (_, at) => pod(`pod-${at}`, `${at + 1}Mi`)).join("---\n"));
-  const table = section(page, "Who takes what").getByRole("group", { name: "Who takes what" });
+  await showSection(page, "Workloads");
+  const table = section(page, "Workloads").getByRole("group", { name: "Workloads" });
   await shows(table, "pod-299");
   assert.ok((await table.getByRole("row").count()) < 60);
   await table.evaluate((box) => box.scrollTo(0, box.scrollHeight));
@@ -65,9 +60,10 @@ pageTest("a finding is underlined, fixed in one click, undone, and muted", async
   await open(page);
   await analyse(page, `# kept\n${pod("a", "512m")}`);
   await shows(page.locator(".cm-lintRange-error"), "512m");
+  await showSection(page, "Findings");
   await press(page, "Use 512Mi", section(page, "Findings"));
   await shows(field(page, "Manifest"), "# kept");
-  await shows(answer(page), "1 pod asks for 0.1 CPU and 512Mi");
+  await shows(answer(page), "1 pod requests 0.1 CPU and 512Mi");
   await press(page, "Undo");
 
   await page.locator(".cm-lintRange-error").hover();
@@ -85,60 +81,37 @@ pageTest("a finding is underlined, fixed in one click, undone, and muted", async
 pageTest("a QoS class gives its reason, and a fix makes the pod Guaranteed", async (page) => {
   await open(page);
   await analyse(page, example("sidecars"));
+  await showSection(page, "Workloads");
   await press(page, "Burstable");
   const sheet = page.getByRole("dialog", { name: "Deployment api" });
   await shows(sheet, "Container proxy has no CPU limit.");
   await press(page, /Guaranteed/, sheet);
-  await section(page, "Who takes what").getByRole("button", { name: "Guaranteed" }).waitFor();
+  await section(page, "Workloads").getByRole("button", { name: "Guaranteed" }).waitFor();
 });
 
 pageTest("a broken document makes the totals a floor, and a guess can be changed", async (page) => {
   await open(page);
   const daemon = example("sidecars").replace("kind: Deployment", "kind: DaemonSet").replace("  replicas: 2\n", "");
   await analyse(page, `${daemon}---\na: [\n`);
-  await shows(answer(page), /At least 3 pods.*DaemonSets are counted on 3 nodes/);
+  await shows(answer(page), /So far, 3 pods/);
   await fill(page, { Nodes: "7" });
-  assert.equal((await row(answer(page), "Pods"))[0], "≥ 7");
+  await shows(answer(page), /So far, 7 pods/);
 });
 
-pageTest("files are counted together, and a finding leads to its own file", async (page) => {
-  await open(page);
-  await analyse(page, pod("typed", "1Gi"));
-  await choose(page, { "a.yaml": pod("a", "1Gi"), "b.yaml": pod("b", "1G"), "c.png": "\0" });
-  await shows(answer(page), "2 pods ask");
-  await shows(page.getByRole("alert"), "Not text, and so not counted: c.png.");
-  await press(page, "Keep both");
-  await shows(answer(page), "3 pods ask");
+pageTest("a finding leads to its own file", async (page) => {
+  await open(page, "view=manifest");
+  await choose(page, { "a.yaml": pod("a", "1Gi"), "b.yaml": pod("b", "1G") });
+  await showSection(page, "Findings");
   await press(page, "b.yaml, line 8");
   assert.equal(await selection(page), "1G");
-  await press(page, "Remove this file");
-  await shows(answer(page), "2 pods ask for 0.2 CPU and 2Gi");
 });
 
-pageTest("a file too large for the editor is analysed without being shown", async (page) => {
-  await open(page, "view=manifest");
-  await choose(page, { "dump.yaml": `# ${"x".repeat(8_000_000)}\n${pod("a", "3Gi")}` });
-  await shows(page, /dump\.yaml is .* too large for the editor/);
-  await shows(answer(page), "1 pod asks for 0.1 CPU and 3Gi");
-  await press(page, "Remove this file");
-  await field(page, "Manifest").waitFor();
-});
-
-pageTest("several lines pasted outside an editor, or a dropped file, open Manifest", async (page) => {
-  for (const kind of ["paste", "drop"]) {
-    await open(page);
-    await field(page, "CPU request").evaluate(
-      (input, [kind, text]) => {
-        const data = new DataTransfer();
-        if (kind === "paste") data.setData("text/plain", text);
-        else data.items.add(new File([text], "pod.yaml"));
-        const options = { clipboardData: data, dataTransfer: data, bubbles: true, cancelable: true };
-        input.dispatchEvent(kind === "paste" ? new ClipboardEvent(kind, options) : new DragEvent(kind, options));
-      },
-      [kind, pod("a", "5Gi")],
-    );
-    await page.getByRole("tab", { name: "Manifest", selected: true }).waitFor();
-    await settled(page);
-    await shows(answer(page), "1 pod asks for 0.1 CPU and 5Gi");
-  }
+pageTest("a double click applies one fix, and the focus goes to what it changed", async (page) => {
+  await open(page);
+  await analyse(page, `${pod("a", "512m")}---\n${pod("b", "512m")}`);
+  await showSection(page, "Findings");
+  await page.getByRole("button", { name: "Use 512Mi" }).first().dblclick({ delay: 100 });
+  await settled(page);
+  assert.equal(await textOf(page), `${pod("a", "512Mi")}---\n${pod("b", "512m")}`);
+  assert.notEqual(await page.evaluate(() => document.activeElement?.tagName), "BODY");
 });

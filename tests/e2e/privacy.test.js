@@ -20,7 +20,7 @@ pageTest("from file://, the page makes no request, and stores and logs nothing",
   await page.getByRole("button", { name: "Share" }).click();
   await page.getByLabel("Link", { exact: true }).waitFor();
   await page.keyboard.press("Escape");
-  for (const tab of await page.getByRole("tab").all()) await tab.click().then(() => settled(page));
+  for (const tab of await page.getByRole("banner").getByRole("tab").all()) await tab.click().then(() => settled(page));
 
   assert.deepEqual(seen, [PAGE_URL]);
   assert.equal(page.url(), `${PAGE_URL}#`);
@@ -29,9 +29,10 @@ pageTest("from file://, the page makes no request, and stores and logs nothing",
     ...Object.keys(sessionStorage),
     ...(await indexedDB.databases()),
     ...(await caches.keys()),
-    ...[document.cookie, window.name, history.state].filter(Boolean),
+    ...[document.cookie, window.name].filter(Boolean),
   ]);
   assert.deepEqual(stored, []);
+  assert.match(await page.evaluate(() => history.state), /^[a-z]+\/[a-z-]*$/);
 });
 
 pageTest("its policy refuses a request even to its own site", async (page) => {

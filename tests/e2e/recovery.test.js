@@ -20,7 +20,7 @@ pageTest("a failure is shown, keeps the text, and is over with the next edit", a
   await paste(page, deployment({ name: "still-here" }));
   await shows(page.getByRole("alert"), /fail/i);
   await shows(page.getByRole("textbox", { name: "Manifest" }), "still-here");
-  assert.equal(await page.getByText(/pods? asks? for/).count(), 0);
+  assert.equal(await page.getByText(/pods? requests? /).count(), 0);
 
   await paste(page, deployment());
   await shows(page, SUMMARY);

@@ -3,19 +3,20 @@ import { answer, press, section } from "./support/views.js";
 
 pageTest("a finding leads to its rule, whose example can be mended and taken to Manifest", async (page) => {
   await open(page, "example=oom-kill");
+  await page.getByRole("tab", { name: "Findings" }).click();
   await press(page, "About heap-above-limit");
   await shows(section(page, "Heap too large for the limit"), "--ignore heap-above-limit");
   const live = section(page, "Example");
   await press(page, "Raise the limit to 1408Mi", live);
-  await shows(live, "1 pod asks for 0.25 CPU and 1408Mi");
+  await shows(live, "1 pod requests 0.25 CPU and ≈1.38Gi");
   await press(page, "Open in Manifest");
-  await shows(answer(page), "1 pod asks for 0.25 CPU and 1408Mi");
+  await shows(answer(page), "1 pod requests 0.25 CPU and ≈1.38Gi");
 });
 
 pageTest("each topic has a live example", async (page) => {
   await open(page, "view=reference");
   const topics = {
-    "Requests and limits": / ask/,
+    "Requests and limits": / request/,
     "QoS classes": /^Burstable/,
     "Whether to set a CPU limit": /50 ms of work takes 210 ms/,
     "Quotas and rollouts": /256Mi/,

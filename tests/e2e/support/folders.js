@@ -22,6 +22,9 @@ export function makeFolder(name, files) {
 /** @param {import("playwright-core").Page} page @param {string} folder @param {string} [button] */
 export async function openFolder(page, folder, button = "Folder") {
   await page.getByLabel(button, { exact: true }).setInputFiles(folder);
-  await page.locator(".file-name", { hasText: basename(folder) }).first().waitFor();
+  await page
+    .locator(".file-name", { hasText: basename(folder) })
+    .first()
+    .waitFor();
   await settled(page);
 }

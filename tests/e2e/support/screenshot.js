@@ -52,7 +52,10 @@ page.on("console", (message) => console.error("console:", message.text()));
 async function find(name) {
   if (name.startsWith("css=")) return page.locator(name).first();
   const exact = { name, exact: true };
-  const controls = page.getByRole("tab", exact).or(page.getByRole("button", exact));
+  const controls = page
+    .getByRole("tab", exact)
+    .or(page.getByRole("button", exact))
+    .or(page.getByRole("menuitem", exact));
   const matches = (await controls.count()) ? controls : page.getByText(name);
   return matches.filter({ visible: true }).first();
 }

@@ -71,6 +71,9 @@ export async function textOf(page, name = "Manifest") {
 export async function choose(page, files, button = "Open files") {
   const chosen = Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) }));
   await page.getByLabel(button, { exact: true }).setInputFiles(chosen);
-  await page.locator(".file-name", { hasText: new RegExp(Object.keys(files).join("|")) }).first().waitFor();
+  await page
+    .locator(".file-name", { hasText: new RegExp(Object.keys(files).join("|")) })
+    .first()
+    .waitFor();
   await settled(page);
 }
