@@ -1,4 +1,4 @@
-# The chart's defaults. Edit them, or choose other values files below.
+# The chart's defaults. Edit them here.
 web:
   replicas: 2
   resources:

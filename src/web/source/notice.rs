@@ -21,6 +21,7 @@ pub fn Notice(Props { page, side }: &Props) -> Html {
     let sentence = change.map(|change| match change {
         Change::Fixed => language.manifest_fixed(),
         Change::Added => language.chart_added(),
+        Change::Nothing => language.files_none_in_folder(),
         Change::Removed => language.manifest_removed(),
         _ => language.manifest_replaced(),
     });

@@ -23,6 +23,7 @@ impl State {
     pub fn new(link: Link, language: Language, theme: Option<Theme>) -> State {
         let mut state = State::blank(language, theme);
         state.follow(link);
+        state.pass_on_language();
         state
     }
 

@@ -42,6 +42,8 @@ pub enum Change {
     /// Files joined a chart.
     Added,
     Removed,
+    /// A folder held no file to read.
+    Nothing,
 }
 
 impl Step {

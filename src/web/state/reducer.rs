@@ -50,6 +50,7 @@ impl State {
 
             Action::Settings(settings) if settings == *self.settings() => {}
             Action::Settings(settings) => {
+                self.has_typed |= field.is_some();
                 self.type_in(field, time, Change::Settings, |tab| tab.settings = settings)
             }
             Action::Choices(choices) => self.tab_mut(self.route()).choices = choices,
@@ -100,6 +101,7 @@ impl State {
                 self.history = history;
             }
         }
+        self.pass_on_language();
     }
 
     /// Changes the open tab, as one step of the history.
@@ -201,11 +203,17 @@ impl State {
 
     fn open(&mut self, view: View, side: Side, sources: Vec<Source>) {
         self.visit(view.into());
+        if sources.is_empty() {
+            self.notice = Some((side, Change::Nothing));
+            return;
+        }
         // Single files are a chart's values or its quota, and not something in place of it.
         let files = self.tab().side(side);
         let is_single =
             |source: &Source| !source.name.contains('/') && !folder::starts_project(&source.name);
-        if files.has_chart() && sources.iter().all(is_single) {
+        let is_manifest = |source: &Source| source.text.contains("apiVersion");
+        let replaces_example = files.is_example() && sources.iter().any(is_manifest);
+        if files.has_chart() && !replaces_example && sources.iter().all(is_single) {
             self.change(Change::Opened, |tab| tab.add_to_chart(view, side, sources));
             self.notice = Some((side, Change::Added));
             return;

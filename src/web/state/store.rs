@@ -92,12 +92,10 @@ impl State {
             // House rules could hide what the example is there to show.
             View::Reference => (tab.files.sources().to_vec(), None),
         };
-        let mut settings = Settings::clone(&tab.settings);
-        settings.language = self.language;
         Input {
             sources,
             before,
-            settings,
+            settings: Settings::clone(&tab.settings),
         }
     }
 
@@ -112,6 +110,15 @@ impl State {
 
     pub(super) fn tab_mut(&mut self, route: Route) -> &mut Tab {
         self.tabs.entry(route).or_insert_with(|| Tab::new(route))
+    }
+
+    /// Gives the open tab's settings the page's language.
+    pub(super) fn pass_on_language(&mut self) {
+        let language = self.language;
+        let settings = &mut self.tab_mut(self.route()).settings;
+        if settings.language != language {
+            Rc::make_mut(settings).language = language;
+        }
     }
 
     pub(super) fn visit(&mut self, route: Route) {

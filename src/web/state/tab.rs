@@ -20,7 +20,7 @@ pub struct Tab {
     pub files: Rc<Files>,
     /// What `files` are a change from: Compare's first side, or what an upgrade replaces.
     pub before: Rc<Files>,
-    /// The language in these is not used: it is the whole page's.
+    /// Their language follows the whole page's while the tab is open.
     pub settings: Rc<Settings>,
     pub choices: Rc<Choices>,
 }
@@ -78,7 +78,8 @@ impl Tab {
     /// Puts other texts on one side, and drops what was only meant for the old ones.
     pub fn replace(&mut self, view: View, side: Side, files: Files) {
         // Half of Compare's example must not pass for the user's other version.
-        if view == View::Compare && self.before.is_example() && self.files.is_example() {
+        let shows_example = self.before.is_example() && self.files.is_example();
+        if view == View::Compare && shows_example && !files.is_example() {
             *self.side_mut(side.other()) = Files::default();
         }
         if side == Side::After {

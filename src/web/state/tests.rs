@@ -173,6 +173,18 @@ fn compares_example_is_never_taken_for_the_users_older_version() {
 }
 
 #[wasm_bindgen_test]
+fn every_tab_is_answered_in_the_pages_language() {
+    let mut state = opened("lang=fr");
+    assert_eq!(state.settings().language, Language::French);
+    state.set(|settings| settings.stop_seconds = Some(1));
+    state.send(Action::Language(Language::Chinese));
+    for action in [Action::Undo, Action::Show(View::Compare)] {
+        state.send(action);
+        assert_eq!(state.input().settings.language, Language::Chinese);
+    }
+}
+
+#[wasm_bindgen_test]
 fn a_form_survives_a_link() {
     let mut full = Form {
         max_replicas: "9".into(),

@@ -1,7 +1,6 @@
 //! The components that every view is made of. Their looks are in `static/styles/1*.css`.
 
 mod blocks;
-mod builder;
 mod button;
 mod choice;
 mod code;
@@ -16,7 +15,6 @@ mod tabs;
 mod tests;
 
 pub use blocks::{Badge, Callout, Card, Facts, Note, text};
-pub use builder::*;
 pub use button::{Button, Look};
 pub use choice::{Segmented, Select, Switch};
 pub use code::{Code, CopyButton};
@@ -28,4 +26,4 @@ pub use meaning::{Explanation, Meaning};
 pub use menu::Menu;
 pub use tabs::{Tabs, tab_id};
 
-pub use crate::present::{Refused, Tone, parse_amount, parse_count};
+pub use crate::present::{Tone, parse_amount, parse_count};
