@@ -167,7 +167,7 @@ impl SourceMap {
     }
 }
 
-/// One default is several values if each alias or release of its chart overrides it in its own place.
+/// One default is several values if each alias or release overrides it in its own place.
 fn hash_of(origin: &Origin) -> u64 {
     let overridden = origin
         .overridden_in()

@@ -1,7 +1,7 @@
 //! What `helm template` 4.2 gives for a chart.
 //!
-//! [`Chart::load`] reads the files. [`Chart::render`] then chooses the subcharts, merges the values,
-//! runs the templates and sorts the manifests.
+//! [`Chart::load`] reads the files. [`Chart::render`] then chooses the subcharts, merges the
+//! values, runs the templates and sorts the manifests.
 
 mod capabilities;
 mod chart;

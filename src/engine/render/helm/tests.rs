@@ -153,7 +153,7 @@ fn a_chart_saved_on_windows_gives_the_same_objects() {
     );
 }
 
-/// The origin of `value` where it follows `before`: its place and text, and how a fix can change it.
+/// The origin of `value` where it follows `before`: its place, its text and how to change it.
 fn origin(rendered: &Rendered, before: &str, value: &str) -> String {
     let start = rendered.text.find(&format!("{before}{value}")).unwrap() + before.len();
     let (_, origin) = rendered

@@ -104,6 +104,8 @@ impl ChartEntry<'_> {
                 }
                 _ => {
                     overlay(&mut from_file, inline);
+                    // A fix adds its keys to the inline values, since those win.
+                    from_file.origin = inline.origin.clone();
                     merged = from_file;
                 }
             }

@@ -117,7 +117,8 @@ pub fn quote(string: &str) -> String {
 fn is_invisible(character: char) -> bool {
     character.is_control()
         || character.is_whitespace()
-        || matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{feff}')
+        || matches!(character, '\u{ad}' | '\u{feff}')
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}')
 }
 
 pub fn hex(bytes: &[u8]) -> String {

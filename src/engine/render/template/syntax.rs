@@ -22,7 +22,10 @@ pub struct Template {
 impl Template {
     /// Such a template does not replace an earlier one of the same name.
     pub fn is_blank(&self) -> bool {
-        self.nodes.iter().all(|node| matches!(node, Node::Text(range) if self.source[range.clone()].trim().is_empty()))
+        self.nodes.iter().all(|node| match node {
+            Node::Text(range) => self.source[range.clone()].trim().is_empty(),
+            _ => false,
+        })
     }
 }
 

@@ -79,8 +79,8 @@ fn compile(call: &Call) -> Result<Rc<Regex>> {
     Ok(regex)
 }
 
-/// To `regexMatch`, a pattern that Go cannot compile matches nothing. Charts do have these two kinds:
-/// a glob, and a look-around.
+/// To `regexMatch`, a pattern that Go cannot compile matches nothing. Charts do have these two
+/// kinds: a glob, and a look-around.
 fn is_refused_by_go(pattern: &str) -> bool {
     let is_escaped = |at: usize| pattern[..at].ends_with(['\\', '[']);
     let looks_around = |start: &&str| pattern.match_indices(*start).any(|(at, _)| !is_escaped(at));
