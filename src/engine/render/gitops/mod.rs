@@ -12,6 +12,8 @@ mod release;
 mod repositories;
 mod source_ignore;
 mod substitute;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 
 pub use follow::{Followed, Root, follow};
 pub use release::{ReleaseId, may_hold_releases};

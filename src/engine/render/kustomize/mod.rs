@@ -25,6 +25,8 @@ mod resource;
 mod schema;
 mod selector;
 mod strategic_merge;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+pub(super) mod tests;
 mod vars;
 
 pub(super) use build::Builder;

@@ -147,9 +147,14 @@ impl<'a> Merger<'a> {
         if let Some(item) = items.iter().find(|item| item.get(keys[0]).text().is_none()) {
             return Err(item.error(Language::kustomize_patch_no_merge_key, keys[0]));
         }
-        match keys {
+        let has_key = |key: &&str| {
+            let mut all_items = list.iter().chain(items.iter().copied());
+            all_items.any(|item| !item.get(key).is_null())
+        };
+        let used_keys: Vec<&str> = keys.iter().copied().filter(has_key).collect();
+        match used_keys[..] {
             [key] => self.merge_by_key(list, &items, key, schema, name),
-            _ => self.merge_by_keys(list, &items, keys, schema, name),
+            _ => self.merge_by_keys(list, &items, &used_keys, schema, name),
         }
     }
 
@@ -205,8 +210,10 @@ impl<'a> Merger<'a> {
         let mut old_items = mem::take(list);
         for item in items {
             let has_fuller_match = |old: &Data| agrees(item, old) && !agrees(old, item);
-            if old_items.iter().any(has_fuller_match) {
-                // Kustomize looks for the old item's keys in the patch, and finds nothing.
+            let lacks_key = keys.iter().any(|key| item.get(key).is_null());
+            let deletes = Directive::of(item)? == Directive::Delete;
+            if lacks_key && (deletes || old_items.iter().any(has_fuller_match)) {
+                // Kustomize looks for all the keys, and so finds nothing.
                 continue;
             }
             match old_items.iter_mut().find(|old| agrees(item, old)) {
