@@ -1,6 +1,7 @@
 //! Which targets add up. Two that hold the same object are alternatives, and never do.
 
 use foldhash::HashMap;
+use std::rc::Rc;
 
 use super::coverage::{Alternatives, Failure, FileRole, OwnedFile, TargetCoverage};
 use super::project::{Owner, Project};
@@ -126,14 +127,22 @@ impl<'a> Choice<'a> {
         sources.sort_unstable();
         let mut reading = self.reading.only(sources);
         for document in &mut reading.inventory.documents {
-            if let Coverage::NotCounted(NotCounted::Release(release)) = &document.coverage
-                && self
-                    .project
-                    .rendered_releases
-                    .iter()
-                    .any(|id| is_same_release(id, release))
-            {
+            let Coverage::NotCounted(NotCounted::Release(release)) = &mut document.coverage else {
+                continue;
+            };
+            let is_this = |id: &ReleaseId| is_same_release(id, release);
+            let missing = self
+                .project
+                .missing_charts
+                .iter()
+                .find(|(id, _)| is_this(id));
+            if self.project.rendered_releases.iter().any(is_this) {
                 document.coverage = Coverage::NoPods(NoPods::MadeWorkloads);
+            } else if let Some((_, address)) = missing {
+                let release = Rc::make_mut(release);
+                release.chart = Some(address.chart.clone());
+                release.repository = address.repository.clone().or(release.repository.take());
+                release.version = address.version.clone();
             }
         }
         reading

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::render::gitops::ReleaseId;
+use crate::engine::render::gitops::{ChartAddress, ReleaseId};
 use crate::engine::render::{RenderError, TargetKind};
 use crate::engine::source::Source;
 
@@ -14,6 +14,7 @@ pub struct Project {
     pub(super) owned_files: Vec<(Arc<str>, Owner)>,
     /// The releases in the input that are among the targets.
     pub(super) rendered_releases: Vec<ReleaseId>,
+    pub(super) missing_charts: Vec<(ReleaseId, ChartAddress)>,
 }
 
 #[derive(Clone)]

@@ -1,5 +1,7 @@
 //! Renders every target of an input, and sets apart the files that they own.
 
+mod releases;
+
 use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -10,10 +12,9 @@ use super::charts;
 use super::folders::Folders;
 use super::memo::Memo;
 use super::project::{Owner, Project, ProjectTarget};
-use crate::engine::render::gitops::{self, ReleaseId, Root};
 use crate::engine::render::helm::Chart;
 use crate::engine::render::kustomize::{self, Built};
-use crate::engine::render::{Data, Rendered, Target, TargetKind, compose, values};
+use crate::engine::render::{Rendered, Target, TargetKind, compose, values};
 use crate::engine::settings::{RenderSettings, Settings};
 use crate::engine::source::{FileTree, Provenance, ReadAs, Source, folder, path};
 
@@ -76,8 +77,24 @@ impl Renderer {
         let mut found = self.build_kustomizations(&folders, tree, settings, &mut included);
         found.extend(self.render_charts(sources, &folders, &included, tree, settings));
         let loose = loose_sources(sources, &folders, &found);
-        let rendered_releases =
-            follow_releases(&loose, &folders, tree, settings, &mut found, &mut included);
+        let rendered = found.iter().map(|own| releases::OwnTarget {
+            folder: own.folder.as_deref().unwrap_or_default(),
+            target: &own.target,
+            built: own.built.as_deref(),
+        });
+        let followed = releases::follow(&loose, rendered.collect(), &folders, tree, settings);
+        // What a release installs takes the place of the same chart or kustomization on its own.
+        found.retain(|own| {
+            own.folder
+                .as_ref()
+                .is_none_or(|folder| !followed.used.contains(folder))
+        });
+        included.extend(followed.used);
+        found.extend(followed.targets.into_iter().map(|target| Found {
+            target,
+            folder: None,
+            built: None,
+        }));
 
         let loose = loose_sources(sources, &folders, &found);
         let combined = compose::targets(&loose, tree)
@@ -91,7 +108,8 @@ impl Renderer {
 
         let mut project = Project {
             sources: loose_sources(sources, &folders, &found),
-            rendered_releases,
+            rendered_releases: followed.resolved,
+            missing_charts: followed.missing_charts,
             ..Project::default()
         };
         project.owned_files = owners(sources, &folders, &found, &included);
@@ -203,77 +221,6 @@ fn includes_itself(tree: &dyn FileTree, folder: &str) -> bool {
         }
     }
     seen.contains(folder)
-}
-
-/// Renders what Flux and Argo CD would install, in place of the same charts and kustomizations on
-/// their own.
-fn follow_releases(
-    loose: &[Source],
-    folders: &Folders,
-    tree: &dyn FileTree,
-    settings: &Settings,
-    found: &mut Vec<Found>,
-    included: &mut BTreeSet<String>,
-) -> Vec<ReleaseId> {
-    let has_nothing_to_follow = found.is_empty() && folders.charts.is_empty() && loose.len() <= 1;
-    let rendered_texts = found.iter().map(|own| own.target.rendered.text.as_str());
-    let mut texts = loose
-        .iter()
-        .map(|source| source.text.as_str())
-        .chain(rendered_texts);
-    if has_nothing_to_follow || !texts.any(gitops::may_hold_releases) {
-        return Vec::new();
-    }
-    let mut parsed: Vec<(String, Vec<Data>)> = Vec::new();
-    for source in loose {
-        parsed.push((
-            path::clean(&source.name),
-            Data::parse_all(source).unwrap_or_default(),
-        ));
-    }
-    let mut roots = Vec::new();
-    for own in found.iter() {
-        let folder = own.folder.as_deref().unwrap_or_default();
-        match &own.built {
-            Some(built) => roots.push(Root {
-                name: folder,
-                objects: &built.objects,
-            }),
-            None if gitops::may_hold_releases(&own.target.rendered.text) => {
-                let text = Source::new(&own.target.name, own.target.rendered.text.clone());
-                parsed.push((
-                    folder.to_owned(),
-                    Data::parse_all(&text).unwrap_or_default(),
-                ));
-            }
-            None => {}
-        }
-    }
-    roots.extend(parsed.iter().map(|(name, objects)| Root { name, objects }));
-    let charts: Vec<String> = folders.charts.iter().cloned().collect();
-    let followed = gitops::follow(
-        tree,
-        &roots,
-        &charts,
-        Some(settings.render.kube_version()),
-        settings.home_namespace(),
-    );
-
-    found.retain(|own| {
-        !own.folder
-            .as_ref()
-            .is_some_and(|folder| followed.used.contains(folder))
-    });
-    included.extend(followed.used);
-    for mut target in followed.targets {
-        target.name = folders.name_of(&target.name);
-        found.push(Found {
-            target,
-            folder: None,
-            built: None,
-        });
-    }
-    followed.resolved
 }
 
 /// The indices of the targets that are rendered from each file, by its clean path.

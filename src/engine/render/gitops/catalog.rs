@@ -8,12 +8,13 @@ use crate::engine::render::data::{Data, Value};
 use crate::engine::render::error::RenderError;
 use crate::text::Language;
 
-const KINDS: [&str; 7] = [
+const KINDS: [&str; 8] = [
     "ArtifactGenerator",
     "Bucket",
     "ConfigMap",
     "GitRepository",
     "HelmChart",
+    "HelmRepository",
     "OCIRepository",
     "Secret",
 ];

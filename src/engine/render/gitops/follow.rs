@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::catalog::{Catalog, Place};
 use super::charts::GivenChart;
 use super::context::Context;
-use super::release::{Deployment, ReleaseId, ReleaseKind, file_of, text};
+use super::release::{ChartAddress, Deployment, ReleaseId, ReleaseKind, file_of, text};
 use super::repositories::Repositories;
 use super::{application, flux_kustomization, helm_release};
 use crate::engine::render::data::Data;
@@ -14,7 +14,7 @@ use crate::engine::render::error::RenderError;
 use crate::engine::render::kustomize::is_kustomization;
 use crate::engine::render::rendered::Rendered;
 use crate::engine::render::target::{Target, TargetKind};
-use crate::engine::source::FileTree;
+use crate::engine::source::{FileTree, path};
 
 const MAX_RELEASES: usize = 2_000;
 const MAX_MEGABYTES: usize = 1_000;
@@ -32,6 +32,8 @@ pub struct Followed {
     pub resolved: Vec<ReleaseId>,
     /// The charts and kustomizations that are not to be counted on their own as well.
     pub used: Vec<String>,
+    /// The HelmReleases whose chart is not in the input.
+    pub missing_charts: Vec<(ReleaseId, ChartAddress)>,
 }
 
 /// `charts` are the folders of those in the input. `namespace` is for releases that name none.
@@ -48,6 +50,7 @@ pub fn follow(
     }
     let paths = objects()
         .map(file_of)
+        .filter(|file| !file.is_empty())
         .chain(charts.iter().map(String::as_str));
     let mut follower = Follower {
         context: Context {
@@ -70,7 +73,7 @@ pub fn follow(
             !is_kustomization(tree, root.name) && !charts.iter().any(|chart| chart == root.name);
         for object in root.objects {
             let place = Place {
-                path: if is_loose { file_of(object) } else { root.name }.to_owned(),
+                path: path::clean(if is_loose { file_of(object) } else { root.name }),
                 lineage: None,
                 is_cluster: false,
             };
@@ -113,6 +116,7 @@ struct Lineage {
     releases: BTreeMap<ReleaseId, bool>,
     folders: BTreeSet<String>,
     files: BTreeSet<Arc<str>>,
+    missing_charts: Vec<(ReleaseId, ChartAddress)>,
 }
 
 impl Lineage {
@@ -135,15 +139,19 @@ impl Follower<'_> {
             releases: BTreeMap::from([(ReleaseId::of(first), false)]),
             folders: BTreeSet::new(),
             files: BTreeSet::new(),
+            missing_charts: Vec::new(),
         };
         let mut pending = vec![first.clone()];
         while let Some(next) = self.choose_next(&pending, &lineage.place) {
             let release = pending.remove(next);
             let deployment = self.render(&release, &lineage.place);
+            let id = ReleaseId::of(&release);
             let Some((name, kind)) = deployment.source else {
+                lineage
+                    .missing_charts
+                    .extend(deployment.missing_chart.map(|address| (id, address)));
                 continue;
             };
-            let id = ReleaseId::of(&release);
             lineage.releases.insert(id.clone(), !deployment.is_partial);
             lineage.folders.extend(deployment.folders);
             lineage.files.extend(deployment.files.iter().cloned());
@@ -248,6 +256,7 @@ fn gather(lineages: Vec<Lineage>) -> Followed {
         .count();
     let mut releases = BTreeMap::new();
     let mut used = BTreeSet::new();
+    let mut missing_charts = Vec::new();
     // Each target with what tells it from others of its name.
     let mut targets: Vec<(Target, [String; 2])> = Vec::new();
     for mut lineage in lineages {
@@ -255,6 +264,7 @@ fn gather(lineages: Vec<Lineage>) -> Followed {
             *releases.entry(id).or_insert(true) &= is_resolved;
         }
         used.append(&mut lineage.folders);
+        missing_charts.append(&mut lineage.missing_charts);
         // Parts of different clusters must never be added up, so each cluster becomes one target.
         if clusters > 1 && lineage.place.is_cluster {
             let whole = lineage
@@ -282,6 +292,7 @@ fn gather(lineages: Vec<Lineage>) -> Followed {
         targets: targets.into_iter().map(|(target, _)| target).collect(),
         resolved: releases.into_keys().collect(),
         used: used.into_iter().collect(),
+        missing_charts,
     }
 }
 

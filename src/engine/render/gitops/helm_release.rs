@@ -6,7 +6,7 @@ use super::catalog::{Place, describe, pairs};
 use super::charts::{self, Without};
 use super::context::{Context, Located};
 use super::flux_kustomization::apply_settings;
-use super::release::{Deployment, text};
+use super::release::{ChartAddress, Deployment, text};
 use super::substitute::is_decisive;
 use crate::engine::render::data::{Data, Value};
 use crate::engine::render::error::RenderError;
@@ -28,6 +28,15 @@ pub fn render(
         return Ok(());
     };
     let Some(chart) = locate_chart(context, &template, release, place, into)? else {
+        let source = context
+            .catalog
+            .find(template.get("sourceRef"), release, place)?;
+        let repository = source.filter(|source| text(source, &["kind"]) == "HelmRepository");
+        into.missing_chart = Some(ChartAddress {
+            chart: text(&template, &["chart"]).to_owned(),
+            repository: repository.map(|source| text(source, &["spec", "url"]).to_owned()),
+            version: template.get("version").text().map(str::to_owned),
+        });
         return Ok(());
     };
     charts::claim(context.tree, &chart.path, into);

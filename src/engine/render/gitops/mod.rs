@@ -16,4 +16,4 @@ mod substitute;
 mod tests;
 
 pub use follow::{Followed, Root, follow};
-pub use release::{ReleaseId, may_hold_releases};
+pub use release::{ChartAddress, ReleaseId, may_hold_releases};

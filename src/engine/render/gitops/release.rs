@@ -53,6 +53,15 @@ impl ReleaseId {
     }
 }
 
+/// Where a HelmRelease's chart is published, which other objects than the release say.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ChartAddress {
+    /// Its name, or its whole address in a registry.
+    pub chart: String,
+    pub repository: Option<String>,
+    pub version: Option<String>,
+}
+
 /// What following one release gave. It is filled step by step, so that a failure still says which
 /// files it was about.
 #[derive(Default)]
@@ -61,6 +70,7 @@ pub struct Deployment {
     pub source: Option<(String, TargetKind)>,
     /// One of its sources is not in the tree.
     pub is_partial: bool,
+    pub missing_chart: Option<ChartAddress>,
     pub objects: Vec<Data>,
     pub files: Vec<Arc<str>>,
     /// The charts and kustomizations that it stands for.

@@ -1,6 +1,8 @@
 //! Finds a release's `path` in the tree. Nothing says which repository the tree is, or where its
 //! top is, so the evidence is that the path is there.
 
+use std::collections::BTreeSet;
+
 use crate::engine::source::{FileTree, path};
 
 pub struct Repositories<'a> {
@@ -9,6 +11,8 @@ pub struct Repositories<'a> {
     input_top: String,
     /// The top folder of each repository that has been found, by its address.
     known: Vec<(String, String)>,
+    /// The same folders, and those of repositories whose address is not in the input.
+    tops: BTreeSet<String>,
 }
 
 impl<'a> Repositories<'a> {
@@ -17,15 +21,21 @@ impl<'a> Repositories<'a> {
         tree: &'a dyn FileTree,
         paths: impl Iterator<Item = &'p str>,
     ) -> Repositories<'a> {
-        let input_top = paths.map(path::parent).reduce(|top, folder| {
-            let holds =
-                |candidate: &&str| *candidate == folder || path::below(candidate, folder).is_some();
-            ancestors(top).find(holds).unwrap_or_default()
-        });
+        let paths: Vec<String> = paths.map(path::clean).collect();
+        let input_top = paths
+            .iter()
+            .map(|file| path::parent(file))
+            .reduce(|top, folder| {
+                let holds = |candidate: &&str| {
+                    *candidate == folder || path::below(candidate, folder).is_some()
+                };
+                ancestors(top).find(holds).unwrap_or_default()
+            });
         Repositories {
             tree,
             input_top: input_top.unwrap_or_default().to_owned(),
             known: Vec::new(),
+            tops: BTreeSet::new(),
         }
     }
 
@@ -45,14 +55,17 @@ impl<'a> Repositories<'a> {
             return Some(top.clone()).filter(holds_path);
         }
         let name = path::file_name(&address);
+        let file = &path::clean(file);
         let mut candidates = self.candidates(file);
         if !name.is_empty() {
             candidates.push(path::join(&self.input_top, name));
         }
-        let is_named_after_it = |top: &String| !name.is_empty() && path::file_name(top) == name;
-        // Any folder holds the path `.`, so that is no evidence.
+        candidates.retain(|top| self.may_be_top(top));
+        // Any folder holds the path `.`, and a release is often in one that is named after what it
+        // deploys. Neither is evidence.
         if relative.is_empty() {
-            candidates.retain(is_named_after_it);
+            candidates
+                .retain(|top| path::file_name(top) == name && path::below(top, file).is_none());
         }
         if !address.is_empty() {
             candidates.retain(|top| self.known.iter().all(|(_, taken)| taken != top));
@@ -61,17 +74,29 @@ impl<'a> Repositories<'a> {
         if !address.is_empty() {
             self.known.push((address, top.clone()));
         }
+        self.tops.insert(top.clone());
         Some(top)
+    }
+
+    /// Repositories may lie side by side in the input. Only a checkout lies deeper, or in another.
+    fn may_be_top(&self, folder: &str) -> bool {
+        let is_inside = |top: &String| top != folder && path::below(top, folder).is_some();
+        let is_deep = path::below(&self.input_top, folder).is_some_and(|rest| rest.contains('/'));
+        self.is_checkout(folder) || !(is_deep || self.tops.iter().any(is_inside))
+    }
+
+    fn is_checkout(&self, folder: &str) -> bool {
+        self.tree.is_folder(&path::join(folder, ".git"))
     }
 
     /// The folders around `file` that may be the top of its repository, the likeliest first.
     fn candidates(&self, file: &str) -> Vec<String> {
         let mut folders: Vec<&str> = ancestors(path::parent(file)).collect();
-        let is_checkout = |folder: &&str| self.tree.is_folder(&path::join(folder, ".git"));
+
         let is_in_input = |folder: &&str| {
             *folder == self.input_top || path::below(&self.input_top, folder).is_some()
         };
-        if let Some(checkout) = folders.iter().position(is_checkout) {
+        if let Some(checkout) = folders.iter().position(|folder| self.is_checkout(folder)) {
             folders.truncate(checkout + 1);
         } else if file.starts_with('/') {
             // Folders such as `/etc` are no part of any repository.

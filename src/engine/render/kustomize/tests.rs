@@ -75,15 +75,30 @@ patches:
         let convert = |file: Source| Source::new(&file.name, file.text.replace('\n', line_end));
         let sources: Vec<_> = files(&text).into_iter().map(convert).collect();
         let built = build(&MemoryTree::new(&sources), "prod", None).unwrap();
-        let (metadata, spec) = (built.objects[0].get("metadata"), built.objects[0].get("spec"));
+        let (metadata, spec) = (
+            built.objects[0].get("metadata"),
+            built.objects[0].get("spec"),
+        );
         let container = &spec.at(&["template", "spec", "containers"]).items()[0];
         let requests = container.at(&["resources", "requests"]);
-        assert_eq!(place(&metadata.get("namespace").origin), "prod/kustomization.yaml:2");
-        assert_eq!(place(&spec.get("replicas").origin), "prod/kustomization.yaml:5");
+        assert_eq!(
+            place(&metadata.get("namespace").origin),
+            "prod/kustomization.yaml:2"
+        );
+        assert_eq!(
+            place(&spec.get("replicas").origin),
+            "prod/kustomization.yaml:5"
+        );
         assert_eq!(place(&requests.get("cpu").origin), "api.yaml:8");
-        assert_eq!(place(&requests.get("memory").origin), "prod/kustomization.yaml:11");
+        assert_eq!(
+            place(&requests.get("memory").origin),
+            "prod/kustomization.yaml:11"
+        );
         assert_eq!(requests.get("memory").written(), Some("512m"));
-        assert_eq!(built.files, ["api.yaml".into(), "prod/kustomization.yaml".into()]);
+        assert_eq!(
+            built.files,
+            ["api.yaml".into(), "prod/kustomization.yaml".into()]
+        );
     }
 }
 
@@ -98,14 +113,38 @@ fn what_cannot_be_built_is_an_error_at_its_line() {
         ("bases: api.yaml", "refuses"),
         ("replica: []", "knows no field"),
         ("replicas: [{name: web, count: 1}]", "No Deployment"),
-        ("patchesStrategicMerge: ['{kind: Pod, metadata: {name: a}}']", "not among the resources"),
-        ("generators: ['{apiVersion: a/v1, kind: Sops, metadata: {name: a}}']", "is a plugin"),
-        ("configMapGenerator: [{name: a, behavior: merge}]", "to merge with"),
-        ("helmCharts: [{name: a, repo: 'oci://r/c', version: '1'}]", "helm pull oci://r/c/a"),
-        ("replacements: [{source: {kind: Pod}, targets: []}]", "not among the resources"),
-        (&patch("[{op: remove, path: /spec/paused}]"), "has nothing at"),
-        (&patch("[{op: test, path: /spec/replicas, value: 3}]"), "does not hold"),
-        (&patch("{kind: A, metadata: {name: a}, spec: [1]}"), "disagree"),
+        (
+            "patchesStrategicMerge: ['{kind: Pod, metadata: {name: a}}']",
+            "not among the resources",
+        ),
+        (
+            "generators: ['{apiVersion: a/v1, kind: Sops, metadata: {name: a}}']",
+            "is a plugin",
+        ),
+        (
+            "configMapGenerator: [{name: a, behavior: merge}]",
+            "to merge with",
+        ),
+        (
+            "helmCharts: [{name: a, repo: 'oci://r/c', version: '1'}]",
+            "helm pull oci://r/c/a",
+        ),
+        (
+            "replacements: [{source: {kind: Pod}, targets: []}]",
+            "not among the resources",
+        ),
+        (
+            &patch("[{op: remove, path: /spec/paused}]"),
+            "has nothing at",
+        ),
+        (
+            &patch("[{op: test, path: /spec/replicas, value: 3}]"),
+            "does not hold",
+        ),
+        (
+            &patch("{kind: A, metadata: {name: a}, spec: [1]}"),
+            "disagree",
+        ),
     ] {
         let error = error_of(&format!("resources: [api.yaml]\n{second_line}"), "");
         assert!(error.starts_with("kustomization.yaml:2: "), "{error}");
@@ -119,7 +158,10 @@ fn growth_meets_a_limit() {
     let copies = |path: &dyn Fn(usize) -> String| {
         let operation = |index| format!("{{op: copy, from: /spec, path: {}}}", path(index));
         let operations: Vec<String> = (0..300).map(operation).collect();
-        let patch = format!("{{target: {{name: api}}, patch: '[{}]'}}", operations.join(", "));
+        let patch = format!(
+            "{{target: {{name: api}}, patch: '[{}]'}}",
+            operations.join(", ")
+        );
         format!("resources: [api.yaml]\npatches: [{patch}]")
     };
     assert!(error_of(&copies(&|index| format!("/spec/a{index}")), "").contains("MB of memory"));
@@ -128,7 +170,10 @@ fn growth_meets_a_limit() {
     let levels = |last: usize, copies: usize| -> String {
         let level = |index: usize| {
             let bases = vec![format!("../{}", index + 1); if index < last { copies } else { 0 }];
-            format!("-- {index}/kustomization.yaml --\nresources: [{}]\n", bases.join(", "))
+            format!(
+                "-- {index}/kustomization.yaml --\nresources: [{}]\n",
+                bases.join(", ")
+            )
         };
         (0..=last).map(level).collect()
     };
@@ -149,6 +194,9 @@ kind: Component
     let tree = MemoryTree::new(&files(&text));
     let found = references(&tree, "prod");
     assert_eq!(found.folders, ["base"]);
-    assert_eq!(found.files, ["prod/kustomization.yaml".into(), "api.yaml".into()]);
+    assert_eq!(
+        found.files,
+        ["prod/kustomization.yaml".into(), "api.yaml".into()]
+    );
     assert!(!found.is_component && references(&tree, "base").is_component);
 }
