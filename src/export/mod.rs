@@ -61,15 +61,9 @@ impl Format {
 }
 
 fn as_markdown(report: &Report, language: Language, blocks: fn(Presenter) -> Vec<Block>) -> String {
-    let settings = Settings {
-        language,
-        ..Settings::default()
-    };
-    let choices = Choices::default();
-    markdown::document(
-        &blocks(Presenter::new(report, &settings, &choices)),
-        language,
-    )
+    let (settings, choices) = (Settings::default(), Choices::default());
+    let presenter = Presenter::new(report, &settings, &choices).in_language(language);
+    markdown::document(&blocks(presenter), language)
 }
 
 fn policies(report: &Report, language: Language) -> String {

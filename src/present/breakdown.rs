@@ -248,11 +248,7 @@ impl Rows for BreakdownRows {
             (Attribute::Name, Row::Workload(index)) => self.workload(presenter, index),
             (Attribute::Name, Row::Container(index, container)) => {
                 let container = &report.workloads[index].containers[container];
-                let name = format!(
-                    "{}/{}",
-                    self.names.within_namespace(report, index),
-                    container.name
-                );
+                let name = format!("{}/{}", self.names.of(report, index), container.name);
                 Cell {
                     text: Phrase::styled(Style::Name, &name),
                     tooltip: Some(name),
@@ -298,10 +294,9 @@ impl BreakdownRows {
         let counted = presenter
             .settings
             .is_counted(&workload.id, workload.helm_test);
+        let name = self.names.of(presenter.report, index);
         let tick = Switch {
-            label: presenter
-                .language
-                .breakdown_count(&self.names.of(presenter.report, index)),
+            label: presenter.language.breakdown_count(&name),
             on: counted,
             toggle: Change::Count {
                 workload: workload.id.clone(),
@@ -312,7 +307,7 @@ impl BreakdownRows {
         Cell {
             tick: Some(tick),
             beside: presenter.workload_labels(workload),
-            ..presenter.workload_link(&self.names, index)
+            ..presenter.workload_link(&name, index)
         }
     }
 

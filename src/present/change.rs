@@ -87,7 +87,10 @@ impl Change {
             Change::Grouping(grouping) => choices.grouping = grouping,
             Change::Level(level) => choices.level = level,
             Change::OtherResources(on) => choices.other_resources = on,
-            Change::QuotaOf(namespace) => choices.namespace = Some(namespace),
+            Change::QuotaOf(namespace) => {
+                choices.section = Some(SectionName::Quota);
+                choices.namespace = Some(namespace);
+            }
             Change::RolloutOf(workload) => choices.rollout = Some(workload),
             Change::Inspect(workload) => choices.what_ifs.workload = Some(workload),
             Change::Container(name) => choices.what_ifs.container = Some(name),

@@ -7,7 +7,6 @@ use super::presenter::Presenter;
 use super::review::Review;
 use super::statement::{Statement, Tone};
 use super::table::{Cell, Column, LongTable, Table, plain};
-use super::targets::Alternative;
 use crate::engine::kube::count::Level;
 use crate::engine::report::MAIN_KEYS;
 use crate::text::{Language, Phrase};
@@ -148,9 +147,6 @@ impl Writer<'_> {
             }
         }
         self.table(table);
-        for Alternative { title, findings } in self.presenter.alternatives() {
-            self.remarks(title, None, findings.len(), findings.into_iter());
-        }
     }
 
     fn workloads(&mut self) {

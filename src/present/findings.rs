@@ -8,7 +8,7 @@ use super::presenter::Presenter;
 use super::statement::{Statement, Tone};
 use super::table::{Cell, plain};
 use crate::engine::rules::fix::Fix;
-use crate::engine::rules::{self, Finding, Severity};
+use crate::engine::rules::{self, Severity};
 use crate::text::Phrase;
 
 /// With more errors and warnings than this, warnings start folded.
@@ -72,16 +72,13 @@ impl Presenter<'_> {
     }
 
     pub fn finding(self, index: usize) -> Option<Remark> {
-        Some(self.remark(self.report.findings.get(index)?))
-    }
-
-    pub(super) fn remark(self, finding: &Finding) -> Remark {
-        Remark {
+        let finding = self.report.findings.get(index)?;
+        Some(Remark {
             message: finding.message.clone(),
             place: finding.place().map(|place| self.place(&place)),
             reasons: finding.reasons.clone(),
             fixes: finding.fixes.clone(),
-        }
+        })
     }
 
     /// "2 rules muted", and a button to unmute each.

@@ -25,6 +25,11 @@ impl<'a> Presenter<'a> {
         }
     }
 
+    /// For a front that keeps its language apart from the settings.
+    pub fn in_language(self, language: Language) -> Presenter<'a> {
+        Presenter { language, ..self }
+    }
+
     pub(super) fn workload(self, id: &str) -> Option<&'a WorkloadReport> {
         let workloads = &self.report.workloads;
         workloads.iter().find(|workload| workload.id == id)

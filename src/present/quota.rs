@@ -226,7 +226,8 @@ impl Rows for RoomRows {
         let rollout = workload
             .rollout
             .map(|verdict| presenter.rollout_badge(verdict));
-        let name = presenter.workload_link(&self.names, index);
+        let name =
+            presenter.workload_link(&self.names.within_namespace(presenter.report, index), index);
         vec![name, admitted, room, key, rollout.unwrap_or_default()]
     }
 

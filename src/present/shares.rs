@@ -97,7 +97,7 @@ impl Presenter<'_> {
     }
 
     /// The indices of those that request anything, by the larger of their two shares.
-    fn workloads_by_share(self) -> Vec<usize> {
+    pub(super) fn workloads_by_share(self) -> Vec<usize> {
         let wholes = KEYS.map(|key| (key, self.requested_by_all(key)));
         let mut ranked = Vec::new();
         for index in 0..self.report.workloads.len() {

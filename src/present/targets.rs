@@ -3,22 +3,12 @@
 use super::change::Change;
 use super::controls::Switch;
 use super::figure::key_title;
-use super::findings::Remark;
 use super::presenter::Presenter;
 use super::statement::{Statement, Tone};
 use super::table::{Cell, Column, Table};
 use crate::engine::report::{TargetReport, Value};
-use crate::engine::rules::Severity;
-use crate::text::Phrase;
 
 const KEYS: [&str; 3] = ["pods", "requests.cpu", "requests.memory"];
-
-/// A target that is in no total, since another holds the same object.
-pub(super) struct Alternative {
-    pub title: Statement,
-    /// Its errors and warnings, which the report's own findings lack.
-    pub findings: Vec<Remark>,
-}
 
 impl Presenter<'_> {
     /// None unless there are several. It has no row of totals, since alternatives never add up.
@@ -38,33 +28,6 @@ impl Presenter<'_> {
                 .map(|target| self.target_row(target, &ticked))
                 .collect(),
         })
-    }
-
-    pub(super) fn alternatives(self) -> Vec<Alternative> {
-        let mut alternatives = Vec::new();
-        for target in self
-            .report
-            .targets
-            .iter()
-            .filter(|target| target.alternative)
-        {
-            let findings = target.findings.iter();
-            let serious: Vec<_> = findings
-                .filter(|it| it.severity != Severity::Info)
-                .collect();
-            let Some(worst) = serious.first() else {
-                continue;
-            };
-            alternatives.push(Alternative {
-                title: Tone::from(worst.severity)
-                    .says(self.language.targets_findings(&target.name)),
-                findings: serious
-                    .into_iter()
-                    .map(|finding| self.remark(finding))
-                    .collect(),
-            });
-        }
-        alternatives
     }
 
     /// Those that the reader has ticked, or until then those that are counted.
@@ -111,7 +74,7 @@ impl Presenter<'_> {
                 _ if target.complete => self.value(key, value),
                 Value::Amount(amount) => self.at_least(self.amount(key, amount)),
                 // Nothing of it is counted, which is not to say that it sets nothing.
-                _ => Phrase::default().into(),
+                _ => Cell::default(),
             });
         }
         row

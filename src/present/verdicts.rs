@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use super::choices::SectionName;
-use super::controls::Button;
+use super::controls::{Action, Button};
 use super::presenter::Presenter;
 use super::statement::{Statement, Tone};
 use crate::engine::report::NamespaceReport;
@@ -30,8 +30,8 @@ pub struct Verdict {
     pub statement: Statement,
     /// The likeliest cure.
     pub fix: Option<Fix>,
-    /// Where the rest of the story is.
-    pub section: Option<SectionName>,
+    /// Leads to the rest of the story, unless that is in view.
+    pub details: Option<Button>,
     pub button: Option<Button>,
 }
 
@@ -41,17 +41,6 @@ pub struct Verdicts {
     pub shown: Vec<Verdict>,
     /// A count of the others.
     pub rest: Option<Phrase>,
-}
-
-impl Verdict {
-    fn new(statement: Statement, section: SectionName) -> Verdict {
-        Verdict {
-            statement,
-            fix: None,
-            section: Some(section),
-            button: None,
-        }
-    }
 }
 
 impl<'a> Presenter<'a> {
@@ -80,7 +69,7 @@ impl<'a> Presenter<'a> {
             .filter_map(|(namespace, _)| self.namespace_verdict(namespace))
             .collect();
         if let Some(statement) = self.nodes_verdict() {
-            shown.push(Verdict::new(statement, SectionName::Nodes));
+            shown.push(self.verdict(statement, SectionName::Nodes));
         }
         shown.sort_by_key(|verdict| verdict.statement.tone);
         let rest = match judged.len().saturating_sub(MAX_VERDICTS) {
@@ -97,7 +86,7 @@ impl<'a> Presenter<'a> {
             let statement = Tone::Error.says(error.message.clone());
             let alert = Verdict {
                 fix: error.fixes.first().cloned(),
-                ..Verdict::new(statement, SectionName::Findings)
+                ..self.verdict(statement, SectionName::Findings)
             };
             verdicts.shown.push(alert);
         }
@@ -106,7 +95,7 @@ impl<'a> Presenter<'a> {
             && self.section() != SectionName::Runtime
         {
             let statement = Tone::from(worst.tone).says(worst.message.clone());
-            let alert = Verdict::new(statement, SectionName::Runtime);
+            let alert = self.verdict(statement, SectionName::Runtime);
             verdicts.shown.push(alert);
         }
         verdicts.shown.sort_by_key(|verdict| verdict.statement.tone);
@@ -123,7 +112,7 @@ impl<'a> Presenter<'a> {
         Some(Verdict {
             statement: Tone::Neutral.says(message),
             fix: None,
-            section: None,
+            details: None,
             button: Some(Button::new(language.verdict_discard(), discard)),
         })
     }
@@ -135,10 +124,27 @@ impl<'a> Presenter<'a> {
         if self.report.namespaces.len() > 1 {
             statement.message = self.language.about(&namespace.name, &statement.message);
         }
-        Some(Verdict {
-            fix: cause.and_then(|finding| finding.fixes.first().cloned()),
-            ..Verdict::new(statement, SectionName::Quota)
-        })
+        let mut verdict = self.verdict(statement, SectionName::Quota);
+        verdict.fix = cause.and_then(|finding| finding.fixes.first().cloned());
+        if let Some(details) = &mut verdict.details {
+            details.action = Action::Change(Change::QuotaOf(namespace.name.clone()));
+        }
+        Some(verdict)
+    }
+
+    /// Good news needs no further reading.
+    fn verdict(self, statement: Statement, section: SectionName) -> Verdict {
+        let mut details = None;
+        if statement.tone != Tone::Good && section != self.section() {
+            let label = self.language.verdict_details();
+            details = Some(Button::new(label, Change::Section(section)));
+        }
+        Verdict {
+            statement,
+            fix: None,
+            details,
+            button: None,
+        }
     }
 
     pub(super) fn nodes_verdict(self) -> Option<Statement> {

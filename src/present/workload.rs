@@ -2,7 +2,6 @@
 
 use super::choices::Sheet;
 use super::figure::{key_title, opens, reveals};
-use super::names::Names;
 use super::presenter::Presenter;
 use super::statement::Tone;
 use super::table::{Cell, Column, Table, plain};
@@ -105,13 +104,13 @@ impl Presenter<'_> {
         self.report.workloads.get(index)?.replicas_reason.clone()
     }
 
-    /// Its name within its namespace, which opens its sheet.
-    pub(super) fn workload_link(self, names: &Names, index: usize) -> Cell {
+    /// The name of the workload at `index`, which opens its sheet.
+    pub(super) fn workload_link(self, name: &str, index: usize) -> Cell {
         let id = &self.report.workloads[index].id;
         Cell {
             tooltip: Some(id.clone()),
             action: Some(opens(Sheet::Workload(id.clone()))),
-            ..Cell::name(&names.within_namespace(self.report, index))
+            ..Cell::name(name)
         }
     }
 

@@ -65,7 +65,8 @@ pub struct Capacity {
     pub legend: Legend,
 }
 
-pub(super) fn pictures(language: Language, pictures: &[Picture]) -> Pictures {
+/// `largest` lists the workloads that have a colour on the first screen, in its order.
+pub(super) fn pictures(language: Language, pictures: &[Picture], largest: &[usize]) -> Pictures {
     let gauges = || pictures.iter().flat_map(|picture| &picture.gauges);
     let overflows = gauges().any(|gauge| gauge.excess.is_positive());
 
@@ -84,7 +85,7 @@ pub(super) fn pictures(language: Language, pictures: &[Picture]) -> Pictures {
     if gauges().any(|gauge| gauge.resource == "cpu" && gauge.excess.is_positive()) {
         legend.push(("burst", language.nodes_legend_burst()));
     }
-    let node = |picture| node_box(language, picture, overflows);
+    let node = |picture| node_box(language, picture, overflows, largest);
     Pictures {
         nodes: pictures.iter().map(node).collect(),
         legend,
@@ -144,7 +145,7 @@ pub(super) fn capacity(language: Language, size: &Size, requests: &Amounts, pods
     Capacity { rows, legend }
 }
 
-fn node_box(language: Language, picture: &Picture, overflows: bool) -> NodeBox {
+fn node_box(language: Language, picture: &Picture, overflows: bool, largest: &[usize]) -> NodeBox {
     let mut facts = Vec::new();
     if let Some(zone) = &picture.zone {
         facts.push(Cell::note(plain(zone)));
@@ -157,7 +158,7 @@ fn node_box(language: Language, picture: &Picture, overflows: bool) -> NodeBox {
     ));
 
     let labels = picture.blocks.iter().map(|block| label(language, block));
-    let tenants: Vec<(Paint, Phrase)> = paints(picture).into_iter().zip(labels).collect();
+    let tenants: Vec<(Paint, Phrase)> = paints(picture, largest).into_iter().zip(labels).collect();
     let mut gauges = Vec::new();
     for load in &picture.gauges {
         let mut segments = Vec::new();
@@ -185,11 +186,16 @@ fn node_box(language: Language, picture: &Picture, overflows: bool) -> NodeBox {
 }
 
 /// A workload keeps its colour from node to node, unless its neighbour in some gauge has it.
-fn paints(picture: &Picture) -> Vec<Paint> {
+fn paints(picture: &Picture, largest: &[usize]) -> Vec<Paint> {
     let mut last_in_gauge: Vec<Option<usize>> = vec![None; picture.gauges.len()];
     let mut paints = Vec::new();
     for block in &picture.blocks {
-        let mut candidates = (0..PAINTS).map(|step| (block.workload + step) % PAINTS);
+        let rank = largest
+            .iter()
+            .take(PAINTS)
+            .position(|it| *it == block.workload);
+        let usual = rank.unwrap_or(block.workload);
+        let mut candidates = (0..PAINTS).map(|step| (usual + step) % PAINTS);
         let free = candidates.find(|colour| !last_in_gauge.contains(&Some(*colour)));
         let colour = free.unwrap_or_default();
         for (gauge, last) in picture.gauges.iter().zip(&mut last_in_gauge) {

@@ -24,7 +24,9 @@ impl Presenter<'_> {
     pub fn node_reply(self, answer: &NodesAnswer) -> NodeReply {
         let language = self.language;
         match answer {
-            NodesAnswer::Pictures(nodes) => NodeReply::Pictures(pictures(language, nodes)),
+            NodesAnswer::Pictures(nodes) => {
+                NodeReply::Pictures(pictures(language, nodes, &self.workloads_by_share()))
+            }
             NodesAnswer::Grid(grid) => self.grid(grid),
             NodesAnswer::Remedies(remedies) => {
                 let sentence = match remedies.len() {

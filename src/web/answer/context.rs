@@ -34,7 +34,8 @@ pub struct PartProps {
 
 impl PartialEq for Answer {
     fn eq(&self, other: &Answer) -> bool {
-        Rc::ptr_eq(&self.report, &other.report)
+        self.language == other.language
+            && Rc::ptr_eq(&self.report, &other.report)
             && Rc::ptr_eq(&self.settings, &other.settings)
             && Rc::ptr_eq(&self.choices, &other.choices)
     }
@@ -60,7 +61,7 @@ impl Answer {
     }
 
     pub fn present(&self) -> Presenter<'_> {
-        Presenter::new(&self.report, &self.settings, &self.choices)
+        Presenter::new(&self.report, &self.settings, &self.choices).in_language(self.language)
     }
 
     pub fn onchange(&self) -> Callback<Change> {

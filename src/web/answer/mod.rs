@@ -26,3 +26,6 @@ pub use rollout::Rollout;
 pub use sheet::{Qos, Sheet, WorkloadTotals};
 pub use verdicts::{Headline, Verdicts};
 pub use workloads::Workloads;
+
+#[cfg(test)]
+mod tests;

@@ -8,7 +8,7 @@ use super::paged::Paged;
 use super::shares::Shares;
 use super::verdicts::{Headline, verdict};
 use crate::present::{Gap, Premise};
-use crate::web::ui::{Badge, Note};
+use crate::web::ui::{self, Badge, Note};
 
 /// How many guesses, or things that are not counted, are in view at first.
 const FIRST_SHOWN: usize = 2;
@@ -68,7 +68,7 @@ fn Asides(answer: &Answer) -> Html {
         <>
             <div class="row note">
                 for (title, total) in present.other_totals() {
-                    <span>{title}{" "}<span class="strong">{draw::cell(answer, &total)}</span></span>
+                    <span>{ui::text(&title)}{" "}<span class="strong">{draw::cell(answer, &total)}</span></span>
                 }
                 if let Some(sentence) = present.pods_without_requests() {
                     <span class="mark" data-tone="warning">{sentence}</span>

@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::context::{Answer, PartProps};
 use super::draw;
 use crate::present::Plot;
+use crate::web::ui;
 
 /// Of the workload that the reader chooses.
 #[component]
@@ -26,7 +27,7 @@ pub fn Rollout(PartProps { answer, index }: &PartProps) -> Html {
             <p>
                 {rollout.verdict.as_ref().map(|verdict| draw::cell(answer, verdict))}
                 {" "}
-                {&rollout.sentence}
+                {ui::text(&rollout.sentence)}
             </p>
             {rollout.plot.as_ref().map(plot)}
             <div class="row">

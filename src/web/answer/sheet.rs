@@ -6,7 +6,7 @@ use super::context::{Answer, PartProps};
 use super::draw;
 use crate::present::{self, Change, Explain, MakeGuaranteed, WorkloadSheet};
 use crate::web::bridge::use_answer;
-use crate::web::ui::{Callout, Dialog, Note, Tone};
+use crate::web::ui::{self, Callout, Dialog, Note, Tone};
 
 #[component]
 pub fn Sheet(answer: &Answer) -> Html {
@@ -79,7 +79,7 @@ fn workload(answer: &Answer, sheet: &WorkloadSheet) -> Html {
 pub fn Qos(PartProps { answer, index }: &PartProps) -> Html {
     html! {
         if let Some((class, reason)) = answer.present().qos(*index) {
-            <p>{draw::cell(answer, &class)}{" "}{reason}</p>
+            <p>{draw::cell(answer, &class)}{" "}{ui::text(&reason)}</p>
         }
     }
 }

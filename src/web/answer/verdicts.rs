@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use super::context::Answer;
 use super::draw;
-use crate::present::{Change, Verdict};
-use crate::web::ui::{Button, Look, Note};
+use crate::present::Verdict;
+use crate::web::ui::Note;
 
 #[component]
 pub fn Headline(answer: &Answer) -> Html {
@@ -42,22 +42,14 @@ pub fn Verdicts(VerdictsProps { answer, most }: &VerdictsProps) -> Html {
 
 /// With its fix, and if `leads_on` with a way to the section that has the rest of the story.
 pub fn verdict(answer: &Answer, verdict: &Verdict, leads_on: bool) -> Html {
-    let open = answer.present().section();
-    let section = verdict
-        .section
-        .filter(|section| leads_on && *section != open);
     html! {
         <div class="callout leading" data-tone={verdict.statement.tone.name()}>
             <p>{&verdict.statement.message}</p>
             <div class="row">
                 {verdict.fix.as_ref().map(|fix| draw::fix(answer, fix))}
                 {verdict.button.as_ref().map(|button| draw::button(answer, button))}
-                if let Some(section) = section {
-                    <Button
-                        look={Look::Link}
-                        label={answer.language.verdict_details()}
-                        onclick={answer.onchange().reform(move |()| Change::Section(section))}
-                    />
+                if let (true, Some(details)) = (leads_on, &verdict.details) {
+                    {draw::link(answer, details)}
                 }
             </div>
         </div>

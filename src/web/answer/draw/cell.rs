@@ -7,7 +7,7 @@ use super::controls::fix;
 use crate::present::{Action, Cell, Change, Look};
 use crate::text::Phrase;
 use crate::web::answer::context::Answer;
-use crate::web::ui::Switch;
+use crate::web::ui::{self, Switch};
 
 pub fn cell(answer: &Answer, cell: &Cell) -> Html {
     let tick = cell
@@ -79,7 +79,7 @@ fn text(answer: &Answer, cell: &Cell) -> Html {
     };
     let content = html! {
         <>
-            {label}
+            {ui::text(&label)}
             if matches!(cell.look, Look::Over(_)) {
                 <span class="unseen">{answer.language.quotas_over()}</span>
             }

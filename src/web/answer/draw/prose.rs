@@ -7,7 +7,7 @@ use super::controls::fix;
 use crate::present::{self, Remark, Statement};
 use crate::text::Phrase;
 use crate::web::answer::context::Answer;
-use crate::web::ui::{Code, Note};
+use crate::web::ui::{self, Code, Note};
 
 /// A conclusion, after its tone's sign.
 pub fn statement(statement: &Statement) -> Html {
@@ -47,7 +47,7 @@ pub fn remark(answer: &Answer, remark: &Remark) -> Html {
     html! {
         <div class="remark">
             <p>
-                {&remark.message}
+                {ui::text(&remark.message)}
                 if let Some(place) = &remark.place {
                     {" "}
                     {cell(answer, place)}

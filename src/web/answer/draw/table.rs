@@ -5,6 +5,7 @@ use yew::prelude::*;
 use super::cell::cell;
 use crate::present::{Cell, Column, Content, Table};
 use crate::web::answer::context::Answer;
+use crate::web::ui;
 
 pub fn table(answer: &Answer, table: &Table, class: &'static str) -> Html {
     grid(table, class, &|it| cell(answer, it))
@@ -12,7 +13,7 @@ pub fn table(answer: &Answer, table: &Table, class: &'static str) -> Html {
 
 /// For a table of sentences, which needs no report.
 pub fn table_without_actions(table: &Table, class: &'static str) -> Html {
-    grid(table, class, &|it| html! { <>{&it.text}</> })
+    grid(table, class, &|it| ui::text(&it.text))
 }
 
 fn grid(table: &Table, class: &'static str, cell: &dyn Fn(&Cell) -> Html) -> Html {
@@ -23,7 +24,7 @@ fn grid(table: &Table, class: &'static str, cell: &dyn Fn(&Cell) -> Html) -> Htm
                 <thead>
                     <tr>
                         for column in &table.columns {
-                            {heading_cell(column, None, html! { <>{&column.title}</> })}
+                            {heading_cell(column, None, ui::text(&column.title))}
                         }
                     </tr>
                 </thead>
