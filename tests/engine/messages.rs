@@ -35,3 +35,17 @@ fn a_lone_workload_goes_without_saying() {
         ["server has no memory limit"]
     );
 }
+
+#[test]
+fn a_name_that_two_namespaces_share_comes_with_its_namespace() {
+    assert_eq!(
+        messages(&[
+            ("api, namespace: dev", "app"),
+            ("api, namespace: prod", "app")
+        ]),
+        [
+            "dev/api: app has no memory limit",
+            "prod/api: app has no memory limit"
+        ]
+    );
+}

@@ -3,6 +3,7 @@
 mod coverage;
 mod field_error;
 mod inventory;
+mod names;
 mod node;
 mod note;
 mod object;
@@ -20,6 +21,7 @@ mod workload;
 pub use coverage::*;
 pub use field_error::*;
 pub use inventory::*;
+pub use names::*;
 pub use node::*;
 pub use note::*;
 pub use object::*;

@@ -1,5 +1,6 @@
 //! Findings, and how a rule collects them.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -9,7 +10,7 @@ use super::fix::Fix;
 use super::{Rule, Severity};
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
-use crate::engine::model::Span;
+use crate::engine::model::{SharedNames, Span, WorkloadName};
 use crate::engine::read::Written;
 use crate::engine::source::Origin;
 use crate::text::{Phrase, Style};
@@ -100,6 +101,7 @@ pub struct Findings<'a> {
     rule: &'static Rule,
     list: Vec<Finding>,
     seen: HashSet<[u32; 3]>,
+    shared_names: OnceCell<SharedNames>,
 }
 
 impl<'a> Findings<'a> {
@@ -109,6 +111,7 @@ impl<'a> Findings<'a> {
             rule,
             list: Vec::new(),
             seen: HashSet::default(),
+            shared_names: OnceCell::new(),
         }
     }
 
@@ -152,12 +155,26 @@ impl<'a> Findings<'a> {
 
     /// Among several workloads, a message that does not name its own starts with the name.
     fn naming(&self, workload: Option<&WorkloadState>, message: Phrase) -> Phrase {
-        let name = workload.map_or("", WorkloadState::name);
+        let Some(workload) = workload else {
+            return message;
+        };
+        let (name, workloads) = (workload.name(), &self.facts.cluster.workloads);
         let is_named = message.pieces().any(|piece| piece == (Style::Name, name));
-        if name.is_empty() || is_named || self.facts.cluster.workloads.len() == 1 {
+        if name.is_empty() || is_named || workloads.len() == 1 {
             return message;
         }
-        self.facts.settings.language.about(name, &message)
+        let all = workloads.iter().map(|workload| self.name_of(workload));
+        let shared = self.shared_names.get_or_init(|| SharedNames::among(all));
+        let label = shared.label(self.name_of(workload));
+        self.facts.settings.language.about(&label, &message)
+    }
+
+    fn name_of<'b>(&'b self, workload: &'b WorkloadState) -> WorkloadName<'b> {
+        WorkloadName {
+            kind: &workload.object.meta.kind,
+            namespace: &self.facts.cluster.namespaces[workload.namespace].name,
+            name: workload.name(),
+        }
     }
 
     /// True the first time that it is asked about a span: text that aliases repeat is still one cause.

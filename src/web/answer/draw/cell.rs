@@ -93,6 +93,12 @@ fn text(answer: &Answer, cell: &Cell) -> Html {
     else {
         return html! { <span {class} data-tone={tone} {title}>{content}</span> };
     };
+    // The first click of a double click may have moved another cell under the pointer.
+    let onclick = move |event: MouseEvent| {
+        if event.detail() <= 1 {
+            act.emit(());
+        }
+    };
     let opens_sheet = matches!(cell.action, Some(Action::Change(Change::Sheet(_))));
     html! {
         <button
@@ -101,7 +107,7 @@ fn text(answer: &Answer, cell: &Cell) -> Html {
             data-tone={tone}
             {title}
             aria-haspopup={opens_sheet.then_some("dialog")}
-            onclick={act.reform(|_| ())}
+            {onclick}
         >
             {content}
         </button>
