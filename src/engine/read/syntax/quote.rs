@@ -30,11 +30,12 @@ pub fn yaml_string(text: &str) -> Cow<'_, str> {
 }
 
 /// YAML refuses these, or takes them for line breaks, even between quotes.
+/// Many a U+FFFD would make the text pass for a binary file.
 fn needs_escape(character: char) -> bool {
     character.is_control()
         || matches!(
             character,
-            '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+            '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffd}' | '\u{fffe}' | '\u{ffff}'
         )
 }
 
