@@ -31,7 +31,7 @@ impl Span {
     }
 }
 
-/// Where a value stands is no part of what it says: two models that differ only in that hash alike, which `redact` relies on.
+/// Where a value stands is no part of what it says. A comparison of two versions relies on that.
 impl Hash for Span {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
