@@ -29,6 +29,8 @@ fn cases() -> Vec<Source> {
             }
         }
     }
+    // These mean something only beside their project's other files.
+    sources.retain(|source| !["Chart.yaml", "kustomization.yaml"].contains(&&*source.name));
     sources
 }
 
