@@ -198,7 +198,11 @@ for (const kind of ["frame", "element"]) {
 }
 
 pageTest("<pod-fit> loads when it comes near, and grows and shrinks with its content", async (page) => {
-  await page.goto(site.add(`${SCRIPT}<div style="height: 4000px"></div><pod-fit cpu="1" replicas="2">Sizes</pod-fit>`));
+  await page.goto(
+    site.add(
+      `${SCRIPT}<div style="height: 4000px"></div><pod-fit cpu="1" replicas="2">Sizes</pod-fit><pre class="podfit-rules" hidden>${QUOTA}</pre>`,
+    ),
+  );
   await page.waitForFunction(() => customElements.get("pod-fit"));
   assert.equal(await page.locator("iframe").count(), 0);
   await page.locator("pod-fit").scrollIntoViewIfNeeded();
@@ -212,9 +216,9 @@ pageTest("<pod-fit> loads when it comes near, and grows and shrinks with its con
     return page.frames()[1].evaluate(() => innerHeight);
   };
   const folded = await fitted();
-  const fold = frame.locator("summary", { hasText: "Mi is not M" });
+  const fold = frame.locator("summary", { hasText: "House rules apply" });
   await fold.click();
-  await frame.locator("details[open] > div > *").last().waitFor();
+  await frame.getByRole("figure", { name: "House rules" }).waitFor();
   assert.ok((await fitted()) > folded);
   await fold.click();
   await page.frames()[1].waitForFunction((height) => innerHeight === height, folded);

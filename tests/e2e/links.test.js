@@ -23,11 +23,13 @@ pageTest("a typed link fills the Calculator, and Share gives one back", async (p
 });
 
 pageTest("a link chooses the example, the namespace, muted rules, the theme and the language", async (page) => {
+  const tab = page.getByRole("tab", { name: "Findings" });
+  const countFindings = async () => Number((await tab.innerText()).replace(/\D/g, ""));
   await open(page, "example=slips");
-  const findings = await page.locator(".finding-group").count();
+  const findings = await countFindings();
   await open(page, "example=slips&ignore=memory-millibytes&namespace=shop&theme=dark");
-  assert.equal(await page.locator(".finding-group").count(), findings - 1);
-  assert.equal(await page.getByLabel("Install into").inputValue(), "shop");
+  assert.equal(await countFindings(), findings - 1);
+  assert.equal(await page.getByLabel("Namespace", { exact: true }).inputValue(), "shop");
   await page.locator("html[data-theme=dark]").waitFor();
   await open(page, "lang=fr");
   await page.locator("html[lang=fr]").waitFor();
