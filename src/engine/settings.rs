@@ -52,6 +52,7 @@ pub(crate) struct RenderSettings {
     pub set: Vec<String>,
     pub set_string: Vec<String>,
     pub release: Option<String>,
+    /// The cluster's version, for charts and for all that the engine does.
     pub kube_version: Option<String>,
     /// The folders that were given. Without any, they are the sources' topmost ones.
     pub folders: Vec<String>,

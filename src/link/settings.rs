@@ -5,10 +5,17 @@ use crate::engine::model::Pool;
 use crate::engine::quantity::Quantity;
 use crate::engine::settings::{Install, RenderSettings, Settings, Sizing};
 
+/// It stands apart from `render`, since it holds for rendered text too.
+const KUBE_VERSION: &str = "kubeVersion";
+
 /// The language is left out: it is the reader's.
 pub fn write(settings: &Settings, params: &mut Params) {
+    let mut settings = settings.clone();
+    if let Some(version) = settings.render.kube_version.take() {
+        params.add(KUBE_VERSION, &version);
+    }
     write_changes(
-        &settings_fields(&mut settings.clone()),
+        &settings_fields(&mut settings),
         &settings_fields(&mut Settings::default()),
         params,
     );
@@ -16,7 +23,9 @@ pub fn write(settings: &Settings, params: &mut Params) {
 
 /// Returns the first parameter whose value is none that it can have. That one keeps its default.
 pub fn read(params: &Params, settings: &mut Settings) -> Option<&'static str> {
-    read_fields(params, settings_fields(settings))
+    let refused = read_fields(params, settings_fields(settings));
+    let version = &mut settings.render.kube_version;
+    refused.or(read_fields(params, vec![(KUBE_VERSION, version)]))
 }
 
 /// A pool as the value of one parameter.

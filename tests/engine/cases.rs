@@ -1,5 +1,7 @@
 //! Holds reports against the expected ones in `tests/cases`. An expected report is a subset: only what it names is compared.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use crate::support::{cases, folder_cases, list, quantity, report, report_in};
@@ -25,8 +27,8 @@ macro_rules! groups {
 }
 
 groups!(
-    advice, accounting, limitrange, nodes, pastes, placement, pods, projects, quota, recorded,
-    runtime, sizing, units, verdicts, workloads, yaml
+    advice, accounting, limitrange, nodes, operators, pastes, placement, pods, projects, quota,
+    recorded, runtime, sizing, units, verdicts, versions, workloads, yaml
 );
 
 /// A recording lists every workload, so one more is a fault too.
@@ -41,8 +43,16 @@ const RECORDED_GROUPS: [&str; 6] = [
 
 fn check(group: &str) {
     let mut faults = Vec::new();
-    for case in cases(group) {
-        let got = report(&case.input);
+    for mut case in cases(group) {
+        let got = match case.expected.as_object_mut().unwrap().remove("arguments") {
+            Some(arguments) => {
+                let mut arguments: Vec<&str> =
+                    list(&arguments).iter().filter_map(Value::as_str).collect();
+                arguments.push(&case.name);
+                report_in(Path::new("."), &arguments)
+            }
+            None => report(&case.input),
+        };
         compare(&case.expected, &got, &case.name, &mut faults);
         let count = |report: &Value| report["workloads"].as_array().map_or(0, Vec::len);
         if RECORDED_GROUPS.contains(&group) && count(&got) != count(&case.expected) {

@@ -20,3 +20,4 @@ mod runtime;
 mod suggestions;
 mod support;
 mod terminal;
+mod versions;

@@ -13,7 +13,7 @@ use crate::support::{cases, report};
 
 const RULES: &str = "syntax unrendered-template input-limit duplicate-key duplicate-object unknown-kind quantity-invalid \
     memory-millibytes memory-no-suffix cpu-wrong-suffix memory-decimal-suffix cpu-no-suffix memory-fractional \
-    request-above-limit misplaced-resources invalid missing-request missing-memory-limit almost-guaranteed limit-ratio \
+    request-above-limit misplaced-resources invalid version-dependent missing-request missing-memory-limit almost-guaranteed limit-ratio \
     limitrange-violation quota-must-specify quota-exceeded quota-blocks-rollout quota-slows-rollout \
     quota-caps-autoscaler namespace-unset unschedulable memory-overcommit node-loss daemonset-misses-nodes \
     toleration-without-selector hpa-missing-request heap-above-limit heap-invalid emptydir-memory cpu-throttling \

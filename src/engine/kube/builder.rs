@@ -8,8 +8,9 @@ use super::cluster::Cluster;
 use super::namespace::{Namespace, NamespacedObject};
 use super::nodes::ClusterNodes;
 use super::object_index::ObjectIndex;
-use super::validate;
+use super::pod::webhooks::Webhooks;
 use super::workload_state::WorkloadState;
+use super::{validate, version};
 use crate::engine::model::{Body, Count, Inventory, Object, Span, Workload};
 use crate::engine::settings::Settings;
 
@@ -19,7 +20,18 @@ pub fn build(
     is_house_rule: &dyn Fn(&Object) -> bool,
     settings: &Settings,
 ) -> Cluster {
-    let index = ObjectIndex::new(&inventory.objects, settings.home_namespace());
+    let given = version::given(inventory, settings);
+    let mut webhooks = Webhooks {
+        injectors: Vec::new(),
+        version: given.unwrap_or_default().nearest_followed(),
+    };
+    let mut objects = inventory.objects.clone();
+    if given.is_some() {
+        for object in &mut objects {
+            *object = version::as_received(object, webhooks.version);
+        }
+    }
+    let index = ObjectIndex::new(&objects, settings.home_namespace());
     let mut builder = ClusterBuilder::default();
     let mut house_rules = Vec::new();
     let mut autoscalers = Vec::new();
@@ -54,6 +66,10 @@ pub fn build(
             Body::Namespace => builder.namespace(&object.meta.name).object = Some(object.clone()),
             Body::Node(node) => nodes.push((&object.meta, &**node)),
             Body::Pool(pool) => pools.push((&**pool, object.meta.span)),
+            Body::WorkloadKind(_) => {}
+            Body::Injector(_) => webhooks
+                .injectors
+                .push((namespace.to_owned(), object.clone())),
             Body::Observed(_) => builder.cluster.has_observations = true,
             Body::PriorityClass(_) | Body::RuntimeClass(_) | Body::StorageClass { .. } => {
                 builder.cluster.classes.add(object);
@@ -84,6 +100,10 @@ pub fn build(
     pools.extend(from_form.iter().map(|pool| (pool, Span::NOWHERE)));
     builder.cluster.fleet = ClusterNodes::new(&nodes, &pools);
     builder.cluster.duplicates = index.duplicates;
+    let webhooks = Rc::new(webhooks);
+    for namespace in &mut builder.cluster.namespaces {
+        namespace.webhooks = webhooks.clone();
+    }
     builder.finish(&house_rules)
 }
 

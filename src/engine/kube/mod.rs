@@ -23,6 +23,7 @@ pub mod runtime;
 pub mod scheduler;
 mod simulate;
 mod validate;
+pub mod version;
 pub mod workload_state;
 
 pub use cluster::Cluster;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::limit_range::Limits;
+use super::pod::webhooks::Webhooks;
 use super::quota::QuotaState;
 use super::rollout::{Shortfall, Verdict};
 use crate::engine::model::{Body, Object};
@@ -19,6 +20,7 @@ pub struct Namespace {
     pub workloads: Vec<usize>,
     /// Everything in it but its policies, in input order.
     pub objects: Vec<NamespacedObject>,
+    pub webhooks: Rc<Webhooks>,
     pub limit_ranges: Vec<Limits>,
     pub quotas: Vec<QuotaState>,
     /// What its claims ask for, apart from those of its workloads.

@@ -1,6 +1,7 @@
 //! What the input says, in Kubernetes' words: nothing is defaulted, and nothing tells which form it was written in.
 
 mod coverage;
+mod definition;
 mod field_error;
 mod inventory;
 mod names;
@@ -16,9 +17,11 @@ mod scheduling;
 mod selector;
 mod span;
 mod usage;
+mod version;
 mod workload;
 
 pub use coverage::*;
+pub use definition::*;
 pub use field_error::*;
 pub use inventory::*;
 pub use names::*;
@@ -34,4 +37,5 @@ pub use scheduling::*;
 pub use selector::*;
 pub use span::*;
 pub use usage::*;
+pub use version::*;
 pub use workload::*;

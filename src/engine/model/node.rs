@@ -1,6 +1,7 @@
 //! A Node and its taints.
 
 use super::resources::ResourceList;
+use super::version::KubeVersion;
 
 /// A Node. Its name and labels are in its `Meta`.
 #[derive(Clone, Debug, Default, Hash)]
@@ -11,6 +12,7 @@ pub struct Node {
     pub taints: Vec<Taint>,
     /// It is cordoned.
     pub unschedulable: bool,
+    pub kubelet_version: Option<KubeVersion>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -53,6 +53,8 @@ pub enum Guess {
     InitOrSidecar,
     /// Knative sets it no maximum.
     NoMaximum,
+    /// Its operator starts pods as work arrives, with no maximum.
+    OnDemand,
     /// Its operator adds containers, whose sizes the operator's own settings can change.
     OperatorDefaults,
 }

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::{
-    Autoscaler, Claim, FieldError, LimitRange, Node, Observation, PoolSpec, PriorityClass, Quota,
-    ResourceList, RuntimeClass, Service, Span, Workload,
+    Autoscaler, COLLECTOR_ANNOTATION, Claim, Feature, FieldError, Injector, LimitRange, Node,
+    Observation, PoolSpec, PriorityClass, Quota, ResourceList, RuntimeClass, Service, Span,
+    Spanned, Workload, WorkloadKind,
 };
 
 #[derive(Clone, Debug, Hash)]
@@ -26,7 +27,7 @@ pub struct Meta {
     pub name_is_generated: bool,
     pub namespace: Option<String>,
     pub labels: Labels,
-    /// Those of its annotations that a service mesh reads.
+    /// Those of its annotations that a mesh or another webhook reads.
     pub mesh: Labels,
     /// The owner reference that is its controller.
     pub owner: Option<Reference>,
@@ -34,11 +35,13 @@ pub struct Meta {
     pub live: bool,
     /// Only `helm test` creates it, and the input does not show that it has.
     pub is_helm_test: bool,
+    /// Those of its fields that versions treat differently, and that its body does not hold.
+    pub features: Vec<Spanned<Feature>>,
     /// Where a finding about the whole object points: its name, or else its first line.
     pub span: Span,
 }
 
-/// Whether it decides if a pod gets a mesh's proxy, or how large that is.
+/// Whether it decides if a pod gets a built-in webhook's containers, or how large those are.
 pub fn is_mesh_annotation(key: &str) -> bool {
     let istio = key.strip_prefix("sidecar.istio.io/").is_some_and(|name| {
         ["inject", "nativeSidecar", "proxyCPU", "proxyMemory"]
@@ -48,11 +51,32 @@ pub fn is_mesh_annotation(key: &str) -> bool {
     let linkerd = key
         .split_once(".linkerd.io/proxy-")
         .is_some_and(|(_, name)| {
-            ["cpu-", "memory-", "enable-native-sidecar"]
-                .iter()
-                .any(|start| name.starts_with(start))
+            [
+                "cpu-",
+                "memory-",
+                "ephemeral-storage-",
+                "enable-native-sidecar",
+            ]
+            .iter()
+            .any(|start| name.starts_with(start))
         });
-    istio || linkerd || key == "linkerd.io/inject"
+    let vault = key
+        .strip_prefix("vault.hashicorp.com/agent-")
+        .is_some_and(|name| {
+            name == "inject"
+                || ["requests-", "limits-", "pre-populate"]
+                    .iter()
+                    .any(|start| name.starts_with(start))
+        });
+    let dapr = key.strip_prefix("dapr.io/").is_some_and(|name| {
+        name == "enabled" || name.starts_with("sidecar-cpu-") || name.starts_with("sidecar-memory-")
+    });
+    let whole_keys = [
+        "linkerd.io/inject",
+        "inject.istio.io/templates",
+        COLLECTOR_ANNOTATION,
+    ];
+    istio || linkerd || vault || dapr || whole_keys.contains(&key)
 }
 
 /// Another object in the same namespace.
@@ -91,6 +115,8 @@ pub enum Body {
     Node(Rc<Node>),
     /// podfit's own `NodePool`.
     Pool(Rc<PoolSpec>),
+    WorkloadKind(Rc<WorkloadKind>),
+    Injector(Rc<Injector>),
     Namespace,
     /// Measurements and incidents, which are no object of the cluster's: never refused, counted or taken for a duplicate.
     Observed(Vec<Observation>),

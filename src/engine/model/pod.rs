@@ -10,7 +10,7 @@ pub struct PodTemplate {
     /// The field path of its spec, for the server's sentences: `spec` in a Pod, `spec.template.spec` in a Deployment.
     pub path: &'static str,
     pub labels: Labels,
-    /// Those of its annotations that a service mesh reads.
+    /// Those of its annotations that a mesh or another webhook reads.
     pub mesh: Labels,
     /// Init containers and sidecars in their order, then the regular ones.
     pub containers: Vec<Container>,

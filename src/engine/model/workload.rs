@@ -1,7 +1,8 @@
 //! Anything that makes pods, described by how it behaves, so that a new kind needs only a reader.
 
 use super::{
-    Claim, Guess, PodStatus, PodTemplate, Reference, ResourceList, Span, Spanned, WrittenQuantity,
+    Claim, Guess, Labels, PodStatus, PodTemplate, Reference, ResourceList, Span, Spanned,
+    WrittenQuantity,
 };
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -27,9 +28,15 @@ pub struct Workload {
     /// Only the pod's totals are known, as in a node's table, so its one container stands for all.
     pub is_summary: bool,
     pub guess: Option<Guess>,
+    /// The operator that makes its pods, with the version whose defaults are assumed.
+    pub operator: Option<String>,
+    /// If it is the Prometheus operator: each [`RELOADER_FLAG`], by the rest of its name.
+    pub reloader_flags: Labels,
     /// Where `template` is to come from. Reading fills it in last.
     pub template_source: Option<Box<TemplateSource>>,
 }
+
+pub const RELOADER_FLAG: &str = "--config-reloader-";
 
 /// An Argo Rollout's `workloadRef`.
 #[derive(Clone, Debug, Hash)]

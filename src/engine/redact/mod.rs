@@ -202,7 +202,10 @@ impl Trimmed {
             before: self.before.as_ref().map(|files| sources(files, renaming)),
             settings: Settings {
                 // The rendered text stands for these.
-                render: RenderSettings::default(),
+                render: RenderSettings {
+                    kube_version: settings.render.kube_version.clone(),
+                    ..RenderSettings::default()
+                },
                 targets: Vec::new(),
                 ..renaming.settings(settings)
             },

@@ -8,7 +8,7 @@ use super::draft::{PLACEHOLDER, Role};
 use super::kept::Kept;
 use super::words::{STORAGE_CLASS, is_figure};
 use super::{heap, terminal};
-use crate::engine::model::{Cause, Object, is_mesh_annotation};
+use crate::engine::model::{Cause, Object, RELOADER_FLAG, is_mesh_annotation};
 use crate::engine::read::fields::metadata::TRACKING_ID;
 use crate::engine::read::fields::parts::is_resource_name;
 use crate::engine::read::syntax::record::{Use, Uses};
@@ -234,6 +234,9 @@ impl Trimmer<'_> {
         let is_read = node.was(Use::Read, self.uses) || is_amount(key, node);
         if node.is_null() || !is_read || context == Context::Private || text.contains("://") {
             return placeholder(node);
+        }
+        if context == Context::Settings && text.starts_with(RELOADER_FLAG) {
+            return Kept::String(text.into(), Role::Flags);
         }
         if context == Context::Settings {
             return match heap::settings(key, text) {

@@ -11,7 +11,10 @@ const RESERVED_NAMES: &str = "amd64 arm64 linux windows default kube-system true
     system-cluster-critical system-node-critical pod-template-hash controller-revision-hash \
     metadata.name spot on-demand SPOT ON_DEMAND POD CriticalAddonsOnly prometheus alertmanager \
     config-reloader init-config-reloader thanos-sidecar thanos-ruler postgres pgbouncer \
-    bootstrap-controller queue-proxy";
+    bootstrap-controller queue-proxy istio linkerd dapr daprd vault-agent vault-agent-init \
+    otc-container elasticsearch elasticsearch-data kibana rabbitmq setup-container kserve-container \
+    flink-main-container spark-kubernetes-driver spark-kubernetes-executor vmagent vmsingle \
+    vminsert vmselect vmstorage repo1 repo2 repo3 repo4 name item";
 
 /// Kinds, versions, resources and the values of enumerations.
 const API_WORDS: &str = "v1 v2 apps batch autoscaling podfit ConfigMap CronJob DaemonSet \
@@ -34,7 +37,7 @@ const OUTPUT_WORDS: &str = "NAME NAMESPACE READY STATUS CPU MEMORY cores bytes N
     throttled_time in total current updated available when skew is selector notin";
 
 /// Domains whose labels, taints and resources mean something to Kubernetes, a cloud or a mesh.
-const STANDARD_DOMAINS: [&str; 13] = [
+const STANDARD_DOMAINS: [&str; 16] = [
     "kubernetes.io",
     "k8s.io",
     "amazonaws.com",
@@ -46,6 +49,9 @@ const STANDARD_DOMAINS: [&str; 13] = [
     "knative.dev",
     "istio.io",
     "linkerd.io",
+    "strimzi.io",
+    "cnpg.io",
+    "k8s.elastic.co",
     "fluxcd.io",
     "argoproj.io",
 ];

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::additions;
 use super::coverage::{self, CoverageEntry};
 use super::policy_yaml::mapping;
 use super::{Assumed, Assumption};
 use crate::engine::advise::overrun;
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
-use crate::engine::kube::pod::mesh::{ISTIO_PROXY, LINKERD_PROXY};
 use crate::engine::model::{
     COMPOSE_KIND, Coverage, Guess, Guessed, InputFormat, NoteKind, Overrun, PastedErrorKind, Side,
 };
@@ -190,7 +190,7 @@ fn service_block(workload: &WorkloadState) -> Option<ServiceBlock> {
     })
 }
 
-/// The guesses that were made in reading workloads, and the meshes' settings.
+/// The guesses that were made in reading workloads, and what operators and webhooks add.
 pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
     let language = facts.settings.language;
     let running = || {
@@ -212,7 +212,7 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
             });
         };
         match workload.spec.guess {
-            None => {}
+            None | Some(Guess::OperatorDefaults) => {}
             Some(Guess::Fragment) => assume(
                 Assumed::Replicas,
                 pods.to_string(),
@@ -247,22 +247,11 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
                 "init".to_owned(),
                 language.guess_init(name),
             ),
-            Some(Guess::OperatorDefaults) => {
-                let added = workload
-                    .spec
-                    .template
-                    .containers
-                    .iter()
-                    .filter(|own| own.injected);
-                let added = language.names(added.map(|own| own.name.as_str()));
-                let kind = &workload.object.meta.kind;
-                let subject = format!("{kind}/{name}");
-                let message = match kind.as_str() {
-                    "Service" => language.guess_knative(&subject, &added),
-                    _ => language.guess_operator(&subject, &added),
-                };
-                assume(Assumed::Containers, "defaults".to_owned(), message);
-            }
+            Some(Guess::OnDemand) => assume(
+                Assumed::Replicas,
+                pods.to_string(),
+                language.guess_on_demand(name, pods),
+            ),
         }
     }
     for document in &facts.reading.inventory.documents {
@@ -278,28 +267,6 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
             }
         }
     }
-    for (proxy, mesh) in [(ISTIO_PROXY, "Istio"), (LINKERD_PROXY, "Linkerd")] {
-        let is_injected = |workload: &&WorkloadState| {
-            let mut added = workload
-                .pod
-                .containers
-                .iter()
-                .filter(|own| own.written.is_none());
-            workload.live_pods.is_empty() && added.any(|own| own.name == proxy)
-        };
-        let meshed: Vec<&str> = running()
-            .filter(is_injected)
-            .map(WorkloadState::name)
-            .collect();
-        if !meshed.is_empty() {
-            let message = language.guess_mesh(mesh, proxy, &language.names(meshed));
-            list.push(Assumption {
-                what: Assumed::Containers,
-                subject: None,
-                value: proxy.to_owned(),
-                message,
-            });
-        }
-    }
+    list.extend(additions::assumptions(facts));
     list
 }

@@ -1,5 +1,6 @@
 //! The one answer that the page draws, the CLI prints and the embed API returns. docs/report.md describes its JSON.
 
+mod additions;
 mod assumptions;
 mod changes;
 mod coverage;

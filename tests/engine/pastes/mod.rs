@@ -1,6 +1,7 @@
 //! Whatever people paste in place of a clean manifest.
 
 mod compose;
+mod definitions;
 mod dumps;
 mod fragments;
 mod helm;

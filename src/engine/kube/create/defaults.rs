@@ -16,6 +16,7 @@ pub fn as_written(object: &Object, template: &PodTemplate) -> Pod {
             name: container.name.clone(),
             role: container.role,
             written: Some(index),
+            added_by: None,
             resources: Resources::of(&container.resources),
             defaulted: Vec::new(),
             unknown: unknown_amounts(&container.resources, has_unread_block),

@@ -8,11 +8,11 @@ mod live;
 use super::classes::Classes;
 use super::limit_range::Limits;
 use super::namespace::Namespace;
-use super::pod::{Pod, mesh, qos_class};
+use super::pod::{Pod, Request, qos_class};
 use super::refusal::{AdmissionError, AdmissionStage, Refusal};
 use super::validate;
 use super::workload_state::WorkloadState;
-use crate::engine::model::{Count, PodTemplate, Workload};
+use crate::engine::model::{Count, Meta, PodTemplate, Workload};
 
 pub struct Created {
     pub pod: Pod,
@@ -62,12 +62,12 @@ pub fn create_pod(
 
     // Its pod is defaulted, and goes through mutating admission.
     let limit_ranges: Vec<&Limits> = namespace.limit_ranges.iter().chain(more_limits).collect();
-    let has_proxy = mutate(&mut pod, workload, template, namespace, &limit_ranges);
+    let is_injected = mutate(&mut pod, workload, template, namespace, &limit_ranges);
     let class_refusal = class_plugins::admit(&mut pod, spec, classes);
     pod.effective = pod.with_overhead();
     pod.qos = qos_class(&pod);
 
-    let differs_from_template = has_proxy
+    let differs_from_template = is_injected
         || pod.level.is_some()
         || pod
             .containers
@@ -98,7 +98,7 @@ pub fn create_pod(
     }
 }
 
-/// Applies defaults, LimitRanges and webhooks. Returns whether a mesh's webhook added its proxy.
+/// Applies defaults, LimitRanges and webhooks. Returns whether a webhook changed the pod.
 fn mutate(
     pod: &mut Pod,
     workload: &WorkloadState,
@@ -118,14 +118,22 @@ fn mutate(
         return false;
     }
     inject_defaults(pod);
-    let namespace_meta = namespace.object.as_ref().map(|object| &object.meta);
-    let has_proxy = mesh::inject(pod, template, &namespace.name, namespace_meta);
-    if has_proxy {
+    let unlabelled = Meta::default();
+    let request = Request {
+        template,
+        namespace_name: &namespace.name,
+        namespace: namespace
+            .object
+            .as_ref()
+            .map_or(&unlabelled, |object| &object.meta),
+    };
+    let is_injected = namespace.webhooks.inject(pod, &request);
+    if is_injected {
         // A webhook's patch is defaulted, and then meets the built-in plugins once more.
         defaults::apply(pod);
         inject_defaults(pod);
     }
-    has_proxy
+    is_injected
 }
 
 fn check_limit_ranges(

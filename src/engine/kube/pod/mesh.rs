@@ -1,15 +1,16 @@
 //! The proxies that Istio's and Linkerd's webhooks add to a pod, at their default settings.
 
 use super::resources::{Pod, PodContainer, Resources};
-use crate::engine::model::{Labels, Meta, PodTemplate, Role};
+use crate::engine::model::{KubeVersion, Labels, Meta, PodTemplate, Role, Side};
 use crate::engine::quantity::{Amounts, Quantity};
 
-pub const ISTIO_PROXY: &str = "istio-proxy";
-pub const LINKERD_PROXY: &str = "linkerd-proxy";
+const ISTIO_PROXY: &str = "istio-proxy";
+const LINKERD_PROXY: &str = "linkerd-proxy";
 
 const ISTIO_INJECT: &str = "sidecar.istio.io/inject";
 const ISTIO_REVISION: &str = "istio.io/rev";
 const LINKERD_INJECT: &str = "linkerd.io/inject";
+const NEVER_IN_LINKERD: [&str; 2] = ["kube-system", "cert-manager"];
 const NEVER_IN_ISTIO: [&str; 4] = [
     "kube-system",
     "kube-public",
@@ -17,30 +18,61 @@ const NEVER_IN_ISTIO: [&str; 4] = [
     "local-path-storage",
 ];
 
-/// False if no webhook changes the pod. `namespace` is the Namespace object's, if there is one.
-pub fn inject(
-    pod: &mut Pod,
-    template: &PodTemplate,
-    namespace_name: &str,
-    namespace: Option<&Meta>,
-) -> bool {
-    if template.scheduling.host_network {
-        return false;
+/// A pod as a webhook sees it.
+pub struct Request<'a> {
+    pub template: &'a PodTemplate,
+    pub namespace_name: &'a str,
+    /// Empty if the input has no Namespace object.
+    pub namespace: &'a Meta,
+}
+
+pub fn inject_istio(pod: &mut Pod, request: &Request, version: KubeVersion) {
+    let Request {
+        template,
+        namespace_name,
+        namespace,
+    } = *request;
+    // A gateway's template adds no container and no amounts.
+    let is_gateway = template.mesh.get("inject.istio.io/templates") == Some("gateway");
+    let is_injected = pod.containers.iter().any(|own| {
+        let is_native_proxy = own.name == ISTIO_PROXY && own.role != Role::Regular;
+        is_native_proxy || matches!(own.name.as_str(), "istio-init" | "istio-validation")
+    });
+    if template.scheduling.host_network
+        || is_gateway
+        || is_injected
+        || NEVER_IN_ISTIO.contains(&namespace_name)
+        || !istio_injects(template, &namespace.labels)
+    {
+        return;
     }
-    let unlabelled = Meta::default();
-    let namespace = namespace.unwrap_or(&unlabelled);
-    let containers_before = pod.containers.len();
-    if istio_injects(template, &namespace.labels) && !NEVER_IN_ISTIO.contains(&namespace_name) {
-        let is_native = template.mesh.get("sidecar.istio.io/nativeSidecar") != Some("false");
-        add(
-            pod,
-            ["istio-init", ISTIO_PROXY],
-            istio_resources(&template.mesh),
-            is_native,
-        );
+    let resources = istio_resources(&template.mesh);
+    // The pod's own `istio-proxy`, usually with `image: auto`, is laid over Istio's.
+    if let Some(own) = pod
+        .containers
+        .iter_mut()
+        .find(|own| own.name == ISTIO_PROXY)
+    {
+        for side in Side::BOTH {
+            for (resource, amount) in resources.side(side).iter() {
+                if !own.resources.side(side).has(resource) {
+                    own.resources.side_mut(side).set(resource.clone(), amount);
+                }
+            }
+        }
+        own.added_by = Some("Istio".to_owned());
     }
-    inject_linkerd(pod, template, namespace);
-    pod.containers.len() > containers_before
+    let is_native = match template.mesh.get("sidecar.istio.io/nativeSidecar") {
+        Some(choice) => choice != "false",
+        None => version.istio_uses_native_sidecars(),
+    };
+    add(
+        pod,
+        "Istio",
+        ["istio-init", ISTIO_PROXY],
+        resources,
+        is_native,
+    );
 }
 
 fn istio_injects(template: &PodTemplate, namespace: &Labels) -> bool {
@@ -72,7 +104,19 @@ fn istio_resources(annotations: &Labels) -> Resources {
 }
 
 /// Linkerd's settings are the pod's annotations, or else its namespace's.
-fn inject_linkerd(pod: &mut Pod, template: &PodTemplate, namespace: &Meta) {
+pub fn inject_linkerd(pod: &mut Pod, request: &Request) {
+    let Request {
+        template,
+        namespace_name,
+        namespace,
+    } = *request;
+    if template.scheduling.host_network
+        || NEVER_IN_LINKERD.contains(&namespace_name)
+        || namespace.labels.get("config.linkerd.io/admission-webhooks") == Some("disabled")
+        || pod.containers.iter().any(|own| own.name == LINKERD_PROXY)
+    {
+        return;
+    }
     let annotation = |key: &str| template.mesh.get(key).or(namespace.mesh.get(key));
     if !matches!(annotation(LINKERD_INJECT), Some("enabled" | "ingress")) {
         return;
@@ -81,12 +125,21 @@ fn inject_linkerd(pod: &mut Pod, template: &PodTemplate, namespace: &Meta) {
         .iter()
         .find_map(|prefix| annotation(&format!("{prefix}.linkerd.io/proxy-enable-native-sidecar")));
     let setting = |name: &str| annotation(&format!("config.linkerd.io/proxy-{name}"));
-    let resources = Resources {
+    let mut resources = Resources {
         requests: amounts(setting("cpu-request"), setting("memory-request")),
         limits: amounts(setting("cpu-limit"), setting("memory-limit")),
     };
+    for (side, name) in [(Side::Requests, "request"), (Side::Limits, "limit")] {
+        let text = setting(&format!("ephemeral-storage-{name}"));
+        if let Some(Ok(amount)) = text.map(str::parse::<Quantity>) {
+            resources
+                .side_mut(side)
+                .set("ephemeral-storage", amount.stored());
+        }
+    }
     add(
         pod,
+        "Linkerd",
         ["linkerd-init", LINKERD_PROXY],
         resources,
         native_sidecar != Some("false"),
@@ -105,22 +158,23 @@ fn amounts(cpu: Option<&str>, memory: Option<&str>) -> Amounts {
 
 /// A native proxy starts before the pod's own init containers. Otherwise the mesh's init
 /// container runs after them.
-fn add(pod: &mut Pod, [init, proxy]: [&str; 2], resources: Resources, is_native: bool) {
-    if pod.containers.iter().any(|own| own.name == proxy) {
-        return;
-    }
+fn add(pod: &mut Pod, mesh: &str, [init, proxy]: [&str; 2], resources: Resources, is_native: bool) {
+    let has_proxy = pod.containers.iter().any(|own| own.name == proxy);
     let container = |name: &str, role| PodContainer {
         name: name.to_owned(),
         role,
         resources: resources.clone(),
+        added_by: Some(mesh.to_owned()),
         ..PodContainer::default()
     };
-    if is_native {
+    if is_native && !has_proxy {
         pod.containers.insert(0, container(proxy, Role::Sidecar));
         pod.containers.insert(0, container(init, Role::Init));
     } else {
         let inits = pod.init_container_count();
         pod.containers.insert(inits, container(init, Role::Init));
-        pod.containers.push(container(proxy, Role::Regular));
+        if !has_proxy {
+            pod.containers.push(container(proxy, Role::Regular));
+        }
     }
 }

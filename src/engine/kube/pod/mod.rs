@@ -1,10 +1,12 @@
 //! A pod as the API server stores it.
 
 mod effective;
-pub mod mesh;
+mod mesh;
 mod qos;
 mod resources;
+pub mod webhooks;
 
 pub use effective::aggregate;
+pub use mesh::Request;
 pub use qos::{QosMismatch, qos_class, qos_mismatches};
 pub use resources::{Origin, Pod, PodContainer, Resources};

@@ -30,6 +30,8 @@ pub struct PodContainer {
     pub role: Role,
     /// Its index among the template's containers, unless admission added it.
     pub written: Option<usize>,
+    /// The webhook that adds it, or sizes it.
+    pub added_by: Option<String>,
     pub resources: Resources,
     /// The amounts that it has without having written them.
     pub defaulted: Vec<Defaulted>,

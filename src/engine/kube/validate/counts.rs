@@ -124,7 +124,8 @@ pub fn autoscaler(autoscaler: &Autoscaler, errors: &mut Errors) {
         let why = "must be greater than or equal to 1";
         errors.invalid_number(min.span, "spec.minReplicas", min.value, why);
     }
-    if autoscaler.scales_to_zero && autoscaler.max.is_none() {
+    let is_held = autoscaler.max.is_none() || max.value == min.value;
+    if autoscaler.scales_to_zero && is_held {
         return;
     }
     let mut refuse_max = |why| errors.invalid_number(max.span, "spec.maxReplicas", max.value, why);

@@ -10,6 +10,7 @@ use super::cursor::Cursor;
 use super::piece::Pieces;
 use super::reading::Reading;
 use crate::engine::model::{Coverage, Inventory, Limit, NoPods, NotCounted, ReadErrorKind, Span};
+use crate::engine::read::fields::in_force::{self, Definitions};
 use crate::engine::read::formats::signs;
 use crate::engine::source::{Provenance, Source, Unreadable};
 
@@ -31,6 +32,10 @@ pub struct Reader {
     /// The last reading of each source, by its name.
     earlier: HashMap<Arc<str>, Rc<Pieces>>,
     last_id: u32,
+    /// What every piece that is kept was read with.
+    definitions: Rc<Definitions>,
+    /// This input is being read a second time, with the definitions that it turned out to hold.
+    is_rereading: bool,
 }
 
 pub enum Step {
@@ -65,18 +70,19 @@ impl Reader {
         self.waiting = sources.iter().rev().cloned().collect();
         self.finished_bytes = 0;
         self.accepted_bytes = 0;
+        self.is_rereading = false;
     }
 
     /// Reads a document, or an item of a `List`.
     pub fn step(&mut self) -> Step {
         self.last_id = self.last_id.checked_add(1).unwrap_or(1);
         let mut cursor = if let Some(mut cursor) = self.cursor.take() {
-            cursor.step(self.last_id);
+            in_force::with(&self.definitions, || cursor.step(self.last_id));
             cursor
         } else if let Some(source) = self.waiting.pop() {
             self.open(source)
         } else {
-            return Step::Done(Reading::gather(self.finished.iter()));
+            return self.finish();
         };
         let done = self.finished_bytes.saturating_add(cursor.pieces.length());
         if cursor.is_done() {
@@ -87,6 +93,25 @@ impl Reader {
             self.cursor = Some(cursor);
         }
         Step::Working { done }
+    }
+
+    /// A definition may stand after the objects that it is for, or in another source.
+    fn finish(&mut self) -> Step {
+        let reading = Reading::gather(self.finished.iter());
+        let definitions = Definitions::of(&reading.inventory);
+        if self.is_rereading || definitions == *self.definitions {
+            return Step::Done(reading);
+        }
+        let sources: Vec<Source> = self
+            .finished
+            .drain(..)
+            .map(|pieces| pieces.source.clone())
+            .collect();
+        self.earlier.clear();
+        self.begin(&sources);
+        self.definitions = Rc::new(definitions);
+        self.is_rereading = true;
+        Step::Working { done: 0 }
     }
 
     pub(super) fn read(&mut self, sources: &[Source]) -> Reading {

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::unknown_field;
 use crate::engine::model::{
-    Body, Cause, FieldError, Labels, Meta, Object, ResourceList, Span, Spanned, UnknownFieldHint,
-    WrittenQuantity,
+    Body, Cause, Feature, FieldError, Labels, Meta, Object, ResourceList, Span, Spanned,
+    UnknownFieldHint, WrittenQuantity,
 };
 use crate::engine::quantity::ParseQuantityError;
 use crate::engine::read::syntax::{Node, PathStep, Value};
@@ -48,6 +48,10 @@ impl<'a> Decoder<'a> {
             field_errors: Vec::new(),
             root,
         }
+    }
+
+    pub fn root(&self) -> Node<'a> {
+        self.root
     }
 
     pub fn finish(self, body: Body) -> Rc<Object> {
@@ -174,6 +178,13 @@ impl<'a> Decoder<'a> {
             // Unlike `span`, this does not make Share keep the key: the error may yet be discarded.
             let span = value.key().first_span();
             self.note(span, sentence, Cause::UnknownField(hint));
+        }
+    }
+
+    /// Notes that the object uses something that versions treat differently, if `node` is set.
+    pub fn note_feature(&mut self, feature: Feature, node: Node<'a>) {
+        if !node.is_null() {
+            self.meta.features.push(node.key().spanned(feature));
         }
     }
 

@@ -1,7 +1,7 @@
 //! `metadata`, of an object or of a template.
 
 use crate::engine::model::{Cause, Labels, Meta, Reference, is_mesh_annotation};
-use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::{Decoder, in_force};
 use crate::engine::read::syntax::Node;
 
 #[rustfmt::skip]
@@ -45,7 +45,7 @@ pub fn open<'a>(object: Node<'a>, group: &str, kind: &str) -> Decoder<'a> {
             .0
             .push((TRACKING_ID.to_owned(), application.to_owned()));
     }
-    d.meta.mesh = mesh_annotations(node);
+    d.meta.mesh = webhook_annotations(node.get("annotations"));
     d.meta.namespace = d.text(node.get("namespace"));
     d.meta.owner = controller(node.get("ownerReferences"));
     let name = d.text(name);
@@ -61,15 +61,17 @@ pub fn labels<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Labels {
     d.labels(node.get("labels"))
 }
 
-pub fn mesh_annotations(node: Node) -> Labels {
-    let own = node
-        .get("annotations")
-        .entries()
-        .filter(|(key, _)| is_mesh_annotation(key));
-    Labels(
-        own.map(|(key, value)| (key.to_owned(), value.text().unwrap_or_default().to_owned()))
-            .collect(),
-    )
+/// Those of the annotations that a mesh or another webhook reads.
+pub fn webhook_annotations(annotations: Node) -> Labels {
+    let mut own = Labels::default();
+    for (key, _) in annotations.entries() {
+        if is_mesh_annotation(key) || in_force::is_injector_annotation(key) {
+            // Share keeps a key that is asked for by name.
+            let value = annotations.get(key).text().unwrap_or_default();
+            own.0.push((key.to_owned(), value.to_owned()));
+        }
+    }
+    own
 }
 
 /// Helm or Argo CD runs it at some point of a release, and it then ends.

@@ -5,6 +5,7 @@ pub mod command;
 mod decoder;
 pub mod document_notes;
 pub mod heap;
+pub mod in_force;
 pub mod measured;
 pub mod metadata;
 pub mod parts;

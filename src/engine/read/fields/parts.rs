@@ -289,6 +289,7 @@ impl<'a> Part<'a> {
             .retain(|(key, _)| !selector.get(key).is_null());
         let replicas = self.count.and_then(|count| decoder.int32(count));
         decoder.field_errors.clear();
+        decoder.meta.features.clear();
 
         self.add_containers(&mut decoder, &mut template);
         decoder.field_errors.retain(FieldError::hides_resources);

@@ -3,7 +3,9 @@
 use foldhash::HashSet;
 
 use super::{claim, heap, measured, metadata, scheduling, unknown_field};
-use crate::engine::model::{Cause, Container, EmptyDir, PodTemplate, Requirements, Role, Spanned};
+use crate::engine::model::{
+    Cause, Container, EmptyDir, Feature, PodTemplate, Requirements, Role, Spanned,
+};
 use crate::engine::read::fields::Decoder;
 use crate::engine::read::syntax::Node;
 
@@ -16,6 +18,7 @@ const SPEC_FIELDS: &[&str] = &[
     "priorityClassName", "readinessGates", "resourceClaims", "resources", "runtimeClassName", "schedulerName",
     "schedulingGates", "securityContext", "serviceAccount", "serviceAccountName", "setHostnameAsFQDN",
     "shareProcessNamespace", "subdomain", "terminationGracePeriodSeconds", "topologySpreadConstraints",
+    "workloadRef", "schedulingGroup",
 ];
 
 #[rustfmt::skip]
@@ -32,7 +35,7 @@ pub fn template<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> 
     let labels = metadata::labels(d, node.get("metadata"));
     PodTemplate {
         labels,
-        mesh: metadata::mesh_annotations(node.get("metadata")),
+        mesh: metadata::webhook_annotations(node.at(&["metadata", "annotations"])),
         ..spec(d, node.get("spec"), path)
     }
 }
@@ -40,6 +43,13 @@ pub fn template<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> 
 /// A pod spec, which leaves the labels empty.
 pub fn spec<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> PodTemplate {
     let node = d.fields(node, "v1.PodSpec", SPEC_FIELDS);
+    for feature in [
+        Feature::ResourceClaims,
+        Feature::WorkloadRef,
+        Feature::SchedulingGroup,
+    ] {
+        d.note_feature(feature, node.get(feature.field()));
+    }
     let resources = node.get("resources");
     if !resources.is_null() && node.at(&["os", "name"]).str() == Some("windows") {
         d.invalid(resources, "Forbidden: may not be set for a windows pod");

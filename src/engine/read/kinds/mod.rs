@@ -1,6 +1,7 @@
 //! Objects, by their kind.
 
 pub mod built_in;
+pub mod defined;
 pub mod incidents;
 mod metrics;
 pub mod object;

@@ -1,10 +1,16 @@
 //! An object or a list of them: finds the reader of its kind, and accounts for it.
 
-use super::built_in::{KINDS, counted};
+use super::built_in::{KINDS, ReadKind, counted};
+use super::defined::{injector, workload_kind};
 use super::{metrics, operators, pasted_errors};
 use crate::engine::model::{Body, Cause, Coverage, Inventory, NoPods, NotCounted, ReadErrorKind};
 use crate::engine::read::fields::{Decoder, metadata};
 use crate::engine::read::syntax::Node;
+
+const DEFINITIONS: &[(&str, &[&str], ReadKind)] = &[
+    ("WorkloadKind", &["podfit/v1"], workload_kind::read),
+    ("Injector", &["podfit/v1"], injector::read),
+];
 
 /// The `apiVersion` and `kind` that a typed list, such as a `PodList`, gives to its items.
 #[derive(PartialEq)]
@@ -157,6 +163,7 @@ fn read_built_in(
     };
     let (name, versions, read_kind) = KINDS
         .iter()
+        .chain(DEFINITIONS)
         .find(|(name, versions, _)| name.eq_ignore_ascii_case(kind) && is_in_group(versions))?;
     let mut d = metadata::open(
         node,

@@ -8,6 +8,7 @@ mod misplaced_resources;
 mod missing_memory_limit;
 mod missing_request;
 mod request_above_limit;
+mod version_dependent;
 
 pub use almost_guaranteed::{make_guaranteed, why_not_guaranteed};
 
@@ -19,6 +20,7 @@ pub const RULES: &[Rule] = &[
     request_above_limit::RULE,
     misplaced_resources::RULE,
     invalid::RULE,
+    version_dependent::RULE,
     missing_request::RULE,
     missing_memory_limit::RULE,
     almost_guaranteed::RULE,

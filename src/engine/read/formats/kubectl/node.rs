@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::outline::Field;
 use super::output::Output;
 use crate::engine::model::{
-    Body, Container, Meta, Node, PodStatus, PodTemplate, Reference, Requirements, Taint, Workload,
-    WrittenQuantity,
+    Body, Container, KubeVersion, Meta, Node, PodStatus, PodTemplate, Reference, Requirements,
+    Taint, Workload, WrittenQuantity,
 };
 use crate::engine::quantity::{Amounts, Quantity};
 use crate::engine::read::formats::line::Line;
@@ -27,6 +27,11 @@ pub fn read(output: &mut Output, described: Field) {
             .filter_map(Taint::parse)
             .collect(),
         unschedulable: described.get("Unschedulable").is_true(),
+        kubelet_version: described
+            .find("System Info")
+            .get("Kubelet Version")
+            .value()
+            .and_then(KubeVersion::parse),
     };
     let meta = output.cluster_meta("", "Node", described);
     let node_name = meta.name.clone();

@@ -1,6 +1,7 @@
 //! The indented fields that `kubectl describe` prints.
 
 use crate::engine::model::{Labels, Reference, is_mesh_annotation};
+use crate::engine::read::fields::in_force::is_injector_annotation;
 use crate::engine::read::formats::line::Line;
 use crate::engine::read::syntax::record;
 
@@ -129,7 +130,9 @@ impl<'a> Field<'a> {
 
     pub fn mesh_annotations(self) -> Labels {
         let mut annotations = self.labels();
-        annotations.0.retain(|(key, _)| is_mesh_annotation(key));
+        annotations
+            .0
+            .retain(|(key, _)| is_mesh_annotation(key) || is_injector_annotation(key));
         annotations
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engine::model::{Autoscaler, Body, Metric, MetricTarget, Reference};
+use crate::engine::model::{Autoscaler, Body, Feature, Metric, MetricTarget, Reference};
 use crate::engine::read::fields::Decoder;
 use crate::engine::read::syntax::Node;
 
@@ -36,6 +36,10 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
         &["apiVersion", "kind", "name"],
     );
     check_target_version(d, object, target);
+    for direction in ["scaleUp", "scaleDown"] {
+        let tolerance = spec.at(&["behavior", direction, "tolerance"]);
+        d.note_feature(Feature::AutoscalerTolerance, tolerance);
+    }
     let mut name = |key| d.text(target.get(key)).unwrap_or_default();
     let target = Reference {
         kind: name("kind"),
@@ -80,6 +84,9 @@ fn check_target_version<'a>(d: &mut Decoder<'a>, object: Node<'a>, target: Node<
         return;
     };
     if is_new {
+        if !has_group {
+            d.note_feature(Feature::TargetWithoutGroup, target);
+        }
         d.invalid_at(
             target,
             "apiVersion",

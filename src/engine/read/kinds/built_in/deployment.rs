@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engine::model::{Body, Portion, Spanned, Update, Workload};
+use crate::engine::model::{Body, Labels, Portion, RELOADER_FLAG, Spanned, Update, Workload};
 use crate::engine::read::fields::Decoder;
 use crate::engine::read::syntax::Node;
 
@@ -19,8 +19,30 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
         update: strategy(d, spec.get("strategy"), "v1.DeploymentStrategy", "Recreate"),
         intermediate: Some("count/replicasets.apps"),
         idle: d.bool(spec.get("paused")) == Some(true) && !has_run,
+        reloader_flags: reloader_flags(spec.at(&["template", "spec", "containers"])),
         ..super::replica_set::replicated(d, object, spec)
     }))
+}
+
+/// The flags by which the Prometheus operator sizes its reloaders.
+fn reloader_flags(containers: Node) -> Labels {
+    let mut flags = Labels::default();
+    for argument in containers
+        .items()
+        .flat_map(|container| container.get("args").items())
+    {
+        let flag = argument
+            .peek()
+            .and_then(|text| text.strip_prefix(RELOADER_FLAG)?.split_once('='));
+        if let Some((name, value)) = flag
+            && (name.ends_with("-request") || name.ends_with("-limit"))
+        {
+            // Share keeps an argument that a reader took and placed.
+            argument.spanned(argument.text());
+            flags.0.push((name.to_owned(), value.to_owned()));
+        }
+    }
+    flags
 }
 
 /// A strategy whose `type` is `RollingUpdate`, or else `in_place`.

@@ -21,7 +21,7 @@ use crate::engine::model::Body;
 use crate::engine::read::fields::{Decoder, claim};
 use crate::engine::read::syntax::Node;
 
-type ReadKind = for<'a> fn(&mut Decoder<'a>, Node<'a>) -> Body;
+pub type ReadKind = for<'a> fn(&mut Decoder<'a>, Node<'a>) -> Body;
 
 /// Each kind that podfit reads, with the versions that are served.
 pub const KINDS: &[(&str, &[&str], ReadKind)] = &[

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engine::model::{self, Body, Effect, Pool, Taint};
+use crate::engine::model::{self, Body, Effect, KubeVersion, Pool, Taint};
 use crate::engine::read::fields::Decoder;
 use crate::engine::read::fields::scheduling::{EFFECTS, one_of};
 use crate::engine::read::syntax::Node;
@@ -23,6 +23,10 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
             .filter_map(|item| taint(d, item))
             .collect(),
         unschedulable: d.bool(spec.get("unschedulable")) == Some(true),
+        kubelet_version: status
+            .at(&["nodeInfo", "kubeletVersion"])
+            .text()
+            .and_then(KubeVersion::parse),
     }))
 }
 

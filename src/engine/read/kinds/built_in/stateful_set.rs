@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engine::model::{Body, Update, Workload};
+use crate::engine::model::{Body, Feature, Update, Workload};
 use crate::engine::read::fields::{Decoder, claim};
 use crate::engine::read::syntax::Node;
 
@@ -14,6 +14,8 @@ const FIELDS: &[&str] = &[
 
 pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     let spec = d.spec(object, "v1.StatefulSetSpec", FIELDS);
+    let unavailable = spec.at(&["updateStrategy", "rollingUpdate", "maxUnavailable"]);
+    d.note_feature(Feature::StatefulSetMaxUnavailable, unavailable);
     let templates = d.list(
         spec.get("volumeClaimTemplates"),
         "[]v1.PersistentVolumeClaim",

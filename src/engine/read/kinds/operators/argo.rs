@@ -28,7 +28,7 @@ pub fn rollout<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory) -> Bo
     });
     Body::Workload(Rc::new(Workload {
         count: Count::Replicas(d.int32(spec.get("replicas"))),
-        update: strategy(d, spec.get("strategy")),
+        update: strategy(d, spec),
         template: pod::template(d, spec.get("template"), "spec.template.spec"),
         template_source: template_source.map(Box::new),
         intermediate: Some("count/replicasets.apps"),
@@ -39,23 +39,12 @@ pub fn rollout<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory) -> Bo
     }))
 }
 
-fn strategy<'a>(d: &mut Decoder<'a>, strategy: Node<'a>) -> Update {
+fn strategy<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Update {
+    let strategy = spec.get("strategy");
     let canary = strategy.get("canary");
     let is_routed = !canary.get("trafficRouting").is_null();
     if is_routed && canary.get("dynamicStableScale").bool() == Some(true) {
-        // The stable set shrinks only once the canary has grown to its next weight.
-        let weights = canary
-            .get("steps")
-            .items()
-            .filter_map(|step| step.get("setWeight").int())
-            .chain([100]);
-        let widen = |(last, widest): (i64, i64), weight: i64| {
-            (
-                weight.clamp(0, 100),
-                widest.max(weight.clamp(0, 100) - last),
-            )
-        };
-        let (_, widest) = weights.fold((0, 0), widen);
+        let widest = widest_step(canary, spec.get("replicas").int().unwrap_or(1));
         let bound = |value| Some(canary.key().spanned(value));
         Update::Rolling {
             surge: bound(Portion::Percent(widest)),
@@ -69,6 +58,42 @@ fn strategy<'a>(d: &mut Decoder<'a>, strategy: Node<'a>) -> Update {
             unavailable: portion(d, canary.get("maxUnavailable")),
         }
     }
+}
+
+/// With `dynamicStableScale`, the stable set shrinks only once the canary has grown to its next
+/// weight. This is the most that the two exceed the replicas by, as a percentage.
+fn widest_step(canary: Node, replicas: i64) -> i64 {
+    let full_weight = canary
+        .at(&["trafficRouting", "maxTrafficWeight"])
+        .int()
+        .unwrap_or(100);
+    let percent = |part: i64, whole: i64| {
+        let whole = whole.clamp(1, i32::MAX.into());
+        (part.clamp(0, whole) * 100 + whole - 1) / whole
+    };
+    let (mut traffic, mut widest) = (0, 0);
+    // `setCanaryScale` holds the canary at a size, whatever its traffic.
+    let mut held_at = None;
+    for step in canary.get("steps").items() {
+        let scale = step.get("setCanaryScale");
+        if scale.is_map() {
+            let by_count = scale
+                .get("replicas")
+                .int()
+                .map(|count| percent(count, replicas));
+            held_at = by_count.or(scale
+                .get("weight")
+                .int()
+                .map(|weight| percent(weight, full_weight)));
+        }
+        let next = step
+            .get("setWeight")
+            .int()
+            .map_or(traffic, |weight| percent(weight, full_weight));
+        widest = widest.max(held_at.unwrap_or(next) - traffic);
+        traffic = next;
+    }
+    widest.max(100 - traffic)
 }
 
 /// Gives each Rollout with a `workloadRef` the template of the workload that it names.

@@ -1,79 +1,54 @@
 //! What the readers of operators' kinds share.
 
-use std::rc::Rc;
-
-use crate::engine::model::{
-    Autoscaler, Body, Container, Inventory, Meta, Metric, Object, PodTemplate, Reference,
-    Requirements, ResourceList, Role, Span, Spanned, WrittenQuantity,
-};
-use crate::engine::quantity::Quantity;
-use crate::engine::read::fields::{Decoder, pod};
+use crate::engine::model::{Cause, Side, Workload, WrittenQuantity};
+use crate::engine::read::fields::Decoder;
 use crate::engine::read::syntax::Node;
 
-/// A container that the operator adds.
-pub fn added(name: &str, role: Role, resources: Requirements) -> Container {
-    Container {
-        name: name.to_owned(),
-        role,
-        resources,
-        injected: true,
-        ..Container::default()
+/// Gives the container of this name an amount, in place of any that it has.
+pub fn set_amount(workload: &mut Workload, container: &str, side: Side, amount: WrittenQuantity) {
+    let mut containers = workload.template.containers.iter_mut();
+    if let Some(container) = containers.find(|own| own.name == container) {
+        let entries = &mut container.resources.side_mut(side).entries;
+        entries.retain(|entry| entry.name != amount.name);
+        entries.push(amount);
     }
 }
 
-/// Amounts that the operator chooses.
-pub fn chosen(amounts: &[(&str, Quantity)]) -> ResourceList {
-    let entries = amounts
-        .iter()
-        .map(|(name, amount)| WrittenQuantity::derived(name, *amount, Span::NOWHERE));
-    ResourceList {
-        entries: entries.collect(),
-        block: None,
+/// A size as Spark and Flink write it, where `512m` is 512Mi. A bare number is of mebibytes.
+pub fn jvm_mebibytes<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<i64> {
+    if node.is_null() {
+        return None;
     }
-}
-
-/// The container that a `spec.resources` is for.
-pub fn main_container<'a>(d: &mut Decoder<'a>, name: &str, spec: Node<'a>) -> Container {
-    let (resources, block) = (
-        pod::requirements(d, spec.get("resources")),
-        spec.is_map().then(|| spec.block()),
-    );
-    Container {
-        name: name.to_owned(),
-        resources,
-        span: d.meta.span,
-        block,
-        ..Container::default()
+    let size = node.text().and_then(parse_jvm_size);
+    if size.is_none() {
+        let sentence = format!(
+            "{}: Invalid value: must be a size such as 512m or 2g",
+            d.path(node)
+        );
+        let cause = Cause::WrongType {
+            correction: None,
+            hides_resources: false,
+        };
+        d.note(node.span(), sentence, cause);
     }
+    size
 }
 
-/// A pod spec of which an operator's kind has only some keys, among others of its own.
-pub fn borrowed_spec<'a>(d: &Decoder<'a>, spec: Node<'a>) -> PodTemplate {
-    let mut template = pod::spec(&mut Decoder::new(spec, d.meta.clone()), spec, "spec");
-    template.resources = None;
-    template
-}
-
-/// For a kind that is its own autoscaler.
-pub fn add_autoscaler(d: &Decoder, min: Spanned<i64>, max: Spanned<i64>, found: &mut Inventory) {
-    let target = Reference {
-        kind: d.meta.kind.clone(),
-        name: d.meta.name.clone(),
+fn parse_jvm_size(text: &str) -> Option<i64> {
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let per_unit = match unit.trim_end_matches(['i', 'b']) {
+        "" if unit == "b" => 1.0 / 1_048_576.0,
+        "k" => 1.0 / 1024.0,
+        "" | "m" => 1.0,
+        "g" => 1024.0,
+        "t" => 1_048_576.0,
+        _ => return None,
     };
-    let autoscaler = Autoscaler {
-        target,
-        min: Some(min),
-        max: Some(max),
-        scales_to_zero: true,
-        metrics: vec![Metric::Other],
-    };
-    let meta = Meta {
-        kind: "PodAutoscaler".to_owned(),
-        ..d.meta.clone()
-    };
-    found.objects.push(Rc::new(Object {
-        meta,
-        body: Body::Autoscaler(Rc::new(autoscaler)),
-        field_errors: Vec::new(),
-    }));
+    let size = number.trim().parse::<f64>().ok()? * per_unit;
+    if (0.0..1e12).contains(&size) {
+        Some(size as i64)
+    } else {
+        None
+    }
 }

@@ -7,6 +7,7 @@ use crate::engine::model::{
     WrittenQuantity,
 };
 use crate::engine::read::fields::{Decoder, pod};
+use crate::engine::read::kinds::defined::pods::autoscaler;
 use crate::engine::read::syntax::Node;
 
 const DEFAULT_MAXIMUM: i64 = 100;
@@ -17,6 +18,16 @@ pub fn scaled_object<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory)
         .text(target.get("kind"))
         .unwrap_or_else(|| "Deployment".to_owned());
     let (min, max) = range(d, spec);
+    let held_at = annotation(d, "paused-replicas");
+    let (min, max) = match held_at.text().map(str::parse::<i32>) {
+        Some(Ok(count)) => (
+            held_at.spanned(i64::from(count)),
+            Some(held_at.spanned(count.into())),
+        ),
+        // The workload stays at the count that it has.
+        _ if is_paused(d) => (Spanned { value: 0, ..min }, None),
+        _ => (min, Some(max)),
+    };
     let metrics = spec
         .get("triggers")
         .items()
@@ -27,7 +38,7 @@ pub fn scaled_object<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory)
             name: d.text(target.get("name")).unwrap_or_default(),
         },
         min: Some(min),
-        max: Some(max),
+        max,
         scales_to_zero: true,
         metrics: metrics.chain([Metric::Other]).collect(),
     }))
@@ -36,19 +47,39 @@ pub fn scaled_object<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory)
 /// At rest it counts as one Job, as a CronJob does.
 pub fn scaled_job<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -> Body {
     let job = spec.get("jobTargetRef");
-    let pods_per_job = d.int32(job.get("parallelism")).map_or(1, |pods| pods.value);
+    let parallelism = d.int32(job.get("parallelism")).map_or(1, |pods| pods.value);
+    let pods_per_job = d
+        .int32(job.get("completions"))
+        .map_or(parallelism, |pods| pods.value.min(parallelism));
     let pods = |jobs: Spanned<i64>| Spanned {
         value: jobs.value.max(1).saturating_mul(pods_per_job),
         ..jobs
     };
     let (min, max) = range(d, spec);
-    super::building::add_autoscaler(d, pods(min), pods(max), found);
+    found
+        .objects
+        .push(autoscaler(&d.meta, pods(min), pods(max)));
     Body::Workload(Rc::new(Workload {
         count: Count::Replicas(Some(pods(min))),
         template: pod::template(d, job.get("template"), "spec.jobTargetRef.template.spec"),
         temporary: true,
+        idle: is_paused(d),
         ..Workload::default()
     }))
+}
+
+fn annotation<'a>(d: &Decoder<'a>, name: &str) -> Node<'a> {
+    d.root().at(&[
+        "metadata",
+        "annotations",
+        &format!("autoscaling.keda.sh/{name}"),
+    ])
+}
+
+fn is_paused(d: &Decoder) -> bool {
+    annotation(d, "paused")
+        .text()
+        .is_some_and(|value| !value.eq_ignore_ascii_case("false"))
 }
 
 fn range<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> (Spanned<i64>, Spanned<i64>) {

@@ -2,16 +2,26 @@
 
 use std::rc::Rc;
 
-use super::building::{add_autoscaler, added, chosen};
 use crate::engine::model::{
-    Body, Count, Guess, Inventory, Requirements, Role, Spanned, Update, Workload, WrittenQuantity,
+    Body, Container, Count, Guess, Inventory, Requirements, Role, Side, Span, Spanned, Update,
+    Workload, WrittenQuantity,
 };
 use crate::engine::quantity::Quantity;
 use crate::engine::read::fields::{Decoder, pod};
+use crate::engine::read::kinds::defined::pods::autoscaler;
 use crate::engine::read::syntax::Node;
 
 /// It is on everything that Knative makes for a Service.
 pub const SERVICE_LABEL: &str = "serving.knative.dev/service";
+
+/// The least and the most that a percentage of the serving container's amount gives the proxy.
+#[rustfmt::skip]
+const PROXY_BOUNDS: [(Side, &str, Quantity, Quantity); 4] = [
+    (Side::Requests, "cpu", Quantity::from_millis(25), Quantity::from_millis(100)),
+    (Side::Limits, "cpu", Quantity::from_millis(40), Quantity::from_millis(500)),
+    (Side::Requests, "memory", Quantity::from_mebibytes(50), Quantity::from_mebibytes(200)),
+    (Side::Limits, "memory", Quantity::from_mebibytes(200), Quantity::from_mebibytes(500)),
+];
 
 pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -> Body {
     let annotations = spec.at(&["template", "metadata", "annotations"]);
@@ -26,9 +36,10 @@ pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -
         value: 0,
         span: d.meta.span,
     });
+    let initial = scale("initial").map_or(1, |initial| initial.value);
     let max = scale("max").filter(|max| max.value > 0);
     if let Some(max) = max {
-        add_autoscaler(d, min, max, found);
+        found.objects.push(autoscaler(&d.meta, min, max));
     }
     let mut template = pod::template(d, spec.get("template"), "spec.template.spec");
     template
@@ -36,19 +47,34 @@ pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -
         .iter_mut()
         .filter(|own| own.name.is_empty())
         .for_each(|own| own.name = "user-container".into());
-    template.containers.push(added(
-        "queue-proxy",
-        Role::Regular,
-        queue_proxy(annotations),
-    ));
+    let regular = template
+        .containers
+        .iter()
+        .filter(|own| own.role == Role::Regular);
+    // Of several containers, the one with a port serves.
+    let mut written = spec.at(&["template", "spec", "containers"]).items();
+    let serving = written
+        .position(|own| own.get("ports").exists())
+        .unwrap_or(0);
+    let serving = regular
+        .map(|own| own.resources.clone())
+        .nth(serving)
+        .unwrap_or_default();
+    template.containers.push(Container {
+        name: "queue-proxy".to_owned(),
+        resources: queue_proxy(annotations, &serving),
+        injected: true,
+        ..Container::default()
+    });
     Body::Workload(Rc::new(Workload {
         // Scaled to zero, it would hide what one request wakes.
         count: Count::Replicas(Some(Spanned {
-            value: min.value.max(1),
+            value: min.value.max(initial).max(1),
             ..min
         })),
         update: Update::SideBySide,
         template,
+        operator: Some("Knative Serving".to_owned()),
         guess: Some(if max.is_some() {
             Guess::OperatorDefaults
         } else {
@@ -58,11 +84,34 @@ pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -
     }))
 }
 
-fn queue_proxy(annotations: Node) -> Requirements {
-    let mut resources = Requirements {
-        requests: chosen(&[("cpu", Quantity::from_millis(25))]),
-        ..Requirements::default()
+fn queue_proxy(annotations: Node, serving: &Requirements) -> Requirements {
+    let mut resources = Requirements::default();
+    let mut set = |side: Side, name: &str, amount: Quantity| {
+        let entries = &mut resources.side_mut(side).entries;
+        entries.retain(|entry| entry.name != name);
+        entries.push(WrittenQuantity::derived(name, amount, Span::NOWHERE));
     };
+    set(Side::Requests, "cpu", Quantity::from_millis(25));
+    let percentage = ["resource-percentage", "resourcePercentage"]
+        .into_iter()
+        .find_map(|name| {
+            let node = annotations.get(&format!("queue.sidecar.serving.knative.dev/{name}"));
+            node.text()?.parse::<f64>().ok()
+        });
+    for (side, name, least, most) in PROXY_BOUNDS {
+        let whole = serving.side(side).amounts().of(name);
+        if let Some(percentage) = percentage
+            && whole.is_positive()
+        {
+            let share = whole.scaled((percentage * 1000.0).round() as u64, 100_000);
+            let share = if name == "memory" {
+                Quantity::from_bytes(share.units())
+            } else {
+                share
+            };
+            set(side, name, share.clamp(least, most));
+        }
+    }
     for (list, side) in [
         (&mut resources.requests, "request"),
         (&mut resources.limits, "limit"),

@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 
-use super::{knative, unknown};
+use super::knative;
 use crate::engine::model::{
     Body, Coverage, Guess, Inventory, Meta, NoPods, NotCounted, Object, Span,
 };
+use crate::engine::read::kinds::defined::pods::PART_MARK;
 
 pub fn prefer_made_workloads(inventory: &mut Inventory) {
     let uncounted: BTreeSet<Span> = inventory
@@ -42,11 +43,7 @@ pub fn prefer_made_workloads(inventory: &mut Inventory) {
         .filter(|object| is_inferred(object))
     {
         let meta = object.meta.clone();
-        let name = meta
-            .name
-            .split(unknown::PART_MARK)
-            .next()
-            .unwrap_or_default();
+        let name = meta.name.split(PART_MARK).next().unwrap_or_default();
         if makers.contains(&(meta.namespace.as_deref(), meta.kind.as_str(), name)) {
             replaced.insert(meta.span);
             *object = Rc::new(Object {

@@ -1,21 +1,26 @@
-//! Kinds that are not built in: a file for each operator that podfit knows, and a guess for the rest.
+//! Kinds that are not built in: those that a definition describes, a file for each operator that
+//! takes more than that, and a guess for the rest.
 
 mod argo;
 mod building;
-mod cloudnativepg;
+mod flink;
 mod keda;
 mod knative;
 mod made;
 mod openshift;
+mod opentelemetry;
 pub mod pod_signs;
 mod prometheus;
+mod spark;
+mod strimzi;
 mod unknown;
 
 use std::rc::Rc;
 
+use super::defined::{catalog, pods};
 use super::release;
 use crate::engine::model::{Body, Coverage, FieldError, InputFormat, Inventory, NotCounted};
-use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::{Decoder, in_force};
 use crate::engine::read::syntax::Node;
 
 /// Takes the object's `spec`. It may add further objects that stand for part of it, such as an autoscaler.
@@ -32,27 +37,27 @@ const KINDS: &[(&str, &str, ReadKind)] = &[
     ),
     ("", "DeploymentConfig", openshift::deployment_config),
     ("serving.knative.dev", "Service", knative::service),
-    (
-        "monitoring.coreos.com",
-        "Prometheus",
-        prometheus::prometheus,
-    ),
-    (
-        "monitoring.coreos.com",
-        "PrometheusAgent",
-        prometheus::prometheus,
-    ),
-    (
-        "monitoring.coreos.com",
-        "Alertmanager",
-        prometheus::alertmanager,
-    ),
-    ("postgresql.cnpg.io", "Cluster", cloudnativepg::cluster),
-    ("postgresql.cnpg.io", "Pooler", cloudnativepg::pooler),
 ];
 
 /// Reads an object whose kind is not built in. Its metadata is in the decoder already.
 pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> Coverage {
+    let (group, kind) = (d.meta.group.as_str(), d.meta.kind.as_str());
+    if let Some(definition) = in_force::workload_kind(group, kind) {
+        return pods::read(&definition, None, d, object, found);
+    }
+    if opentelemetry::is_sidecar(&d, object.get("spec")) {
+        let body = opentelemetry::sidecar(&mut d, object.get("spec"));
+        found.objects.push(d.finish(body));
+        return Coverage::Counted;
+    }
+    if let Some(definition) = catalog::workload_kind(group, kind) {
+        let adjust: Option<pods::Adjust> = match kind {
+            "SparkApplication" => Some(spark::adjust),
+            "FlinkDeployment" => Some(flink::adjust),
+            _ => None,
+        };
+        return pods::read(&definition, adjust, d, object, found);
+    }
     let known = KINDS
         .iter()
         .find(|(group, kind, _)| *group == d.meta.group && *kind == d.meta.kind);
@@ -80,5 +85,7 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
 /// Settles what depends on several objects, once all are read.
 pub fn finish(inventory: &mut Inventory) {
     argo::resolve_references(inventory);
+    prometheus::apply_reloader_flags(inventory);
+    strimzi::size_node_pools(inventory);
     made::prefer_made_workloads(inventory);
 }

@@ -7,10 +7,8 @@ use crate::engine::model::{
 };
 use crate::engine::read::fields::Decoder;
 use crate::engine::read::fields::parts::{self, bounded_name};
+use crate::engine::read::kinds::defined::pods::PART_MARK;
 use crate::engine::read::syntax::Node;
-
-/// Stands between an object's name and the path of one of its parts. No name may hold it.
-pub const PART_MARK: char = ':';
 
 /// A kind that ends so runs its pods now and then, and not all at once.
 const OCCASIONAL_KINDS: [&str; 3] = ["Workflow", "TaskRun", "PipelineRun"];

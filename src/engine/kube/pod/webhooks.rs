@@ -1,0 +1,134 @@
+//! The webhooks that add containers to a pod: the meshes, and those that an `Injector` describes.
+
+use std::rc::Rc;
+
+use super::mesh::{self, Request};
+use super::resources::{Pod, PodContainer, Resources};
+use crate::engine::model::{
+    Body, COLLECTOR_ANNOTATION, InjectedContainer, Injector, KubeVersion, Labels, Meta, Object,
+    PodTemplate, Role, Wanted,
+};
+use crate::engine::quantity::Quantity;
+use crate::engine::read::built_in_injectors;
+
+#[derive(Default)]
+pub struct Webhooks {
+    /// The input's injectors, each with the name of its namespace.
+    pub injectors: Vec<(String, Rc<Object>)>,
+    pub version: KubeVersion,
+}
+
+impl Webhooks {
+    /// False if no webhook changes the pod.
+    pub fn inject(&self, pod: &mut Pod, request: &Request) -> bool {
+        if !self.is_replaced("istio") {
+            mesh::inject_istio(pod, request, self.version);
+        }
+        if !self.is_replaced("linkerd") {
+            mesh::inject_linkerd(pod, request);
+        }
+        for (name, injector) in built_in_injectors(&request.template.mesh) {
+            if !self.is_replaced(name) && selects(&injector, request) {
+                add_containers(pod, &injector, request);
+            }
+        }
+        for (namespace, object) in &self.injectors {
+            let Body::Injector(injector) = &object.body else {
+                continue;
+            };
+            let is_selected = if injector.is_collector {
+                asks_for_collector(request, namespace, &object.meta.name)
+            } else {
+                selects(injector, request)
+            };
+            if is_selected {
+                add_containers(pod, injector, request);
+            }
+        }
+        pod.containers.iter().any(|own| own.added_by.is_some())
+    }
+
+    /// An `Injector` in the input takes the place of the built-in one with its name.
+    fn is_replaced(&self, name: &str) -> bool {
+        let mut metas = self.injectors.iter().map(|(_, object)| &object.meta);
+        metas.any(|meta| meta.kind == "Injector" && meta.name == name)
+    }
+}
+
+fn selects(injector: &Injector, request: &Request) -> bool {
+    let has_all = |wanted: &[Wanted], labels: &Labels| wanted.iter().all(|own| own.is_in(labels));
+    let is_among = |names: &[String]| names.iter().any(|name| name == request.namespace_name);
+    has_all(&injector.labels, &request.template.labels)
+        && has_all(&injector.annotations, &request.template.mesh)
+        && has_all(&injector.namespace_labels, &request.namespace.labels)
+        && (injector.namespaces.is_empty() || is_among(&injector.namespaces))
+        && !is_among(&injector.except_namespaces)
+}
+
+/// The collector that a pod asks for: `true`, a name, or a namespace and a name.
+pub fn wanted_collector<'a>(template: &'a PodTemplate, namespace: &'a Meta) -> Option<&'a str> {
+    let own = template.mesh.get(COLLECTOR_ANNOTATION);
+    let inherited = namespace.mesh.get(COLLECTOR_ANNOTATION);
+    let wanted = match (own, inherited) {
+        (Some("true"), Some(named)) if named != "false" => named,
+        _ => own.or(inherited)?,
+    };
+    if matches!(wanted, "" | "false") {
+        None
+    } else {
+        Some(wanted)
+    }
+}
+
+fn asks_for_collector(request: &Request, namespace: &str, name: &str) -> bool {
+    let Some(wanted) = wanted_collector(request.template, request.namespace) else {
+        return false;
+    };
+    match wanted.split_once('/') {
+        Some(both) => both == (namespace, name),
+        None => namespace == request.namespace_name && (wanted == "true" || wanted == name),
+    }
+}
+
+fn add_containers(pod: &mut Pod, injector: &Injector, request: &Request) {
+    let annotations = &request.template.mesh;
+    for container in &injector.containers {
+        let is_there = pod.containers.iter().any(|own| own.name == container.name);
+        if is_there || container.unless.iter().any(|own| own.is_in(annotations)) {
+            continue;
+        }
+        let index = match container.role {
+            Role::Regular => pod.containers.len(),
+            Role::Init | Role::Sidecar => pod.init_container_count(),
+        };
+        let added = PodContainer {
+            name: container.name.clone(),
+            role: container.role,
+            resources: resources(container, annotations),
+            added_by: Some(injector.webhook.clone()),
+            ..PodContainer::default()
+        };
+        pod.containers.insert(index, added);
+    }
+}
+
+/// An annotation that is empty takes the amount away.
+fn resources(container: &InjectedContainer, annotations: &Labels) -> Resources {
+    let mut resources = Resources {
+        requests: container.resources.requests.clone(),
+        limits: container.resources.limits.clone(),
+    };
+    for (side, resource, key) in &container.overrides {
+        let amounts = resources.side_mut(*side);
+        match annotations.get(key) {
+            Some("") => amounts.retain(|name, _| name != resource),
+            Some(text) => {
+                if let Ok(amount) = text.parse::<Quantity>() {
+                    amounts.set(resource.clone(), amount.stored());
+                }
+            }
+            None => {}
+        }
+    }
+    resources
+}

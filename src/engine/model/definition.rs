@@ -1,0 +1,207 @@
+//! podfit's own `WorkloadKind` and `Injector`, which say what an operator or a webhook does.
+//!
+//! They hold no spans, so two readings of the same text are equal.
+
+use super::{Labels, Role, Side};
+use crate::engine::quantity::Amounts;
+
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct WorkloadKind {
+    pub group: String,
+    pub kind: String,
+    /// The operator and its version, or else the definition's name.
+    pub operator: String,
+    pub pods: Vec<PodSet>,
+    /// If one holds, the object has further pods that the definition cannot size.
+    pub incomplete_when: Vec<Condition>,
+}
+
+/// Pods of one shape. `docs/operators.md` describes each field.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct PodSet {
+    pub part: Part,
+    pub runs_as: Option<RunsAs>,
+    pub strategy: Lookup,
+    pub suspended_when: Vec<Condition>,
+    pub replicas: Lookup,
+    pub min_replicas: Lookup,
+    pub max_replicas: Lookup,
+    /// Without a maximum, it may grow without end.
+    pub is_unbounded: bool,
+    pub at_least: Lookup,
+    pub at_most: Lookup,
+    pub plus: Lookup,
+    pub times: Lookup,
+    pub template: Lookup,
+    pub pod_specs: Vec<Lookup>,
+    pub pod_metadata: Lookup,
+    pub pod_labels: Lookup,
+    pub pod_annotations: Lookup,
+    pub labels: Labels,
+    pub anti_affinity: Option<AntiAffinity>,
+    pub containers: Vec<ContainerRule>,
+    pub storage: Vec<ClaimRule>,
+}
+
+/// What a set of pods, a container or a claim is called, and how often it exists.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct Part {
+    pub name: String,
+    /// It exists once for each item of this list, or once for this mapping.
+    pub each: Lookup,
+    pub when: Vec<Condition>,
+    pub unless: Vec<Condition>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum RunsAs {
+    Deployment,
+    StatefulSet,
+    DaemonSet,
+    Job,
+    /// The operator makes the pods itself, and replaces them one by one.
+    Pods,
+    /// A whole new set starts beside the old one.
+    BlueGreen,
+}
+
+/// No two pods of the set may share a node, or another domain.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct AntiAffinity {
+    pub part: Part,
+    pub topology_key: Lookup,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct ContainerRule {
+    pub part: Part,
+    pub role: Role,
+    pub resources: Lookup,
+    /// The name of an earlier container, whose amounts it has unless it has its own.
+    pub same_as: Option<String>,
+    pub defaults: Sizes,
+    pub defaults_fill: Fill,
+    /// Each of these limits is raised to this amount, and to its request.
+    pub raise_limits_to: Amounts,
+}
+
+/// What must be unset for a default to apply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+pub enum Fill {
+    /// That request, or that limit.
+    #[default]
+    Amount,
+    /// Both the request and the limit of that resource.
+    Resource,
+    /// The whole `resources` block.
+    Block,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct Sizes {
+    pub requests: Amounts,
+    pub limits: Amounts,
+}
+
+impl Sizes {
+    pub fn side(&self, side: Side) -> &Amounts {
+        match side {
+            Side::Requests => &self.requests,
+            Side::Limits => &self.limits,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct ClaimRule {
+    pub part: Part,
+    /// A PersistentVolumeClaim's `spec`, for what `size` and `class` do not find.
+    pub spec: Lookup,
+    pub size: Lookup,
+    pub class: Lookup,
+}
+
+/// Where a value stands: the first of the paths that is set, or else the default.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct Lookup {
+    pub paths: Vec<FieldPath>,
+    pub default: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct FieldPath {
+    /// It starts at the current item of `each`, and not at the object.
+    pub is_relative: bool,
+    pub steps: Vec<FieldStep>,
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub enum FieldStep {
+    Key(String),
+    /// The item of a list that has this key and value.
+    Item(String, String),
+}
+
+/// Without `equals`, it holds if the value is set and is neither false nor an empty list.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Condition {
+    pub lookup: Lookup,
+    pub equals: Option<String>,
+}
+
+/// A webhook that adds containers to the pods that meet all of its tests.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct Injector {
+    /// The webhook and its version, or else the definition's name.
+    pub webhook: String,
+    pub labels: Vec<Wanted>,
+    pub annotations: Vec<Wanted>,
+    pub namespace_labels: Vec<Wanted>,
+    pub namespaces: Vec<String>,
+    pub except_namespaces: Vec<String>,
+    /// It is an OpenTelemetry collector, which pods ask for by [`COLLECTOR_ANNOTATION`].
+    pub is_collector: bool,
+    pub containers: Vec<InjectedContainer>,
+}
+
+pub const COLLECTOR_ANNOTATION: &str = "sidecar.opentelemetry.io/inject";
+
+/// A label or an annotation, with the values that it may have.
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct Wanted {
+    pub key: String,
+    pub values: Vec<String>,
+}
+
+impl Wanted {
+    pub fn is_in(&self, labels: &Labels) -> bool {
+        let Some(value) = labels.get(&self.key) else {
+            return false;
+        };
+        let mut values = self.values.iter();
+        values.any(|wanted| wanted == "*" || wanted.eq_ignore_ascii_case(value))
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct InjectedContainer {
+    pub name: String,
+    pub role: Role,
+    pub resources: Sizes,
+    /// A side, a resource, and the pod's annotation that sets that amount.
+    pub overrides: Vec<(Side, String, String)>,
+    /// Any of these annotations leaves it out.
+    pub unless: Vec<Wanted>,
+}
+
+impl Injector {
+    /// The keys of the annotations that it looks at.
+    pub fn annotation_keys(&self) -> Vec<String> {
+        let mut keys: Vec<String> = self.annotations.iter().map(|own| own.key.clone()).collect();
+        for container in &self.containers {
+            keys.extend(container.unless.iter().map(|own| own.key.clone()));
+            keys.extend(container.overrides.iter().map(|(_, _, key)| key.clone()));
+        }
+        keys
+    }
+}

@@ -1,0 +1,113 @@
+//! The Kubernetes versions that podfit follows, and all that differs between them.
+
+use std::fmt;
+
+/// The minor number of a version 1.x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct KubeVersion(u16);
+
+/// A field or a value that versions treat differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Feature {
+    PodResources,
+    ResourceClaims,
+    WorkloadRef,
+    SchedulingGroup,
+    AutoscalerTolerance,
+    ScaleToZero,
+    TargetWithoutGroup,
+    StatefulSetMaxUnavailable,
+    AttributesClassScope,
+}
+
+/// What an API server with default feature gates does with a feature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Support {
+    Works,
+    /// The object is stored without it, and nothing says so.
+    Dropped,
+    /// Strict decoding refuses the field.
+    Unknown,
+    /// Validation refuses the value.
+    Refused,
+}
+
+impl KubeVersion {
+    pub const OLDEST: KubeVersion = KubeVersion(31);
+    pub const DEFAULT: KubeVersion = KubeVersion(34);
+    pub const NEWEST: KubeVersion = KubeVersion(37);
+
+    pub fn all() -> impl Iterator<Item = KubeVersion> + Clone {
+        (KubeVersion::OLDEST.0..=KubeVersion::NEWEST.0).map(KubeVersion)
+    }
+
+    /// Reads `1.33` or `v1.32.9-eks-1a2b3c4`, whether or not podfit follows it.
+    pub fn parse(text: &str) -> Option<KubeVersion> {
+        let rest = text.trim().trim_start_matches('v').strip_prefix("1.")?;
+        let minor = rest.split(['.', '-', '+']).next()?;
+        minor.parse().ok().map(KubeVersion)
+    }
+
+    pub fn nearest_followed(self) -> KubeVersion {
+        self.clamp(KubeVersion::OLDEST, KubeVersion::NEWEST)
+    }
+
+    pub fn support(self, feature: Feature) -> Support {
+        match (feature, self.0) {
+            (Feature::PodResources, ..=31) => Support::Unknown,
+            (Feature::PodResources, 32..=33) => Support::Dropped,
+            (Feature::ResourceClaims, ..=33) => Support::Dropped,
+            (Feature::WorkloadRef, ..=34) => Support::Unknown,
+            (Feature::SchedulingGroup, ..=35) => Support::Unknown,
+            (Feature::WorkloadRef | Feature::SchedulingGroup, _) => Support::Dropped,
+            (Feature::AutoscalerTolerance, ..=32) => Support::Unknown,
+            (Feature::AutoscalerTolerance, 33..=34) => Support::Dropped,
+            (Feature::ScaleToZero, ..=36) => Support::Refused,
+            (Feature::TargetWithoutGroup, 34..) => Support::Refused,
+            (Feature::StatefulSetMaxUnavailable, ..=34) => Support::Dropped,
+            (Feature::AttributesClassScope, ..=32) => Support::Refused,
+            _ => Support::Works,
+        }
+    }
+
+    pub fn istio_uses_native_sidecars(self) -> bool {
+        self.0 >= 33
+    }
+}
+
+impl Default for KubeVersion {
+    fn default() -> KubeVersion {
+        KubeVersion::DEFAULT
+    }
+}
+
+impl fmt::Display for KubeVersion {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "1.{}", self.0)
+    }
+}
+
+impl Feature {
+    /// As it is written in a manifest.
+    pub fn field(self) -> &'static str {
+        match self {
+            Feature::PodResources => "spec.resources",
+            Feature::ResourceClaims => "resourceClaims",
+            Feature::WorkloadRef => "workloadRef",
+            Feature::SchedulingGroup => "schedulingGroup",
+            Feature::AutoscalerTolerance => "tolerance",
+            Feature::ScaleToZero => "minReplicas: 0",
+            Feature::TargetWithoutGroup => "scaleTargetRef: {apiVersion: \"\"}",
+            Feature::StatefulSetMaxUnavailable => "maxUnavailable",
+            Feature::AttributesClassScope => "VolumeAttributesClass",
+        }
+    }
+
+    /// Some version that podfit follows refuses it, or counts the pod in another way.
+    pub fn changes_the_answer(self) -> bool {
+        !matches!(
+            self,
+            Feature::ResourceClaims | Feature::StatefulSetMaxUnavailable
+        )
+    }
+}

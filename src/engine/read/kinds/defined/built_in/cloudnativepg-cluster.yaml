@@ -1,0 +1,27 @@
+apiVersion: podfit/v1
+kind: WorkloadKind
+metadata: {name: cloudnativepg-cluster}
+spec:
+  group: postgresql.cnpg.io
+  kind: Cluster
+  follows: CloudNativePG 1.30
+  pods:
+    - runsAs: Pods
+      replicas: spec.instances | 1
+      podSpec: [spec, spec.affinity]
+      podMetadata: spec.inheritedMetadata
+      labels: {cnpg.io/cluster: "{name}", cnpg.io/podRole: instance}
+      antiAffinity:
+        when: spec.affinity.podAntiAffinityType = required
+        unless: spec.affinity.enablePodAntiAffinity = false
+        topologyKey: spec.affinity.topologyKey
+      containers:
+        - {name: postgres, resources: spec.resources}
+        - {name: bootstrap-controller, role: init, sameAs: postgres}
+      storage:
+        - {name: storage, each: spec.storage, size: .size, class: .storageClass, claim: .pvcTemplate}
+        - {name: wal, each: spec.walStorage, size: .size, class: .storageClass, claim: .pvcTemplate}
+        - each: spec.tablespaces
+          size: .storage.size
+          class: .storage.storageClass
+          claim: .storage.pvcTemplate

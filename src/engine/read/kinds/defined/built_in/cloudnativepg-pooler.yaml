@@ -1,0 +1,16 @@
+apiVersion: podfit/v1
+kind: WorkloadKind
+metadata: {name: cloudnativepg-pooler}
+spec:
+  group: postgresql.cnpg.io
+  kind: Pooler
+  follows: CloudNativePG 1.30
+  pods:
+    - runsAs: Deployment
+      strategy: spec.deploymentStrategy
+      replicas: spec.instances | 1
+      template: spec.template
+      labels: {cnpg.io/poolerName: "{name}", cnpg.io/podRole: pooler}
+      containers:
+        - {name: pgbouncer}
+        - {name: bootstrap-controller, role: init, resources: spec.template.spec.resources}

@@ -1,0 +1,23 @@
+# Sizes, and the number of task managers, are worked out in operators/flink.rs.
+apiVersion: podfit/v1
+kind: WorkloadKind
+metadata: {name: flink}
+spec:
+  group: flink.apache.org
+  kind: FlinkDeployment
+  follows: Flink Kubernetes Operator 1.15
+  pods:
+    - name: jobmanager
+      runsAs: Pods
+      suspendedWhen: spec.job.state = suspended
+      replicas: spec.jobManager.replicas | 1
+      template: spec.jobManager.podTemplate | spec.podTemplate
+      labels: {app: "{name}", component: jobmanager}
+      containers: [{name: flink-main-container}]
+    - name: taskmanager
+      runsAs: Pods
+      suspendedWhen: spec.job.state = suspended
+      replicas: spec.taskManager.replicas | 1
+      template: spec.taskManager.podTemplate | spec.podTemplate
+      labels: {app: "{name}", component: taskmanager}
+      containers: [{name: flink-main-container}]

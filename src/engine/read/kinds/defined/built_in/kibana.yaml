@@ -1,0 +1,23 @@
+apiVersion: podfit/v1
+kind: WorkloadKind
+metadata: {name: kibana}
+spec:
+  group: kibana.k8s.elastic.co
+  kind: Kibana
+  follows: ECK 3.5
+  pods:
+    - runsAs: Deployment
+      replicas: spec.count | 0
+      template: spec.podTemplate
+      labels: {common.k8s.elastic.co/type: kibana, kibana.k8s.elastic.co/name: "{name}"}
+      containers:
+        - {name: kibana, when: .resources, resources: .resources}
+        - name: kibana
+          defaults: {requests: {memory: 1Gi}, limits: {memory: 1Gi}}
+          defaultsFill: block
+        - name: elastic-internal-init
+          role: init
+          defaults: {requests: {cpu: 100m, memory: 50Mi}, limits: {cpu: 100m, memory: 50Mi}}
+          defaultsFill: block
+        - {each: spec.podTemplate.spec.initContainers, role: init, sameAs: kibana}
+  incompleteWhen: [spec.monitoring.metrics, spec.monitoring.logs]

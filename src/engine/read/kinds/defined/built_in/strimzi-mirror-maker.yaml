@@ -1,0 +1,14 @@
+apiVersion: podfit/v1
+kind: WorkloadKind
+metadata: {name: strimzi-mirror-maker}
+spec:
+  group: kafka.strimzi.io
+  kind: KafkaMirrorMaker2
+  follows: Strimzi 0.45
+  pods:
+    - runsAs: Pods
+      replicas: .replicas | 3
+      podSpec: .template.pod
+      podMetadata: .template.pod.metadata
+      labels: {strimzi.io/cluster: "{name}", strimzi.io/name: "{name}-mirrormaker2"}
+      containers: [{name: mirrormaker2, resources: .resources}]

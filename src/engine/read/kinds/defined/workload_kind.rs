@@ -1,0 +1,269 @@
+//! Reads a `podfit/v1` WorkloadKind.
+
+use std::rc::Rc;
+
+use super::lookup::{self, keep_in_link};
+use crate::engine::model::{
+    AntiAffinity, Body, ClaimRule, Condition, ContainerRule, Fill, Lookup, Part, PodSet, Role,
+    RunsAs, Sizes, WorkloadKind,
+};
+use crate::engine::quantity::Amounts;
+use crate::engine::read::fields::Decoder;
+use crate::engine::read::syntax::Node;
+
+#[rustfmt::skip]
+const SET_FIELDS: &[&str] = &[
+    "name", "each", "when", "unless", "runsAs", "strategy", "suspendedWhen", "replicas", "minReplicas",
+    "maxReplicas", "unbounded", "atLeast", "atMost", "plus", "times", "template", "podSpec", "podMetadata", "podLabels",
+    "podAnnotations", "labels", "antiAffinity", "resources", "defaults", "containers", "storage",
+];
+
+#[rustfmt::skip]
+const CONTAINER_FIELDS: &[&str] = &[
+    "name", "each", "when", "unless", "role", "resources", "sameAs", "defaults", "defaultsFill",
+    "raiseLimitsTo",
+];
+
+const CLAIM_FIELDS: &[&str] = &["name", "each", "when", "unless", "claim", "size", "class"];
+
+const RUNS_AS: &[(&str, RunsAs)] = &[
+    ("Deployment", RunsAs::Deployment),
+    ("StatefulSet", RunsAs::StatefulSet),
+    ("DaemonSet", RunsAs::DaemonSet),
+    ("Job", RunsAs::Job),
+    ("Pods", RunsAs::Pods),
+    ("BlueGreen", RunsAs::BlueGreen),
+];
+
+const ROLES: &[(&str, Role)] = &[
+    ("regular", Role::Regular),
+    ("init", Role::Init),
+    ("sidecar", Role::Sidecar),
+];
+
+const FILLS: &[(&str, Fill)] = &[
+    ("amount", Fill::Amount),
+    ("resource", Fill::Resource),
+    ("block", Fill::Block),
+];
+
+pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
+    let known = &["group", "kind", "follows", "pods", "incompleteWhen"];
+    let spec = d.spec(object, "WorkloadKindSpec", known);
+    require(d, object, &["spec"]);
+    require(d, spec, &["group", "kind", "pods"]);
+    let sets = d.list(spec.get("pods"), "[]PodSet");
+    Body::WorkloadKind(Rc::new(WorkloadKind {
+        group: d.text(spec.get("group")).unwrap_or_default(),
+        kind: d.text(spec.get("kind")).unwrap_or_default(),
+        operator: d
+            .text(spec.get("follows"))
+            .unwrap_or_else(|| d.meta.name.clone()),
+        pods: sets.map(|set| pod_set(d, set)).collect(),
+        incomplete_when: conditions(d, spec.get("incompleteWhen")),
+    }))
+}
+
+fn pod_set<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> PodSet {
+    d.fields(node, "PodSet", SET_FIELDS);
+    let shapes = ["template", "podSpec", "resources", "defaults", "containers"];
+    if shapes.iter().all(|key| node.get(key).is_null()) {
+        d.invalid(
+            node,
+            "Required value: one of template, podSpec, resources and containers",
+        );
+    }
+    let mut containers = Vec::new();
+    if node.get("resources").exists() || node.get("defaults").exists() {
+        containers.push(ContainerRule {
+            resources: path(d, node.get("resources")),
+            defaults: sizes(d, node.get("defaults")),
+            ..ContainerRule::default()
+        });
+    }
+    for item in d.list(node.get("containers"), "[]ContainerRule") {
+        let rule = container(d, item, &containers);
+        containers.push(rule);
+    }
+    let storage = one_or_more(node.get("storage")).into_iter();
+    let pod_specs = one_or_more(node.get("podSpec")).into_iter();
+    PodSet {
+        part: part(d, node),
+        runs_as: choice(d, node.get("runsAs"), RUNS_AS),
+        strategy: path(d, node.get("strategy")),
+        suspended_when: conditions(d, node.get("suspendedWhen")),
+        replicas: count(d, node.get("replicas")),
+        min_replicas: count(d, node.get("minReplicas")),
+        max_replicas: count(d, node.get("maxReplicas")),
+        is_unbounded: d.bool(node.get("unbounded")) == Some(true),
+        at_least: count(d, node.get("atLeast")),
+        at_most: count(d, node.get("atMost")),
+        plus: count(d, node.get("plus")),
+        times: count(d, node.get("times")),
+        template: path(d, node.get("template")),
+        pod_specs: pod_specs.map(|item| path(d, item)).collect(),
+        pod_metadata: path(d, node.get("podMetadata")),
+        pod_labels: path(d, node.get("podLabels")),
+        pod_annotations: path(d, node.get("podAnnotations")),
+        labels: d.labels(node.get("labels")),
+        anti_affinity: anti_affinity(d, node.get("antiAffinity")),
+        containers,
+        storage: storage.map(|item| claim(d, item)).collect(),
+    }
+}
+
+fn part<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Part {
+    keep_in_link(node.get("name"));
+    Part {
+        name: d.text(node.get("name")).unwrap_or_default(),
+        each: path(d, node.get("each")),
+        when: conditions(d, node.get("when")),
+        unless: conditions(d, node.get("unless")),
+    }
+}
+
+fn anti_affinity<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<AntiAffinity> {
+    if d.fields(node, "AntiAffinity", &["when", "unless", "topologyKey"])
+        .is_null()
+    {
+        return None;
+    }
+    Some(AntiAffinity {
+        part: part(d, node),
+        topology_key: path(d, node.get("topologyKey")),
+    })
+}
+
+fn container<'a>(d: &mut Decoder<'a>, node: Node<'a>, earlier: &[ContainerRule]) -> ContainerRule {
+    d.fields(node, "ContainerRule", CONTAINER_FIELDS);
+    if !node.get("each").exists() {
+        require(d, node, &["name"]);
+    }
+    let same_as = d.text(node.get("sameAs"));
+    if let Some(name) = &same_as
+        && !earlier.iter().any(|rule| rule.part.name == *name)
+    {
+        d.invalid(
+            node.get("sameAs"),
+            &format!("Not found: \"{name}\" is no earlier container"),
+        );
+    }
+    ContainerRule {
+        part: part(d, node),
+        role: role(d, node),
+        resources: path(d, node.get("resources")),
+        same_as,
+        defaults: sizes(d, node.get("defaults")),
+        defaults_fill: choice(d, node.get("defaultsFill"), FILLS).unwrap_or_default(),
+        raise_limits_to: amounts(d, node.get("raiseLimitsTo")),
+    }
+}
+
+fn claim<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> ClaimRule {
+    if !node.is_map() {
+        return ClaimRule {
+            size: path(d, node),
+            ..ClaimRule::default()
+        };
+    }
+    d.fields(node, "ClaimRule", CLAIM_FIELDS);
+    if !node.get("claim").exists() {
+        require(d, node, &["size"]);
+    }
+    ClaimRule {
+        part: part(d, node),
+        spec: path(d, node.get("claim")),
+        size: path(d, node.get("size")),
+        class: path(d, node.get("class")),
+    }
+}
+
+fn count<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Lookup {
+    let lookup = path(d, node);
+    if let Some(default) = &lookup.default
+        && default.parse::<i32>().is_err()
+    {
+        d.invalid(
+            node,
+            &format!("Invalid value: \"{default}\": must be a whole number"),
+        );
+    }
+    lookup
+}
+
+fn path<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Lookup {
+    if node.is_null() {
+        return Lookup::default();
+    }
+    let lookup = node.text().and_then(lookup::parse);
+    if lookup.is_none() {
+        d.invalid(
+            node,
+            "Invalid value: must be a path such as spec.size, or .size in an item",
+        );
+    }
+    lookup.unwrap_or_default()
+}
+
+fn conditions<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Vec<Condition> {
+    let mut conditions = Vec::new();
+    for item in one_or_more(node) {
+        match item.text().and_then(lookup::parse_condition) {
+            Some(condition) => conditions.push(condition),
+            None => d.invalid(item, "Invalid value: must be a path, or PATH = VALUE"),
+        }
+    }
+    conditions
+}
+
+pub(super) fn role<'a>(d: &mut Decoder<'a>, container: Node<'a>) -> Role {
+    choice(d, container.get("role"), ROLES).unwrap_or_default()
+}
+
+fn choice<'a, T: Copy>(d: &mut Decoder<'a>, node: Node<'a>, choices: &[(&str, T)]) -> Option<T> {
+    let given = d.string(node)?;
+    let found = choices.iter().find(|(name, _)| *name == given);
+    if found.is_none() {
+        let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
+        d.unsupported(node, given, &names);
+    }
+    found.map(|(_, value)| *value)
+}
+
+pub fn sizes<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Sizes {
+    d.fields(node, "v1.ResourceRequirements", &["requests", "limits"]);
+    Sizes {
+        requests: amounts(d, node.get("requests")),
+        limits: amounts(d, node.get("limits")),
+    }
+}
+
+fn amounts<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Amounts {
+    let list = d.resource_list(node);
+    for entry in &list.entries {
+        if !entry.value.is_ok_and(|amount| !amount.is_negative()) {
+            let detail = format!(
+                "Invalid value: \"{}\": must be a quantity of 0 or more",
+                entry.text
+            );
+            d.invalid(node.get(&entry.name), &detail);
+        }
+    }
+    list.amounts()
+}
+
+pub(super) fn require<'a>(d: &mut Decoder<'a>, node: Node<'a>, keys: &[&str]) {
+    for key in keys {
+        if node.get(key).is_null() {
+            d.required(node, key);
+        }
+    }
+}
+
+pub(super) fn one_or_more(node: Node<'_>) -> Vec<Node<'_>> {
+    if node.is_list() || node.is_null() {
+        node.items().collect()
+    } else {
+        vec![node]
+    }
+}

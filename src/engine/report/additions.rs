@@ -1,0 +1,115 @@
+//! The containers that operators and webhooks add, and the sizes that are assumed for them.
+
+use std::collections::BTreeMap;
+
+use super::assumptions::{Assumed, Assumption};
+use crate::engine::facts::Facts;
+use crate::engine::kube::WorkloadState;
+use crate::engine::kube::pod::PodContainer;
+use crate::engine::kube::pod::webhooks::wanted_collector;
+use crate::engine::model::{Container, Meta, Side, Span};
+use crate::text::{Language, Phrase};
+
+pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
+    let language = facts.settings.language;
+    let mut list = Vec::new();
+    let mut assume = |subject: Option<&String>, value: &str, message: Phrase| {
+        list.push(Assumption {
+            what: Assumed::Containers,
+            subject: subject.cloned(),
+            value: value.to_owned(),
+            message,
+        });
+    };
+    // By webhook and by the name of the last container that it adds.
+    let mut injected: BTreeMap<(&str, &str), (Vec<&PodContainer>, Vec<&str>)> = BTreeMap::new();
+    let mut without_collector = Vec::new();
+    for workload in facts.counted() {
+        let own = from_operator(workload);
+        if let Some(operator) = &workload.spec.operator
+            && !own.is_empty()
+        {
+            let subject = format!("{}/{}", workload.object.meta.kind, workload.name());
+            let message = language.added_by_operator(operator, &subject, &sizes(language, &own));
+            assume(Some(&workload.id), "defaults", message);
+        }
+        let mut by_webhook: BTreeMap<&str, Vec<&PodContainer>> = BTreeMap::new();
+        for container in &workload.pod.containers {
+            if let Some(webhook) = &container.added_by {
+                by_webhook.entry(webhook).or_default().push(container);
+            }
+        }
+        for (webhook, containers) in by_webhook {
+            let last = containers[containers.len() - 1];
+            let (_, workloads) = injected
+                .entry((webhook, last.name.as_str()))
+                .or_insert((containers, Vec::new()));
+            workloads.push(workload.name());
+        }
+        if lacks_collector(facts, workload) {
+            without_collector.push(workload.name());
+        }
+    }
+    for ((webhook, last), (containers, workloads)) in injected {
+        let first = workloads[0];
+        let sizes = sizes(language, &containers);
+        let message = language.added_by_webhook(webhook, &language.names(workloads), first, &sizes);
+        assume(None, last, message);
+    }
+    if !without_collector.is_empty() {
+        let message = language.added_no_collector(&language.names(without_collector));
+        assume(None, "otc-container", message);
+    }
+    list
+}
+
+/// The containers that an operator adds, or gives a default amount.
+fn from_operator(workload: &WorkloadState) -> Vec<&PodContainer> {
+    let mut containers = Vec::new();
+    if workload.spec.operator.is_none() {
+        return containers;
+    }
+    let is_assumed = |written: &Container| {
+        let mut entries = Side::BOTH
+            .into_iter()
+            .flat_map(|side| &written.resources.side(side).entries);
+        written.injected || entries.any(|entry| entry.span == Span::NOWHERE)
+    };
+    for (index, container) in workload.pod.containers.iter().enumerate() {
+        if workload.written_container(index).is_some_and(is_assumed) {
+            containers.push(container);
+        }
+    }
+    containers
+}
+
+fn lacks_collector(facts: &Facts, workload: &WorkloadState) -> bool {
+    let unlabelled = Meta::default();
+    let namespace = facts.cluster.namespaces[workload.namespace].object.as_ref();
+    let namespace = namespace.map_or(&unlabelled, |object| &object.meta);
+    wanted_collector(&workload.spec.template, namespace).is_some()
+        && !workload
+            .pod
+            .containers
+            .iter()
+            .any(|own| own.name == "otc-container")
+}
+
+/// A sentence for each container.
+fn sizes(language: Language, containers: &[&PodContainer]) -> Phrase {
+    let mut sentences = Vec::new();
+    for container in containers {
+        let mut amounts = Vec::new();
+        for side in Side::BOTH {
+            for (resource, amount) in container.resources.side(side).iter() {
+                amounts.push(format!("{}.{resource}={amount}", side.key()));
+            }
+        }
+        sentences.push(if amounts.is_empty() {
+            language.added_unsized(&container.name)
+        } else {
+            language.added_size(&container.name, &amounts.join(", "))
+        });
+    }
+    language.sentences(sentences)
+}
