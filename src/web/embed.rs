@@ -57,7 +57,7 @@ pub fn Notices(props: &TabProps) -> Html {
     html! {
         <>
             if link.is_embedded() && takes_input {
-                <VerdictBar ..props.clone() />
+                {verdict_bar(props)}
             }
             if let Some(fault) = &link.fault {
                 <Callout tone={Tone::Error} text={fault.message(language)} role="alert" />
@@ -66,15 +66,14 @@ pub fn Notices(props: &TabProps) -> Html {
                 <MissedHandover {language} />
             }
             if takes_input {
-                <HouseRules ..props.clone() />
+                {house_rules(props)}
             }
         </>
     }
 }
 
 /// In a short frame the answer would be out of sight, below the input or scrolled away from it.
-#[component]
-fn VerdictBar(TabProps { page, analysed }: &TabProps) -> Html {
+fn verdict_bar(TabProps { page, analysed }: &TabProps) -> Html {
     let Some(answer) = Answer::new(page, analysed) else {
         return Html::default();
     };
@@ -90,8 +89,7 @@ fn VerdictBar(TabProps { page, analysed }: &TabProps) -> Html {
     }
 }
 
-#[component]
-fn HouseRules(TabProps { page, analysed }: &TabProps) -> Html {
+fn house_rules(TabProps { page, analysed }: &TabProps) -> Html {
     let language = page.language();
     let Some(rules) = &page.state.link.rules else {
         return Html::default();

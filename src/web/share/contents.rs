@@ -1,7 +1,5 @@
 //! All the text that a link holds, after anything that its sender should know.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use crate::engine::redact::Redacted;
@@ -9,15 +7,7 @@ use crate::engine::source::Source;
 use crate::text::{Language, Phrase};
 use crate::web::ui::{Callout, Code, Tone};
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub language: Language,
-    pub redacted: Rc<Redacted>,
-}
-
-#[component]
-pub fn Contents(Props { language, redacted }: &Props) -> Html {
-    let language = *language;
+pub fn contents(language: Language, redacted: &Redacted) -> Html {
     let mut texts: Vec<(Phrase, &Source)> = Vec::new();
     for source in &redacted.input.sources {
         texts.push((title(language, source), source));

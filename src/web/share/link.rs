@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::contents::Contents;
+use super::contents::contents;
 use super::prepare::{address_of, use_link};
 use crate::engine::redact::Choices;
 use crate::text::Language;
@@ -24,7 +24,7 @@ pub fn Share(props: &TabProps) -> Html {
         Ok(prepared) => html! {
             <>
                 <LinkField {language} link={address_of(&prepared.fragment)} />
-                <Contents {language} redacted={prepared.redacted} />
+                {contents(language, &prepared.redacted)}
             </>
         },
         Err(no_link) => no_link.html(language),

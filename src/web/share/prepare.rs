@@ -1,7 +1,5 @@
 //! Makes the link to the open tab, for the dialogs that give one out.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use crate::engine::input::Input;
@@ -17,7 +15,7 @@ use crate::web::ui::{Callout, Note, Tone};
 
 pub struct Prepared {
     pub fragment: String,
-    pub redacted: Rc<Redacted>,
+    pub redacted: Redacted,
 }
 
 /// Why there is no link.
@@ -63,7 +61,7 @@ pub fn use_link(props: &TabProps, choices: Choices) -> Result<Prepared, NoLink> 
     let fragment = link::fragment(page.state.view.code(), typed, &redacted.input, &date);
     Ok(Prepared {
         fragment: fragment.map_err(|_| NoLink::TooLarge)?,
-        redacted: Rc::new(redacted.clone()),
+        redacted: redacted.clone(),
     })
 }
 

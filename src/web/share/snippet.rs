@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::contents::Contents;
+use super::contents::contents;
 use super::prepare::use_link;
 use crate::engine::redact::Choices;
 use crate::link::snippet;
@@ -51,7 +51,7 @@ pub fn Embed(props: &TabProps) -> Html {
         Ok(prepared) => html! {
             <>
                 <Code {language} title={language.embed_snippet()} text={write(address.trim(), &prepared.fragment)} />
-                <Contents {language} redacted={prepared.redacted} />
+                {contents(language, &prepared.redacted)}
             </>
         },
         Err(no_link) => no_link.html(language),
