@@ -15,7 +15,6 @@ mod tab;
 mod tests;
 pub mod values;
 
-pub use super::preferences::Theme;
 pub use action::{Action, Dispatched};
 pub use files::Files;
 pub use history::Change;

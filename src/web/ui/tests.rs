@@ -2,13 +2,15 @@
 
 use gloo_utils::{body, document};
 use wasm_bindgen::JsCast;
-use wasm_bindgen_test::wasm_bindgen_test;
+use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
 use web_sys::{Element, HtmlElement, HtmlInputElement};
 use yew::platform::time::sleep;
 use yew::prelude::*;
 
 use super::*;
 use crate::text::{Language, Phrase, Style};
+
+wasm_bindgen_test_configure!(run_in_browser);
 
 async fn settle() {
     sleep(std::time::Duration::ZERO).await;

@@ -63,6 +63,7 @@ export async function pick(page, menu, name) {
 
 /** The lines that an editor has drawn, which for a short text are all. @param {Page} page @param {string} [name] */
 export async function textOf(page, name = "Manifest") {
+  await field(page, name).waitFor();
   const lines = await field(page, name).locator(".cm-line:not(:has(.cm-placeholder))").allTextContents();
   return lines.join("\n");
 }
