@@ -7,23 +7,24 @@ export function listChosen(input) {
   return [...(input.files ?? [])].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 }
 
+/**
+ * A dropped file or folder, from either of the browsers' two interfaces to them.
+ * @typedef {{ name: string } & ({ file(): Promise<File> } | { children(): Promise<Dropped[]> })} Dropped
+ */
+
 /** @param {DataTransfer} transfer @param {(folder: string) => boolean} isSkipped */
 export async function listDropped(transfer, isSkipped) {
   /** @type {Listed[]} */
   const listed = [];
 
-  /** @param {FileSystemEntry} entry @param {string} path */
-  async function walk(entry, path) {
+  /** @param {Dropped} dropped @param {string} path */
+  async function walk(dropped, path) {
     try {
-      if (entry.isFile) {
-        const file = await new Promise((resolve, reject) =>
-          /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
-        );
-        listed.push({ path, file });
+      if ("file" in dropped) {
+        listed.push({ path, file: await dropped.file() });
         return;
       }
-      const children = await entriesOf(/** @type {FileSystemDirectoryEntry} */ (entry));
-      const wanted = children.filter((child) => child.isFile || !isSkipped(child.name));
+      const wanted = (await dropped.children()).filter((child) => "file" in child || !isSkipped(child.name));
       await Promise.all(wanted.map((child) => walk(child, `${path}/${child.name}`)));
     } catch (error) {
       listed.push({ path, error: String(error) });
@@ -31,12 +32,40 @@ export async function listDropped(transfer, isSkipped) {
   }
 
   // The items are gone after the first `await`.
-  const items = [...transfer.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  for (const { entry, file } of items) {
-    if (entry?.isDirectory) await walk(entry, entry.name);
-    else if (file) listed.push({ path: file.name, file });
+  for (const dropped of await Promise.all([...transfer.items].map(fromItem))) {
+    if (dropped) await walk(dropped, dropped.name);
   }
   return listed;
+}
+
+/** @param {DataTransferItem} item @returns {Promise<Dropped | undefined>} */
+async function fromItem(item) {
+  const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+  if (!entry?.isDirectory) return file ? { name: file.name, file: async () => file } : undefined;
+  // Chromium lists no entries for a page that was opened from the disk, but it gives handles.
+  if (location.protocol !== "file:") return fromEntry(entry);
+  const handle = await item.getAsFileSystemHandle?.().catch(() => null);
+  return handle ? fromHandle(handle) : fromEntry(entry);
+}
+
+/** @param {FileSystemHandle} handle @returns {Dropped} */
+function fromHandle(handle) {
+  const { name } = handle;
+  if (handle instanceof FileSystemFileHandle) return { name, file: () => handle.getFile() };
+  const children = async () => {
+    const all = [];
+    for await (const child of /** @type {FileSystemDirectoryHandle} */ (handle).values()) all.push(fromHandle(child));
+    return all;
+  };
+  return { name, children };
+}
+
+/** @param {FileSystemEntry} entry @returns {Dropped} */
+function fromEntry(entry) {
+  const { name } = entry;
+  const [file, folder] = [/** @type {FileSystemFileEntry} */ (entry), /** @type {FileSystemDirectoryEntry} */ (entry)];
+  if (entry.isFile) return { name, file: () => new Promise((resolve, reject) => file.file(resolve, reject)) };
+  return { name, children: async () => (await entriesOf(folder)).map(fromEntry) };
 }
 
 /** @param {FileSystemDirectoryEntry} folder */

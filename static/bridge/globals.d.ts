@@ -20,3 +20,8 @@ interface Uint8ArrayConstructor {
   /** In browsers since 2025. */
   fromBase64?(base64: string): Uint8Array<ArrayBuffer>;
 }
+
+interface DataTransferItem {
+  /** In Chromium. */
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}

@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { truncateSync } from "node:fs";
 import { join } from "node:path";
-import { open, pageTest, settled, shows } from "./support/harness.js";
+import { PAGE_URL, open, pageTest, settled, shows } from "./support/harness.js";
 import { pod } from "./support/manifests.js";
+import { serve } from "./support/site.js";
 import { analyse, answer, choose, field, press, textOf } from "./support/views.js";
 import { makeFolder, openFolder } from "./support/folders.js";
 
@@ -51,16 +52,19 @@ pageTest("a file past the size limit is not loaded, and is said not to be counte
   await shows(answer(page), /huge\.yaml/);
 });
 
-pageTest("a dropped folder is read as an opened one is", async (page) => {
+pageTest("a dropped folder is read as an opened one is, from the disk and from a server", async (page) => {
   const folder = makeFolder("repo", { "k8s/a.yaml": pod("a", "1Gi"), "node_modules/b.yaml": pod("b", "1Gi") });
-  await open(page);
-  const browser = await page.context().newCDPSession(page);
   const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
-    await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+  for (const address of [PAGE_URL, `${(await serve()).url}/podfit/`]) {
+    await page.goto(address);
+    await settled(page);
+    const browser = await page.context().newCDPSession(page);
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+      await browser.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+    }
+    await shows(page.locator(".file-name"), "repo/k8s/");
+    await shows(answer(page), "1 pod requests 0.1 CPU and 1Gi");
   }
-  await shows(page.locator(".file-name"), "repo/k8s/");
-  await shows(answer(page), "1 pod requests 0.1 CPU and 1Gi");
 });
 
 pageTest("several lines pasted outside an editor open Manifest", async (page) => {

@@ -42,7 +42,7 @@ pageTest("the table sorts, regroups, and leaves out what is unticked", async (pa
   await table.getByRole("checkbox", { name: "Count db" }).uncheck();
   await shows(answer(page), "5 pods request 0.8 CPU and ≈1.13Gi");
   await press(page, "Containers", table);
-  assert.deepEqual(await row(table, "postgres"), ["implied1", "1", "implied2Gi", "2Gi"]);
+  assert.deepEqual(await row(table, "postgres"), ["1 implied", "1", "2Gi implied", "2Gi"]);
 });
 
 pageTest("a long table draws only the rows that are seen", async (page) => {
@@ -102,7 +102,7 @@ pageTest("a finding leads to its own file", async (page) => {
   await open(page, "view=manifest");
   await choose(page, { "a.yaml": pod("a", "1Gi"), "b.yaml": pod("b", "1G") });
   await showSection(page, "Findings");
-  await press(page, "b.yaml, line 8");
+  await press(page, "b.yaml:8");
   assert.equal(await selection(page), "1G");
 });
 

@@ -36,8 +36,8 @@ pageTest(
   "on a phone, the contents are a drop-down",
   async (page) => {
     await open(page, "topic=qos");
-    await page.getByRole("combobox", { name: "Go to" }).selectOption("CPU limit under one core");
-    await shows(section(page, "Example"), "runs for 20 ms and then waits 80 ms");
+    await page.getByRole("combobox", { name: "Go to" }).selectOption("Whether to set a CPU limit");
+    await shows(section(page, "Example"), /50 ms of work takes 210 ms/);
   },
   { viewport: { width: 360, height: 740 } },
 );

@@ -1,13 +1,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use serde_json::json;
 use wasm_bindgen_test::wasm_bindgen_test;
 
 use super::form::{Container, Field, Form};
 use super::values::Use;
 use super::*;
 use crate::engine::model::Role;
-use crate::engine::rules::fix::{Edit, Fix};
+use crate::engine::rules::fix::Fix;
 use crate::engine::settings::Settings;
 use crate::engine::source::Source;
 use crate::link::{Fault, Link};
@@ -126,15 +127,10 @@ fn a_fix_over_two_files_is_one_step_and_applies_once() {
     let mut state = opened("");
     let sources = vec![Source::new("a", "1"), Source::new("b", "2")];
     state.send(Action::Open(View::Manifest, Side::After, Rc::new(sources)));
-    let insert = |file: &str| Edit {
-        file: file.into(),
-        start: 0,
-        end: 0,
-        text: "x".into(),
-    };
+    let insert = |file| json!({"file": file, "start": 0, "end": 0, "text": "x"});
     let fix = Fix {
         title: Phrase::default(),
-        edits: vec![insert("a"), insert("b")],
+        edits: serde_json::from_value(json!([insert("a"), insert("b")])).unwrap(),
     };
     let fix = Action::Fix(Rc::new(fix), Rc::new(state.input()));
     state.send(fix.clone());
