@@ -32,7 +32,6 @@ pageTest("questions are answered again after a failure in another tab", async (p
   await shows(page, SUMMARY);
   await breakEngine(page);
   await page.getByRole("tab", { name: "Calculator" }).click();
-  await page.getByLabel("Replicas", { exact: true }).fill("4");
   await shows(page.getByRole("alert"), /fail/i);
   await page.getByRole("tab", { name: "Manifest" }).click();
   await page.getByRole("button", { name: "Share" }).click();

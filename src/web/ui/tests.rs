@@ -12,8 +12,11 @@ use crate::text::{Language, Phrase, Style};
 
 wasm_bindgen_test_configure!(run_in_browser);
 
+/// After a long render, Yew leaves the rest of its work to later turns of the event loop.
 async fn settle() {
-    sleep(std::time::Duration::ZERO).await;
+    for _ in 0..10 {
+        sleep(std::time::Duration::ZERO).await;
+    }
 }
 
 async fn draw<C: BaseComponent<Properties = ()>>() -> Element {
