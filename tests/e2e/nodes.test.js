@@ -84,7 +84,6 @@ pageTest("a large cluster is summed up, and runs its what-ifs on request", async
   const nodes = await placeOnThreeNodes(page, 300);
   await fill(page, { Nodes: "160" });
   await shows(nodes, "All 160 nodes together");
-  await unfold(page, "Headroom");
   await shows(nodes, "without any one of the 10 fullest nodes");
   await press(page, "Work it out", nodes.getByRole("row", { name: "During a rollout" }));
   await shows(nodes, "55 pods Pending: api");
