@@ -11,9 +11,6 @@ use crate::engine::rules::fix::Fix;
 use crate::engine::rules::{self, Severity};
 use crate::text::Phrase;
 
-/// With more errors and warnings than this, warnings start folded.
-const MAX_UNFOLDED: usize = 8;
-
 /// The findings of one rule.
 #[derive(Clone, PartialEq)]
 pub struct FindingGroup {
@@ -105,14 +102,13 @@ impl Presenter<'_> {
             Some(rule) => (rule.title)(language),
             None => plain(&first.rule),
         };
-        let are_few = all
-            .get(MAX_UNFOLDED)
-            .is_none_or(|next| next.severity == Severity::Info);
-        let (severity, starts_open) = match first.severity {
-            Severity::Error => (language.findings_error(), true),
-            Severity::Warning => (language.findings_warning(), are_few),
-            Severity::Info => (language.findings_note(), all.len() <= MAX_UNFOLDED / 2),
+        let severity = match first.severity {
+            Severity::Error => language.findings_error(),
+            Severity::Warning => language.findings_warning(),
+            Severity::Info => language.findings_note(),
         };
+        // Notes give way to anything worse.
+        let starts_open = first.severity != Severity::Info || all[0].severity == Severity::Info;
         let about = Button {
             label: language.findings_about(&first.rule),
             action: Action::Topic(first.rule.clone()),

@@ -156,6 +156,8 @@ impl Presenter<'_> {
         let mut figure = self.total(Level::Steady, &request_key);
         if totals.steady.has(&request_key) {
             figure.beside.push(Cell::note(language.totals_requested()));
+        } else {
+            figure.text = language.totals_no_request();
         }
         let mut limit = self.total(Level::Steady, &limit_key);
         let word = match Value::of(&limit_key, totals.steady.get(&limit_key), &totals.unbounded) {

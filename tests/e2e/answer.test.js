@@ -40,7 +40,7 @@ pageTest("the first screen has the verdict, its fix, the totals, the picture and
   }
 });
 
-pageTest("a double click applies one fix, and the focus stays in the answer", async (page) => {
+pageTest("a double click applies one fix, and after a fix the focus stays in the answer", async (page) => {
   await open(page);
   await analyse(page, pod("a", "requests: {memory: 1m}") + pod("b", "requests: {memory: 2m}"));
   const findings = await showSection(page, "Findings");
@@ -48,6 +48,10 @@ pageTest("a double click applies one fix, and the focus stays in the answer", as
   await findings.getByRole("button", { name: /1Mi/ }).dblclick({ delay: 100 });
   await settled(page);
   await shows(findings, "1 error");
+
+  await findings.getByRole("button", { name: /2Mi/ }).press("Enter");
+  await settled(page);
+  assert.equal(await findings.getByText("1 error").count(), 0);
   await page.locator(".answer :focus, .answer:focus").waitFor();
 });
 

@@ -28,7 +28,8 @@ pageTest("a print has every section, on white, and no control", async (page) => 
   await page.emulateMedia({ media: "print" });
   await shows(page, "3 pods request 0.75 CPU and 300Mi");
   await shows(page, "kind: ResourceQuota");
-  for (const name of ["Workloads", "Quota", "Assumptions"]) await page.getByRole("heading", { name, exact: true }).waitFor();
+  for (const name of ["Workloads", "Quota", "Assumptions"])
+    await page.getByRole("heading", { name, exact: true }).waitFor();
   assert.equal(await page.locator(":is(.editor, dialog, button, input, select, summary):visible").count(), 0);
   assert.equal(await page.locator("html").evaluate((html) => getComputedStyle(html).colorScheme), "light");
 });

@@ -29,7 +29,7 @@ pub fn Workloads(answer: &Answer) -> Html {
             </div>
             <Note text={breakdown.hint} />
             if let Some(table) = present.environments() {
-                <Fold title={table.title.clone()} open=true>{draw::table(answer, &table, "")}</Fold>
+                <Fold title={table.title.clone()} open=true>{draw::table(answer, &table, "compact")}</Fold>
             }
             <Services ..answer.clone() />
             <Fold title={language.totals_title()} hint={language.totals_hint()}>
@@ -44,7 +44,7 @@ pub fn Workloads(answer: &Answer) -> Html {
 
 #[component]
 fn Totals(answer: &Answer) -> Html {
-    draw::table(answer, &answer.present().totals(), "totals")
+    draw::table(answer, &answer.present().totals(), "totals compact")
 }
 
 #[component]

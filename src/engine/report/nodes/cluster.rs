@@ -6,7 +6,7 @@ use super::cost::Cost;
 use super::headroom::Headroom;
 use super::picture::Gauge;
 use crate::engine::advise::nodes::quotas::{QuotaSum, quota_sums};
-use crate::engine::advise::nodes::{PoolLoad, Scenario, coverage, worst_overcommit};
+use crate::engine::advise::nodes::{PoolLoad, coverage, worst_overcommit};
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::{NodePool, Size};
 use crate::engine::kube::placement::Placement;
@@ -66,22 +66,6 @@ pub struct QuotaPromise {
 }
 
 impl ClusterReport {
-    /// All of it in brief, for where there are no pictures.
-    pub fn sentences(&self, language: Language) -> Vec<Phrase> {
-        let mut sentences = vec![self.verdict.clone()];
-        for headroom in &self.headroom {
-            if headroom.pending.is_some() && headroom.scenario != Scenario::Rest {
-                sentences.push(
-                    language.nodes_scenario_outcome(&headroom.title(language), &headroom.message),
-                );
-            }
-        }
-        sentences.extend_from_slice(&self.notes);
-        sentences.extend(self.quotas.iter().map(|quota| quota.message.clone()));
-        sentences.extend(self.cost.as_ref().map(|cost| cost.summary(language)));
-        sentences
-    }
-
     pub fn new(facts: &Facts) -> Option<ClusterReport> {
         let cluster = &facts.cluster;
         let placement = cluster.placement.as_ref()?;

@@ -58,29 +58,6 @@ impl Query for RightSize {
 }
 
 impl RightSizing {
-    pub fn headings(language: Language) -> [Phrase; 6] {
-        [
-            language.runtime_container(),
-            language.rightsize_evidence(),
-            language.rightsize_cpu_request(),
-            language.rightsize_memory_request(),
-            language.rightsize_cpu_limit(),
-            language.rightsize_memory_limit(),
-        ]
-    }
-
-    /// A row for each container, under [`RightSizing::headings`].
-    pub fn rows(&self, language: Language) -> Vec<Vec<Phrase>> {
-        let mut rows = Vec::new();
-        for container in &self.containers {
-            let name = Phrase::styled(Style::Name, &container.name);
-            let mut row = vec![name, container.evidence.clone()];
-            row.extend(Suggestion::KEYS.map(|key| container.step(language, key)));
-            rows.push(row);
-        }
-        rows
-    }
-
     /// None without measurements.
     pub(super) fn new(facts: &Facts, aim: Aim) -> Option<RightSizing> {
         let language = facts.settings.language;
@@ -276,7 +253,7 @@ impl Suggestion {
     /// One amount, from what it is to what it should be.
     pub fn step(&self, language: Language, key: &str) -> Phrase {
         let shown = |amounts: &Amounts| match amounts.get(key) {
-            Some(amount) => Phrase::styled(Style::Plain, &language.amount(key, amount)),
+            Some(amount) => Phrase::styled(Style::Plain, &language.exact_amount(key, amount)),
             None if self.workload.is_none() => Phrase::default(),
             None if key.starts_with("limits.") => language.compare_unbounded(),
             None => language.compare_not_set(),
