@@ -12,6 +12,7 @@ use yew::prelude::*;
 
 use super::{Answer, Findings, Overview, Quota, Workloads};
 use crate::engine::session::Slot;
+use crate::present::Choices;
 use crate::text::Language;
 use crate::web::bridge::Analysed;
 use crate::web::nodes::Nodes;
@@ -38,7 +39,7 @@ impl PartialEq for Props {
 #[component]
 fn Harness(props: &Props) -> Html {
     let settings = use_state(Rc::<Settings>::default);
-    let choices = use_state(Rc::default);
+    let choices = use_state(Rc::<Choices>::default);
     let spoken = Settings {
         language: props.language,
         ..Settings::clone(&settings)
