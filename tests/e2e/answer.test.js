@@ -5,7 +5,7 @@ import { makeFolder, openFolder } from "./support/folders.js";
 import { open, pageTest, settled, shows } from "./support/harness.js";
 import { deployment } from "./support/manifests.js";
 import { showSection, visitSections } from "./support/sections.js";
-import { analyse, answer, example, press, row } from "./support/views.js";
+import { analyse, answer, example, field, press, row } from "./support/views.js";
 
 /** @param {string} name @param {string} resources */
 const pod = (name, resources, namespace = "default") => `---
@@ -40,7 +40,7 @@ pageTest("the first screen has the verdict, its fix, the totals, the picture and
   }
 });
 
-pageTest("a double click applies one fix, and after a fix the focus stays in the answer", async (page) => {
+pageTest("a double click applies one fix, and after a fix the focus is in the editor", async (page) => {
   await open(page);
   await analyse(page, pod("a", "requests: {memory: 1m}") + pod("b", "requests: {memory: 2m}"));
   const findings = await showSection(page, "Findings");
@@ -52,7 +52,7 @@ pageTest("a double click applies one fix, and after a fix the focus stays in the
   await findings.getByRole("button", { name: /2Mi/ }).press("Enter");
   await settled(page);
   assert.equal(await findings.getByText("1 error").count(), 0);
-  await page.locator(".answer :focus, .answer:focus").waitFor();
+  await field(page, "Manifest").and(page.locator(":focus")).waitFor();
 });
 
 pageTest("a table of thousands draws only what is seen, and sorts all of it", async (page) => {

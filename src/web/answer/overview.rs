@@ -5,7 +5,7 @@ use yew::prelude::*;
 use super::context::Answer;
 use super::draw;
 use super::paged::Paged;
-use super::shares::Shares;
+use super::shares::shares;
 use super::verdicts::{Headline, verdict};
 use crate::present::{Gap, Premise};
 use crate::web::ui::{self, Badge, Note};
@@ -28,20 +28,19 @@ pub fn Overview(answer: &Answer) -> Html {
                 }
                 <Headline ..answer.clone() />
             </div>
-            <Tiles ..answer.clone() />
-            <Shares ..answer.clone() />
-            <Asides ..answer.clone() />
+            {tiles(answer)}
+            {shares(answer)}
+            {asides(answer)}
             <Gaps ..answer.clone() />
             if let Some(targets) = present.targets() {
                 {draw::table(answer, &targets, "targets")}
             }
-            <Premises ..answer.clone() />
+            {premises(answer)}
         </section>
     }
 }
 
-#[component]
-fn Tiles(answer: &Answer) -> Html {
+fn tiles(answer: &Answer) -> Html {
     let tiles = answer.present().tiles();
     html! {
         if !tiles.is_empty() {
@@ -61,8 +60,7 @@ fn Tiles(answer: &Answer) -> Html {
 }
 
 /// What the tiles and the picture cannot show.
-#[component]
-fn Asides(answer: &Answer) -> Html {
+fn asides(answer: &Answer) -> Html {
     let present = answer.present();
     html! {
         <>
@@ -99,8 +97,7 @@ pub fn Gaps(answer: &Answer) -> Html {
     answer.present().gaps().into_iter().map(gap).collect()
 }
 
-#[component]
-fn Premises(answer: &Answer) -> Html {
+fn premises(answer: &Answer) -> Html {
     let premises = answer.present().premises();
     let (owned, count) = (answer.clone(), premises.len());
     let item = move |index: usize| premise(&owned, &premises[index]);

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::context::Answer;
 use super::draw;
-use super::shares::Shares;
+use super::shares::shares;
 use crate::present::{Block, Length};
 use crate::text::Language;
 
@@ -23,7 +23,7 @@ pub fn Printed(answer: &Answer) -> Html {
     let is_printing = use_is_printing();
     html! {
         if is_printing {
-            <Document ..Answer { is_printed: true, ..answer.clone() } />
+            {document(&Answer { is_printed: true, ..answer.clone() })}
         }
     }
 }
@@ -51,15 +51,14 @@ fn use_is_printing() -> bool {
     *is_printing
 }
 
-#[component]
-fn Document(answer: &Answer) -> Html {
+fn document(answer: &Answer) -> Html {
     let blocks = answer.present().document(LENGTH);
     let first_title = blocks.iter().position(|it| matches!(it, Block::Title(_)));
     let (overview, sections) = blocks.split_at(first_title.unwrap_or(blocks.len()));
     html! {
         <article class="printed">
             {for overview.iter().map(|it| block(answer, it))}
-            <Shares ..answer.clone() />
+            {shares(answer)}
             {for sections.iter().map(|it| block(answer, it))}
         </article>
     }

@@ -5,8 +5,7 @@ use yew::prelude::*;
 use super::context::Answer;
 use super::draw;
 
-#[component]
-pub fn Shares(answer: &Answer) -> Html {
+pub fn shares(answer: &Answer) -> Html {
     let Some(shares) = answer.present().shares() else {
         return Html::default();
     };

@@ -11,7 +11,7 @@ use yew::platform::time::sleep;
 use yew::prelude::*;
 
 use super::{Answer, Findings, Overview, Quota, Workloads};
-use crate::engine::session::Slot;
+use crate::engine::session::{Input, Slot};
 use crate::present::Choices;
 use crate::text::Language;
 use crate::web::bridge::Analysed;
@@ -44,7 +44,8 @@ fn Harness(props: &Props) -> Html {
         language: props.language,
         ..Settings::clone(&settings)
     };
-    let report = analyze(&[Source::new("a.yaml", &*props.text)], &spoken);
+    let sources = vec![Source::new("a.yaml", &*props.text)];
+    let report = analyze(&sources, &spoken);
     let (set_settings, set_choices) = (settings.setter(), choices.setter());
     (props.view)(Answer {
         language: props.language,
@@ -55,7 +56,10 @@ fn Harness(props: &Props) -> Html {
         analysed: Analysed {
             slot: Slot::Manifest,
             report: None,
-            input: Rc::default(),
+            input: Rc::new(Input {
+                sources,
+                ..Input::default()
+            }),
             pending: false,
             percent: None,
             failed: false,
@@ -69,6 +73,13 @@ fn Harness(props: &Props) -> Html {
     })
 }
 
+/// Yew gives way to the browser in the middle of a long render, so one task is not enough.
+async fn settle() {
+    for _ in 0..10 {
+        sleep(Duration::from_millis(1)).await;
+    }
+}
+
 async fn draw(text: &str, language: Language, view: fn(Answer) -> Html) -> Element {
     let root = document().create_element("div").unwrap();
     body().append_child(&root).unwrap();
@@ -79,7 +90,7 @@ async fn draw(text: &str, language: Language, view: fn(Answer) -> Html) -> Eleme
         view,
     };
     yew::Renderer::<Harness>::with_root_and_props(root.clone(), props).render();
-    sleep(Duration::ZERO).await;
+    settle().await;
     root
 }
 
@@ -92,7 +103,7 @@ fn texts(root: &Element, selector: &str) -> Vec<String> {
 async fn click(root: &Element, selector: &str) {
     let element = root.query_selector(selector).unwrap().expect(selector);
     element.unchecked_into::<HtmlElement>().click();
-    sleep(Duration::ZERO).await;
+    settle().await;
 }
 
 #[wasm_bindgen_test]

@@ -31,7 +31,7 @@ pub fn Workloads(answer: &Answer) -> Html {
             if let Some(table) = present.environments() {
                 <Fold title={table.title.clone()} open=true>{draw::table(answer, &table, "compact")}</Fold>
             }
-            <Services ..answer.clone() />
+            {services(answer)}
             <Fold title={language.totals_title()} hint={language.totals_hint()}>
                 <Totals ..answer.clone() />
             </Fold>
@@ -59,8 +59,7 @@ fn Assumptions(answer: &Answer) -> Html {
 }
 
 /// Each Compose service's sizes, as Kubernetes writes them.
-#[component]
-fn Services(answer: &Answer) -> Html {
+fn services(answer: &Answer) -> Html {
     let (language, services) = (answer.language, answer.present().services());
     let (owned, count) = (answer.clone(), services.len());
     let item = move |index: usize| draw::code(&owned, &services[index]);

@@ -5,7 +5,7 @@ use yew::prelude::*;
 use crate::present::{Change, SectionName};
 use crate::web::answer::{Answer, Findings, Overview, Printed, Quota, Sheet, Workloads};
 use crate::web::nodes::Nodes;
-use crate::web::pastes::PastedErrors;
+use crate::web::pastes::pasted_errors;
 use crate::web::runtime::Runtime;
 use crate::web::ui::{Badge, Tabs, tab_id};
 
@@ -15,12 +15,12 @@ pub fn WholeAnswer(answer: &Answer) -> Html {
     let present = answer.present();
     html! {
         <>
-            <PastedErrors ..answer.clone() />
+            {pasted_errors(answer)}
             if !present.is_only_pasted_errors() {
                 <Overview ..answer.clone() />
             }
             if present.has_sections() {
-                <Sections ..answer.clone() />
+                {sections(answer)}
             }
             <Sheet ..answer.clone() />
             <Printed ..answer.clone() />
@@ -28,8 +28,7 @@ pub fn WholeAnswer(answer: &Answer) -> Html {
     }
 }
 
-#[component]
-fn Sections(answer: &Answer) -> Html {
+fn sections(answer: &Answer) -> Html {
     let (language, present) = (answer.language, answer.present());
     let open = present.section();
     let tab = |section: SectionName| {

@@ -7,8 +7,7 @@ use crate::present::nodes::PoolForm;
 use crate::web::answer::{Answer, draw};
 use crate::web::ui::{Fold, Note};
 
-#[component]
-pub fn QuotaPromises(answer: &Answer) -> Html {
+pub fn quota_promises(answer: &Answer) -> Html {
     let language = answer.language;
     html! {
         if let Some(quotas) = answer.present().quota_promises() {
@@ -23,8 +22,7 @@ pub fn QuotaPromises(answer: &Answer) -> Html {
     }
 }
 
-#[component]
-pub fn Cost(answer: &Answer) -> Html {
+pub fn cost(answer: &Answer) -> Html {
     let (language, present) = (answer.language, answer.present());
     let (pools, bill) = (present.priced_pools(), present.bill());
     if pools.is_empty() && bill.is_none() {

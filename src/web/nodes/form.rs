@@ -12,8 +12,7 @@ use crate::web::ui::{
     Tone,
 };
 
-#[component]
-pub fn PoolForms(answer: &Answer) -> Html {
+pub fn pool_forms(answer: &Answer) -> Html {
     html! {
         for (index, pool) in answer.present().described_pools() {
             {form(answer, index, &pool)}
@@ -21,8 +20,7 @@ pub fn PoolForms(answer: &Answer) -> Html {
     }
 }
 
-#[component]
-pub fn AddPool(answer: &Answer) -> Html {
+pub fn add_pool(answer: &Answer) -> Html {
     let (language, present) = (answer.language, answer.present());
     let owned = answer.clone();
     let onchoose = answer

@@ -7,8 +7,7 @@ use crate::present::nodes::PoolSummary;
 use crate::web::answer::Answer;
 use crate::web::ui::{Fold, Note};
 
-#[component]
-pub fn Headroom(answer: &Answer) -> Html {
+pub fn headroom(answer: &Answer) -> Html {
     let language = answer.language;
     let Some(scenarios) = answer.present().scenarios() else {
         return Html::default();

@@ -3,9 +3,9 @@
 use yew::prelude::*;
 
 use super::asked::Asked;
-use super::cost::{Cost, QuotaPromises};
-use super::form::{AddPool, PoolForms};
-use super::headroom::{Headroom, InstanceTypes};
+use super::cost::{cost, quota_promises};
+use super::form::{add_pool, pool_forms};
+use super::headroom::{InstanceTypes, headroom};
 use super::pools::Pool;
 use crate::web::answer::{Answer, draw};
 use crate::web::ui::{Callout, Fold, Note, Tone};
@@ -15,16 +15,15 @@ pub fn Nodes(answer: &Answer) -> Html {
     // The forms keep their place, and so the focus, while the answer below them comes and goes.
     html! {
         <>
-            <PoolForms ..answer.clone() />
-            <Placement ..answer.clone() />
-            <Cost ..answer.clone() />
-            <AddPool ..answer.clone() />
+            {pool_forms(answer)}
+            {placement(answer)}
+            {cost(answer)}
+            {add_pool(answer)}
         </>
     }
 }
 
-#[component]
-fn Placement(answer: &Answer) -> Html {
+fn placement(answer: &Answer) -> Html {
     let language = answer.language;
     let Some(nodes) = answer.present().nodes() else {
         return Html::default();
@@ -49,9 +48,9 @@ fn Placement(answer: &Answer) -> Html {
             <Fold title={language.nodes_grid_title()} open={!nodes.pending.is_empty()}>
                 <div class="stack wordy"><Asked answer={answer.clone()} query={nodes.grid} /></div>
             </Fold>
-            <Headroom ..answer.clone() />
+            {headroom(answer)}
             <InstanceTypes answer={answer.clone()} pools={nodes.pools} />
-            <QuotaPromises ..answer.clone() />
+            {quota_promises(answer)}
         </>
     }
 }

@@ -8,8 +8,7 @@ use crate::web::ui::{Card, Fold};
 
 const FIRST_SHOWN: usize = 4;
 
-#[component]
-pub fn PastedErrors(answer: &Answer) -> Html {
+pub fn pasted_errors(answer: &Answer) -> Html {
     let (language, count) = (answer.language, answer.present().pasted_error_count());
     let owned = answer.clone();
     let item = move |index| match owned.present().pasted_error(index) {

@@ -4,4 +4,4 @@ mod commands;
 mod errors;
 
 pub use commands::Commands;
-pub use errors::PastedErrors;
+pub use errors::pasted_errors;

@@ -9,8 +9,7 @@ use crate::web::ui::Fold;
 
 const FIRST_SHOWN: usize = 10;
 
-#[component]
-pub fn Diagnoses(answer: &Answer) -> Html {
+pub fn diagnoses(answer: &Answer) -> Html {
     let (language, diagnoses) = (answer.language, answer.present().diagnoses());
     let (owned, count) = (answer.clone(), diagnoses.len());
     let has_death = diagnoses.iter().any(|(tone, _)| *tone == Tone::Error);

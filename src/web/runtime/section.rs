@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::diagnoses::Diagnoses;
+use super::diagnoses::diagnoses;
 use super::eviction::Eviction;
 use super::inspect::Aspects;
 use super::rightsize::{RightSizing, Sources};
@@ -15,7 +15,7 @@ pub fn Runtime(answer: &Answer) -> Html {
     let has_measurements = present.has_measurements();
     html! {
         <>
-            <Diagnoses ..answer.clone() />
+            {diagnoses(answer)}
             if has_measurements {
                 <RightSizing ..answer.clone() />
             }
