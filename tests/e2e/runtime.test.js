@@ -41,7 +41,12 @@ pageTest("an OOM kill is diagnosed, and the heap's fix leaves room", async (page
 pageTest("eviction follows measurements and thresholds", async (page) => {
   await open(page, "example=eviction");
   const card = await showSection(page, "Runtime");
-  assert.deepEqual(await row(card, "reports (Burstable)"), ["0", "512Mi", "≈1.22Gi", "Evicted. 738Mi over its request."]);
+  assert.deepEqual(await row(card, "reports (Burstable)"), [
+    "0",
+    "512Mi",
+    "≈1.22Gi",
+    "Evicted. 738Mi over its request.",
+  ]);
   await fill(page, { "Hard threshold (memory.available)": "", "Soft threshold": "40%" });
   await shows(card, "past the soft threshold");
   await shows(card, "Evicted. 322Mi over its request.");

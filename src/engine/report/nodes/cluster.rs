@@ -13,7 +13,7 @@ use crate::engine::kube::placement::Placement;
 use crate::engine::model::Span;
 use crate::engine::quantity::{Decimal, Quantity};
 use crate::engine::rules::Severity;
-use crate::text::{Language, Phrase};
+use crate::text::Phrase;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
