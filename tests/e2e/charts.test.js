@@ -32,6 +32,16 @@ pageTest("a packaged chart follows its values and its release's name, and shows 
   assert.match(await textOf(page, "Rendered YAML"), /name: blue-web\nspec:\n {2}replicas: 20/);
 });
 
+pageTest("the cluster's version is chosen beside the namespace, and outlives the text", async (page) => {
+  await open(page, "view=manifest");
+  const version = page.getByRole("combobox", { name: "Kubernetes version" });
+  await version.selectOption("1.31");
+  await paste(page, deployment());
+  await press(page, "Share");
+  await open(page, (await field(page, "Link").inputValue()).split("#")[1]);
+  assert.equal(await version.inputValue(), "1.31");
+});
+
 pageTest("values files are stacked in order, or compared as environments", async (page) => {
   await open(page, "example=chart");
   await useAs(page, "shop/values-dev.yaml", "Stacked");

@@ -9,7 +9,7 @@ use super::answer::{Answer, Failure};
 use super::bridge::Analysed;
 use super::shell::{PhoneHeadline, UndoButtons};
 use super::source::{
-    FileBar, HelmOptions, NamespaceField, Notice, OpenButtons, OtherSettings, SourceEditor,
+    ClusterFields, FileBar, HelmOptions, Notice, OpenButtons, OtherSettings, SourceEditor,
 };
 use super::state::{Action, Page, Side, TabProps};
 use super::ui::Button;
@@ -39,7 +39,7 @@ pub fn Compare(props: &TabProps) -> Html {
                 <Version page={page.clone()} side={Side::Before} analysed={None} />
                 <Version page={page.clone()} side={Side::After} analysed={analysed.clone()} />
                 <HelmOptions ..page.clone() />
-                <div class="row toolbar foot"><NamespaceField ..page.clone() /></div>
+                <div class="row toolbar foot"><ClusterFields ..page.clone() /></div>
             </div>
             <div class="stack answer" aria-busy={analysed.percent.is_some().to_string()}>
                 <Failure {language} analysed={analysed.clone()} />

@@ -11,7 +11,7 @@ use crate::web::examples::EXAMPLES;
 use crate::web::pastes;
 use crate::web::shell::{PhoneHeadline, UndoButtons};
 use crate::web::source::{
-    FileBar, HelmOptions, NamespaceField, Notice, OpenButtons, ReadAsChoice, RenderedEditor,
+    ClusterFields, FileBar, HelmOptions, Notice, OpenButtons, ReadAsChoice, RenderedEditor,
     SourceEditor,
 };
 use crate::web::state::{Action, Page, Side, TabProps};
@@ -73,7 +73,7 @@ pub fn InputPane(props: &TabProps) -> Html {
                 <OlderManifest ..page.clone() />
             }
             <div class="row toolbar foot">
-                <NamespaceField ..page.clone() />
+                <ClusterFields ..page.clone() />
                 if can_render {
                     <Segmented
                         name={language.chart_shown()}

@@ -15,4 +15,4 @@ pub use helm::HelmOptions;
 pub use notice::Notice;
 pub use open::OpenButtons;
 pub use rendered::RenderedEditor;
-pub use settings::{NamespaceField, OtherSettings, ReadAsChoice};
+pub use settings::{ClusterFields, OtherSettings, ReadAsChoice};

@@ -2,12 +2,12 @@
 
 use yew::prelude::*;
 
-use crate::engine::model::InputFormat;
+use crate::engine::model::{InputFormat, KubeVersion};
 use crate::engine::report::Report;
 use crate::engine::settings::Settings;
 use crate::engine::source::ReadAs;
 use crate::link::{self, Params};
-use crate::text::{Language, Phrase};
+use crate::text::{Language, Phrase, Style};
 use crate::web::state::{Action, Page, TabProps};
 use crate::web::ui::{self, Button, Layout, Look, Select, TextField};
 
@@ -18,23 +18,52 @@ const FORMATS: [(ReadAs, fn(Language) -> Phrase); 4] = [
     (ReadAs::Compose, Language::read_as_compose),
 ];
 
-/// Where objects that name no namespace go.
+/// Where objects that name no namespace go, and the cluster's version.
 #[component]
-pub fn NamespaceField(page: &Page) -> Html {
+pub fn ClusterFields(page: &Page) -> Html {
     let language = page.language();
     let oninput = page.change(|settings, name: String| {
         let name = name.trim();
         settings.namespace = (!name.is_empty()).then(|| name.to_owned());
     });
     html! {
-        <TextField
-            {language}
-            layout={Layout::Inline}
-            label={language.manifest_install_into()}
-            value={page.state.settings().namespace.clone().unwrap_or_default()}
-            placeholder="default"
-            {oninput}
-        />
+        <>
+            <TextField
+                {language}
+                layout={Layout::Inline}
+                label={language.manifest_install_into()}
+                value={page.state.settings().namespace.clone().unwrap_or_default()}
+                placeholder="default"
+                {oninput}
+            />
+            {version_choice(page)}
+        </>
+    }
+}
+
+/// Without a choice it is that of the input's nodes, or else podfit's default.
+fn version_choice(page: &Page) -> Html {
+    let language = page.language();
+    let versions: Vec<_> = KubeVersion::all().collect();
+    let mut options = vec![language.read_as_automatic()];
+    for version in &versions {
+        options.push(Phrase::styled(Style::Plain, &version.to_string()));
+    }
+    let written = page.state.settings().render.kube_version.as_deref();
+    let version = written
+        .and_then(KubeVersion::parse)
+        .map(KubeVersion::nearest_followed);
+    let position = versions.iter().position(|own| Some(*own) == version);
+    let chosen = position.map_or(0, |index| index + 1);
+    let onchoose = page.change(move |settings, index: usize| {
+        let version = index.checked_sub(1).map(|index| versions[index]);
+        settings.render.kube_version = version.map(|version| version.to_string());
+    });
+    html! {
+        <label class="inline-field">
+            {"Kubernetes"}
+            <Select name={language.shell_kube_version()} {options} {chosen} {onchoose} />
+        </label>
     }
 }
 

@@ -131,7 +131,10 @@ impl Tab {
         settings.runs.clear();
         settings.replicas.clear();
         settings.targets.clear();
-        settings.render = RenderSettings::default();
+        settings.render = RenderSettings {
+            kube_version: settings.render.kube_version.take(),
+            ..RenderSettings::default()
+        };
     }
 
     /// How many bytes of text only this version of the tab holds.
