@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { gzipAsync as zopfli } from "@gfx/zopfli";
 import { build, transformSync } from "esbuild";
 
 const staging = process.env.TRUNK_STAGING_DIR;
@@ -32,8 +33,9 @@ function styles() {
 }
 
 /** An element that holds `content` for boot.js to unpack. @param {string} id @param {Buffer} content */
-function packed(id, content) {
-  const bytes = gzipSync(content, { level: minify ? 9 : 1 });
+async function packed(id, content) {
+  // Zopfli's gzip is a twentieth smaller than zlib's, and takes seconds.
+  const bytes = minify ? Buffer.from(await zopfli(content, { numiterations: 8 })) : gzipSync(content, { level: 1 });
   return `<script id="${id}" type="application/gzip">${bytes.toString("base64")}</script>`;
 }
 
@@ -65,9 +67,9 @@ const glue = transformSync(take("podfit.js").toString(), { minify, define }).cod
 const bridges = await bundle("static/bridge/index.js");
 const boot = await bundle("static/bridge/boot.js");
 const scripts = [
-  packed("podfit-wasm", take("podfit_bg.wasm")),
+  await packed("podfit-wasm", take("podfit_bg.wasm")),
   `<script id="podfit-glue">${glue}</script>`,
-  packed("podfit-bridges", Buffer.from(bridges)),
+  await packed("podfit-bridges", Buffer.from(bridges)),
   `<script>${boot}</script>`,
 ];
 

@@ -2,7 +2,7 @@
 
 mod advice;
 pub mod cost;
-pub mod coverage;
+pub mod selection;
 mod demand;
 mod density;
 mod headroom;

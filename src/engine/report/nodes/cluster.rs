@@ -6,7 +6,7 @@ use super::cost::Cost;
 use super::headroom::Headroom;
 use super::picture::Gauge;
 use crate::engine::advise::nodes::quotas::{QuotaSum, quota_sums};
-use crate::engine::advise::nodes::{PoolLoad, coverage, worst_overcommit};
+use crate::engine::advise::nodes::{PoolLoad, selection, worst_overcommit};
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::{NodePool, Size};
 use crate::engine::kube::placement::Placement;
@@ -199,10 +199,10 @@ fn notes(facts: &Facts, placement: &Placement) -> Vec<Phrase> {
         mut without_request,
     ] = [const { Vec::new() }; 4];
     for (index, workload) in cluster.workloads.iter().enumerate() {
-        if coverage::runs_only_on_spot(&cluster.fleet, workload, &placement.eligible[index]) {
+        if selection::runs_only_on_spot(&cluster.fleet, workload, &placement.eligible[index]) {
             only_on_spot.push(workload.name());
         }
-        if coverage::tolerates_only_known_taints(&cluster.fleet, workload) {
+        if selection::tolerates_only_known_taints(&cluster.fleet, workload) {
             only_known_taints.push(workload.name());
         }
         if facts.nodes.waiting.binary_search(&index).is_ok() {

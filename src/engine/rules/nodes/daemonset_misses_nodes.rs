@@ -2,7 +2,7 @@
 
 use super::fixes::SpecFixes;
 use crate::engine::advise::nodes::SpecAddition;
-use crate::engine::advise::nodes::coverage::{missed_nodes, narrowing_label};
+use crate::engine::advise::nodes::selection::{missed_nodes, narrowing_label};
 use crate::engine::advise::nodes::obstacles::unmet_requirement;
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::NodeInfo;

@@ -2,7 +2,7 @@
 
 use super::fixes::SpecFixes;
 use crate::engine::advise::nodes::SpecAddition;
-use crate::engine::advise::nodes::coverage::{label_of_tainted_nodes, toleration_without_selector};
+use crate::engine::advise::nodes::selection::{label_of_tainted_nodes, toleration_without_selector};
 use crate::engine::facts::Facts;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;

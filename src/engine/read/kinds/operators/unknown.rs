@@ -10,8 +10,8 @@ use crate::engine::read::fields::parts::{self, bounded_name};
 use crate::engine::read::kinds::defined::pods::PART_MARK;
 use crate::engine::read::syntax::Node;
 
-/// A kind that ends so runs its pods now and then, and not all at once.
-const OCCASIONAL_KINDS: [&str; 3] = ["Workflow", "TaskRun", "PipelineRun"];
+/// A kind that ends so runs its pods now and then, or only once its parameters are filled in.
+const OCCASIONAL_KINDS: [&str; 4] = ["Workflow", "TaskRun", "PipelineRun", "Template"];
 
 /// No operator can add a kind to these.
 const KUBERNETES_GROUPS: [&str; 4] = ["apps", "batch", "autoscaling", "policy"];
