@@ -20,7 +20,7 @@ pub fn text(analysis: &Analysis, options: &Options) -> String {
     let mut text = write(&analysis.report);
     // The formats for people go on with each alternative in turn.
     for (name, report) in &analysis.alternatives {
-        let title = [Block::Title(language.target_heading(name))];
+        let title = [Block::Title(language.cli_target(name))];
         match options.output {
             Format::Text => text += &format!("\n{}\n", terminal::blocks(&title, language)),
             Format::Markdown => {

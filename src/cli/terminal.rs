@@ -13,7 +13,7 @@ const BRIEF: Length = Length {
     notes: false,
     rows: 50,
     items: 10,
-    rest: Language::terminal_rest,
+    rest: Language::cli_rest,
 };
 
 const VERBOSE: Length = Length {

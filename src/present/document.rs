@@ -26,8 +26,12 @@ pub enum Block {
         rule: Option<String>,
         remarks: Vec<Remark>,
     },
-    Table(Table),
-    Code(Code),
+    Table(Box<Table>),
+ Code(Code),
+}
+
+impl Block {
+ fn table(table: Table) -> Block { Block::Table(Box::new(table)) }
 }
 
 /// How much a document holds. What it leaves out, it counts.
@@ -101,7 +105,7 @@ impl Writer<'_> {
                 .push(Block::Statement(Tone::Error.says(error.message)));
             let figures = error.exceeded.into_iter().map(|(figures, _)| figures);
             self.list(figures.chain(error.advice).collect());
-            self.blocks.extend(error.needed.map(Block::Table));
+            self.blocks.extend(error.needed.map(Block::table));
             self.blocks.extend(error.command.map(Block::Code));
         }
         self.count_the_rest(count, self.length.items);
@@ -120,7 +124,7 @@ impl Writer<'_> {
         self.blocks
             .push(Block::Text(presenter.language.sentences(headline)));
         if presenter.has_totals() {
-            self.blocks.push(Block::Table(presenter.totals()));
+            self.blocks.push(Block::table(presenter.totals()));
         }
         self.gaps();
         self.blocks.extend(presenter.taken_for().map(Block::Note));
@@ -166,7 +170,7 @@ impl Writer<'_> {
         }
         if let Some(table) = presenter.environments() {
             self.heading(table.title.clone());
-            self.blocks.push(Block::Table(table));
+            self.blocks.push(Block::table(table));
         }
         let services = presenter.services();
         let count = services.len();
@@ -217,7 +221,7 @@ impl Writer<'_> {
             }
             for quota in presenter.quotas(index) {
                 self.blocks.push(Block::Heading(quota.heading));
-                self.blocks.push(Block::Table(quota.table));
+                self.blocks.push(Block::table(quota.table));
             }
             if let Some(room) = presenter.room(index) {
                 self.long_table(&room.table);
@@ -266,7 +270,7 @@ impl Writer<'_> {
         if let Some(bill) = presenter.bill() {
             self.blocks.push(Block::Text(bill.summary));
             self.blocks
-                .extend(bill.tables.into_iter().map(Block::Table));
+                .extend(bill.tables.into_iter().map(Block::table));
         }
     }
 
@@ -286,7 +290,7 @@ impl Writer<'_> {
         if let Some(sizing) = presenter.right_sizing(None) {
             self.heading(presenter.language.rightsize_title());
             self.blocks.push(Block::Text(sizing.summary));
-            self.blocks.push(Block::Table(sizing.table));
+            self.blocks.push(Block::table(sizing.table));
             self.blocks.extend(sizing.rest.map(Block::Note));
             self.list(sizing.caveats);
         }
@@ -301,7 +305,7 @@ impl Writer<'_> {
         self.blocks.push(Block::Title(language.compare_title()));
         self.blocks.push(Block::Text(review.summary));
         self.gaps();
-        self.blocks.extend(review.table.map(Block::Table));
+        self.blocks.extend(review.table.map(Block::table));
         self.section(language.compare_notes(), |writer| {
             writer
                 .blocks
@@ -363,7 +367,7 @@ impl Writer<'_> {
         let count = table.rows.len();
         if count > 0 {
             table.rows.truncate(self.length.rows);
-            self.blocks.push(Block::Table(table));
+            self.blocks.push(Block::table(table));
             self.count_the_rest(count, self.length.rows);
         }
     }

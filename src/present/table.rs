@@ -75,9 +75,12 @@ pub enum Look {
     Over(Tone),
 }
 
+/// Each cell as one phrase.
+type WordedRow = Vec<(Look, Phrase)>;
+
 impl Table {
     /// Its columns and rows for a front without pictures: no bars, and each cell on one line.
-    pub fn in_words(&self, language: Language) -> (Vec<&Column>, Vec<Vec<(Look, Phrase)>>) {
+    pub fn in_words(&self, language: Language) -> (Vec<&Column>, Vec<WordedRow>) {
         let has_words = |column: &&Column| column.content != Content::Bars;
         let mut rows = Vec::new();
         for row in &self.rows {

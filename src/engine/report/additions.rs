@@ -10,6 +10,9 @@ use crate::engine::kube::pod::webhooks::wanted_collector;
 use crate::engine::model::{Container, Meta, Side, Span};
 use crate::text::{Language, Phrase};
 
+/// The containers that a webhook adds, and the workloads that get them.
+type Injection<'a> = (Vec<&'a PodContainer>, Vec<&'a str>);
+
 pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
     let language = facts.settings.language;
     let mut list = Vec::new();
@@ -22,7 +25,7 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
         });
     };
     // By webhook and by the name of the last container that it adds.
-    let mut injected: BTreeMap<(&str, &str), (Vec<&PodContainer>, Vec<&str>)> = BTreeMap::new();
+    let mut injected: BTreeMap<(&str, &str), Injection> = BTreeMap::new();
     let mut without_collector = Vec::new();
     for workload in facts.counted() {
         let own = from_operator(workload);

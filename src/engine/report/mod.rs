@@ -73,7 +73,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// What all namespaces ask for at rest under a ResourceQuota's key, such as `pods` or `requests.memory`.
+    /// What all namespaces request in steady state under a ResourceQuota's key, such as `pods` or `requests.memory`.
     pub fn total(&self, key: &str) -> Quantity {
         self.totals.at(Level::Steady).of(key)
     }

@@ -96,13 +96,12 @@ impl Workspace {
                 Step::Working { .. } => {}
                 Step::Done(reading) if is_before => {
                     self.before = Some(Analysis::new(
-                        &self.older.project,
-                        reading,
+                        &self.older.project, *reading,
                         &self.input.settings,
                         Version::Before,
                     ))
                 }
-                Step::Done(reading) => return Outcome::Done(self.conclude(reading, encoding)),
+                Step::Done(reading) => return Outcome::Done(self.conclude(*reading, encoding)),
             }
         }
     }

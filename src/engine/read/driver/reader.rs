@@ -43,7 +43,7 @@ pub enum Step {
     Working {
         done: usize,
     },
-    Done(Reading),
+    Done(Box<Reading>),
 }
 
 impl Reader {
@@ -100,7 +100,7 @@ impl Reader {
         let reading = Reading::gather(self.finished.iter());
         let definitions = Definitions::of(&reading.inventory);
         if self.is_rereading || definitions == *self.definitions {
-            return Step::Done(reading);
+            return Step::Done(Box::new(reading));
         }
         let sources: Vec<Source> = self
             .finished
@@ -117,8 +117,7 @@ impl Reader {
     pub(super) fn read(&mut self, sources: &[Source]) -> Reading {
         self.begin(sources);
         loop {
-            if let Step::Done(reading) = self.step() {
-                return reading;
+            if let Step::Done(reading) = self.step() { return *reading;
             }
         }
     }

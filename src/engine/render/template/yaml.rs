@@ -269,7 +269,10 @@ fn key_order(mut key: &str) -> impl Iterator<Item = (bool, u64, usize, char)> {
 
 fn quoting(string: &str, style: Style) -> Quoting {
     let is_special =
-        |character| !is_printable(character) && !(character == '\t' && style == Style::Pretty);
+        |character| match character {
+ '\t' if style == Style::Pretty => false,
+ _ => !is_printable(character),
+};
     if string.contains(is_special) {
         return Quoting::Double;
     }
