@@ -1,4 +1,5 @@
-//! Times the whole analysis of made-up clusters whose pods are all still to be placed: `cargo bench --bench placement`.
+//! Times the whole analysis of made-up clusters whose pods are all still to be placed: `cargo bench
+//! --bench placement`.
 
 use std::time::{Duration, Instant};
 

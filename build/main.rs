@@ -1,4 +1,5 @@
-//! Turns the catalogues in `src/text` into one typed method per message, and one table per language.
+//! Turns the catalogues in `src/text` into one typed method per message, and one table per
+//! language.
 
 mod catalogue;
 #[path = "../src/text/marks.rs"]
@@ -99,8 +100,14 @@ fn method(id: usize, entry: &Entry) -> Result<String, String> {
         arguments += &format!("Argument::{variant}({name}), ");
     }
     let Entry { key, text, .. } = entry;
+    // The wasm32 build finds the unused messages, and has no command line.
+    let lint = if key.starts_with("cli_") {
+        "#[allow(dead_code)]"
+    } else {
+        ""
+    };
     Ok(format!(
-        "/// `{text:?}`\npub(crate) fn {key}(self{parameters}) -> Phrase {{ self.say({id}, &[{arguments}]) }}\n"
+        "/// `{text:?}`\n{lint}pub(crate) fn {key}(self{parameters}) -> Phrase {{ self.say({id}, &[{arguments}]) }}\n"
     ))
 }
 

@@ -13,10 +13,12 @@
 //! ";
 //! let report = analyze(&[Source::new("api.yaml", manifest)], &Settings::default());
 //! assert_eq!(report.total("requests.cpu").millis(), 250);
-//! assert_eq!((report.findings[0].rule.as_str(), report.findings[0].line), ("memory-millibytes", Some(7)));
+//! assert_eq!((report.findings[0].rule.as_str(), report.findings[0].line), ("memory-millibytes",
+//! Some(7)));
 //! ```
 
-// The page uses the whole engine and the CLI a part of it, so the wasm32 build is the judge of dead code.
+// The page uses the whole engine and the CLI a part of it, so the wasm32 build is the judge of dead
+// code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -46,7 +48,8 @@ pub fn analyze(sources: &[Source], settings: &Settings) -> Report {
     Analysis::of_files(sources, &tree, settings, Version::Current(None)).report
 }
 
-/// The entry point of the `podfit` binary: the page in a browser, the CLI elsewhere. Not a stable API.
+/// The entry point of the `podfit` binary: the page in a browser, the CLI elsewhere. Not a stable
+/// API.
 #[doc(hidden)]
 pub fn run() -> std::process::ExitCode {
     #[cfg(not(target_arch = "wasm32"))]

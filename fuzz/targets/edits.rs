@@ -1,4 +1,5 @@
-//! Rereading after an edit against a first reading, and lists read by the item against lists read whole.
+//! Rereading after an edit against a first reading, and lists read by the item against lists read
+//! whole.
 #![no_main]
 
 use podfit::fuzzing::{cutting_lists_agrees, rereading_agrees};

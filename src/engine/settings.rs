@@ -75,7 +75,8 @@ pub(crate) enum Install {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sizing {
     pub margin_percent: u64,
-    /// Whether the quota has `limits.memory`. Without a choice, it has when every container has a memory limit.
+    /// Whether the quota has `limits.memory`. Without a choice, it has when every container has a
+    /// memory limit.
     pub cap_memory: Option<bool>,
     /// Whether the quota has `limits.cpu`.
     pub cap_cpu: bool,

@@ -27,11 +27,13 @@ pub enum Block {
         remarks: Vec<Remark>,
     },
     Table(Box<Table>),
- Code(Code),
+    Code(Code),
 }
 
 impl Block {
- fn table(table: Table) -> Block { Block::Table(Box::new(table)) }
+    fn table(table: Table) -> Block {
+        Block::Table(Box::new(table))
+    }
 }
 
 /// How much a document holds. What it leaves out, it counts.

@@ -1,4 +1,5 @@
-//! The suggested ResourceQuota and LimitRange, the choices behind them, and why they are this large.
+//! The suggested ResourceQuota and LimitRange, the choices behind them, and why they are this
+//! large.
 
 use super::change::Change;
 use super::controls::{Input, Switch};

@@ -54,7 +54,7 @@ impl Presenter<'_> {
         listed.retain(|&index| {
             !namespaces[index].quotas.is_empty() || !namespaces[index].suggested_policy.is_empty()
         });
-        listed.sort_by_key(|&index| match &namespaces[index].verdict {
+        listed.sort_by_cached_key(|&index| match &namespaces[index].verdict {
             Some(verdict) => Tone::from(verdict.tone),
             None => Tone::Neutral,
         });

@@ -50,7 +50,7 @@ impl Presenter<'_> {
         let mut rolling: Vec<usize> = (0..workloads.len()).collect();
         rolling.retain(|&index| rolls(&workloads[index]));
         // Those that a quota holds back come first.
-        rolling.sort_by_key(|&index| std::cmp::Reverse(workloads[index].rollout));
+        rolling.sort_by_cached_key(|&index| std::cmp::Reverse(workloads[index].rollout));
         let is_chosen =
             |&index: &usize| self.choices.rollout.as_ref() == Some(&workloads[index].id);
         let chosen = rolling.iter().position(is_chosen).unwrap_or(0);

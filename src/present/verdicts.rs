@@ -63,7 +63,7 @@ impl<'a> Presenter<'a> {
                 judged.push((namespace, verdict.tone.into()));
             }
         }
-        judged.sort_by_key(|(_, tone)| *tone);
+        judged.sort_by_cached_key(|(_, tone)| *tone);
         let worst = judged.iter().take(MAX_VERDICTS);
         let mut shown: Vec<Verdict> = worst
             .filter_map(|(namespace, _)| self.namespace_verdict(namespace))
@@ -71,7 +71,7 @@ impl<'a> Presenter<'a> {
         if let Some(statement) = self.nodes_verdict() {
             shown.push(self.verdict(statement, SectionName::Nodes));
         }
-        shown.sort_by_key(|verdict| verdict.statement.tone);
+        shown.sort_by_cached_key(|verdict| verdict.statement.tone);
         let rest = match judged.len().saturating_sub(MAX_VERDICTS) {
             0 => None,
             rest => Some(self.language.answer_more_verdicts(rest as u64)),
@@ -98,7 +98,9 @@ impl<'a> Presenter<'a> {
             let alert = self.verdict(statement, SectionName::Runtime);
             verdicts.shown.push(alert);
         }
-        verdicts.shown.sort_by_key(|verdict| verdict.statement.tone);
+        verdicts
+            .shown
+            .sort_by_cached_key(|verdict| verdict.statement.tone);
         verdicts
     }
 

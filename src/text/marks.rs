@@ -1,4 +1,5 @@
-//! The control characters that give templates and phrases their structure. Users' text never holds one.
+//! The control characters that give templates and phrases their structure. Users' text never holds
+//! one.
 
 /// Starts a name, or other text that stands out.
 pub const NAME: char = '\u{1}';

@@ -1,6 +1,7 @@
 //! Every sentence that podfit says, in each of its languages.
 //!
-//! Messages live in `en/*.txt`, and under the same keys in `fr` and `zh`. The build makes each a method of [`Language`]:
+//! Messages live in `en/*.txt`, and under the same keys in `fr` and `zh`. The build makes each a
+//! method of [`Language`]:
 //!
 //! ```text
 //! # A comment.
@@ -8,8 +9,9 @@
 //!     Only {admitted} of {asked|# pod|# pods} of {workload} start. See `kubectl describe quota`.
 //! ```
 //!
-//! An indented line continues the one before, and `\n` is a line break. Backticks mark code, and `**` text that stands out.
-//! `{n|one|other}` chooses by a count, with `#` for the count itself. A translation leaves out the list of parameters.
+//! An indented line continues the one before, and `\n` is a line break. Backticks mark code, and
+//! `**` text that stands out. `{n|one|other}` chooses by a count, with `#` for the count itself. A
+//! translation leaves out the list of parameters.
 //!
 //! | Type | In Rust | Shown as |
 //! |---|---|---|
@@ -31,7 +33,8 @@ use serde::{Deserialize, Serialize};
 use crate::engine::quantity::{Decimal, Quantity};
 pub(crate) use phrase::{Phrase, Style};
 
-/// The language of a report's messages. Kubernetes' own sentences stay English, so that they can be searched for.
+/// The language of a report's messages. Kubernetes' own sentences stay English, so that they can be
+/// searched for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Language {
@@ -47,7 +50,8 @@ pub enum Language {
 /// How many names a sentence lists before it counts the rest.
 const MAX_NAMES: usize = 6;
 
-/// A language's templates, by message. It is stored as one string, which packs far smaller than a table of them.
+/// A language's templates, by message. It is stored as one string, which packs far smaller than a
+/// table of them.
 type Catalogue = LazyLock<Vec<&'static str>>;
 
 fn templates(joined: &'static str) -> Vec<&'static str> {

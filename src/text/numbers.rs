@@ -1,4 +1,5 @@
-//! Numbers for prose and tables, with the locale's marks. Anything meant for a manifest never comes through here.
+//! Numbers for prose and tables, with the locale's marks. Anything meant for a manifest never comes
+//! through here.
 
 use super::Language;
 use crate::engine::quantity::{Decimal, Dimension, Quantity};
@@ -24,7 +25,8 @@ impl Language {
         self.localise(format!("{whole}.{cents:0<2}"))
     }
 
-    /// An amount of a resource or of a quota's key: `1.57` for CPU, `29.75Gi` or `≈488.3Mi` for a size.
+    /// An amount of a resource or of a quota's key: `1.57` for CPU, `29.75Gi` or `≈488.3Mi` for a
+    /// size.
     pub(crate) fn amount(self, resource: &str, amount: Quantity) -> String {
         let text = amount.readable(Dimension::of(resource));
         if text.ends_with('i') {

@@ -22,7 +22,8 @@ pub enum Style {
 }
 
 impl Phrase {
-    /// Text that is not a message, such as a name alone. Characters that would command a terminal are replaced.
+    /// Text that is not a message, such as a name alone. Characters that would command a terminal
+    /// are replaced.
     pub fn styled(style: Style, text: &str) -> Phrase {
         let mut phrase = Phrase::default();
         phrase.push(style, text);

@@ -1,4 +1,5 @@
-//! Holds reports against the expected ones in `tests/cases`. An expected report is a subset: only what it names is compared.
+//! Holds reports against the expected ones in `tests/cases`. An expected report is a subset: only
+//! what it names is compared.
 
 use std::path::Path;
 
@@ -6,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::support::{cases, folder_cases, list, quantity, report, report_in};
 
-/// Maps of quantities that are compared on every key, and those compared on the expected keys. An absent key is 0.
+/// Maps of quantities that are compared on every key, and those compared on the expected keys. An
+/// absent key is 0.
 const WHOLE_MAPS: [&str; 2] = ["requests", "limits"];
 const OPEN_MAPS: [&str; 6] = [
     "steady",

@@ -75,7 +75,8 @@ fn check_fixes(text: &str) -> usize {
                 removes_a_key || fixed.matches("# kept").count() == text.matches("# kept").count(),
                 "comment lost: {context}"
             );
-            // The server stops at a workload's first fault, so mending that may bring its next one to light.
+            // The server stops at a workload's first fault, so mending that may bring its next one
+            // to light.
             let was_hidden = |error: &&Value| {
                 errors(&before)
                     .iter()

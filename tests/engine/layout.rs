@@ -1,6 +1,7 @@
 //! Layout, key order, quoting and JSON against YAML never change a report's numbers.
 //!
-//! serde_yaml is the second reader: it reads each recorded case, and what it found is written out again in a random style.
+//! serde_yaml is the second reader: it reads each recorded case, and what it found is written out
+//! again in a random style.
 
 use std::fs;
 use std::sync::LazyLock;
@@ -40,7 +41,8 @@ static CASES: LazyLock<Vec<(Value, Vec<Value>)>> = LazyLock::new(|| {
     });
     paths.sort();
     let texts = paths.iter().map(|path| fs::read_to_string(path).unwrap());
-    // serde_yaml follows YAML 1.2, where `010` is not octal, so the case about unquoted numbers is left out.
+    // serde_yaml follows YAML 1.2, where `010` is not octal, so the case about unquoted numbers is
+    // left out.
     texts
         .filter(|text| !text.contains(": 010"))
         .map(|text| (numbers(&text), documents(&text)))

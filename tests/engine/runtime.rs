@@ -1,4 +1,5 @@
-//! What the kernel, the kubelet and the autoscaler do, and what pasted measurements and statuses tell.
+//! What the kernel, the kubelet and the autoscaler do, and what pasted measurements and statuses
+//! tell.
 
 use serde_json::{Value, json};
 

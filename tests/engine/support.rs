@@ -52,7 +52,8 @@ pub struct Case {
     pub expected: Value,
 }
 
-/// The cases in one folder of `tests/cases`: inputs beside their `.json`, or `.jsonl` files of many.
+/// The cases in one folder of `tests/cases`: inputs beside their `.json`, or `.jsonl` files of
+/// many.
 pub fn cases(group: &str) -> Vec<Case> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/cases")

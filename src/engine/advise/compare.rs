@@ -78,7 +78,7 @@ pub fn pods_per_node(clusters: [&Cluster; 2], indices: [usize; 2]) -> Option<[u6
             .get(indices[with_nodes])?;
         let mut most = 0;
         for &node in &eligible.nodes {
-            let allocatable = &cluster.fleet.nodes[node].size.allocatable;
+            let allocatable = &cluster.cluster_nodes.nodes[node].size.allocatable;
             most = most.max(Density::of(allocatable, &workload.pod.effective.requests).pods);
         }
         Some(most)
@@ -89,7 +89,7 @@ pub fn pods_per_node(clusters: [&Cluster; 2], indices: [usize; 2]) -> Option<[u6
 /// Memory limits as a whole percentage of all allocatable memory, in each version.
 pub fn memory_overcommit(clusters: [&Cluster; 2]) -> Option<[u64; 2]> {
     let in_version = |version: usize| {
-        let nodes = &clusters[version_with_nodes(clusters, version)?].fleet;
+        let nodes = &clusters[version_with_nodes(clusters, version)?].cluster_nodes;
         let allocatable = nodes.allocatable().of("memory");
         if !allocatable.is_positive() {
             return None;

@@ -98,7 +98,7 @@ pub fn build(
     }
     let from_form: Vec<_> = settings.pools.iter().map(|pool| pool.parse()).collect();
     pools.extend(from_form.iter().map(|pool| (pool, Span::NOWHERE)));
-    builder.cluster.fleet = ClusterNodes::new(&nodes, &pools);
+    builder.cluster.cluster_nodes = ClusterNodes::new(&nodes, &pools);
     builder.cluster.duplicates = index.duplicates;
     let webhooks = Rc::new(webhooks);
     for namespace in &mut builder.cluster.namespaces {

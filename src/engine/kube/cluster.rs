@@ -19,7 +19,7 @@ pub struct Cluster {
     pub workloads: Vec<WorkloadState>,
     /// Those that hold a workload, a claim or a policy, in input order.
     pub namespaces: Vec<Namespace>,
-    pub fleet: ClusterNodes,
+    pub cluster_nodes: ClusterNodes,
     /// None without nodes.
     pub placement: Option<Placement>,
     /// Whether the input holds measurements or incidents.

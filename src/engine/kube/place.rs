@@ -23,13 +23,13 @@ const DEFAULT_REQUESTS: [(&str, Quantity); 2] = [
 impl Cluster {
     /// None without nodes.
     pub(super) fn place(&self) -> Option<Placement> {
-        if self.fleet.pools.is_empty() {
+        if self.cluster_nodes.pools.is_empty() {
             return None;
         }
         let groups = self.pod_groups();
-        let scheduler = Scheduler::new(&self.fleet.nodes, &groups);
+        let scheduler = Scheduler::new(&self.cluster_nodes.nodes, &groups);
         let snapshot = scheduler.run();
-        let mut loads = vec![Load::default(); self.fleet.nodes.len()];
+        let mut loads = vec![Load::default(); self.cluster_nodes.nodes.len()];
         for (index, workload) in self.workloads.iter().enumerate() {
             for (node, pods) in snapshot.groups[index].nodes() {
                 loads[node].add_pods(index, &workload.pod, pods);
@@ -44,7 +44,7 @@ impl Cluster {
 
     /// One for each workload, in the same order.
     pub fn pod_groups(&self) -> Vec<PodGroup<'_>> {
-        let has_real_nodes = self.fleet.has_pasted_nodes();
+        let has_real_nodes = self.cluster_nodes.has_pasted_nodes();
         let workloads = self.workloads.iter();
         workloads
             .map(|workload| self.pod_group(workload, has_real_nodes))
@@ -93,17 +93,17 @@ impl WorkloadState {
     }
 
     /// For a DaemonSet, how many nodes it runs on. In a partial dump, its pods may tell of more.
-    pub(super) fn daemon_nodes(&self, fleet: &ClusterNodes) -> Option<u64> {
-        if !self.is_daemon() || fleet.pools.is_empty() {
+    pub(super) fn daemon_nodes(&self, cluster_nodes: &ClusterNodes) -> Option<u64> {
+        if !self.is_daemon() || cluster_nodes.pools.is_empty() {
             return None;
         }
         let template = &self.spec.template.scheduling;
-        let mut nodes = fleet
+        let mut nodes = cluster_nodes
             .nodes
             .iter()
             .filter(|node| daemon_runs_on(node, template))
             .count();
-        if fleet.has_pasted_nodes() {
+        if cluster_nodes.has_pasted_nodes() {
             nodes = nodes.max(self.live_pods.len());
         }
         Some(nodes as u64)

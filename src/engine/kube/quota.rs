@@ -157,7 +157,7 @@ impl QuotaState {
                 }
             }
             if !names.is_empty() {
-                names.sort();
+                names.sort_unstable();
                 clauses.push(format!("{key} for: {}", names.join(",")));
                 missing.push((key.clone(), names));
             }

@@ -106,7 +106,7 @@ impl Refusal {
             .iter()
             .map(|error| error.sentence.clone())
             .collect();
-        sentences.sort();
+        sentences.sort_unstable();
         sentences.dedup();
         sentences
     }

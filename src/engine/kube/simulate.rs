@@ -17,7 +17,7 @@ impl Cluster {
     ) -> Cluster {
         let mut cluster = builder::build(inventory, is_house_rule, settings);
         for workload in &mut cluster.workloads {
-            workload.count_replicas(settings, workload.daemon_nodes(&cluster.fleet));
+            workload.count_replicas(settings, workload.daemon_nodes(&cluster.cluster_nodes));
             let namespace = &cluster.namespaces[workload.namespace];
             let created = create_pod(workload, &workload.spec, namespace, &[], &cluster.classes);
             workload.charge = charge::of_replica(&created.pod, &workload.spec, &cluster.classes);

@@ -4,11 +4,13 @@ use std::hash::{Hash, Hasher};
 
 use super::{Block, Span};
 
-/// Something that the API server refuses an object for. Amounts that do not parse are not here, but in their `WrittenQuantity`.
+/// Something that the API server refuses an object for. Amounts that do not parse are not here, but
+/// in their `WrittenQuantity`.
 #[derive(Clone, Debug)]
 pub struct FieldError {
     pub span: Span,
-    /// The server's own words. For an unknown field, only `unknown field "spec.containers[0].requests"`.
+    /// The server's own words. For an unknown field, only `unknown field
+    /// "spec.containers[0].requests"`.
     pub sentence: String,
     pub cause: Cause,
 }
@@ -36,13 +38,15 @@ pub enum UnknownFieldHint {
         wanted: &'static str,
         hides_resources: bool,
     },
-    /// It is about resources, and stands in the wrong mapping. Its siblings with the same home share one field error's `entries`.
+    /// It is about resources, and stands in the wrong mapping. Its siblings with the same home
+    /// share one field error's `entries`.
     Misplaced {
         /// Where it belongs, for people: `resources.requests`, `containers[].resources`.
         home: &'static str,
         /// Each entry to move: its key, and its value as the body.
         entries: Vec<Block>,
-        /// The deepest mapping (or null) that exists on the way to its home; none if it is unclear which is meant.
+        /// The deepest mapping (or null) that exists on the way to its home; none if it is unclear
+        /// which is meant.
         into: Option<Block>,
         /// The keys that are missing between `into` and the home, outermost first.
         under: Vec<&'static str>,

@@ -1,4 +1,5 @@
-//! What the input says, in Kubernetes' words: nothing is defaulted, and nothing tells which form it was written in.
+//! What the input says, in Kubernetes' words: nothing is defaulted, and nothing tells which form it
+//! was written in.
 
 mod coverage;
 mod definition;

@@ -31,7 +31,8 @@ pub struct Meta {
     pub mesh: Labels,
     /// The owner reference that is its controller.
     pub owner: Option<Reference>,
-    /// It came from a cluster, and so exists already: it has a `uid`, a `creationTimestamp` or a `status` that is not empty.
+    /// It came from a cluster, and so exists already: it has a `uid`, a `creationTimestamp` or a
+    /// `status` that is not empty.
     pub live: bool,
     /// Only `helm test` creates it, and the input does not show that it has.
     pub is_helm_test: bool,
@@ -118,7 +119,8 @@ pub enum Body {
     WorkloadKind(Rc<WorkloadKind>),
     Injector(Rc<Injector>),
     Namespace,
-    /// Measurements and incidents, which are no object of the cluster's: never refused, counted or taken for a duplicate.
+    /// Measurements and incidents, which are no object of the cluster's: never refused, counted or
+    /// taken for a duplicate.
     Observed(Vec<Observation>),
     /// A namespaced object that matters only to a quota's count, such as a ConfigMap.
     Counted,

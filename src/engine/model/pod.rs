@@ -7,7 +7,8 @@ use super::{
 
 #[derive(Clone, Debug, Default, Hash)]
 pub struct PodTemplate {
-    /// The field path of its spec, for the server's sentences: `spec` in a Pod, `spec.template.spec` in a Deployment.
+    /// The field path of its spec, for the server's sentences: `spec` in a Pod,
+    /// `spec.template.spec` in a Deployment.
     pub path: &'static str,
     pub labels: Labels,
     /// Those of its annotations that a mesh or another webhook reads.

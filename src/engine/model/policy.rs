@@ -52,7 +52,8 @@ pub struct Claim {
 #[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Service {
     pub is_load_balancer: bool,
-    /// Every port of a NodePort or LoadBalancer, or only the explicit ones with `allocateLoadBalancerNodePorts: false`.
+    /// Every port of a NodePort or LoadBalancer, or only the explicit ones with
+    /// `allocateLoadBalancerNodePorts: false`.
     pub node_ports: u64,
 }
 

@@ -12,8 +12,8 @@ pub struct WrittenQuantity {
     pub value: Result<Quantity, ParseQuantityError>,
     pub key: Span,
     pub span: Span,
-    /// The text at `span` is a Kubernetes quantity that a person wrote, so it can be checked for slips and edited.
-    /// A Compose size, a terminal's output and an operator's default are not.
+    /// The text at `span` is a Kubernetes quantity that a person wrote, so it can be checked for
+    /// slips and edited. A Compose size, a terminal's output and an operator's default are not.
     pub editable: bool,
 }
 

@@ -14,7 +14,8 @@ pub struct Span {
 }
 
 impl Span {
-    /// The span of what stands in no text, such as a sidecar that a mesh injects. Pieces count from 1.
+    /// The span of what stands in no text, such as a sidecar that a mesh injects. Pieces count from
+    /// 1.
     pub const NOWHERE: Span = Span {
         piece: 0,
         start: 0,
@@ -57,7 +58,8 @@ pub struct Alias {
 pub struct Block {
     /// The key that it is the value of; nowhere for a list's item or a document's root.
     pub key: Span,
-    /// From its `{` or first key to the end of its last value. For a null, the null's own text, which may be empty.
+    /// From its `{` or first key to the end of its last value. For a null, the null's own text,
+    /// which may be empty.
     pub body: Span,
     /// It came through an alias or a merge key, so an edit to it would change other objects too.
     pub shared: bool,

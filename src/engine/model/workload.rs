@@ -12,10 +12,12 @@ pub struct Workload {
     pub template: PodTemplate,
     /// A StatefulSet's `volumeClaimTemplates`: each pod gets one of each, which outlives it.
     pub claims: Vec<Claim>,
-    /// The quota key of the object that stands between it and its pods, such as `count/replicasets.apps`.
+    /// The quota key of the object that stands between it and its pods, such as
+    /// `count/replicasets.apps`.
     pub intermediate: Option<&'static str>,
     pub min_ready_seconds: i64,
-    /// It makes no pods for now: a suspended Job or CronJob, or a paused Deployment that has never run.
+    /// It makes no pods for now: a suspended Job or CronJob, or a paused Deployment that has never
+    /// run.
     pub idle: bool,
     /// It runs and ends: a Job, a CronJob, a Helm or Argo CD hook, a test pod.
     pub temporary: bool,

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::value::Quantity;
 
-/// A number for people to read, with a fixed number of decimal places. It prints without trailing zeros.
+/// A number for people to read, with a fixed number of decimal places. It prints without trailing
+/// zeros.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", from = "String")]
 pub struct Decimal {

@@ -89,7 +89,8 @@ impl<'de> Deserialize<'de> for Quantity {
     }
 }
 
-/// A size as Docker and Compose read it: binary whatever the case, so `512m` and `512MB` are both 512Mi.
+/// A size as Docker and Compose read it: binary whatever the case, so `512m` and `512MB` are both
+/// 512Mi.
 pub fn parse_docker_size(text: &str) -> Option<Quantity> {
     let (number, suffix) = Number::split(text.trim());
     let suffix = suffix
@@ -158,9 +159,11 @@ impl<'a> Number<'a> {
         )
     }
 
-    /// Its magnitude × 10^`tens` × 2^`twos` in billionths, rounded up, or the largest that there is.
+    /// Its magnitude × 10^`tens` × 2^`twos` in billionths, rounded up, or the largest that there
+    /// is.
     fn nanos(&self, tens: i64, twos: u32) -> i128 {
-        // Wasm has no 128-bit arithmetic of its own, and nearly every amount is a small whole number.
+        // Wasm has no 128-bit arithmetic of its own, and nearly every amount is a small whole
+        // number.
         self.small_nanos(tens, twos)
             .unwrap_or_else(|| self.any_nanos(tens, twos))
     }
@@ -202,7 +205,8 @@ impl<'a> Number<'a> {
         scaled.saturating_add(i128::from(carry) + i128::from(inexact))
     }
 
-    /// Upstream's cheap test for text that needs no reprinting. It also lets `+1` and `1.500` through.
+    /// Upstream's cheap test for text that needs no reprinting. It also lets `+1` and `1.500`
+    /// through.
     fn looks_canonical(&self, format: Format, power: i64) -> bool {
         if format == Format::Binary {
             return self.fraction.is_empty()

@@ -77,14 +77,16 @@ impl Serialize for Quantity {
 }
 
 impl Quantity {
-    /// As the API server writes it in a sentence, which is not always canonical: `1.500` stays `1.500`.
+    /// As the API server writes it in a sentence, which is not always canonical: `1.500` stays
+    /// `1.500`.
     pub(crate) fn echoed(self) -> String {
         self.echo
             .text()
             .map_or_else(|| self.to_string(), str::to_owned)
     }
 
-    /// As it is after being stored as text and read again, which makes it decimal if it prints with no suffix.
+    /// As it is after being stored as text and read again, which makes it decimal if it prints with
+    /// no suffix.
     pub(crate) fn reprinted(self) -> Quantity {
         let has_suffix = match self.format {
             Format::Binary => self.nanos % BINARY_UNITS[0].1.nanos == 0,
@@ -101,7 +103,8 @@ impl Quantity {
         }
     }
 
-    /// The exact text to write in a manifest: `500m` or `2` for CPU, and for sizes `1536Mi` where that is shortest.
+    /// The exact text to write in a manifest: `500m` or `2` for CPU, and for sizes `1536Mi` where
+    /// that is shortest.
     pub(crate) fn for_manifest(self, dimension: Dimension) -> String {
         let decimal = Quantity::new(self.nanos, Format::Decimal).to_string();
         let binary = Quantity::new(self.nanos, Format::Binary).to_string();
@@ -114,7 +117,8 @@ impl Quantity {
         }
     }
 
-    /// For reading, with `.` as the decimal mark: `1.57` cores, `1.5Gi`, `≈488.3Mi`, `12` of anything else.
+    /// For reading, with `.` as the decimal mark: `1.57` cores, `1.5Gi`, `≈488.3Mi`, `12` of
+    /// anything else.
     pub(crate) fn readable(self, dimension: Dimension) -> String {
         if dimension != Dimension::Bytes || self.nanos == 0 {
             return Decimal::exact(self).to_string();

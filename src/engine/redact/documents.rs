@@ -100,7 +100,7 @@ pub fn files(reading: &Reading, recording: &Recording, drop_namespaces: bool) ->
         };
         documents.push((*position, Document::stand_in(stand_in)));
     }
-    documents.sort_by_key(|(position, _)| *position);
+    documents.sort_by_cached_key(|(position, _)| *position);
 
     let file = |source: &Source| File {
         source: source.clone(),
@@ -189,7 +189,7 @@ impl<'a> Writer<'a> {
             .chain(documents)
             .filter_map(|(span, found)| Some((locate(reading, span)?.start, found)))
             .collect();
-        found.sort_by_key(|(position, _)| *position);
+        found.sort_by_cached_key(|(position, _)| *position);
 
         let mut known = Known::default();
         if recording

@@ -89,7 +89,7 @@ impl Redact {
         let mut policy_namespaces: Vec<String> = policies
             .flat_map(|policy| policy.namespaces.clone())
             .collect();
-        policy_namespaces.sort();
+        policy_namespaces.sort_unstable();
         policy_namespaces.dedup();
         if choices.lift_policies && has_policies {
             trimmed.lift_policies();

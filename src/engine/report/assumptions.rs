@@ -90,7 +90,7 @@ fn about_nodes(facts: &Facts, list: &mut Vec<Assumption>) {
             language.assumed_nodes(nodes),
         ));
     }
-    for pool in &facts.cluster.fleet.pools {
+    for pool in &facts.cluster.cluster_nodes.pools {
         if pool.description.is_some() {
             let allocatable = &pool.template.size.allocatable;
             let (cpu, memory) = (allocatable.of("cpu"), allocatable.of("memory"));

@@ -150,7 +150,7 @@ impl SumBuilder<'_> {
 
     fn sort_and_fold_terms(&mut self) {
         let terms = &mut self.sum.terms;
-        terms.sort_by_key(|term| Reverse(term.amount));
+        terms.sort_by_cached_key(|term| Reverse(term.amount));
         if terms.len() > MAX_TERMS {
             let rest = terms.split_off(MAX_TERMS - 1);
             let amount = rest.iter().map(|term| term.amount).sum();

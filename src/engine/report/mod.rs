@@ -1,4 +1,5 @@
-//! The one answer that the page draws, the CLI prints and the embed API returns. docs/report.md describes its JSON.
+//! The one answer that the page draws, the CLI prints and the embed API returns. docs/report.md
+//! describes its JSON.
 
 mod additions;
 mod assumptions;
@@ -49,7 +50,8 @@ use crate::text::Phrase;
 #[non_exhaustive]
 pub struct Report {
     pub(crate) schema: u32,
-    /// False when something that may hold resources could not be read or counted. Totals are then "at least".
+    /// False when something that may hold resources could not be read or counted. Totals are then
+    /// "at least".
     pub complete: bool,
     /// The answer in one sentence.
     pub(crate) summary: Phrase,
@@ -73,7 +75,8 @@ pub struct Report {
 }
 
 impl Report {
-    /// What all namespaces request in steady state under a ResourceQuota's key, such as `pods` or `requests.memory`.
+    /// What all namespaces request in steady state under a ResourceQuota's key, such as `pods` or
+    /// `requests.memory`.
     pub fn total(&self, key: &str) -> Quantity {
         self.totals.at(Level::Steady).of(key)
     }

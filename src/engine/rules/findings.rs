@@ -115,7 +115,8 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// A finding at `span`, or if that is nowhere at its workload. Chain `fixes` and `reasons` to it.
+    /// A finding at `span`, or if that is nowhere at its workload. Chain `fixes` and `reasons` to
+    /// it.
     pub fn add(
         &mut self,
         span: Span,
@@ -177,7 +178,8 @@ impl<'a> Findings<'a> {
         }
     }
 
-    /// True the first time that it is asked about a span: text that aliases repeat is still one cause.
+    /// True the first time that it is asked about a span: text that aliases repeat is still one
+    /// cause.
     pub fn is_first_at(&mut self, span: Span) -> bool {
         span == Span::NOWHERE || self.seen.insert([span.piece, span.start, span.end])
     }

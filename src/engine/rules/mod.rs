@@ -1,4 +1,5 @@
-//! What podfit has to say about an input. Each rule is one file: its check, its fixes, and its page in the Reference.
+//! What podfit has to say about an input. Each rule is one file: its check, its fixes, and its page
+//! in the Reference.
 
 mod findings;
 pub mod fix;
@@ -125,7 +126,7 @@ pub fn check(facts: &Facts) -> Vec<Finding> {
         }
     }
     // A finding that rests on a guess is a warning, whatever its rule's severity.
-    found.sort_by_key(|finding| finding.severity);
+    found.sort_by_cached_key(|finding| finding.severity);
     found
 }
 

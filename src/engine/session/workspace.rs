@@ -96,7 +96,8 @@ impl Workspace {
                 Step::Working { .. } => {}
                 Step::Done(reading) if is_before => {
                     self.before = Some(Analysis::new(
-                        &self.older.project, *reading,
+                        &self.older.project,
+                        *reading,
                         &self.input.settings,
                         Version::Before,
                     ))

@@ -1,6 +1,7 @@
 //! What an edit left alone.
 
-/// How many bytes two texts share at the start and at the end, give or take a word. The two never overlap.
+/// How many bytes two texts share at the start and at the end, give or take a word. The two never
+/// overlap.
 pub fn same_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
     if old.len() == new.len() && old.as_ptr() == new.as_ptr() {
         return (0, new.len());
@@ -15,7 +16,8 @@ pub fn same_ends(old: &[u8], new: &[u8]) -> (usize, usize) {
     )
 }
 
-/// Wasm's `memcmp` goes byte by byte, and a loop over single words spends most of its time on the loop.
+/// Wasm's `memcmp` goes byte by byte, and a loop over single words spends most of its time on the
+/// loop.
 const BLOCK: usize = 64;
 
 fn same_start<const N: usize>(old: &[u8], new: &[u8]) -> usize {

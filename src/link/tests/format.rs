@@ -1,4 +1,5 @@
-//! Links that are in documents already must go on meaning what they do here. Add to these; never change them.
+//! Links that are in documents already must go on meaning what they do here. Add to these; never
+//! change them.
 
 use crate::engine::model::Pool;
 use crate::engine::settings::{Install, Sizing};

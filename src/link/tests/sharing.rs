@@ -86,7 +86,8 @@ fn report(input: &Input) -> Value {
                 let layout = [
                     "place", "line", "start", "end", "fix", "fixes", "message", "forms",
                 ];
-                // A broken document is cut down to something that is broken, perhaps in another way.
+                // A broken document is cut down to something that is broken, perhaps in another
+                // way.
                 if fields.get("rule").is_some_and(|rule| rule == "syntax") {
                     fields.remove("reasons");
                 }

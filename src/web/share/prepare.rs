@@ -48,7 +48,8 @@ pub fn use_link(props: &TabProps, choices: Choices) -> Result<Prepared, NoLink> 
         return Err(NoLink::NotYet);
     };
     let redacted = Option::as_ref(&answer).ok_or(NoLink::TooLarge)?;
-    // The last answer stays while the next is made, and one with names must not pass for one without.
+    // The last answer stays while the next is made, and one with names must not pass for one
+    // without.
     if redacted.choices != choices || analysed.pending {
         return Err(NoLink::NotYet);
     }

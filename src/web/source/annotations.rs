@@ -75,7 +75,7 @@ fn hints(
             placed.push((place.line, workload));
         }
     }
-    placed.sort_by_key(|(line, _)| *line);
+    placed.sort_by_cached_key(|(line, _)| *line);
     // One line may make several workloads, as in a template's loop, and no one total is theirs.
     let by_line = placed.chunk_by(|a, b| a.0 == b.0);
     let hint = |on_line: &[(usize, &WorkloadReport)]| match on_line {

@@ -102,7 +102,7 @@ fn FileList(props: &ListProps) -> Html {
             .all(|word| file.name.to_lowercase().contains(word))
     });
     // A folder's own files come before its subfolders'.
-    matching.sort_by_key(|file| path::parent(&file.name));
+    matching.sort_by_cached_key(|file| path::parent(&file.name));
     let unlisted = matching.len().saturating_sub(MAX_LISTED);
     matching.truncate(MAX_LISTED);
     let findings = findings_by_file(props.report.as_deref());

@@ -46,7 +46,7 @@ pub fn list(files: &Files, settings: &Settings) -> Vec<ValuesFile> {
         });
     }
     let place = |file: &ValuesFile| stack.iter().position(|name| *name == file.name);
-    listed.sort_by_key(|file| place(file).unwrap_or(usize::MAX));
+    listed.sort_by_cached_key(|file| place(file).unwrap_or(usize::MAX));
     listed
 }
 

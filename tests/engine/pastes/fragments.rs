@@ -91,7 +91,8 @@ status:
   phase: Running
 ";
 
-/// The CPU amounts are distinct powers of two, so a sum tells which were counted, and on which side.
+/// The CPU amounts are distinct powers of two, so a sum tells which were counted, and on which
+/// side.
 #[test]
 fn every_cut_counts_the_amounts_that_it_holds() {
     let json =
@@ -135,7 +136,8 @@ fn fault(cut: &str) -> Option<String> {
     let report = analyze(&[Source::new("cut", cut)], &Settings::default());
     let [requested, limited] =
         ["requests.cpu", "limits.cpu"].map(|key| Quantity::millis(report.total(key)));
-    // Where a cut starts among amounts, their side is a guess. A limit with no request is copied to it.
+    // Where a cut starts among amounts, their side is a guess. A limit with no request is copied to
+    // it.
     let first_key = cut.trim_start_matches([' ', '"']);
     let is_guess = first_key.starts_with("cpu") || first_key.starts_with("memory");
     let is_right = (limited == limits && requested & 5 == requests)

@@ -27,17 +27,18 @@ impl NodeAdvice {
         let Some(placement) = &cluster.placement else {
             return NodeAdvice::default();
         };
-        let (fleet, steady) = (&cluster.fleet, &placement.snapshot);
+        let (cluster_nodes, steady) = (&cluster.cluster_nodes, &placement.snapshot);
         let demand = Demand::of(cluster);
-        let scheduler = Scheduler::new(&fleet.nodes, &demand.groups);
+        let scheduler = Scheduler::new(&cluster_nodes.nodes, &demand.groups);
         let simulation = Simulation {
-            fleet,
+            cluster_nodes,
             scheduler: &scheduler,
             steady,
             growth: &demand.growth,
         };
 
-        let is_large = fleet.nodes.len() > MANY_NODES || cluster.workloads.len() > MANY_WORKLOADS;
+        let is_large =
+            cluster_nodes.nodes.len() > MANY_NODES || cluster.workloads.len() > MANY_WORKLOADS;
         let mut trials = Vec::new();
         for scenario in simulation.relevant_scenarios() {
             let is_due = !is_large || matches!(scenario, Scenario::Rest | Scenario::NodeLoss);

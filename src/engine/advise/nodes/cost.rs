@@ -25,7 +25,7 @@ pub struct MonthlyCost {
 impl MonthlyCost {
     /// None if no pool has a price. `loads` are by pool.
     pub fn new(cluster: &Cluster, loads: &[PoolLoad]) -> Option<MonthlyCost> {
-        let pools = &cluster.fleet.pools;
+        let pools = &cluster.cluster_nodes.pools;
         if pools.iter().all(|pool| pool.price().is_none()) {
             return None;
         }

@@ -67,17 +67,17 @@ impl Demand<'_> {
     /// A scenario on these nodes, from `steady` or else with every pod placed afresh.
     pub fn simulate(
         &self,
-        fleet: &ClusterNodes,
+        cluster_nodes: &ClusterNodes,
         steady: Option<&Snapshot>,
         scenario: Scenario,
     ) -> Trial {
-        let scheduler = Scheduler::new(&fleet.nodes, &self.groups);
+        let scheduler = Scheduler::new(&cluster_nodes.nodes, &self.groups);
         let steady = match steady {
             Some(steady) => steady,
             None => &scheduler.run(),
         };
         Simulation {
-            fleet,
+            cluster_nodes,
             scheduler: &scheduler,
             steady,
             growth: &self.growth,
@@ -88,7 +88,7 @@ impl Demand<'_> {
 
 /// A cluster in steady state, from which scenarios start.
 pub struct Simulation<'a> {
-    pub fleet: &'a ClusterNodes,
+    pub cluster_nodes: &'a ClusterNodes,
     pub scheduler: &'a Scheduler<'a>,
     pub steady: &'a Snapshot,
     pub growth: &'a [Growth],
@@ -164,18 +164,18 @@ impl Simulation<'_> {
     }
 
     fn single_nodes(&self) -> Vec<FailureDomain<'_>> {
-        let mut nodes: Vec<usize> = (0..self.fleet.nodes.len()).collect();
+        let mut nodes: Vec<usize> = (0..self.cluster_nodes.nodes.len()).collect();
         if nodes.len() > MANY_NODES {
             nodes.sort_by_cached_key(|&node| Reverse(self.scheduler.fullness(self.steady, node)));
             nodes.truncate(FULLEST_NODES);
         }
-        let alone = |node: usize| (&*self.fleet.nodes[node].name, vec![node]);
+        let alone = |node: usize| (&*self.cluster_nodes.nodes[node].name, vec![node]);
         nodes.into_iter().map(alone).collect()
     }
 
     fn zones(&self) -> Vec<FailureDomain<'_>> {
         let mut zones: Vec<FailureDomain> = Vec::new();
-        for (index, node) in self.fleet.nodes.iter().enumerate() {
+        for (index, node) in self.cluster_nodes.nodes.iter().enumerate() {
             let Some(zone) = node.zone() else {
                 continue;
             };
@@ -190,7 +190,7 @@ impl Simulation<'_> {
 
     fn spot_pools(&self) -> Vec<FailureDomain<'_>> {
         let spot = self
-            .fleet
+            .cluster_nodes
             .pools
             .iter()
             .filter(|pool| pool.spot && !pool.members.is_empty());

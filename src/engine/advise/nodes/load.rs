@@ -14,12 +14,12 @@ pub struct PoolLoad {
 }
 
 impl PoolLoad {
-    pub fn of(pool: &NodePool, fleet: &ClusterNodes, loads: &[Load]) -> PoolLoad {
+    pub fn of(pool: &NodePool, cluster_nodes: &ClusterNodes, loads: &[Load]) -> PoolLoad {
         let mut sum = PoolLoad::default();
         for &node in &pool.members {
             sum.load.add(&loads[node]);
             sum.allocatable
-                .add_all(&fleet.nodes[node].size.allocatable, 1);
+                .add_all(&cluster_nodes.nodes[node].size.allocatable, 1);
         }
         sum
     }
@@ -41,14 +41,14 @@ impl Overcommit {
 }
 
 pub fn worst_overcommit(
-    fleet: &ClusterNodes,
+    cluster_nodes: &ClusterNodes,
     loads: &[Load],
     nodes: impl IntoIterator<Item = usize>,
 ) -> Option<Overcommit> {
     let mut overcommitted = Vec::new();
     for node in nodes {
         let limits = loads[node].totals.limits.of("memory");
-        let allocatable = fleet.nodes[node].size.allocatable.of("memory");
+        let allocatable = cluster_nodes.nodes[node].size.allocatable.of("memory");
         if limits > allocatable {
             overcommitted.push((node, limits, allocatable));
         }
@@ -69,11 +69,11 @@ pub fn fullness(requests: &Amounts, allocatable: &Amounts) -> u64 {
     share("cpu").saturating_add(share("memory"))
 }
 
-pub fn fullest_first(fleet: &ClusterNodes, loads: &[Load], nodes: &mut [usize]) {
+pub fn fullest_first(cluster_nodes: &ClusterNodes, loads: &[Load], nodes: &mut [usize]) {
     nodes.sort_by_cached_key(|&node| {
         Reverse(fullness(
             &loads[node].totals.requests,
-            &fleet.nodes[node].size.allocatable,
+            &cluster_nodes.nodes[node].size.allocatable,
         ))
     });
 }

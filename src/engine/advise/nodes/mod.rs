@@ -2,7 +2,6 @@
 
 mod advice;
 pub mod cost;
-pub mod selection;
 mod demand;
 mod density;
 mod headroom;
@@ -10,6 +9,7 @@ mod load;
 pub mod obstacles;
 pub mod quotas;
 mod remedy;
+pub mod selection;
 mod sizing;
 
 pub use advice::NodeAdvice;

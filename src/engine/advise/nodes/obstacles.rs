@@ -27,7 +27,7 @@ pub enum Obstacle {
 
 /// How a workload fits each of the first `pools` pools.
 pub fn fit_by_pool(
-    fleet: &ClusterNodes,
+    cluster_nodes: &ClusterNodes,
     placement: &Placement,
     scheduler: &Scheduler,
     workload: usize,
@@ -35,7 +35,7 @@ pub fn fit_by_pool(
 ) -> Vec<PoolFit> {
     let group = &scheduler.groups[workload];
     let status = &placement.snapshot.groups[workload];
-    let members: Vec<&[usize]> = fleet
+    let members: Vec<&[usize]> = cluster_nodes
         .pools
         .iter()
         .take(pools)
@@ -47,15 +47,15 @@ pub fn fit_by_pool(
         let mut obstacles = Vec::new();
         for (reason, node) in reasons {
             obstacles.push(match reason {
-                Reason::Filter(filter) => explain(filter, &fleet.nodes[node], group),
+                Reason::Filter(filter) => explain(filter, &cluster_nodes.nodes[node], group),
                 Reason::Insufficient(resource) => Obstacle::Shortage {
                     needed: group.requests.of(&resource),
-                    most_free: most_free(fleet, placement, members[pool], &resource),
+                    most_free: most_free(cluster_nodes, placement, members[pool], &resource),
                     resource,
                 },
             });
         }
-        let pods = status.pods_on(|node| fleet.nodes[node].pool == pool);
+        let pods = status.pods_on(|node| cluster_nodes.nodes[node].pool == pool);
         fits.push(PoolFit { pods, obstacles });
     }
     fits
@@ -93,14 +93,14 @@ fn explain(filter: Filter, node: &NodeInfo, group: &PodGroup) -> Obstacle {
 }
 
 fn most_free(
-    fleet: &ClusterNodes,
+    cluster_nodes: &ClusterNodes,
     placement: &Placement,
     nodes: &[usize],
     resource: &str,
 ) -> Quantity {
     let mut most = Quantity::ZERO;
     for &node in nodes {
-        let allocatable = fleet.nodes[node].size.allocatable.of(resource);
+        let allocatable = cluster_nodes.nodes[node].size.allocatable.of(resource);
         most = most.max(allocatable - placement.loads[node].totals.requests.of(resource));
     }
     most

@@ -38,7 +38,7 @@ impl QuotaSum {
 
 /// One for each key that some quota has.
 pub fn quota_sums(cluster: &Cluster) -> Vec<QuotaSum> {
-    let allocatable = cluster.fleet.allocatable();
+    let allocatable = cluster.cluster_nodes.allocatable();
     let mut sums = Vec::new();
     for (resource, keys) in KEYS {
         let mut sum = QuotaSum {

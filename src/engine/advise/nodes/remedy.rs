@@ -116,7 +116,7 @@ impl SpecAddition {
         self.apply(&mut template);
         let search = RemedySearch {
             demand: &Demand::of(cluster).on_any_nodes(),
-            fleet: &cluster.fleet,
+            cluster_nodes: &cluster.cluster_nodes,
             steady: &placement.snapshot,
             group: workload,
         };
@@ -137,14 +137,19 @@ pub fn taints_against(pool: &NodePool, pod: &Scheduling) -> Vec<Taint> {
 }
 
 impl Demand<'_> {
-    pub fn remedies(&self, fleet: &ClusterNodes, steady: &Snapshot, group: usize) -> Vec<Remedy> {
+    pub fn remedies(
+        &self,
+        cluster_nodes: &ClusterNodes,
+        steady: &Snapshot,
+        group: usize,
+    ) -> Vec<Remedy> {
         let search = RemedySearch {
             demand: self,
-            fleet,
+            cluster_nodes,
             steady,
             group,
         };
-        let pools = 0..fleet.pools.len().min(MAX_POOLS);
+        let pools = 0..cluster_nodes.pools.len().min(MAX_POOLS);
         let mut remedies = Vec::from_iter(search.uncordon());
         for pool in pools.clone() {
             remedies.extend(search.tolerate(pool));
@@ -165,17 +170,22 @@ impl Demand<'_> {
 /// Tries changes for the sake of one group.
 struct RemedySearch<'a> {
     demand: &'a Demand<'a>,
-    fleet: &'a ClusterNodes,
+    cluster_nodes: &'a ClusterNodes,
     steady: &'a Snapshot,
     group: usize,
 }
 
 impl<'a> RemedySearch<'a> {
     fn uncordon(&self) -> Option<Remedy> {
-        if !self.fleet.nodes.iter().any(|node| node.unschedulable) {
+        if !self
+            .cluster_nodes
+            .nodes
+            .iter()
+            .any(|node| node.unschedulable)
+        {
             return None;
         }
-        let mut nodes = self.fleet.nodes.clone();
+        let mut nodes = self.cluster_nodes.nodes.clone();
         for node in nodes.iter_mut().map(Rc::make_mut) {
             node.unschedulable = false;
             node.taints
@@ -187,7 +197,7 @@ impl<'a> RemedySearch<'a> {
 
     fn tolerate(&self, pool: usize) -> Option<Remedy> {
         let pod = &self.demand.groups[self.group].scheduling;
-        let taints = taints_against(&self.fleet.pools[pool], pod);
+        let taints = taints_against(&self.cluster_nodes.pools[pool], pod);
         if taints.is_empty() {
             return None;
         }
@@ -219,14 +229,14 @@ impl<'a> RemedySearch<'a> {
     fn add_nodes(&self, pool: usize) -> Option<Remedy> {
         let demand = self.demand.on_any_nodes();
         let helps = |added: u64| {
-            let mut counts = self.fleet.counts();
+            let mut counts = self.cluster_nodes.counts();
             counts[pool] += added as usize;
-            self.schedules(&self.fleet.resized(&counts).nodes, &demand.groups)
+            self.schedules(&self.cluster_nodes.resized(&counts).nodes, &demand.groups)
         };
         // Pods that are ahead of it in the input, and its own spread, may need nodes too.
         let pending = self.steady.groups.iter().map(|status| status.pending);
         let pending = pending.fold(0, u64::saturating_add);
-        let zones = self.fleet.pools[pool].zones.len().max(2) as u64;
+        let zones = self.cluster_nodes.pools[pool].zones.len().max(2) as u64;
         let plenty = pending.saturating_mul(zones).min(MAX_NODES as u64);
         if !helps(plenty) {
             return None;
@@ -247,7 +257,7 @@ impl<'a> RemedySearch<'a> {
     fn schedules_with(&self, change: impl FnOnce(&mut PodGroup<'a>)) -> bool {
         let mut groups = self.demand.groups.clone();
         change(&mut groups[self.group]);
-        self.schedules(&self.fleet.nodes, &groups)
+        self.schedules(&self.cluster_nodes.nodes, &groups)
     }
 
     /// All the group's pods schedule, and no other group has more pending than before.

@@ -30,10 +30,10 @@ pub struct MissedNodes<'a> {
     pub taint: Option<&'a Taint>,
 }
 
-pub fn missed_nodes<'a>(fleet: &'a ClusterNodes, template: &Scheduling) -> MissedNodes<'a> {
+pub fn missed_nodes<'a>(cluster_nodes: &'a ClusterNodes, template: &Scheduling) -> MissedNodes<'a> {
     let platform = platform_only(template);
     let mut missed = MissedNodes::default();
-    for node in &fleet.nodes {
+    for node in &cluster_nodes.nodes {
         if !matches_node_affinity(&platform, node) {
             continue;
         }
@@ -79,7 +79,9 @@ pub fn toleration_without_selector(
     };
 
     let eligible = placement.eligible[index].pools.iter();
-    let pools: Vec<&NodePool> = eligible.map(|&pool| &cluster.fleet.pools[pool]).collect();
+    let pools: Vec<&NodePool> = eligible
+        .map(|&pool| &cluster.cluster_nodes.pools[pool])
+        .collect();
     let opens = |toleration: &Spanned<Toleration>, pool: &NodePool| {
         pool.template
             .taints
@@ -101,18 +103,18 @@ fn is_for_dedicated_nodes(key: &str) -> bool {
 
 /// The label of the nodes with the tolerated taint, and of no others. By custom it has that key.
 pub fn label_of_tainted_nodes<'a>(
-    fleet: &'a ClusterNodes,
+    cluster_nodes: &'a ClusterNodes,
     toleration: &'a Toleration,
 ) -> Option<(&'a str, &'a str)> {
     let key = toleration.key.as_str();
     let is_tainted = |node: &NodeInfo| node.taints.iter().any(|taint| toleration.matches(taint));
-    let value = fleet
+    let value = cluster_nodes
         .nodes
         .iter()
         .find(|node| is_tainted(node))?
         .labels
         .get(key)?;
-    let mut labelled = fleet
+    let mut labelled = cluster_nodes
         .nodes
         .iter()
         .filter(|node| node.labels.get(key) == Some(value));
@@ -123,26 +125,32 @@ pub fn label_of_tainted_nodes<'a>(
 
 /// Every node that it could run on may be taken back at short notice.
 pub fn runs_only_on_spot(
-    fleet: &ClusterNodes,
+    cluster_nodes: &ClusterNodes,
     workload: &WorkloadState,
     eligible: &Eligible,
 ) -> bool {
     !workload.is_daemon()
         && workload.admitted > 0
         && eligible.count > 0
-        && eligible.pools.iter().all(|pool| fleet.pools[*pool].spot)
+        && eligible
+            .pools
+            .iter()
+            .all(|pool| cluster_nodes.pools[*pool].spot)
 }
 
 /// A DaemonSet that is on every node only because it lists the taints that there are today.
-pub fn tolerates_only_known_taints(fleet: &ClusterNodes, workload: &WorkloadState) -> bool {
-    if !workload.is_daemon() || workload.replicas.steady != fleet.nodes.len() as u64 {
+pub fn tolerates_only_known_taints(cluster_nodes: &ClusterNodes, workload: &WorkloadState) -> bool {
+    if !workload.is_daemon() || workload.replicas.steady != cluster_nodes.nodes.len() as u64 {
         return false;
     }
     let tolerations = &workload.spec.template.scheduling.tolerations;
     let tolerates_any_key = tolerations
         .iter()
         .any(|toleration| toleration.value.key.is_empty());
-    let mut taints = fleet.pools.iter().flat_map(|pool| &pool.template.taints);
+    let mut taints = cluster_nodes
+        .pools
+        .iter()
+        .flat_map(|pool| &pool.template.taints);
     !tolerates_any_key && taints.any(Taint::is_hard)
 }
 

@@ -43,40 +43,40 @@ impl Demand<'_> {
     /// `pending_now` is the outcome on the cluster as it is, where pods may be packed better.
     pub fn nodes_needed(
         &self,
-        fleet: &ClusterNodes,
+        cluster_nodes: &ClusterNodes,
         scenario: Scenario,
         pending_now: u64,
     ) -> NodeCounts {
-        let pools: Vec<usize> = (0..fleet.pools.len().min(MAX_POOLS)).collect();
+        let pools: Vec<usize> = (0..cluster_nodes.pools.len().min(MAX_POOLS)).collect();
         self.on_empty_nodes()
-            .search(fleet, scenario, &pools, pending_now)
+            .search(cluster_nodes, scenario, &pools, pending_now)
     }
 
     /// What one pool would need in steady state, were its nodes of this type.
     pub fn with_instance_type(
         &self,
-        fleet: &ClusterNodes,
+        cluster_nodes: &ClusterNodes,
         pool: usize,
         instance_type: &InstanceType,
     ) -> Option<Alternative> {
         let demand = self.on_empty_nodes();
-        let fleet = fleet.with_instance_type(pool, instance_type)?;
-        let pending = demand.simulate(&fleet, None, Scenario::Rest).pods();
+        let cluster_nodes = cluster_nodes.with_instance_type(pool, instance_type)?;
+        let pending = demand.simulate(&cluster_nodes, None, Scenario::Rest).pods();
         let NodeCounts { counts, pending } =
-            demand.search(&fleet, Scenario::Rest, &[pool], pending);
+            demand.search(&cluster_nodes, Scenario::Rest, &[pool], pending);
 
-        let fleet = fleet.resized(&counts);
-        let snapshot = Scheduler::new(&fleet.nodes, &demand.groups).run();
+        let cluster_nodes = cluster_nodes.resized(&counts);
+        let snapshot = Scheduler::new(&cluster_nodes.nodes, &demand.groups).run();
         let mut requested = Amounts::default();
         for (group, status) in demand.groups.iter().zip(&snapshot.groups) {
             requested.add_all(
                 &group.requests,
-                status.pods_on(|node| fleet.nodes[node].pool == pool),
+                status.pods_on(|node| cluster_nodes.nodes[node].pool == pool),
             );
         }
         let mut allocatable = Amounts::default();
         allocatable.add_all(
-            &fleet.pools[pool].template.size.allocatable,
+            &cluster_nodes.pools[pool].template.size.allocatable,
             counts[pool] as u64,
         );
         Some(Alternative {
@@ -89,14 +89,16 @@ impl Demand<'_> {
 
     fn search(
         &self,
-        fleet: &ClusterNodes,
+        cluster_nodes: &ClusterNodes,
         scenario: Scenario,
         pools: &[usize],
         pending_now: u64,
     ) -> NodeCounts {
-        let pending_with =
-            |counts: &[usize]| self.simulate(&fleet.resized(counts), None, scenario).pods();
-        let present = fleet.counts();
+        let pending_with = |counts: &[usize]| {
+            self.simulate(&cluster_nodes.resized(counts), None, scenario)
+                .pods()
+        };
+        let present = cluster_nodes.counts();
         let mut best = NodeCounts {
             counts: present.clone(),
             pending: pending_now,
@@ -106,7 +108,7 @@ impl Demand<'_> {
         while best.pending > 0 {
             let mut counts = best.counts.clone();
             for &pool in pools {
-                let doubled = 2 * counts[pool] + fleet.pools[pool].zones.len().max(2);
+                let doubled = 2 * counts[pool] + cluster_nodes.pools[pool].zones.len().max(2);
                 counts[pool] = doubled.min(MAX_NODES).max(counts[pool]);
             }
             let pending = pending_with(&counts);

@@ -136,7 +136,7 @@ pub fn sum_of_largest(lists: &[Amounts], count: Option<u64>) -> Amounts {
     let mut sums = Amounts::default();
     for (key, _) in total.iter() {
         let mut amounts: Vec<Quantity> = lists.iter().map(|list| list.of(key)).collect();
-        amounts.sort();
+        amounts.sort_unstable();
         sums.set(key.clone(), amounts.into_iter().rev().take(count).sum());
     }
     sums

@@ -120,7 +120,8 @@ impl PodContainer {
 }
 
 impl Pod {
-    /// Something caps the pod's use of `resource`: a pod-level limit, or a limit on every container.
+    /// Something caps the pod's use of `resource`: a pod-level limit, or a limit on every
+    /// container.
     pub fn is_bounded(&self, resource: &str) -> bool {
         self.lacking(Side::Limits, resource).next().is_none()
     }

@@ -38,7 +38,8 @@ impl Plan {
     pub fn new(workload: &Workload, replicas: u64, settings: &Settings) -> Plan {
         let replicas = replicas.min(MAX_REPLICAS);
         let (surge, unavailable) = surge_and_unavailable(workload, replicas);
-        // A Deployment does not wait for its terminating pods, even with no surge. A DaemonSet does.
+        // A Deployment does not wait for its terminating pods, even with no surge. A DaemonSet
+        // does.
         let ignores_terminating = matches!(workload.update, Update::Rolling { .. })
             && !matches!(workload.count, Count::PerNode);
 

@@ -295,7 +295,7 @@ fn latest_memory(histories: &[History]) -> HashMap<usize, Vec<(String, Quantity)
             .push((pod.to_owned(), memory));
     }
     for pods in by_workload.values_mut() {
-        pods.sort_by_key(|(_, memory)| std::cmp::Reverse(*memory));
+        pods.sort_by_cached_key(|(_, memory)| std::cmp::Reverse(*memory));
     }
     by_workload
 }

@@ -46,7 +46,7 @@ pub fn running_pods<'a>(cluster: &'a Cluster, observed: &'a Observed) -> Vec<Vec
         return vec![all];
     };
     let mut by_node = Vec::new();
-    for (load, node) in placement.loads.iter().zip(&cluster.fleet.nodes) {
+    for (load, node) in placement.loads.iter().zip(&cluster.cluster_nodes.nodes) {
         let mut pods = Vec::new();
         for &(workload, count) in &load.workloads {
             replicas[workload].take(Some(&node.name), count, &mut pods);
@@ -175,7 +175,7 @@ pub fn rank<'a>(
             is_assumed: assumed.is_some(),
         });
     }
-    ranked.sort_by_key(|entry| (entry.candidate.rank(), entry.pods.workload));
+    ranked.sort_by_cached_key(|entry| (entry.candidate.rank(), entry.pods.workload));
     ranked
 }
 

@@ -81,7 +81,7 @@ impl Scheduler<'_> {
     fn eligible(&self, group: usize) -> Eligible {
         let nodes = self.eligible_nodes(group);
         let mut pools: Vec<usize> = nodes.iter().map(|node| self.nodes[*node].pool).collect();
-        pools.sort();
+        pools.sort_unstable();
         pools.dedup();
         pools.shrink_to_fit();
         Eligible {

@@ -89,7 +89,7 @@ impl FitError {
         for (reason, nodes) in &self.reasons {
             parts.push(format!("{nodes} {}", reason.sentence()));
         }
-        parts.sort();
+        parts.sort_unstable();
         format!(
             "0/{} nodes are available: {}.",
             self.nodes,

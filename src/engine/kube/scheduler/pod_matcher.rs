@@ -123,7 +123,7 @@ impl<'a> GroupIndex<'a> {
             return Vec::new();
         };
         let mut found = self.candidates(first);
-        found.sort();
+        found.sort_unstable();
         found.dedup();
         found.retain(|&at| {
             matchers

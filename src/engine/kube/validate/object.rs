@@ -98,7 +98,7 @@ fn unknown_fields(object: &Object) -> Option<AdmissionError> {
         .iter()
         .map(|error| error.sentence.as_str())
         .collect();
-    sentences.sort();
+    sentences.sort_unstable();
     let sentence = format!("strict decoding error: {}", sentences.join(", "));
     Some(AdmissionError {
         sentence,

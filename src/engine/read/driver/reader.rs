@@ -117,7 +117,8 @@ impl Reader {
     pub(super) fn read(&mut self, sources: &[Source]) -> Reading {
         self.begin(sources);
         loop {
-            if let Step::Done(reading) = self.step() { return *reading;
+            if let Step::Done(reading) = self.step() {
+                return *reading;
             }
         }
     }

@@ -242,7 +242,8 @@ impl<'a> Decoder<'a> {
             .then(|| WrittenQuantity::parse(name, &text, node.key().span(), node.span()))
     }
 
-    /// Notes that validation refuses a value: `detail` is such as `Invalid value: 0: must be greater than 0`.
+    /// Notes that validation refuses a value: `detail` is such as `Invalid value: 0: must be
+    /// greater than 0`.
     pub fn invalid(&mut self, node: Node<'a>, detail: &str) {
         if self.field_errors.len() < MAX_FIELD_ERRORS {
             self.note(

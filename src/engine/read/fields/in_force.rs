@@ -33,7 +33,7 @@ impl Definitions {
                 _ => {}
             }
         }
-        definitions.annotations.sort();
+        definitions.annotations.sort_unstable();
         definitions.annotations.dedup();
         definitions
     }

@@ -352,7 +352,7 @@ impl<'a> Part<'a> {
 
 /// Puts init containers and sidecars first, as the model has them, and names the unnamed.
 pub fn name_and_order(containers: &mut [Container]) {
-    containers.sort_by_key(|container| container.role == Role::Regular);
+    containers.sort_by_cached_key(|container| container.role == Role::Regular);
     for container in containers {
         if container.name.is_empty() {
             container.name = "main".to_owned();

@@ -143,7 +143,8 @@ fn only_container(mut node: Node<'_>) -> Option<Option<Node<'_>>> {
     Some(containers.next().is_none().then_some(first))
 }
 
-/// The deepest mapping that exists along `path`, and the rest of the path. None if `key` has no room there.
+/// The deepest mapping that exists along `path`, and the rest of the path. None if `key` has no
+/// room there.
 fn way_down(from: Node, path: &[&'static str], key: &str) -> Option<(Block, Vec<&'static str>)> {
     match path.split_first() {
         Some((first, rest)) if from.get(first).exists() => way_down(from.get(first), rest, key),

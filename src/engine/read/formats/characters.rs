@@ -86,7 +86,8 @@ fn expand_tabs(text: &str, margins: &[Range<usize>], width: usize) -> Edits {
         .collect()
 }
 
-/// Each line's indentation, if it holds a tab. Inside a block of text, tabs after the indentation are the text's own.
+/// Each line's indentation, if it holds a tab. Inside a block of text, tabs after the indentation
+/// are the text's own.
 fn tabbed_margins(text: &str) -> Vec<Range<usize>> {
     let mut margins = Vec::new();
     let mut text_below = None;

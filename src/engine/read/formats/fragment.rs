@@ -1,4 +1,5 @@
-//! A cut through a manifest: amounts, a container, several, a pod's spec, or an object without its first lines.
+//! A cut through a manifest: amounts, a container, several, a pod's spec, or an object without its
+//! first lines.
 
 use std::rc::Rc;
 

@@ -1,4 +1,5 @@
-//! What a browser, a terminal or a chat puts into a paste: odd spaces, colours, margins and ellipses.
+//! What a browser, a terminal or a chat puts into a paste: odd spaces, colours, margins and
+//! ellipses.
 
 use std::ops::Range;
 
@@ -81,7 +82,8 @@ fn find(text: &str) -> Cleanup {
     cleanup
 }
 
-/// The length of the character or colour code that `text` starts with, and what to put in its place.
+/// The length of the character or colour code that `text` starts with, and what to put in its
+/// place.
 fn replacement_for(text: &str) -> (usize, Option<&'static str>) {
     let first = text.chars().next().unwrap_or_default();
     match first {
@@ -98,7 +100,8 @@ fn replacement_for(text: &str) -> (usize, Option<&'static str>) {
     }
 }
 
-/// The length of what stands before a line's own text: a prompt, a quotation mark, a line number or a log's time.
+/// The length of what stands before a line's own text: a prompt, a quotation mark, a line number or
+/// a log's time.
 fn margin(line: &str) -> usize {
     let marked = MARGINS.iter().find_map(|mark| {
         let rest = line.strip_prefix(mark)?;

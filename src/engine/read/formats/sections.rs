@@ -1,12 +1,14 @@
 //! Tells the YAML and JSON in a paste from the prose, commands and output around it.
 //!
-//! A slip must stay a syntax error, so a stray line inside YAML ends it only if it is plainly something else.
+//! A slip must stay a syntax error, so a stray line inside YAML ends it only if it is plainly
+//! something else.
 
 use std::ops::Range;
 
 use super::line::{Line, lines};
 
-/// Fields that a copy of `kubectl describe` may start with. What is indented beneath them is not YAML.
+/// Fields that a copy of `kubectl describe` may start with. What is indented beneath them is not
+/// YAML.
 const DESCRIBED: [&str; 20] = [
     "Name",
     "Labels",
@@ -199,7 +201,8 @@ fn ends_data(line: Line, next: Line) -> bool {
     }
 }
 
-/// Whether the YAML before a stray line goes on after it. Parted there, it would count twice and give no error.
+/// Whether the YAML before a stray line goes on after it. Parted there, it would count twice and
+/// give no error.
 fn interrupts<'a>(
     line: Line,
     after: impl Iterator<Item = Line<'a>>,

@@ -1,7 +1,7 @@
 //! Makes a cut through a manifest parse.
 //!
-//! A cut that starts deep inside ends one level after another: the end of a `limits`, the rest of its container, further
-//! containers, the rest of the pod. Each level is sound YAML on its own.
+//! A cut that starts deep inside ends one level after another: the end of a `limits`, the rest of
+//! its container, further containers, the rest of the pod. Each level is sound YAML on its own.
 
 use std::ops::Range;
 

@@ -27,7 +27,8 @@ pub fn read(text: Excerpt, attempt: &Attempt, found: &mut Inventory) -> Option<C
     Some(Coverage::NotCounted(NotCounted::Error))
 }
 
-/// The first `{{ }}`, if any stands on a telling line. In comments and blocks of text they are only characters.
+/// The first `{{ }}`, if any stands on a telling line. In comments and blocks of text they are only
+/// characters.
 fn first_action(text: &str, is_telling: &dyn Fn(Line) -> bool) -> Option<Range<usize>> {
     let mut first = None;
     let mut text_below = None;
@@ -59,7 +60,8 @@ fn first_action(text: &str, is_telling: &dyn Fn(Line) -> bool) -> Option<Range<u
     None
 }
 
-/// The action stands where YAML expects a key or a value, and not inside a string as in an alerting rule.
+/// The action stands where YAML expects a key or a value, and not inside a string as in an alerting
+/// rule.
 fn breaks_yaml(line: Line) -> bool {
     let value = line.entry().map_or(line.content(), |(_, value)| value);
     let is_flow = value.starts_with(['{', '[']);

@@ -157,7 +157,8 @@ fn read_built_in(
     found: &mut Inventory,
 ) -> Option<Coverage> {
     let group = group_of(api_version);
-    // A group without a dot is one of Kubernetes' own, so the kind is meant even in a wrong version.
+    // A group without a dot is one of Kubernetes' own, so the kind is meant even in a wrong
+    // version.
     let is_in_group = |versions: &[&str]| {
         !group.contains('.') || versions.iter().any(|own| group_of(own) == group)
     };

@@ -1,4 +1,5 @@
-//! Holds the fast parser to libyaml, and the JSON parser to serde_json. Both the tests and the fuzzer call this.
+//! Holds the fast parser to libyaml, and the JSON parser to serde_json. Both the tests and the
+//! fuzzer call this.
 
 use serde::de::IgnoredAny;
 use serde_json::Value as Json;
@@ -6,7 +7,8 @@ use serde_json::Value as Json;
 use super::tree::is_never_read;
 use super::{Excerpt, Fault, Node, fast, parse_json, yaml};
 
-/// Whether the fast parser took this text. Panics if it took it and read it otherwise than libyaml does.
+/// Whether the fast parser took this text. Panics if it took it and read it otherwise than libyaml
+/// does.
 pub fn fast_parser_agrees(text: &str) -> bool {
     let plain = yaml::parse_plainly(text).map(|tree| outline(tree.root()));
     let Some(fast) = fast::parse(text) else {

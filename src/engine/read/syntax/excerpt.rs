@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::engine::model::Span;
 
-/// A part of a piece of input, perhaps cleaned up. Spans taken from it always point into the piece as it was given.
+/// A part of a piece of input, perhaps cleaned up. Spans taken from it always point into the piece
+/// as it was given.
 #[derive(Clone, Copy)]
 pub struct Excerpt<'a> {
     text: &'a str,
@@ -125,7 +126,8 @@ impl Rewritten<'_> {
         }
     }
 
-    /// What was deleted at either edge stays outside; a replacement that is partly inside counts whole.
+    /// What was deleted at either edge stays outside; a replacement that is partly inside counts
+    /// whole.
     fn span(&self, bytes: Range<usize>) -> Span {
         let last_before = |count: usize| self.edits.get(count.checked_sub(1)?);
         let start = match last_before(

@@ -5,7 +5,8 @@ use super::scan::{below, equal, find, skip_spaces};
 use super::tree::{Kind, Layout, Tree, is_never_read};
 use super::{Excerpt, Fault, MAX_DEPTH, SyntaxError};
 
-/// Parses the value at the start of the text, and says where it ends. What follows it is left alone.
+/// Parses the value at the start of the text, and says where it ends. What follows it is left
+/// alone.
 pub fn parse_json(excerpt: Excerpt<'_>) -> Result<(Tree<'_>, usize), SyntaxError> {
     let text = excerpt.as_str();
     let mut parser = Parser {
@@ -238,7 +239,8 @@ fn skip_string_text(bytes: &[u8], at: usize) -> usize {
     })
 }
 
-/// The value of a valid string, given with its quotes. Half a surrogate pair becomes U+FFFD, as in Go.
+/// The value of a valid string, given with its quotes. Half a surrogate pair becomes U+FFFD, as in
+/// Go.
 pub(super) fn unescape(written: &str) -> String {
     let mut chars = written
         .get(1..written.len().saturating_sub(1))

@@ -74,7 +74,8 @@ impl<'t> Parser<'t> {
 
     fn free_event(&mut self) {
         if let Some(mut event) = self.event.take() {
-            // SAFETY: the event came from libyaml, and `&mut self` shows that nothing borrows its strings.
+            // SAFETY: the event came from libyaml, and `&mut self` shows that nothing borrows its
+            // strings.
             unsafe { sys::yaml_event_delete(&mut event) }
         }
     }
@@ -96,7 +97,8 @@ impl Drop for Parser<'_> {
 /// # Safety
 /// `event` must have been filled by `yaml_parser_parse` and not yet deleted.
 unsafe fn convert(event: &sys::yaml_event_t) -> Event<'_> {
-    // SAFETY: `type_` says which field of the union is set, and its strings live as long as the event.
+    // SAFETY: `type_` says which field of the union is set, and its strings live as long as the
+    // event.
     let (kind, anchor) = unsafe {
         match event.type_ {
             sys::YAML_STREAM_START_EVENT => (EventKind::StreamStart, ""),

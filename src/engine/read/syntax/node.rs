@@ -16,7 +16,8 @@ const ABSENT: u32 = u32::MAX;
 /// Up to this many keys, searching a list for a repeat is faster than hashing.
 const FEW_KEYS: usize = 24;
 
-/// A value in a tree, or the absence of one, so that look-ups chain: `node.get("spec").get("replicas").int()`.
+/// A value in a tree, or the absence of one, so that look-ups chain:
+/// `node.get("spec").get("replicas").int()`.
 ///
 /// Aliases and `<<` merges are followed, and of two equal keys the later wins, all as in kubectl.
 #[derive(Clone, Copy)]
@@ -84,7 +85,8 @@ impl<'a> Node<'a> {
         entries.list.into_iter()
     }
 
-    /// Whether each key is among `known`, and is written once. It is false past 64 known keys, and with a merge.
+    /// Whether each key is among `known`, and is written once. It is false past 64 known keys, and
+    /// with a merge.
     pub fn has_only(self, known: &[&str]) -> bool {
         let mut seen = 0_u64;
         self.keys().all(|at| {
@@ -136,7 +138,8 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Any scalar's text without its quotes, whatever its type: `010` stays `010`, and an empty value is `""`.
+    /// Any scalar's text without its quotes, whatever its type: `010` stays `010`, and an empty
+    /// value is `""`.
     pub fn text(self) -> Option<&'a str> {
         self.tree.note_use(self.at, Use::Read);
         self.peek()
@@ -175,7 +178,8 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A string, number or boolean as kubectl sends it, without quotes: `010` is `8` and `on` is `true`.
+    /// A string, number or boolean as kubectl sends it, without quotes: `010` is `8` and `on` is
+    /// `true`.
     pub fn sent(self) -> Option<Cow<'a, str>> {
         match self.value() {
             Value::String(text) => Some(text.into()),
@@ -204,7 +208,8 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Where it is written, quotes included; through an alias, that is at the anchor. Nowhere if it is absent.
+    /// Where it is written, quotes included; through an alias, that is at the anchor. Nowhere if it
+    /// is absent.
     pub fn span(self) -> Span {
         self.tree.note_use(self.at, Use::Placed);
         self.tree.span(self.at)

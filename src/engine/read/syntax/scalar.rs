@@ -1,4 +1,5 @@
-//! What an unquoted scalar means to kubectl: YAML 1.1 as go-yaml v2 resolves it, then written as JSON.
+//! What an unquoted scalar means to kubectl: YAML 1.1 as go-yaml v2 resolves it, then written as
+//! JSON.
 
 use std::borrow::Cow;
 
@@ -76,7 +77,8 @@ fn integer(text: &str) -> Option<String> {
     })
 }
 
-/// Goes through decimal digits rather than a float64, which gives the same text for up to 15 of them.
+/// Goes through decimal digits rather than a float64, which gives the same text for up to 15 of
+/// them.
 fn float(text: &str) -> Option<String> {
     let (sign, text) = split_sign(text);
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));

@@ -1,6 +1,8 @@
-//! Searches that look at eight bytes at a time. Runs in a manifest are too short for `memchr` to pay, and Wasm has none.
+//! Searches that look at eight bytes at a time. Runs in a manifest are too short for `memchr` to
+//! pay, and Wasm has none.
 //!
-//! A test takes a word and sets the top bit of the bytes that match. Only the lowest match is sure, and only it is used.
+//! A test takes a word and sets the top bit of the bytes that match. Only the lowest match is sure,
+//! and only it is used.
 
 const ONES: u64 = u64::from_le_bytes([1; 8]);
 const TOPS: u64 = ONES << 7;
@@ -22,7 +24,8 @@ pub fn from_delete(word: u64) -> u64 {
     (word | word.wrapping_add(ONES)) & TOPS
 }
 
-/// The position of the first byte from `at` that `test` matches. Zero bytes follow the text, and must match.
+/// The position of the first byte from `at` that `test` matches. Zero bytes follow the text, and
+/// must match.
 #[inline(always)]
 pub fn find(bytes: &[u8], mut at: usize, test: impl Fn(u64) -> u64) -> usize {
     loop {

@@ -96,7 +96,8 @@ pub fn yaml_list(text: &str) -> Option<YamlList> {
 
 /// The length of the item that starts `text`, dash included, so that it parses as a list of one.
 ///
-/// It goes by lines alone. The cut is right if each item, and the text around them, parses on its own.
+/// It goes by lines alone. The cut is right if each item, and the text around them, parses on its
+/// own.
 pub fn yaml_item(text: &str, dash_column: usize) -> Option<usize> {
     let bytes = text.as_bytes();
     if skip_spaces(bytes, 0) != dash_column || !is_dash(bytes, dash_column) {
@@ -145,7 +146,8 @@ pub fn json_list(text: &str) -> Option<JsonList> {
     }
 }
 
-/// The length of what closes a JSON list after its last item: the bracket, any further members, and the brace.
+/// The length of what closes a JSON list after its last item: the bracket, any further members, and
+/// the brace.
 pub fn json_tail(text: &str) -> Option<usize> {
     let value_end = |at: usize| Some(at + parse_json(Excerpt::new(text.get(at..)?, 0)).ok()?.1);
     let mut at = after(text, 0, "]")?;
@@ -155,7 +157,8 @@ pub fn json_tail(text: &str) -> Option<usize> {
     after(text, at, "}")
 }
 
-/// Where a JSON value that broke at `error` is taken to end: before the next line that starts another.
+/// Where a JSON value that broke at `error` is taken to end: before the next line that starts
+/// another.
 pub fn broken_json_end(text: &str, error: usize) -> usize {
     let bytes = text.as_bytes();
     let mut line = next_line(bytes, error.saturating_sub(2));

@@ -1,4 +1,5 @@
-//! A parsed piece: one flat list of cells that point into the text, so that parsing allocates nothing per value.
+//! A parsed piece: one flat list of cells that point into the text, so that parsing allocates
+//! nothing per value.
 
 use std::cell::{OnceCell, RefCell};
 use std::mem;
@@ -72,7 +73,8 @@ pub struct Tree<'t> {
     pub(super) has_merges: bool,
     /// The cells that are aliases.
     pub(super) alias_cells: Vec<u32>,
-    /// Keys that a reader found twice in one mapping: the cells of the later key and of the one that it replaces.
+    /// Keys that a reader found twice in one mapping: the cells of the later key and of the one
+    /// that it replaces.
     duplicates: RefCell<Vec<(u32, u32)>>,
     /// What readers do with each cell, while that is being recorded.
     uses: Option<Uses>,
@@ -91,10 +93,11 @@ impl<'t> Tree<'t> {
         Node::root(self)
     }
 
-    /// The repeated keys among those that were looked up or listed so far, in the order of the text.
+    /// The repeated keys among those that were looked up or listed so far, in the order of the
+    /// text.
     pub fn duplicates(&self) -> Vec<Duplicate<'_>> {
         let mut pairs = self.duplicates.take();
-        pairs.sort();
+        pairs.sort_unstable();
         pairs.dedup_by_key(|pair| pair.0);
         let describe = |(kept, lost)| Duplicate {
             key: self.scalar(kept).unwrap_or_default(),
@@ -267,7 +270,8 @@ impl<'t> Tree<'t> {
         }
     }
 
-    /// Whether a cell is a scalar with this text. Most keys differ in length, which is told without reading them.
+    /// Whether a cell is a scalar with this text. Most keys differ in length, which is told without
+    /// reading them.
     #[inline(always)]
     pub(super) fn is_text(&self, index: u32, text: &str) -> bool {
         let length = match self.cell(index) {

@@ -1,4 +1,5 @@
-//! Any YAML document, through libyaml: anchors, tags, the limits, and the errors that kubectl adds to the parser's.
+//! Any YAML document, through libyaml: anchors, tags, the limits, and the errors that kubectl adds
+//! to the parser's.
 
 use foldhash::HashMap;
 
@@ -388,7 +389,8 @@ impl Builder<'_, '_> {
     }
 }
 
-/// kubectl takes `\'` in double quotes for `'`, which libyaml refuses. `_'` parses alike in every style of scalar.
+/// kubectl takes `\'` in double quotes for `'`, which libyaml refuses. `_'` parses alike in every
+/// style of scalar.
 fn hide_escaped_quotes(text: &str) -> String {
     text.split("\\\\")
         .map(|part| part.replace("\\'", "_'"))
@@ -396,7 +398,8 @@ fn hide_escaped_quotes(text: &str) -> String {
         .join("\\\\")
 }
 
-/// Undoes [`hide_escaped_quotes`] in the value of a scalar that was `written` one way and `parsed` the other.
+/// Undoes [`hide_escaped_quotes`] in the value of a scalar that was `written` one way and `parsed`
+/// the other.
 fn restore_escaped_quotes(value: &str, written: &str, parsed: &str) -> String {
     if written == parsed {
         return value.into();

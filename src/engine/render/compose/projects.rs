@@ -108,7 +108,7 @@ fn is_compose(source: &Source) -> bool {
 /// Files that are named together merge in their order, as with `-f`. Each `compose.yaml` starts a
 /// project of its own, wherever it stands, since a shell sorts it after its overrides.
 fn named_together(mut candidates: Vec<Candidate>) -> Vec<Alternatives> {
-    candidates.sort_by_key(|candidate| !candidate.is_named(&DEFAULT_FILES));
+    candidates.sort_by_cached_key(|candidate| !candidate.is_named(&DEFAULT_FILES));
     let mut projects: Vec<Vec<Candidate>> = Vec::new();
     for candidate in candidates {
         let in_same_folder = projects

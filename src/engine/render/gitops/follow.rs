@@ -85,7 +85,7 @@ pub fn follow(
     }
     // A release that another one deploys is followed only from there, with that one's patches and
     // variables. The order just saves work: Flux's own Kustomization most often deploys the rest.
-    starts.sort_by_key(|(object, _)| {
+    starts.sort_by_cached_key(|(object, _)| {
         (
             ReleaseKind::of(object),
             text(object, &["metadata", "name"]) != "flux-system",
@@ -243,7 +243,7 @@ impl Follower<'_> {
             deployment.errors.push(error);
         }
         self.bytes += deployment.objects.iter().map(Data::size).sum::<usize>();
-        deployment.files.sort();
+        deployment.files.sort_unstable();
         deployment.files.dedup();
         deployment
     }

@@ -172,7 +172,8 @@ impl<'a> Instance<'a> {
                 }
             }
         }
-        // The copy parts the globals that charts share, so that an import changes this chart's only.
+        // The copy parts the globals that charts share, so that an import changes this chart's
+        // only.
         self.defaults = defaults.deep_copy(budget)?;
         fill(&self.defaults, &imported, Nulls::Keep);
         Ok(())

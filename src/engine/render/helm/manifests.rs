@@ -195,7 +195,7 @@ impl Reader<'_> {
             if kind != "CustomResourceDefinition" {
                 walk.room = MAX_ORIGINS.saturating_sub(self.origin_count);
                 walk.members(root);
-                walk.found.sort_by_key(|(range, _)| range.start);
+                walk.found.sort_by_cached_key(|(range, _)| range.start);
             }
             self.origin_count += walk.found.len();
             self.manifests.push(Manifest {

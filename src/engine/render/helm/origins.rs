@@ -122,8 +122,8 @@ impl<'a> OriginTable<'a> {
 
     /// The origin of a key or value that was parsed from `text`.
     ///
-    /// A fix may act on it only if it was rendered just as it is written: `512` in the values is not
-    /// the `512Mi` that a template makes of it.
+    /// A fix may act on it only if it was rendered just as it is written: `512` in the values is
+    /// not the `512Mi` that a template makes of it.
     pub fn of_node(&self, node: Node, text: TextRef) -> Option<Origin> {
         let mark = mark_of(node, text);
         let mut origin = self.place(mark)?;

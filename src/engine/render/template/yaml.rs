@@ -268,11 +268,10 @@ fn key_order(mut key: &str) -> impl Iterator<Item = (bool, u64, usize, char)> {
 }
 
 fn quoting(string: &str, style: Style) -> Quoting {
-    let is_special =
-        |character| match character {
- '\t' if style == Style::Pretty => false,
- _ => !is_printable(character),
-};
+    let is_special = |character| match character {
+        '\t' if style == Style::Pretty => false,
+        _ => !is_printable(character),
+    };
     if string.contains(is_special) {
         return Quoting::Double;
     }

@@ -12,7 +12,7 @@ pub struct Chart {
 
 pub fn group(mut layers: Vec<Layer>) -> Vec<Chart> {
     // A base must be there before its overrides look for it, however the files were listed.
-    layers.sort_by_key(|layer| {
+    layers.sort_by_cached_key(|layer| {
         (
             !layer.is_base,
             layer.environment.is_some(),
@@ -60,7 +60,7 @@ impl Chart {
     /// The layers that merge, in order, for each environment. No two environments ever merge.
     pub fn alternatives(&self) -> Vec<Vec<&Layer>> {
         let mut ordered: Vec<&Layer> = self.layers.iter().collect();
-        ordered.sort_by_key(|layer| {
+        ordered.sort_by_cached_key(|layer| {
             let is_first = layer.is_base
                 || (layer.position == self.first().position && layer.environment.is_none());
             let is_last = !layer.is_given() && self.variant_of(layer).is_some();

@@ -150,6 +150,6 @@ fn scopes_of(quota: &Quota) -> Option<String> {
     if scopes.is_empty() {
         return None;
     }
-    scopes.sort();
+    scopes.sort_unstable();
     Some(scopes.join(", "))
 }

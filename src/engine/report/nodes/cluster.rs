@@ -71,8 +71,8 @@ impl ClusterReport {
         let placement = cluster.placement.as_ref()?;
         let mut pools = Vec::new();
         let mut loads = Vec::new();
-        for pool in &cluster.fleet.pools {
-            let load = PoolLoad::of(pool, &cluster.fleet, &placement.loads);
+        for pool in &cluster.cluster_nodes.pools {
+            let load = PoolLoad::of(pool, &cluster.cluster_nodes, &placement.loads);
             pools.push(PoolReport::new(pool, &load));
             loads.push(load);
         }
@@ -86,7 +86,7 @@ impl ClusterReport {
         Some(ClusterReport {
             verdict,
             severity,
-            in_input: cluster.fleet.pools.iter().any(is_in_input),
+            in_input: cluster.cluster_nodes.pools.iter().any(is_in_input),
             large: facts.nodes.is_large,
             pending: facts.nodes.pending.clone(),
             pools,
@@ -152,8 +152,8 @@ impl QuotaPromise {
 
 fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
     let (language, cluster) = (facts.settings.language, &facts.cluster);
-    let (fleet, statuses) = (&cluster.fleet, &placement.snapshot.groups);
-    let nodes = fleet.nodes.len() as u64;
+    let (cluster_nodes, statuses) = (&cluster.cluster_nodes, &placement.snapshot.groups);
+    let nodes = cluster_nodes.nodes.len() as u64;
     let pods = sum(statuses
         .iter()
         .flat_map(|status| [status.scheduled, status.pending]));
@@ -179,9 +179,13 @@ fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
         return (Some(Severity::Info), language.nodes_verdict_empty(nodes));
     }
     let fits = language.nodes_verdict_fits(pods, nodes);
-    let overcommit = worst_overcommit(fleet, &placement.loads, 0..fleet.nodes.len());
+    let overcommit = worst_overcommit(
+        cluster_nodes,
+        &placement.loads,
+        0..cluster_nodes.nodes.len(),
+    );
     let caveat = if let Some(worst) = overcommit {
-        language.nodes_verdict_overcommit(&fleet.nodes[worst.node].name, worst.percent())
+        language.nodes_verdict_overcommit(&cluster_nodes.nodes[worst.node].name, worst.percent())
     } else if let Some((lost, _)) = facts.nodes.harmful_loss() {
         language.nodes_verdict_loss(lost)
     } else {
@@ -199,10 +203,14 @@ fn notes(facts: &Facts, placement: &Placement) -> Vec<Phrase> {
         mut without_request,
     ] = [const { Vec::new() }; 4];
     for (index, workload) in cluster.workloads.iter().enumerate() {
-        if selection::runs_only_on_spot(&cluster.fleet, workload, &placement.eligible[index]) {
+        if selection::runs_only_on_spot(
+            &cluster.cluster_nodes,
+            workload,
+            &placement.eligible[index],
+        ) {
             only_on_spot.push(workload.name());
         }
-        if selection::tolerates_only_known_taints(&cluster.fleet, workload) {
+        if selection::tolerates_only_known_taints(&cluster.cluster_nodes, workload) {
             only_known_taints.push(workload.name());
         }
         if facts.nodes.waiting.binary_search(&index).is_ok() {

@@ -51,7 +51,7 @@ impl Cost {
         let costs = MonthlyCost::new(cluster, loads)?;
         let mut pools = Vec::new();
         let mut unpriced = Vec::new();
-        for (pool, cost) in cluster.fleet.pools.iter().zip(&costs.pools) {
+        for (pool, cost) in cluster.cluster_nodes.pools.iter().zip(&costs.pools) {
             match cost {
                 Some(cost) => pools.push((pool.name.as_str(), *cost)),
                 None => unpriced.push(pool.name.clone()),
@@ -97,7 +97,7 @@ impl CostLine {
 
 fn dearest_first(mut costs: Vec<(&str, Quantity)>, total: Quantity) -> Vec<CostLine> {
     costs.retain(|(_, cost)| cost.is_positive());
-    costs.sort_by_key(|&(name, cost)| (Reverse(cost), name));
+    costs.sort_by_cached_key(|&(name, cost)| (Reverse(cost), name));
     costs
         .into_iter()
         .map(|(name, cost)| CostLine::new(name, cost, total))

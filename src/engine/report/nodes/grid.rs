@@ -32,17 +32,22 @@ impl Grid {
     pub(super) fn new(facts: &Facts, placement: &Placement) -> Grid {
         let (language, cluster) = (facts.settings.language, &facts.cluster);
         let groups = cluster.pod_groups();
-        let scheduler = Scheduler::new(&cluster.fleet.nodes, &groups);
+        let scheduler = Scheduler::new(&cluster.cluster_nodes.nodes, &groups);
         let pending = |workload: usize| placement.snapshot.groups[workload].pending;
         let mut workloads: Vec<usize> = (0..groups.len()).collect();
         workloads.retain(|&workload| groups[workload].count > 0);
-        workloads.sort_by_key(|&workload| pending(workload) == 0);
+        workloads.sort_by_cached_key(|&workload| pending(workload) == 0);
 
         let mut rows = Vec::new();
         for &workload in workloads.iter().take(MAX_ROWS) {
             let mut cells = Vec::new();
-            for mut fit in fit_by_pool(&cluster.fleet, placement, &scheduler, workload, MAX_COLUMNS)
-            {
+            for mut fit in fit_by_pool(
+                &cluster.cluster_nodes,
+                placement,
+                &scheduler,
+                workload,
+                MAX_COLUMNS,
+            ) {
                 // With nothing pending, it needs no word on why its pools have no room for more.
                 if fit.pods > 0 && pending(workload) == 0 {
                     fit.obstacles.clear();
@@ -60,7 +65,7 @@ impl Grid {
                 cells,
             });
         }
-        let all_pools = &cluster.fleet.pools;
+        let all_pools = &cluster.cluster_nodes.pools;
         let names = all_pools.iter().map(|pool| pool.name.clone());
         let pools: Vec<String> = names.take(MAX_COLUMNS).collect();
         let mut omission = None;

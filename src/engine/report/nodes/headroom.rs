@@ -43,7 +43,7 @@ impl Headroom {
                 .map(|(workload, _)| facts.cluster.workloads[*workload].name()),
         );
         let is_sample =
-            scenario == Scenario::NodeLoss && trial.tried < facts.cluster.fleet.nodes.len();
+            scenario == Scenario::NodeLoss && trial.tried < facts.cluster.cluster_nodes.nodes.len();
         let message = match (trial.pods(), &trial.lost) {
             (0, _) if is_sample => language.nodes_fits_sample(trial.tried as u64),
             (0, _) => language.nodes_fits(),
@@ -60,7 +60,8 @@ impl Headroom {
 
 pub(super) fn on_demand(facts: &Facts, placement: &Placement, scenario: Scenario) -> Headroom {
     let cluster = &facts.cluster;
-    let trial = Demand::of(cluster).simulate(&cluster.fleet, Some(&placement.snapshot), scenario);
+    let trial =
+        Demand::of(cluster).simulate(&cluster.cluster_nodes, Some(&placement.snapshot), scenario);
     Headroom::new(facts, scenario, Some(&trial))
 }
 
@@ -70,12 +71,12 @@ pub(super) fn nodes_needed(
     placement: &Placement,
     scenario: Scenario,
 ) -> Vec<Phrase> {
-    let (language, fleet) = (facts.settings.language, &facts.cluster.fleet);
+    let (language, cluster_nodes) = (facts.settings.language, &facts.cluster.cluster_nodes);
     let demand = Demand::of(&facts.cluster);
     let pending_now = demand
-        .simulate(fleet, Some(&placement.snapshot), scenario)
+        .simulate(cluster_nodes, Some(&placement.snapshot), scenario)
         .pods();
-    let needed = demand.nodes_needed(fleet, scenario, pending_now);
+    let needed = demand.nodes_needed(cluster_nodes, scenario, pending_now);
     if needed.pending > 0 && needed.is_at_limit() {
         return vec![language.nodes_needed_too_many(needed.pending)];
     }
@@ -83,7 +84,7 @@ pub(super) fn nodes_needed(
         return vec![language.nodes_needed_no_use()];
     }
     let mut lines = Vec::new();
-    for (pool, &count) in fleet.pools.iter().zip(&needed.counts) {
+    for (pool, &count) in cluster_nodes.pools.iter().zip(&needed.counts) {
         lines.push(match count.saturating_sub(pool.members.len()) {
             0 => language.nodes_needed(count as u64, &pool.name),
             more => language.nodes_needed_more(count as u64, &pool.name, more as u64),

@@ -97,9 +97,9 @@ pub(super) fn of_pool(
     pool: usize,
     ranks: Range<usize>,
 ) -> Option<Vec<Picture>> {
-    let mut nodes = facts.cluster.fleet.pools.get(pool)?.members.clone();
+    let mut nodes = facts.cluster.cluster_nodes.pools.get(pool)?.members.clone();
     if ranks.start > 0 || nodes.len() > ranks.end {
-        fullest_first(&facts.cluster.fleet, &placement.loads, &mut nodes);
+        fullest_first(&facts.cluster.cluster_nodes, &placement.loads, &mut nodes);
     }
     let shown = nodes.into_iter().take(ranks.end).skip(ranks.start);
     Some(
@@ -111,7 +111,7 @@ pub(super) fn of_pool(
 
 fn picture(facts: &Facts, node: usize, load: &Load) -> Picture {
     let language = facts.settings.language;
-    let node = &facts.cluster.fleet.nodes[node];
+    let node = &facts.cluster.cluster_nodes.nodes[node];
     let allocatable = &node.size.allocatable;
     let stranded = stranded(allocatable, load);
     Picture {
@@ -134,7 +134,7 @@ fn picture(facts: &Facts, node: usize, load: &Load) -> Picture {
 fn blocks(facts: &Facts, load: &Load) -> Vec<Block> {
     let workloads = &facts.cluster.workloads;
     let mut present = load.workloads.clone();
-    present.sort_by_key(|&(index, _)| !workloads[index].is_daemon());
+    present.sort_by_cached_key(|&(index, _)| !workloads[index].is_daemon());
     let mut blocks = Vec::new();
     for (index, pods) in present.into_iter().take(MAX_BLOCKS) {
         let workload = &workloads[index];

@@ -43,7 +43,7 @@ pub fn placements(cluster: &Cluster) -> Vec<PlacementReport> {
     let Some(placement) = &cluster.placement else {
         return Vec::new();
     };
-    let nodes = &cluster.fleet.nodes;
+    let nodes = &cluster.cluster_nodes.nodes;
     // Most workloads can go to the same nodes, and share one list of names.
     let mut names: HashMap<&[usize], Arc<[Arc<str>]>> = HashMap::default();
     let mut reports = Vec::new();
@@ -76,10 +76,10 @@ pub fn nodes(cluster: &Cluster, eviction_orders: Vec<Vec<String>>) -> Vec<NodeRe
     };
     let mut eviction_orders = eviction_orders.into_iter();
     let mut reports = Vec::new();
-    for (node, load) in cluster.fleet.nodes.iter().zip(&placement.loads) {
+    for (node, load) in cluster.cluster_nodes.nodes.iter().zip(&placement.loads) {
         reports.push(NodeReport {
             name: node.name.clone(),
-            pool: cluster.fleet.pools[node.pool].name.clone(),
+            pool: cluster.cluster_nodes.pools[node.pool].name.clone(),
             pods: load.pods,
             allocatable: node.size.allocatable.clone(),
             requests: load.totals.requests.clone(),

@@ -66,7 +66,7 @@ impl Query for Option<AboutNodes> {
                 NodesAnswer::NodesNeeded(headroom::nodes_needed(facts, placement, scenario))
             }
             AboutNodes::InstanceTypes { pool } => NodesAnswer::InstanceTypes(
-                facts.cluster.fleet.pools.get(pool)?.name.clone(),
+                facts.cluster.cluster_nodes.pools.get(pool)?.name.clone(),
                 sizes::compare(facts, pool)?,
             ),
         })

@@ -11,7 +11,7 @@ pub(super) fn list(facts: &Facts, placement: &Placement, index: usize) -> Option
         return None;
     }
     let requests = &cluster.workloads[index].pod.effective.requests;
-    let pool_name = |pool: usize| cluster.fleet.pools[pool].name.as_str();
+    let pool_name = |pool: usize| cluster.cluster_nodes.pools[pool].name.as_str();
     let describe = |remedy| match remedy {
         Remedy::Uncordon => language.nodes_remedy_uncordon(),
         Remedy::Tolerate { pool, taints } => {
@@ -34,6 +34,6 @@ pub(super) fn list(facts: &Facts, placement: &Placement, index: usize) -> Option
         Remedy::Drop(Constraint::Affinity) => language.nodes_remedy_affinity(),
         Remedy::Drop(Constraint::AntiAffinity) => language.nodes_remedy_anti_affinity(),
     };
-    let remedies = Demand::of(cluster).remedies(&cluster.fleet, &placement.snapshot, index);
+    let remedies = Demand::of(cluster).remedies(&cluster.cluster_nodes, &placement.snapshot, index);
     Some(remedies.into_iter().map(describe).collect())
 }

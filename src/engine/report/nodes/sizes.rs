@@ -102,8 +102,8 @@ pub struct Comparison {
 
 /// The types of the pool's provider, or all if that is not known. Those that waste least go first.
 pub(super) fn compare(facts: &Facts, pool: usize) -> Option<Vec<Comparison>> {
-    let fleet = &facts.cluster.fleet;
-    let current = fleet
+    let cluster_nodes = &facts.cluster.cluster_nodes;
+    let current = cluster_nodes
         .pools
         .get(pool)?
         .instance_type()
@@ -112,14 +112,17 @@ pub(super) fn compare(facts: &Facts, pool: usize) -> Option<Vec<Comparison>> {
     let mut tried = Vec::new();
     for known in &INSTANCE_TYPES {
         if current.is_none_or(|current| current.provider == known.provider) {
-            tried.push((known.name, demand.with_instance_type(fleet, pool, known)?));
+            tried.push((
+                known.name,
+                demand.with_instance_type(cluster_nodes, pool, known)?,
+            ));
         }
     }
     let fewest_pending = tried
         .iter()
         .map(|(_, alternative)| alternative.pending)
         .min()?;
-    tried.sort_by_key(|(_, alternative)| {
+    tried.sort_by_cached_key(|(_, alternative)| {
         let is_viable = alternative.pending == fewest_pending;
         Reverse(is_viable.then_some(alternative.fullness()))
     });

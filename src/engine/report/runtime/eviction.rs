@@ -99,7 +99,7 @@ impl Query for Pressure {
         let is_assumed = ranked.iter().any(|pods| pods.is_assumed);
         let lacks_usage = ranked.iter().any(|pods| pods.candidate.usage.is_none());
 
-        let info = cluster.fleet.nodes.get(node);
+        let info = cluster.cluster_nodes.nodes.get(node);
         let thresholds = [self.hard.as_str(), self.soft.as_str()];
         let pressure =
             info.and_then(|info| NodePressure::of(info, observed, &ranked, signal, thresholds));

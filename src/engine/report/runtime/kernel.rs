@@ -34,7 +34,7 @@ pub fn oom_score_ranges(facts: &Facts, workload: usize) -> Vec<(i64, i64)> {
     };
     let mut capacities = Vec::new();
     for (node, _) in placement.snapshot.groups[workload].nodes() {
-        let capacity = cluster.fleet.nodes[node].size.capacity.of("memory");
+        let capacity = cluster.cluster_nodes.nodes[node].size.capacity.of("memory");
         if capacity.is_positive() {
             capacities.push(capacity);
         }

@@ -237,7 +237,7 @@ impl<'a> Editor<'a> {
         }
         // Where a mapping ends with another, the new lines of the inner one must come first.
         self.edits
-            .sort_by_key(|edit| Reverse(edit.text.len() - edit.text.trim_start().len()));
+            .sort_by_cached_key(|edit| Reverse(edit.text.len() - edit.text.trim_start().len()));
         Fix::new(title, self.edits)
     }
 

@@ -91,7 +91,8 @@ impl<'a> Trace<'a> {
             .unwrap_or_default()
     }
 
-    /// The bytes of `written` that gave the span. Rendering may have changed the quotes around them.
+    /// The bytes of `written` that gave the span. Rendering may have changed the quotes around
+    /// them.
     pub fn part_of(&self, written: &Fragment) -> Option<Range<usize>> {
         if self.is_whole() {
             return Some(written.bytes.clone());

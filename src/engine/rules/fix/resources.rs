@@ -66,7 +66,7 @@ fn write_changes<'a>(
 ) -> Option<Editor<'a>> {
     let mut editor = Editor::new(facts);
     let mut changes: Vec<&Change> = changes.iter().collect();
-    changes.sort_by_key(|change| change.container);
+    changes.sort_by_cached_key(|change| change.container);
     let mut edited = Vec::new();
     for changes in changes.chunk_by(|a, b| a.container == b.container) {
         let (resources, container) = written_resources(workload, changes[0].container)?;

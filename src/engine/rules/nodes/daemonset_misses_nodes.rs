@@ -2,8 +2,8 @@
 
 use super::fixes::SpecFixes;
 use crate::engine::advise::nodes::SpecAddition;
-use crate::engine::advise::nodes::selection::{missed_nodes, narrowing_label};
 use crate::engine::advise::nodes::obstacles::unmet_requirement;
+use crate::engine::advise::nodes::selection::{missed_nodes, narrowing_label};
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::NodeInfo;
 use crate::engine::model::Span;
@@ -53,7 +53,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
             continue;
         }
         let (name, pod) = (workload.name(), &workload.spec.template.scheduling);
-        let missed = missed_nodes(&cluster.fleet, pod);
+        let missed = missed_nodes(&cluster.cluster_nodes, pod);
         let mut sentences = Vec::new();
         if let Some(node) = missed.unselected.first() {
             let unmet = unmet_requirement(pod, node).map(|unmet| unmet.to_string());

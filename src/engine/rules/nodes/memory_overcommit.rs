@@ -45,12 +45,13 @@ fn check(facts: &Facts, findings: &mut Findings) {
     let Some(placement) = &cluster.placement else {
         return;
     };
-    for pool in &cluster.fleet.pools {
+    for pool in &cluster.cluster_nodes.pools {
         let members = pool.members.iter().copied();
-        let Some(worst) = worst_overcommit(&cluster.fleet, &placement.loads, members) else {
+        let Some(worst) = worst_overcommit(&cluster.cluster_nodes, &placement.loads, members)
+        else {
             continue;
         };
-        let node = &cluster.fleet.nodes[worst.node];
+        let node = &cluster.cluster_nodes.nodes[worst.node];
         let load = &placement.loads[worst.node];
         let Some(workload) = furthest_above_requests(cluster, load) else {
             continue;

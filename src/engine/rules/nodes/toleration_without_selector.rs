@@ -2,7 +2,9 @@
 
 use super::fixes::SpecFixes;
 use crate::engine::advise::nodes::SpecAddition;
-use crate::engine::advise::nodes::selection::{label_of_tainted_nodes, toleration_without_selector};
+use crate::engine::advise::nodes::selection::{
+    label_of_tainted_nodes, toleration_without_selector,
+};
 use crate::engine::facts::Facts;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
@@ -47,7 +49,8 @@ fn check(facts: &Facts, findings: &mut Findings) {
             None => language.toleration_without_selector_found(name, key),
         };
         let finding = findings.add(toleration.span, Some(workload), message);
-        if let Some((key, value)) = label_of_tainted_nodes(&facts.cluster.fleet, &toleration.value)
+        if let Some((key, value)) =
+            label_of_tainted_nodes(&facts.cluster.cluster_nodes, &toleration.value)
         {
             let selector = SpecAddition::NodeSelector(key.into(), value.into());
             let title = language.nodes_fix_select(&format!("{key}={value}"));

@@ -77,7 +77,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
 /// It selects one tainted pool, and so can only have been meant to tolerate it.
 fn forgotten_toleration(facts: &Facts, fixes: &mut SpecFixes, index: usize) -> Option<Fix> {
     let pod = &facts.cluster.workloads[index].spec.template.scheduling;
-    let pools = facts.cluster.fleet.pools.iter();
+    let pools = facts.cluster.cluster_nodes.pools.iter();
     let mut selected = pools.filter(|pool| matches_node_affinity(pod, &pool.template));
     let (Some(pool), None) = (selected.next(), selected.next()) else {
         return None;

@@ -11,7 +11,8 @@ use super::fix::Editor;
 use crate::engine::facts::Facts;
 use crate::engine::model::{PastedErrorKind, ReadErrorKind, Spanned};
 
-/// Adds what belongs under a rule that is otherwise about manifests: a pasted quota error is a `quota-exceeded` too.
+/// Adds what belongs under a rule that is otherwise about manifests: a pasted quota error is a
+/// `quota-exceeded` too.
 pub fn add_to(rule: &str, facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
     let fix = |title, edits: &[Spanned<String>]| {
@@ -56,7 +57,8 @@ pub fn add_to(rule: &str, facts: &Facts, findings: &mut Findings) {
     if facts.reading.inventory.notes.is_empty() {
         return;
     }
-    // With the quota itself in the input, the rule has worked the same refusal out for all replicas.
+    // With the quota itself in the input, the rule has worked the same refusal out for all
+    // replicas.
     let quota_states = facts
         .cluster
         .namespaces

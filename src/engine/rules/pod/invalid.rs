@@ -50,7 +50,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
             }
         }
     }
-    for fault in &facts.cluster.fleet.faults {
+    for fault in &facts.cluster.cluster_nodes.faults {
         // A pool that stands in no text is from the page's form, which shows its own errors.
         if fault.span != Span::NOWHERE {
             let message = pool_error(language, fault);

@@ -41,7 +41,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
             continue;
         };
         let mut keys: Vec<&str> = missing.iter().map(|(_, key)| key.as_ref()).collect();
-        keys.sort();
+        keys.sort_unstable();
         keys.dedup();
         let key_list = language.codes(keys.iter().copied());
 

@@ -27,7 +27,8 @@ spec:
 
 type Message = fn(Language) -> Phrase;
 
-/// A parser says what it expected. These say what the writer is likely to have done, by the start of its sentence.
+/// A parser says what it expected. These say what the writer is likely to have done, by the start
+/// of its sentence.
 const CAUSES: &[(&str, Message)] = &[
     (
         "mapping values are not allowed",

@@ -23,7 +23,8 @@ use crate::engine::model::{Body, Coverage, FieldError, InputFormat, Inventory, N
 use crate::engine::read::fields::{Decoder, in_force};
 use crate::engine::read::syntax::Node;
 
-/// Takes the object's `spec`. It may add further objects that stand for part of it, such as an autoscaler.
+/// Takes the object's `spec`. It may add further objects that stand for part of it, such as an
+/// autoscaler.
 type ReadKind = for<'a> fn(&mut Decoder<'a>, Node<'a>, &mut Inventory) -> Body;
 
 const KINDS: &[(&str, &str, ReadKind)] = &[

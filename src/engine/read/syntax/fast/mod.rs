@@ -1,7 +1,8 @@
 //! A fast parser for ordinary block YAML, the kind that kubectl, Helm and Kustomize write.
 //!
-//! It never reports an error. At anything unusual (anchors, tags, tabs, a flow over several lines, any mistake) it
-//! gives up, and libyaml reads the document instead. Whatever it accepts, it reads exactly as libyaml does.
+//! It never reports an error. At anything unusual (anchors, tags, tabs, a flow over several lines,
+//! any mistake) it gives up, and libyaml reads the document instead. Whatever it accepts, it reads
+//! exactly as libyaml does.
 
 mod flow;
 mod scalars;
@@ -33,7 +34,8 @@ pub(super) fn parse(text: &str) -> Option<Tree<'_>> {
     (parser.column == END).then_some(parser.tree)
 }
 
-/// A method that reads a value leaves the parser at the next line that holds something, and returns the value's end.
+/// A method that reads a value leaves the parser at the next line that holds something, and returns
+/// the value's end.
 struct Parser<'t> {
     bytes: &'t [u8],
     tree: Tree<'t>,
@@ -259,8 +261,8 @@ impl Parser<'_> {
         }
     }
 
-    /// The next byte that `test` matches, control character or end of the text. Gives up at a character that YAML
-    /// forbids or takes for a line break.
+    /// The next byte that `test` matches, control character or end of the text. Gives up at a
+    /// character that YAML forbids or takes for a line break.
     #[inline(always)]
     fn find_or_special(&self, mut at: usize, test: impl Fn(u64) -> u64) -> Option<usize> {
         loop {
@@ -287,7 +289,8 @@ impl Parser<'_> {
         }
     }
 
-    /// The end of one line of an unquoted scalar: a colon that ends a key, a comment, or a control character.
+    /// The end of one line of an unquoted scalar: a colon that ends a key, a comment, or a control
+    /// character.
     #[inline(always)]
     fn plain_end(&self, mut at: usize) -> Option<usize> {
         loop {

@@ -1,4 +1,5 @@
-//! The fast parser's scalars. It finds where they end; folding and escapes wait until a reader asks for the value.
+//! The fast parser's scalars. It finds where they end; folding and escapes wait until a reader asks
+//! for the value.
 
 use super::Parser;
 use crate::engine::read::syntax::scan::{equal, skip_spaces};
