@@ -64,7 +64,7 @@ fn load_folder(path: &Path, disk: &Disk) -> Result<Vec<Source>, String> {
             || folder::is_archive(&name);
         match &entry.failure {
             // It may have been a folder.
-            Some(why) if is_input || !folder::has_extension(&name) => {
+            Some(why) if is_input || Path::new(&name).extension().is_none() => {
                 sources.push(Source::unreadable(&name, why.clone()))
             }
             None if is_input && chosen.contains(entry.relative.as_str()) => {

@@ -18,10 +18,4 @@ impl Input {
     pub fn all_sources(&self) -> impl Iterator<Item = &Source> {
         self.sources.iter().chain(self.before.iter().flatten())
     }
-
-    pub fn all_sources_mut(&mut self) -> impl Iterator<Item = &mut Source> {
-        self.sources
-            .iter_mut()
-            .chain(self.before.iter_mut().flatten())
-    }
 }

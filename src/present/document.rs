@@ -15,7 +15,7 @@ use crate::text::{Language, Phrase};
 pub enum Block {
     /// Starts a section.
     Title(Phrase),
-    Heading(Cell),
+    Heading(Box<Cell>),
     Statement(Statement),
     Text(Phrase),
     Note(Phrase),
@@ -222,7 +222,7 @@ impl Writer<'_> {
                 self.blocks.push(Block::Statement(verdict.statement));
             }
             for quota in presenter.quotas(index) {
-                self.blocks.push(Block::Heading(quota.heading));
+                self.blocks.push(Block::Heading(Box::new(quota.heading)));
                 self.blocks.push(Block::table(quota.table));
             }
             if let Some(room) = presenter.room(index) {
@@ -329,7 +329,7 @@ impl Writer<'_> {
     }
 
     fn heading(&mut self, title: Phrase) {
-        self.blocks.push(Block::Heading(title.into()));
+        self.blocks.push(Block::Heading(Box::new(title.into())));
     }
 
     fn list(&mut self, mut items: Vec<Phrase>) {

@@ -53,7 +53,7 @@ pub use records::{Record, records};
 pub use rollout::Plot;
 pub use statement::{Statement, Tone};
 pub use table::{Cell, Column, Content, LongTable, Look, Sorting, Table};
-pub use typed::{Refused, parse_amount, parse_count};
+pub use typed::{parse_amount, parse_count};
 pub use verdicts::Verdict;
 pub use workload::{WorkloadSheet, role_title};
 

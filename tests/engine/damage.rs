@@ -1,7 +1,7 @@
 //! Sound inputs, damaged as people damage them. Whatever YAML or kubectl would then refuse must
 //! not pass for a whole answer.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -111,6 +111,7 @@ fn what_would_be_refused_never_passes() {
         Damage::CutInsideLine,
         Damage::Empty,
     ]);
+    let passed = RefCell::new(Vec::new());
     let (refused, fragments) = (Cell::new(0), Cell::new(0));
     let outcome = TestRunner::new(seeded(6000)).run(
         &(inputs, damages, any::<Index>()),
@@ -125,13 +126,21 @@ fn what_would_be_refused_never_passes() {
                 let is_fragment = list(&report["input"]["forms"])
                     .iter()
                     .any(|taken| taken["form"] == "fragment");
-                prop_assert!(is_fragment, "{damaged}");
-                fragments.set(fragments.get() + 1);
+                if is_fragment {
+                    fragments.set(fragments.get() + 1);
+                } else {
+                    passed.borrow_mut().push(damaged);
+                }
             }
             Ok(())
         },
     );
-    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    outcome.unwrap();
+    assert!(
+        passed.borrow().is_empty(),
+        "{}",
+        passed.borrow().join("\n=====\n")
+    );
     assert!(refused.get() > 2000, "only {} were refused", refused.get());
     assert!(
         fragments.get() * 100 < refused.get(),

@@ -135,10 +135,11 @@ fn every_json_field_stays_and_is_documented() {
         "static/examples/change-before.yaml",
         "static/examples/change-after.yaml",
     ]);
+    let targets = podfit(&["-o", "json", "tests/cases/projects/alternatives-do-not"]);
     let mut fields = BTreeSet::new();
     for report in inputs
         .map(|input| report(&input))
-        .chain([serde_json::from_slice(&review.stdout).unwrap()])
+        .chain([review, targets].map(|output| serde_json::from_slice(&output.stdout).unwrap()))
     {
         note_fields(&report, "", &mut fields);
     }

@@ -51,7 +51,7 @@ fn enormous_and_tiny_texts_are_read_at_once() {
 }
 
 #[test]
-fn sizes_read_exactly_up_to_five_digits() {
+fn sizes_read_in_the_largest_unit_that_they_reach() {
     let sizes = [
         "1368Mi", "2048Mi", "512M", "1G", "100001Mi", "512m", "512", "2.3Gi", "0",
     ]
@@ -59,7 +59,7 @@ fn sizes_read_exactly_up_to_five_digits() {
     assert_eq!(
         sizes,
         [
-            "1368Mi",
+            "≈1.34Gi",
             "2Gi",
             "≈488.3Mi",
             "≈953.7Mi",

@@ -11,7 +11,7 @@ pub mod syntax;
 
 #[cfg(fuzzing)]
 pub use driver::differential;
-pub use driver::map::{Location, SourceMap, Written};
+pub use driver::map::{Location, Written};
 pub use driver::reader::{Reader, Step, read};
 pub use driver::reading::Reading;
 pub use kinds::defined::catalog::built_in_injectors;

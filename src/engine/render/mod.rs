@@ -15,7 +15,7 @@ mod target;
 mod template;
 pub mod values;
 
-pub use data::{Data, Map, Value};
+pub use data::Data;
 pub use error::RenderError;
 pub use rendered::Rendered;
 pub use target::{Target, TargetKind};

@@ -23,8 +23,8 @@ use serde::{Deserialize, Serialize};
 
 pub use assumptions::{Assumed, Assumption};
 pub use changes::{Review, review};
-pub use coverage::{CoverageEntry, CoverageState, CoverageUnit};
-pub use explain::{Explain, Figure, Scope, Sum, Term};
+pub use coverage::{CoverageEntry, CoverageState};
+pub use explain::{Explain, Figure, Scope, Sum};
 pub use input::{ExceededKey, FURTHER_PODS, InputReport};
 pub use namespace::{MAIN_KEYS, NamespaceReport, Totals};
 pub use queries::{Alternative, HowManyFit, MakeGuaranteed, WhyThisMuch};

@@ -35,10 +35,6 @@ pub fn is_archive(file: &str) -> bool {
     file.ends_with(".tgz")
 }
 
-pub fn has_extension(file: &str) -> bool {
-    path::file_name(file).contains('.')
-}
-
 /// Whether its folder is a chart or a kustomization.
 pub fn starts_project(file: &str) -> bool {
     let name = path::file_name(file);

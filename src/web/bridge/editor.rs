@@ -42,6 +42,9 @@ pub enum EditKind {
     ReplacedAll,
 }
 
+/// Texts by line number.
+pub type Hints = Vec<(usize, String)>;
+
 /// What is shown in and beside one version of a text.
 #[derive(Default, PartialEq)]
 pub struct Annotations {
@@ -49,7 +52,7 @@ pub struct Annotations {
     /// The user chose an action in a tooltip: the index of the mark, and of the action in it.
     pub onaction: Callback<(usize, usize)>,
     /// What to show after some of these lines, by line number. It is asked for the lines in view.
-    pub hints: Option<Callback<RangeInclusive<usize>, Vec<(usize, String)>>>,
+    pub hints: Option<Callback<RangeInclusive<usize>, Hints>>,
 }
 
 /// An underlined range, with what its tooltip shows.

@@ -11,7 +11,9 @@ use crate::text::{Language, Phrase, Style};
 use crate::web::state::{Action, Page, TabProps};
 use crate::web::ui::{self, Button, Layout, Look, Select, TextField};
 
-const FORMATS: [(ReadAs, fn(Language) -> Phrase); 4] = [
+type Label = fn(Language) -> Phrase;
+
+const FORMATS: [(ReadAs, Label); 4] = [
     (ReadAs::Manifest, Language::read_as_manifest),
     (ReadAs::Fragment, Language::read_as_fragment),
     (ReadAs::HelmValues, Language::read_as_values),

@@ -3,5 +3,5 @@
 mod plan;
 mod verdict;
 
-pub use plan::{Frame, Plan};
+pub use plan::Plan;
 pub use verdict::{Outcome, Rollout, Shortfall, Verdict};

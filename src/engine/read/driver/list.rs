@@ -2,7 +2,7 @@
 
 use super::document::{DocumentReader, read_objects};
 use super::parse::syntax_error;
-use crate::engine::model::{Coverage, Inventory, NoPods, NotCounted, ReadError};
+use crate::engine::model::{Coverage, Inventory, NoPods, NotCounted, ReadError, ReadErrorKind};
 use crate::engine::read::kinds::object::{self, ItemType};
 use crate::engine::read::syntax::{
     Excerpt, Fault, Node, SyntaxError, parse_json, parse_yaml, split,
@@ -134,7 +134,12 @@ impl List {
         let rest = text.slice(keys.len()..text.as_str().len());
         let mut own = Inventory::default();
         let length = DocumentReader::default().read_first(rest, &mut own);
-        found.append(&own);
+        match own.documents.as_slice() {
+            [only] if only.coverage == Coverage::NoPods(NoPods::Unrelated) => {
+                found.refuse(only.span, ReadErrorKind::NoObject)
+            }
+            _ => found.append(&own),
+        }
         Next::End(keys.len() + length)
     }
 

@@ -34,5 +34,5 @@ pub use build::{Built, build};
 pub(super) use helm_charts::overlay;
 pub(super) use kustomization::is_kustomization;
 pub(super) use loader::objects;
-pub use references::{References, references};
+pub use references::references;
 pub(super) use resource::Gvk;

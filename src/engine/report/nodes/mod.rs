@@ -12,8 +12,8 @@ mod sizes;
 #[cfg(test)]
 mod tests;
 
-pub use cluster::{ClusterReport, PoolReport, QuotaPromise};
-pub use cost::{Cost, CostLine};
+pub use cluster::{ClusterReport, PoolReport};
+pub use cost::CostLine;
 pub use grid::{Grid, GridRow};
 pub use headroom::Headroom;
 pub use picture::{Block, Gauge, Picture};

@@ -2,9 +2,9 @@ use super::*;
 use crate::engine::advise::nodes::Scenario;
 use crate::engine::analysis::Analysis;
 use crate::engine::input::Input;
-use crate::engine::quantity::Amounts;
+
 use crate::engine::query::Query;
-use crate::text::Phrase;
+
 use crate::{Settings, Source};
 
 fn analyse(parts: &[String]) -> Analysis {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use diagnosis::Diagnosis;
 pub use eviction::{Pressure, PressureReport, eviction_orders};
-pub use inspect::{Inspect, Inspection, Scaling};
+pub use inspect::{Inspect, Inspection};
 pub use kernel::{CgroupReport, oom_scores};
 pub use rightsize::{RightSize, RightSizing, Suggestion};
 

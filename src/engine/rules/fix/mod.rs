@@ -8,8 +8,6 @@ mod overrides;
 mod place;
 mod resources;
 
-#[cfg(all(test, target_arch = "wasm32"))]
-pub use edit::Edit;
 pub use edit::Fix;
 pub use editor::Editor;
 pub use entry::NewEntry;
