@@ -192,6 +192,8 @@ fn ends_data(line: Line, next: Line) -> bool {
                 && line.text.contains(' ')
                 && !line.text.starts_with(|c: char| c.is_ascii_digit())
         }
+        // It is a `---` that lost a dash.
+        None if line.text == "--" => false,
         None if ["eof", "eot", "end", "yaml"].contains(&line.text) => true,
         None => {
             is_sentence(line)

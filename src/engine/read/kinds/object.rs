@@ -80,8 +80,11 @@ pub fn is_partial_list(list: Node) -> bool {
 
 fn is_list(node: Node) -> bool {
     let items = node.get("items");
+    let is_object = |item: Node| item.get("kind").exists();
+    // A dump that is cut off has lost its own `kind`, and perhaps that of its last item.
+    let is_cut_dump = node.get("kind").is_null() && node.get("apiVersion").exists();
     let holds_objects =
-        items.items().next().is_some() && items.items().all(|item| item.get("kind").exists());
+        items.items().any(is_object) && (is_cut_dump || items.items().all(is_object));
     holds_objects || (items.exists() && has_list_kind(node))
 }
 
