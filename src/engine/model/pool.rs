@@ -21,6 +21,16 @@ pub struct PoolSpec {
     pub prices: Result<Prices, PoolField>,
 }
 
+impl PoolSpec {
+    /// As it was written, known or not.
+    pub fn instance_type(&self) -> Option<&str> {
+        match &self.nodes.as_ref().ok()?.as_ref()?.machine {
+            Machine::InstanceType(name) => Some(name),
+            Machine::Custom { .. } => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Hash)]
 pub struct PoolNodes {
     pub machine: Machine,
@@ -28,7 +38,8 @@ pub struct PoolNodes {
     pub provider: Option<Provider>,
     pub max_pods: Option<u32>,
     pub disk: Option<Quantity>,
-    pub gpus: u32,
+    /// Without a number, the instance type's.
+    pub gpus: Option<u32>,
     pub count: usize,
     pub zones: Vec<String>,
     pub labels: Vec<(String, String)>,
@@ -57,6 +68,11 @@ pub enum Provider {
 
 impl Provider {
     pub const ALL: [Provider; 4] = [Provider::Eks, Provider::Gke, Provider::Aks, Provider::None];
+
+    pub fn named(key: &str) -> Option<Provider> {
+        let mut all = Provider::ALL.into_iter();
+        all.find(|provider| provider.key().eq_ignore_ascii_case(key))
+    }
 
     pub fn key(self) -> &'static str {
         match self {
@@ -197,10 +213,10 @@ impl Pool {
         let count = |text: &str| number_in(text, 0..=MAX_NODES);
         Ok(PoolNodes {
             machine,
-            provider: optional(&self.provider, PoolField::Provider, provider)?,
+            provider: optional(&self.provider, PoolField::Provider, Provider::named)?,
             max_pods: optional(&self.max_pods, PoolField::MaxPods, whole)?,
             disk: optional(&self.disk, PoolField::Disk, bytes)?,
-            gpus: optional(&self.gpus, PoolField::Gpus, whole)?.unwrap_or(0),
+            gpus: optional(&self.gpus, PoolField::Gpus, whole)?,
             count: optional(&self.count, PoolField::Count, count)?.unwrap_or(1),
             taints: list(&self.taints, Taint::parse).ok_or(PoolField::Taints)?,
             labels: list(&self.labels, label).ok_or(PoolField::Labels)?,
@@ -234,11 +250,6 @@ fn list<T>(text: &str, parse: impl Fn(&str) -> Option<T>) -> Option<Vec<T>> {
 
 fn number_in(text: &str, range: RangeInclusive<usize>) -> Option<usize> {
     text.parse().ok().filter(|number| range.contains(number))
-}
-
-fn provider(text: &str) -> Option<Provider> {
-    let mut all = Provider::ALL.into_iter();
-    all.find(|provider| provider.key().eq_ignore_ascii_case(text))
 }
 
 fn label(text: &str) -> Option<(String, String)> {

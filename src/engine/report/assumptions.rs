@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::advise::policy::Suggestion;
 use crate::engine::facts::Facts;
 use crate::engine::kube::Namespace;
+use crate::engine::kube::nodes::InstanceType;
 use crate::engine::kube::quota::QuotaState;
 use crate::engine::model::{Side, Update};
 use crate::engine::settings::Install;
@@ -95,7 +96,13 @@ fn about_nodes(facts: &Facts, list: &mut Vec<Assumption>) {
             let allocatable = &pool.template.size.allocatable;
             let (cpu, memory) = (allocatable.of("cpu"), allocatable.of("memory"));
             let value = format!("cpu={cpu},memory={memory}");
-            let message = language.nodes_assumed(&pool.name, cpu, memory);
+            let mut message = language.nodes_assumed(&pool.name, cpu, memory);
+            if let Some(known) = pool.instance_type().and_then(InstanceType::named)
+                && !known.is_measured()
+            {
+                let caveat = language.nodes_capacity_estimated(known.name);
+                message = language.sentences([message, caveat]);
+            }
             list.push(assume(
                 Assumed::Allocatable,
                 Some(&pool.name),

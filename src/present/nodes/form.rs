@@ -1,6 +1,6 @@
 //! The short form for pools.
 
-use crate::engine::kube::nodes::{INSTANCE_TYPES, InstanceType, Provider};
+use crate::engine::kube::nodes::{InstanceType, Provider};
 pub use crate::engine::model::Pool;
 use crate::engine::model::PoolField;
 use crate::engine::rules::pool_fault;
@@ -95,7 +95,7 @@ impl PoolForm {
                 PoolField::Disk => Some("ephemeral-storage"),
                 _ => None,
             },
-            fault: (fault == Some(field)).then(|| pool_fault(language, field)),
+            fault: (fault == Some(field)).then(|| pool_fault(language, field, &pool.instance_type)),
         };
         let known = InstanceType::named(pool.instance_type.trim());
         let size = match known {
@@ -191,7 +191,7 @@ impl<'a> Presenter<'a> {
             zones: "3".into(),
             ..Pool::default()
         };
-        let edit = PoolEdit::InstanceType(INSTANCE_TYPES.get(choice).map(|known| known.name));
+        let edit = PoolEdit::InstanceType(InstanceType::all().get(choice).map(|known| known.name));
         Change::Pool(pools.len(), Box::new(edit.apply(pool)))
     }
 
@@ -206,14 +206,19 @@ impl<'a> Presenter<'a> {
 /// Every known type, and then "Custom size".
 pub fn instance_type_names(language: Language) -> Vec<Phrase> {
     let name = |known: &InstanceType| {
-        language.nodes_type_option(known.name, known.cores.into(), known.gibibytes.into())
+        language.nodes_type_option(
+            known.name,
+            known.cores.into(),
+            known.mebibytes.div_ceil(1024).into(),
+        )
     };
-    let known = INSTANCE_TYPES.iter().map(name);
+    let known = InstanceType::all().iter().map(name);
     known.chain([language.nodes_custom()]).collect()
 }
 
 fn instance_type_select(language: Language, known: Option<&InstanceType>) -> PoolSelect {
-    let names = INSTANCE_TYPES.iter().map(|it| Some(it.name)).chain([None]);
+    let known_names = InstanceType::all().iter().map(|it| Some(it.name));
+    let names = known_names.chain([None]);
     let chosen = names
         .clone()
         .position(|name| name == known.map(|it| it.name));

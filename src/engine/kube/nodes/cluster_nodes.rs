@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use super::catalog::InstanceType;
 use super::described::node_template;
-use super::instances::InstanceType;
 use super::node::{ARCHITECTURE, INSTANCE_TYPE, NodeInfo};
 use super::pasted::sort_into_pools;
 use super::pool::NodePool;
@@ -27,6 +27,8 @@ pub struct PoolFault {
     pub name: String,
     pub span: Span,
     pub field: PoolField,
+    /// As it was written, if there is one.
+    pub instance_type: String,
 }
 
 impl ClusterNodes {
@@ -44,7 +46,12 @@ impl ClusterNodes {
                 name => name.to_owned(),
             };
             if let Err(field) = all.add(spec, &name, span, most_nodes) {
-                all.faults.push(PoolFault { name, span, field });
+                all.faults.push(PoolFault {
+                    name,
+                    span,
+                    field,
+                    instance_type: spec.instance_type().unwrap_or_default().to_owned(),
+                });
             }
         }
         all
@@ -175,7 +182,7 @@ impl ClusterNodes {
         pool.template.size = size;
         pool.template.override_labels(&[
             (INSTANCE_TYPE, instance_type.name),
-            (ARCHITECTURE, instance_type.architecture()),
+            (ARCHITECTURE, instance_type.architecture),
         ]);
         for (ordinal, &member) in pool.members.iter().enumerate() {
             changed.nodes[member] = pool.new_node(ordinal);

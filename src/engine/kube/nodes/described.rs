@@ -1,12 +1,10 @@
 //! From the short description of a pool to what its nodes are like.
 
-use super::instances::InstanceType;
+use super::catalog::InstanceType;
 use super::node::{ARCHITECTURE, INSTANCE_TYPE, NodeInfo, Size};
 use super::reservations::{Hardware, node_size};
 use crate::engine::model::{Effect, Labels, Machine, Pool, PoolField, PoolNodes, Provider, Taint};
-use crate::engine::quantity::Quantity;
 
-const GPU: &str = "nvidia.com/gpu";
 /// AKS gives its Spot nodes this label, and a taint of the same.
 const AKS_SPOT: (&str, &str) = ("kubernetes.azure.com/scalesetpriority", "spot");
 
@@ -49,12 +47,8 @@ pub fn node_template(
     };
     hardware.max_pods = nodes.max_pods.unwrap_or(hardware.max_pods);
     hardware.disk = nodes.disk.unwrap_or(hardware.disk);
-    let mut size = node_size(provider, &hardware);
-    if nodes.gpus > 0 {
-        let gpus = Quantity::from_units(nodes.gpus.into());
-        size.capacity.set(GPU, gpus);
-        size.allocatable.set(GPU, gpus);
-    }
+    hardware.gpus = nodes.gpus.unwrap_or(hardware.gpus);
+    let size = node_size(provider, &hardware);
 
     let mut taints = nodes.taints.clone();
     if spot && provider == Provider::Aks {
@@ -83,7 +77,7 @@ pub fn node_template(
 
 /// The `beta` ones are deprecated, but nodes still get them and older manifests select on them.
 fn kubelet_labels(instance_type: Option<&InstanceType>) -> Vec<(&str, &str)> {
-    let architecture = instance_type.map_or("amd64", InstanceType::architecture);
+    let architecture = instance_type.map_or("amd64", |known| known.architecture);
     let mut labels = vec![
         ("kubernetes.io/os", "linux"),
         ("beta.kubernetes.io/os", "linux"),

@@ -5,6 +5,7 @@ use crate::engine::model::Provider;
 use crate::engine::quantity::Quantity;
 
 pub const DISK: &str = "ephemeral-storage";
+pub const GPU: &str = "nvidia.com/gpu";
 
 /// The kubelet's default hard eviction threshold for memory. That for the disk is a tenth.
 const EVICTION_MEBIBYTES: i128 = 100;
@@ -30,6 +31,10 @@ pub struct Hardware {
     pub memory: Quantity,
     pub disk: Quantity,
     pub max_pods: u32,
+    /// How many pods its network interfaces have addresses for. EKS reserves memory by this,
+    /// whatever `max_pods` is set to.
+    pub interface_pods: Option<u32>,
+    pub gpus: u32,
     pub shares_cores: bool,
 }
 
@@ -42,6 +47,8 @@ impl Hardware {
             memory,
             disk: gibibytes(if provider == Provider::Eks { 20 } else { 100 }),
             max_pods: if provider == Provider::Aks { 250 } else { 110 },
+            interface_pods: None,
+            gpus: 0,
             shares_cores: false,
         }
     }
@@ -68,6 +75,11 @@ pub fn node_size(provider: Provider, hardware: &Hardware) -> Size {
         size.allocatable
             .set(resource, (capacity - reserved).max(Quantity::ZERO));
     }
+    if hardware.gpus > 0 {
+        let gpus = Quantity::from_units(hardware.gpus.into());
+        size.capacity.set(GPU, gpus);
+        size.allocatable.set(GPU, gpus);
+    }
     size
 }
 
@@ -86,7 +98,7 @@ fn reserved_mebibytes(provider: Provider, hardware: &Hardware) -> i128 {
     let pods = i128::from(hardware.max_pods);
     match provider {
         Provider::None => 0,
-        Provider::Eks => 11 * pods + 255,
+        Provider::Eks => 11 * hardware.interface_pods.map_or(pods, i128::from) + 255,
         Provider::Gke if nominal < 1024 => 255,
         Provider::Gke => (tiered(nominal, GKE_MEBIBYTES) + 9999) / 10_000,
         Provider::Aks => (20 * pods + 50).min(nominal / 4),

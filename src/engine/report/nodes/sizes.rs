@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::advise::nodes::{Demand, Density};
 use crate::engine::facts::Facts;
-use crate::engine::kube::nodes::{INSTANCE_TYPES, InstanceType, Size};
+use crate::engine::kube::nodes::{InstanceType, Size};
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
 use crate::text::{Language, Phrase};
 
@@ -110,7 +110,7 @@ pub(super) fn compare(facts: &Facts, pool: usize) -> Option<Vec<Comparison>> {
         .and_then(InstanceType::named);
     let demand = Demand::of(&facts.cluster);
     let mut tried = Vec::new();
-    for known in &INSTANCE_TYPES {
+    for known in InstanceType::all() {
         if current.is_none_or(|current| current.provider == known.provider) {
             tried.push((
                 known.name,

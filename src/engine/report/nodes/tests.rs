@@ -586,3 +586,10 @@ fn pods_that_request_no_memory_are_named() {
         ["These request no memory, so the nodes will be fuller than they look here: db."]
     );
 }
+
+#[test]
+fn an_unknown_type_is_told_the_nearest_names() {
+    let analysis = analyse(&[pool("core", "instanceType: m6i.xlrage")]);
+    let message = analysis.report.findings[0].message.to_string();
+    assert!(message.contains("m6i.xlarge"), "{message}");
+}
