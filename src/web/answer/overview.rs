@@ -115,9 +115,15 @@ fn premise(answer: &Answer, premise: &Premise) -> Html {
     html! {
         <div class="row premise" role="group" aria-label={premise.message.to_string()}>
             <p>{&premise.message}</p>
-            {premise.input.as_ref().map(|input| draw::input(answer, input))}
-            {premise.button.as_ref().map(|button| draw::button(answer, button))}
-            {premise.picker.as_ref().map(|picker| draw::picker(answer, picker))}
+            if let Some(input) = &premise.input {
+                {draw::input(answer, input)}
+            }
+            if let Some(button) = &premise.button {
+                {draw::button(answer, button)}
+            }
+            if let Some(picker) = &premise.picker {
+                {draw::picker(answer, picker)}
+            }
         </div>
     }
 }

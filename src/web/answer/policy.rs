@@ -28,7 +28,9 @@ pub fn SuggestedQuota(PartProps { answer, index }: &PartProps) -> Html {
                     {inputs(answer, &present.default_requests())}
                 </div>
             }
-            {policy.yaml.as_ref().map(|yaml| draw::code(answer, yaml))}
+            if let Some(yaml) = &policy.yaml {
+                {draw::code(answer, yaml)}
+            }
             <Fold title={language.policy_why()} hint={language.policy_why_hint()}>
                 <Why answer={answer.clone()} {index} query={policy.why} />
             </Fold>
@@ -59,9 +61,13 @@ fn Why(
     html! {
         <>
             <p>{language.policy_terminating()}</p>
-            {alternatives.map(|all| draw::table(answer, &present.sizing_methods(&all), ""))}
+            if let Some(all) = alternatives {
+                {draw::table(answer, &present.sizing_methods(&all), "")}
+            }
             <p>{language.policy_rounding()}</p>
-            {present.policy_keys(*index).map(|keys| draw::table(answer, &keys, "compact"))}
+            if let Some(keys) = present.policy_keys(*index) {
+                {draw::table(answer, &keys, "compact")}
+            }
         </>
     }
 }

@@ -21,7 +21,9 @@ pub fn Quota(answer: &Answer) -> Html {
             if let Some(picker) = &picker {
                 <div class="row note">{&picker.label}{draw::picker(answer, picker)}</div>
             }
-            {present.quota_verdict(index).map(|it| verdict(answer, &it, false))}
+            if let Some(it) = present.quota_verdict(index) {
+                {verdict(answer, &it, false)}
+            }
             <QuotaTables answer={answer.clone()} {index} />
             if let Some(room) = present.room(index) {
                 <LongTable answer={answer.clone()} table={room.table} />

@@ -25,11 +25,15 @@ pub fn Rollout(PartProps { answer, index }: &PartProps) -> Html {
     html! {
         if let Some(rollout) = present.rollout(*index) {
             <p>
-                {rollout.verdict.as_ref().map(|verdict| draw::cell(answer, verdict))}
+                if let Some(verdict) = &rollout.verdict {
+                    {draw::cell(answer, verdict)}
+                }
                 {" "}
                 {ui::text(&rollout.sentence)}
             </p>
-            {rollout.plot.as_ref().map(plot)}
+            if let Some(it) = &rollout.plot {
+                {plot(it)}
+            }
             <div class="row">
                 for input in present.rollout_times() {
                     {draw::input(answer, &input)}

@@ -43,7 +43,9 @@ fn Sum(SumProps { answer, query }: &SumProps) -> Html {
     let sum = use_answer(&answer.analysed, query);
     html! {
         if let Some(terms) = sum.map(|sum| answer.present().terms(query, &sum)) {
-            {terms.table.as_ref().map(|table| draw::table(answer, table, ""))}
+            if let Some(table) = &terms.table {
+                {draw::table(answer, table, "")}
+            }
             {draw::notes(&terms.notes)}
         }
     }
@@ -90,7 +92,9 @@ pub fn WorkloadTotals(PartProps { answer, index }: &PartProps) -> Html {
     let present = answer.present();
     html! {
         <>
-            {present.workload_totals(*index).map(|table| draw::table(answer, &table, "totals"))}
+            if let Some(table) = present.workload_totals(*index) {
+                {draw::table(answer, &table, "totals")}
+            }
             if let Some(text) = present.replicas_reason(*index) {
                 <Note {text} />
             }

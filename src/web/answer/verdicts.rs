@@ -46,8 +46,12 @@ pub fn verdict(answer: &Answer, verdict: &Verdict, leads_on: bool) -> Html {
         <div class="callout leading" data-tone={verdict.statement.tone.name()}>
             <p>{&verdict.statement.message}</p>
             <div class="row">
-                {verdict.fix.as_ref().map(|fix| draw::fix(answer, fix))}
-                {verdict.button.as_ref().map(|button| draw::button(answer, button))}
+                if let Some(fix) = &verdict.fix {
+                    {draw::fix(answer, fix)}
+                }
+                if let Some(button) = &verdict.button {
+                    {draw::button(answer, button)}
+                }
                 if let (true, Some(details)) = (leads_on, &verdict.details) {
                     {draw::link(answer, details)}
                 }

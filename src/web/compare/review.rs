@@ -26,9 +26,15 @@ pub fn Reviewed(answer: &Answer) -> Html {
         <section class="card changes" ref={shown.clone()} aria-label={language.compare_title().to_string()}>
             <p class="headline" role="status">{&review.summary}</p>
             <Gaps ..answer.clone() />
-            {for first_notes.iter().map(note)}
-            {review.table.as_ref().map(|table| draw::table(answer, table, ""))}
-            {for other_notes.iter().map(note)}
+            for it in first_notes {
+                {note(it)}
+            }
+            if let Some(table) = &review.table {
+                {draw::table(answer, table, "")}
+            }
+            for it in other_notes {
+                {note(it)}
+            }
             if review.omitted > 0 {
                 <Note text={language.runtime_more(review.omitted)} />
             }

@@ -43,7 +43,9 @@ fn remedy(answer: &Answer, error: &PastedError) -> Html {
                 {draw::legend(&error.legend)}
                 {draw::table(answer, needed, "")}
             }
-            {error.command.as_ref().map(|command| draw::code(answer, command))}
+            if let Some(command) = &error.command {
+                {draw::code(answer, command)}
+            }
             {draw::bullets(&error.advice)}
         </>
     }

@@ -47,7 +47,9 @@ pub fn LiveExample(TabProps { page, analysed }: &TabProps) -> Html {
                 if let Some(answer) = answer {
                     <div class="stack">
                         <p class="headline" role="status">{ui::text(&answer.report.summary)}</p>
-                        {view.map(|view| view(&answer))}
+                        if let Some(view) = view {
+                            {view(&answer)}
+                        }
                         <Findings ..answer.clone() />
                         <Sheet ..answer.clone() />
                     </div>

@@ -48,7 +48,9 @@ fn Article(page: &Page) -> Html {
         (None, Some(topic)) => html! {
             <Card title={(topic.title)(language)}>
                 {paragraphs(&(topic.text)(language))}
-                {topic.figure.map(|figure| figure(language))}
+                if let Some(figure) = topic.figure {
+                    {figure(language)}
+                }
             </Card>
         },
         (None, None) => Html::default(),

@@ -25,9 +25,15 @@ pub fn Eviction(answer: &Answer) -> Html {
                 {draw::legend(legend)}
             }
             <div class="row">{for eviction.thresholds.iter().map(|input| draw::input(answer, input))}</div>
-            {eviction.fill_gaps.as_ref().map(|switch| draw::switch(answer, switch))}
-            {eviction.assumed.as_ref().map(|(percent, meaning)| slider(answer, *percent, meaning))}
-            {outcome.map(|outcome| draw::table(answer, &outcome.order, "eviction"))}
+            if let Some(switch) = &eviction.fill_gaps {
+                {draw::switch(answer, switch)}
+            }
+            if let Some((percent, meaning)) = &eviction.assumed {
+                {slider(answer, *percent, meaning)}
+            }
+            if let Some(outcome) = outcome {
+                {draw::table(answer, &outcome.order, "eviction")}
+            }
             {draw::notes(&eviction.notes)}
         </>
     }

@@ -76,7 +76,9 @@ fn Inspection(
             let metrics = present.metrics(index, &inspection);
             html! {
                 <>
-                    {for metrics.iter().map(|it| metric(answer, it))}
+                    for it in &metrics {
+                        {metric(answer, it)}
+                    }
                     if metrics.len() > 1 {
                         <Note text={language.scaling_several()} />
                     }
@@ -96,11 +98,17 @@ fn throttling(answer: &Answer, throttling: &Throttling) -> Html {
     html! {
         <>
             <div class="row">
-                {throttling.container.as_ref().map(|picker| draw::picker(answer, picker))}
-                {for throttling.inputs.iter().map(|input| draw::input(answer, input))}
+                if let Some(picker) = &throttling.container {
+                    {draw::picker(answer, picker)}
+                }
+                for input in &throttling.inputs {
+                    {draw::input(answer, input)}
+                }
             </div>
             <div role="status">{throttling.verdict.as_ref().map(draw::statement)}</div>
-            {throttling.periods.as_ref().map(|it| periods(answer, it))}
+            if let Some(it) = &throttling.periods {
+                {periods(answer, it)}
+            }
         </>
     }
 }

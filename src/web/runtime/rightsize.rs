@@ -33,7 +33,9 @@ pub fn RightSizing(answer: &Answer) -> Html {
             <div class="row">
                 {draw::input(answer, &margin)}
                 {draw::switch(answer, &guaranteed)}
-                {fix.map(|fix| draw::fix(answer, fix))}
+                if let Some(fix) = fix {
+                    {draw::fix(answer, fix)}
+                }
             </div>
             if let Some(sizes) = &sizes {
                 <p role="status">{&sizes.summary}</p>

@@ -54,7 +54,7 @@ pub fn Tools(props: &TabProps) -> Html {
             if is_embedded {
                 <FullPageLink ..props.clone() />
             }
-            {dialog}
+            {dialog.unwrap_or_default()}
         </>
     }
 }

@@ -23,7 +23,7 @@ pub fn cell(answer: &Answer, cell: &Cell) -> Html {
         <>
             if tick.is_some() || !cell.beside.is_empty() {
                 <span class="beside">
-                    {tick}
+                    {tick.unwrap_or_default()}
                     {text(answer, cell)}
                     for beside in &cell.beside {
                         {" "}
@@ -36,8 +36,12 @@ pub fn cell(answer: &Answer, cell: &Cell) -> Html {
             for below in &cell.below {
                 <span class="below">{text(answer, below)}</span>
             }
-            {cell.bar.as_ref().map(bar)}
-            {cell.fix.as_ref().map(|it| fix(answer, it))}
+            if let Some(it) = &cell.bar {
+                {bar(it)}
+            }
+            if let Some(it) = &cell.fix {
+                {fix(answer, it)}
+            }
         </>
     }
 }
