@@ -1,0 +1,6 @@
+namespace: prod
+resources: [../base]
+replicas:
+  - { name: api, count: 3 }
+patches:
+  - path: size.yaml
