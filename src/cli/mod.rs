@@ -4,6 +4,7 @@ mod disk;
 mod inputs;
 mod options;
 mod output;
+mod plan_options;
 mod terminal;
 
 use std::io::{self, Write};

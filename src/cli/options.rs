@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, ValueEnum};
 
+use super::plan_options::PlanOptions;
 use crate::engine::rules::{self, Severity};
 use crate::engine::settings::RenderSettings;
 use crate::engine::source::path;
@@ -54,6 +55,9 @@ pub struct Options {
     #[arg(long, value_name = "NAME", help_heading = TARGETS)]
     pub target: Vec<String>,
 
+    #[command(flatten)]
+    plan: PlanOptions,
+
     /// What to print
     #[arg(short, long, value_enum, default_value_t = Format::Text)]
     pub output: Format,
@@ -102,7 +106,7 @@ pub enum FailOn {
 
 impl Options {
     pub fn settings(&self) -> Settings {
-        Settings {
+        let mut settings = Settings {
             namespace: self.namespace.clone(),
             language: self.lang,
             ignore: self.ignore.clone(),
@@ -125,7 +129,9 @@ impl Options {
                 ..RenderSettings::default()
             },
             ..Settings::default()
-        }
+        };
+        self.plan.apply(&mut settings);
+        settings
     }
 }
 

@@ -1,10 +1,13 @@
 //! What an analysis is told besides the input.
 
+mod plan;
+
 use serde::{Deserialize, Serialize};
 
 use super::model::Pool;
 use super::quantity::Quantity;
 use crate::text::Language;
+pub(crate) use plan::*;
 
 /// Options for [`analyze`](crate::analyze). Start from `Settings::default()`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +40,8 @@ pub struct Settings {
     pub(crate) sizing: Sizing,
     /// The pools of the page's form, beside any nodes in the input.
     pub(crate) pools: Vec<Pool>,
+    pub(crate) plan: PlanSettings,
+    pub(crate) pricing: Pricing,
     pub(crate) render: RenderSettings,
     /// The names of the targets that count. Without any, all do but alternatives.
     pub(crate) targets: Vec<String>,
@@ -103,6 +108,8 @@ impl Default for Settings {
             replicas: Vec::new(),
             sizing: Sizing::default(),
             pools: Vec::new(),
+            plan: PlanSettings::default(),
+            pricing: Pricing::default(),
             render: RenderSettings::default(),
             targets: Vec::new(),
         }

@@ -1,9 +1,13 @@
 //! Settings as parameters. A link has only those that differ from the defaults.
 
 use super::Params;
-use crate::engine::model::Pool;
+use crate::engine::kube::nodes::InstanceType;
+use crate::engine::model::{Pool, Provider};
 use crate::engine::quantity::Quantity;
-use crate::engine::settings::{Install, RenderSettings, Settings, Sizing};
+use crate::engine::settings::{
+    Install, MAX_DISCOUNT, MAX_ZONES, PlanSettings, Pricing, RenderSettings, Settings, SizedFor,
+    Sizing, Survive, TypePrice, UpTo,
+};
 
 /// It stands apart from `render`, since it holds for rendered text too.
 const KUBE_VERSION: &str = "kubeVersion";
@@ -59,7 +63,19 @@ fn settings_fields(settings: &mut Settings) -> Fields<'_> {
         replicas,
         sizing,
         pools,
+        plan,
+        pricing: Pricing { discount, prices },
     } = settings;
+    let PlanSettings {
+        provider,
+        survive,
+        sized_for,
+        zones,
+        arm,
+        burstable,
+        assumed_cpu,
+        assumed_memory,
+    } = plan;
     let Sizing {
         margin_percent,
         cap_memory,
@@ -89,6 +105,16 @@ fn settings_fields(settings: &mut Settings) -> Fields<'_> {
         ("defaultCpuLimit", default_cpu_limit),
         ("defaultMemoryLimit", default_memory_limit),
         ("pools", pools),
+        ("plan", provider),
+        ("survive", survive),
+        ("planFor", sized_for),
+        ("zones", zones),
+        ("arm", arm),
+        ("burstable", burstable),
+        ("assumeCpu", assumed_cpu),
+        ("assumeMemory", assumed_memory),
+        ("discount", discount),
+        ("prices", prices),
         ("render", render),
         ("targets", targets),
     ]
@@ -173,7 +199,44 @@ macro_rules! parsed_fields {
     )*};
 }
 
-parsed_fields!(String, u64, bool, Quantity);
+parsed_fields!(
+    String,
+    u64,
+    bool,
+    Quantity,
+    UpTo<MAX_ZONES>,
+    UpTo<MAX_DISCOUNT>
+);
+
+macro_rules! named_fields {
+    ($($type:ty),*) => {$(
+        impl Field for $type {
+            fn text(&self) -> String {
+                self.key().to_owned()
+            }
+
+            fn set(&mut self, text: &str) -> Option<()> {
+                *self = <$type>::named(text)?;
+                Some(())
+            }
+        }
+    )*};
+}
+
+named_fields!(Provider, Survive, SizedFor);
+
+impl Field for TypePrice {
+    fn text(&self) -> String {
+        self.to_string()
+    }
+
+    fn set(&mut self, text: &str) -> Option<()> {
+        let price = TypePrice::parse(text)?;
+        InstanceType::named(&price.instance_type)?;
+        *self = price;
+        Some(())
+    }
+}
 
 impl<T: Field + Default> Field for Option<T> {
     fn text(&self) -> String {

@@ -56,7 +56,8 @@ pub enum Machine {
     },
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Provider {
     /// A kubelet with its defaults, which reserves nothing.
     #[default]
@@ -226,8 +227,8 @@ impl Pool {
 
     fn parse_prices(&self) -> Result<Prices, PoolField> {
         Ok(Prices {
-            on_demand: optional(&self.price, PoolField::Price, price)?,
-            spot: optional(&self.spot_price, PoolField::SpotPrice, price)?,
+            on_demand: optional(&self.price, PoolField::Price, parse_price)?,
+            spot: optional(&self.spot_price, PoolField::SpotPrice, parse_price)?,
         })
     }
 }
@@ -291,7 +292,7 @@ fn bytes(text: &str) -> Option<Quantity> {
 }
 
 /// Takes a currency sign, and a decimal comma.
-fn price(text: &str) -> Option<Quantity> {
+pub fn parse_price(text: &str) -> Option<Quantity> {
     let digits = text
         .trim_matches(['$', '€', '£', '¥', ' '])
         .replace(',', ".");
