@@ -42,6 +42,8 @@ pub struct Settings {
     pub(crate) pools: Vec<Pool>,
     pub(crate) plan: PlanSettings,
     pub(crate) pricing: Pricing,
+    /// A disk can follow its pod to another zone, unless its volume is in the input.
+    pub(crate) regional_disks: bool,
     pub(crate) render: RenderSettings,
     /// The names of the targets that count. Without any, all do but alternatives.
     pub(crate) targets: Vec<String>,
@@ -110,6 +112,7 @@ impl Default for Settings {
             pools: Vec::new(),
             plan: PlanSettings::default(),
             pricing: Pricing::default(),
+            regional_disks: false,
             render: RenderSettings::default(),
             targets: Vec::new(),
         }

@@ -65,6 +65,7 @@ fn settings_fields(settings: &mut Settings) -> Fields<'_> {
         pools,
         plan,
         pricing: Pricing { discount, prices },
+        regional_disks,
     } = settings;
     let PlanSettings {
         provider,
@@ -115,6 +116,7 @@ fn settings_fields(settings: &mut Settings) -> Fields<'_> {
         ("assumeMemory", assumed_memory),
         ("discount", discount),
         ("prices", prices),
+        ("regionalDisks", regional_disks),
         ("render", render),
         ("targets", targets),
     ]
@@ -134,6 +136,7 @@ fn pool_fields(pool: &mut Pool) -> Fields<'_> {
         zones,
         labels,
         taints,
+        agents,
         spot,
         price,
         spot_price,
@@ -151,6 +154,7 @@ fn pool_fields(pool: &mut Pool) -> Fields<'_> {
         ("zones", zones),
         ("labels", labels),
         ("taints", taints),
+        ("agents", agents),
         ("spot", spot),
         ("price", price),
         ("spotPrice", spot_price),

@@ -57,6 +57,7 @@ impl<'a> Presenter<'a> {
         premises.extend(self.left_out());
         premises.extend(self.install());
         premises.extend(self.assumed_namespace());
+        premises.extend(self.disks());
         for assumption in &self.report.assumptions {
             let input = match (assumption.what, &assumption.subject) {
                 (Assumed::Nodes, _) => self.setting(Field::AssumedNodes, &assumption.value),
@@ -139,6 +140,20 @@ impl<'a> Presenter<'a> {
         Some(Premise {
             picker: Picker::new(language.install_title(), options, chosen),
             ..Premise::new(&message)
+        })
+    }
+
+    /// Whether disks can leave their zone.
+    fn disks(self) -> Option<Premise> {
+        let (language, assumption) = (self.language, self.assumption(Assumed::Disks)?);
+        let options = vec![
+            (language.disks_zonal(), Change::RegionalDisks(false)),
+            (language.disks_regional(), Change::RegionalDisks(true)),
+        ];
+        let chosen = usize::from(self.settings.regional_disks);
+        Some(Premise {
+            picker: Picker::new(language.disks_title(), options, chosen),
+            ..Premise::new(&assumption.message)
         })
     }
 

@@ -32,6 +32,7 @@ pub enum Change {
     /// Replaces the pool at this index, or adds one if there is none.
     Pool(usize, Box<Pool>),
     RemovePool(usize),
+    RegionalDisks(bool),
 
     // These change only what is shown.
     Section(SectionName),
@@ -71,6 +72,7 @@ impl Change {
             Change::Namespace(name) => settings.namespace = Some(name),
             Change::Install(install) => settings.install = install,
             Change::CapMemory(on) => settings.sizing.cap_memory = Some(on),
+            Change::RegionalDisks(on) => settings.regional_disks = on,
             Change::CapCpu(on) => settings.sizing.cap_cpu = on,
             Change::Pool(index, pool) => match settings.pools.get_mut(index) {
                 Some(old) => *old = *pool,

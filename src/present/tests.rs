@@ -207,7 +207,7 @@ fn neighbours_on_a_node_never_share_a_colour() {
     let gauges = &pictures.nodes[0].gauges;
     assert_eq!(
         [gauges[0].segments.len(), gauges[1].segments.len()],
-        [15, 3]
+        [17, 3]
     );
     for pair in gauges.iter().flat_map(|gauge| gauge.segments.windows(2)) {
         assert_ne!(pair[0].paint.colour, pair[1].paint.colour);

@@ -9,6 +9,7 @@ use super::namespace::{Namespace, NamespacedObject};
 use super::nodes::ClusterNodes;
 use super::object_index::ObjectIndex;
 use super::pod::webhooks::Webhooks;
+use super::storage::Storage;
 use super::workload_state::WorkloadState;
 use super::{validate, version};
 use crate::engine::model::{Body, Count, Inventory, Object, Span, Workload};
@@ -66,7 +67,7 @@ pub fn build(
             Body::Namespace => builder.namespace(&object.meta.name).object = Some(object.clone()),
             Body::Node(node) => nodes.push((&object.meta, &**node)),
             Body::Pool(pool) => pools.push((&**pool, object.meta.span)),
-            Body::WorkloadKind(_) => {}
+            Body::WorkloadKind(_) | Body::Volume(_) => {}
             Body::Injector(_) => webhooks
                 .injectors
                 .push((namespace.to_owned(), object.clone())),
@@ -98,7 +99,11 @@ pub fn build(
     }
     let from_form: Vec<_> = settings.pools.iter().map(|pool| pool.parse()).collect();
     pools.extend(from_form.iter().map(|pool| (pool, Span::NOWHERE)));
-    builder.cluster.cluster_nodes = ClusterNodes::new(&nodes, &pools);
+    let workloads = builder.cluster.workloads.iter();
+    let daemon_sets = workloads.filter(|workload| workload.is_daemon());
+    let daemon_sets = daemon_sets.map(|workload| workload.name().to_owned());
+    builder.cluster.cluster_nodes = ClusterNodes::beside(daemon_sets.collect(), &nodes, &pools);
+    builder.cluster.storage = Storage::new(&index);
     builder.cluster.duplicates = index.duplicates;
     let webhooks = Rc::new(webhooks);
     for namespace in &mut builder.cluster.namespaces {

@@ -35,7 +35,9 @@ impl Classes {
                 self.runtimes.insert(name, class.clone());
             }
             // Of several defaults the newest wins.
-            Body::StorageClass { is_default: true } => self.default_storage = Some(name),
+            Body::StorageClass {
+                is_default: true, ..
+            } => self.default_storage = Some(name),
             _ => {}
         }
     }

@@ -9,6 +9,7 @@ use super::nodes::ClusterNodes;
 use super::object_index::Duplicate;
 use super::placement::Placement;
 use super::refusal::Refusal;
+use super::storage::Storage;
 use super::workload_state::WorkloadState;
 use crate::engine::model::Object;
 use crate::engine::quantity::Amounts;
@@ -25,6 +26,7 @@ pub struct Cluster {
     /// Whether the input holds measurements or incidents.
     pub has_observations: bool,
     pub classes: Classes,
+    pub storage: Storage,
     /// The objects other than workloads that the API server refuses.
     pub refused: Vec<(Rc<Object>, Refusal)>,
     pub duplicates: Vec<Duplicate>,

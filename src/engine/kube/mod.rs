@@ -22,6 +22,7 @@ pub mod rollout;
 pub mod runtime;
 pub mod scheduler;
 mod simulate;
+mod storage;
 mod validate;
 pub mod version;
 pub mod workload_state;

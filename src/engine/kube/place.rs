@@ -3,22 +3,15 @@
 use std::borrow::Cow;
 
 use super::cluster::Cluster;
-use super::nodes::ClusterNodes;
+use super::nodes::{ClusterNodes, DaemonPod};
 use super::placement::{Load, Placement, node_of};
 use super::pod::{Origin, Pod, aggregate};
-use super::scheduler::{PodGroup, Scheduler, daemon_runs_on};
+use super::scheduler::{DEFAULT_REQUESTS, PodGroup, Scheduler, daemon_runs_on};
 use super::workload_state::WorkloadState;
-use crate::engine::model::{Count, Labels, Object, Scheduling, Side};
-use crate::engine::quantity::{Amounts, Quantity};
+use crate::engine::model::{Count, Labels, Scheduling, Side};
+use crate::engine::quantity::Amounts;
 
 static NO_LABELS: Labels = Labels(Vec::new());
-
-/// What scoring counts for a container that has no request: upstream's `DefaultMilliCPURequest`
-/// and `DefaultMemoryRequest`.
-const DEFAULT_REQUESTS: [(&str, Quantity); 2] = [
-    ("cpu", Quantity::from_millis(100)),
-    ("memory", Quantity::from_mebibytes(200)),
-];
 
 impl Cluster {
     /// None without nodes.
@@ -29,7 +22,8 @@ impl Cluster {
         let groups = self.pod_groups();
         let scheduler = Scheduler::new(&self.cluster_nodes.nodes, &groups);
         let snapshot = scheduler.run();
-        let mut loads = vec![Load::default(); self.cluster_nodes.nodes.len()];
+        let nodes = self.cluster_nodes.nodes.iter();
+        let mut loads: Vec<Load> = nodes.map(|node| Load::of_agents(node)).collect();
         for (index, workload) in self.workloads.iter().enumerate() {
             for (node, pods) in snapshot.groups[index].nodes() {
                 loads[node].add_pods(index, &workload.pod, pods);
@@ -40,6 +34,13 @@ impl Cluster {
             snapshot,
             loads,
         })
+    }
+
+    /// Pods that are in the input without their DaemonSet tell what a new node would run.
+    pub(super) fn learn_agents(&mut self) {
+        let counted = self.workloads.iter().filter(|workload| !workload.left_out);
+        let pods: Vec<DaemonPod> = counted.filter_map(WorkloadState::daemon_pod).collect();
+        self.cluster_nodes.learn_agents(&pods);
     }
 
     /// One for each workload, in the same order.
@@ -56,7 +57,7 @@ impl Cluster {
         let namespace = &self.namespaces[workload.namespace];
         let is_live_pod = workload.object.meta.live && matches!(workload.spec.count, Count::Single);
         // The `nodeName` of most running pods is the scheduler's doing, and ties them to nothing.
-        let is_movable = is_live_pod && !belongs_to_its_node(&workload.object);
+        let is_movable = is_live_pod && workload.daemon_pod().is_none();
         let mut running_on = Vec::new();
         if has_real_nodes {
             running_on.extend(workload.live_pods.iter().filter_map(|pod| node_of(pod)));
@@ -83,6 +84,7 @@ impl Cluster {
             non_zero_requests: non_zero_requests(&workload.pod),
             count: workload.admitted,
             running_on,
+            volumes: workload.volumes.as_deref(),
         }
     }
 }
@@ -90,6 +92,31 @@ impl Cluster {
 impl WorkloadState {
     pub fn is_daemon(&self) -> bool {
         matches!(self.spec.count, Count::PerNode)
+    }
+
+    /// Itself, if it is a static pod or that of a DaemonSet that is not in the input.
+    fn daemon_pod(&self) -> Option<DaemonPod<'_>> {
+        if !self.object.meta.live || !matches!(self.spec.count, Count::Single) {
+            return None;
+        }
+        let node = node_of(&self.object)?;
+        // The kubelet puts the node's name after a static pod's, and `describe node` shows no more.
+        let static_name = self
+            .name()
+            .strip_suffix(node)
+            .and_then(|name| name.strip_suffix('-'));
+        let (name, is_static) = match (static_name, &self.object.meta.owner) {
+            (Some(name), _) => (name, true),
+            (None, Some(owner)) if owner.kind == "Node" => (self.name(), true),
+            (None, Some(owner)) if owner.kind == "DaemonSet" => (owner.name.as_str(), false),
+            _ => return None,
+        };
+        Some(DaemonPod {
+            node,
+            name,
+            is_static,
+            requests: &self.pod.effective.requests,
+        })
     }
 
     /// For a DaemonSet, how many nodes it runs on. In a partial dump, its pods may tell of more.
@@ -108,12 +135,6 @@ impl WorkloadState {
         }
         Some(nodes as u64)
     }
-}
-
-/// A static pod, or that of a DaemonSet that is not in the input.
-fn belongs_to_its_node(pod: &Object) -> bool {
-    let owner = pod.meta.owner.as_ref();
-    owner.is_some_and(|owner| matches!(owner.kind.as_str(), "Node" | "DaemonSet"))
 }
 
 fn with_runtime_class<'a>(written: &'a Scheduling, pod: &Pod) -> Cow<'a, Scheduling> {

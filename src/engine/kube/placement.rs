@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::nodes::NodeInfo;
 use super::pod::{Pod, Resources};
 use super::scheduler::{Eligible, Snapshot};
 use crate::engine::model::{Body, Object, Side};
@@ -28,6 +29,16 @@ pub struct Load {
 }
 
 impl Load {
+    /// A node before any workload is on it. Its agents' limits are not known, and add nothing.
+    pub fn of_agents(node: &NodeInfo) -> Load {
+        let mut load = Load::default();
+        for agent in node.agents.iter() {
+            load.pods += 1;
+            load.totals.requests.add_all(&agent.requests, 1);
+        }
+        load
+    }
+
     pub fn add_pods(&mut self, workload: usize, pod: &Pod, pods: u64) {
         self.workloads.push((workload, pods));
         self.pods = self.pods.saturating_add(pods);

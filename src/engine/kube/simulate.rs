@@ -26,7 +26,10 @@ impl Cluster {
             workload.refusal = created.refusal;
             workload.is_object_refused = created.is_object_refused;
             workload.further_errors = created.further_errors;
+            let (storage, classes) = (&cluster.storage, &cluster.classes);
+            workload.volumes = storage.volumes_of(workload, &namespace.name, classes, settings);
         }
+        cluster.learn_agents();
         let replaced = match settings.install {
             Install::Upgrade => before,
             Install::New | Install::Running => None,

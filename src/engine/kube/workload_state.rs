@@ -6,6 +6,7 @@ use super::count::{self, Replicas};
 use super::pod::Pod;
 use super::refusal::{AdmissionError, Refusal, RefusalReason};
 use super::rollout::{Plan, Rollout};
+use super::scheduler::Volumes;
 use crate::engine::model::{
     Autoscaler, Body, Container, Count, Object, Requirements, Side, Span, Workload, WrittenQuantity,
 };
@@ -34,6 +35,8 @@ pub struct WorkloadState {
     /// What one replica asks for, by quota key: its pod and its claims.
     pub charge: Amounts,
     pub replicas: Replicas,
+    /// What its claims tie its pods to, if it has any.
+    pub volumes: Option<Box<Volumes>>,
     /// How many runs of a CronJob exist at once. It is 1 for anything else.
     pub runs: u64,
     /// It runs on each node, and the input does not tell how many there are.
@@ -78,6 +81,7 @@ impl WorkloadState {
             pod_is_sound: false,
             charge: Amounts::default(),
             replicas: Replicas::default(),
+            volumes: None,
             runs: 1,
             nodes_are_assumed: false,
             plan: Plan::default(),

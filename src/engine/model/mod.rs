@@ -19,6 +19,7 @@ mod selector;
 mod span;
 mod usage;
 mod version;
+mod volume;
 mod workload;
 
 pub use coverage::*;
@@ -39,4 +40,5 @@ pub use selector::*;
 pub use span::*;
 pub use usage::*;
 pub use version::*;
+pub use volume::*;
 pub use workload::*;

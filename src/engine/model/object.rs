@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{
     Autoscaler, COLLECTOR_ANNOTATION, Claim, Feature, FieldError, Injector, LimitRange, Node,
-    Observation, PoolSpec, PriorityClass, Quota, ResourceList, RuntimeClass, Service, Span,
-    Spanned, Workload, WorkloadKind,
+    Observation, PoolSpec, PriorityClass, Provisioning, Quota, ResourceList, RuntimeClass, Service,
+    Span, Spanned, Volume, Workload, WorkloadKind,
 };
 
 #[derive(Clone, Debug, Hash)]
@@ -112,7 +112,9 @@ pub enum Body {
     PriorityClass(PriorityClass),
     StorageClass {
         is_default: bool,
+        provisioning: Rc<Provisioning>,
     },
+    Volume(Rc<Volume>),
     Node(Rc<Node>),
     /// podfit's own `NodePool`.
     Pool(Rc<PoolSpec>),

@@ -28,6 +28,8 @@ pub struct PodTemplate {
     pub termination_grace_seconds: Option<i64>,
     /// The claim of each generic ephemeral volume.
     pub ephemeral_claims: Vec<Claim>,
+    /// The PersistentVolumeClaims that its volumes name.
+    pub claim_names: Vec<String>,
     pub empty_dirs: Vec<EmptyDir>,
     pub scheduling: Scheduling,
 }

@@ -45,6 +45,10 @@ pub struct Claim {
     /// `storageClassName`, or the older annotation.
     pub class: Option<String>,
     pub attributes_class: Option<String>,
+    /// It asks for `ReadWriteMany` or `ReadOnlyMany`, which no zonal disk gives.
+    pub is_for_many_nodes: bool,
+    /// `volumeName`.
+    pub volume: Option<String>,
     pub requests: ResourceList,
     pub span: Span,
 }

@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use super::node::Taint;
-use crate::engine::quantity::Quantity;
+use crate::engine::quantity::{Amounts, Quantity};
 
 /// The most nodes that Kubernetes supports, and so the most that one pool may be given.
 pub const MAX_NODES: usize = 5000;
+/// The most agents that one pool may be given.
+const MAX_AGENTS: usize = 100;
 
 /// A pool with its fields parsed. Nodes and prices fail apart, so a bad price loses no node.
 #[derive(Clone, Debug, Hash)]
@@ -44,6 +46,41 @@ pub struct PoolNodes {
     pub zones: Vec<String>,
     pub labels: Vec<(String, String)>,
     pub taints: Vec<Taint>,
+    /// Without a list, the provider's.
+    pub agents: Option<Vec<Agent>>,
+}
+
+/// A pod that each node of a pool runs, and that is no workload of the input.
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
+pub struct Agent {
+    pub name: String,
+    pub requests: Amounts,
+}
+
+impl Agent {
+    /// Stands for a list with no agent in it, where an empty text would mean the provider's.
+    pub const NONE: &str = "none";
+
+    /// Items are `name=cpu/memory` or `name=cpu`.
+    pub fn parse_list(text: &str) -> Option<Vec<Agent>> {
+        if text.eq_ignore_ascii_case(Agent::NONE) {
+            return Some(Vec::new());
+        }
+        list(text, Agent::parse).filter(|agents| agents.len() <= MAX_AGENTS)
+    }
+
+    fn parse(text: &str) -> Option<Agent> {
+        let (name, amounts) = label(text)?;
+        let (cpu, memory) = amounts.split_once('/').unwrap_or((&amounts, "0"));
+        let mut requests = Amounts::default();
+        if cpu != "0" {
+            requests.set("cpu", amount(cpu)?);
+        }
+        if memory != "0" {
+            requests.set("memory", bytes(memory)?);
+        }
+        Some(Agent { name, requests })
+    }
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -113,6 +150,8 @@ pub struct Pool {
     pub labels: String,
     /// `key=value:Effect`, with commas between them.
     pub taints: String,
+    /// `name=cpu/memory`, with commas between them, or `none`. It defaults to the provider's.
+    pub agents: String,
     pub spot: bool,
     /// Per node and hour, on demand.
     pub price: String,
@@ -135,13 +174,14 @@ pub enum PoolField {
     Zones,
     Labels,
     Taints,
+    Agents,
     Price,
     SpotPrice,
 }
 
 impl Pool {
     /// Each text field of its `spec`, and its key there.
-    pub const FIELDS: [(PoolField, &str); 13] = [
+    pub const FIELDS: [(PoolField, &str); 14] = [
         (PoolField::InstanceType, "instanceType"),
         (PoolField::Cpu, "cpu"),
         (PoolField::Memory, "memory"),
@@ -153,6 +193,7 @@ impl Pool {
         (PoolField::Zones, "zones"),
         (PoolField::Labels, "labels"),
         (PoolField::Taints, "taints"),
+        (PoolField::Agents, "agents"),
         (PoolField::Price, "price"),
         (PoolField::SpotPrice, "spotPrice"),
     ];
@@ -171,6 +212,7 @@ impl Pool {
             PoolField::Zones => &mut self.zones,
             PoolField::Labels => &mut self.labels,
             PoolField::Taints => &mut self.taints,
+            PoolField::Agents => &mut self.agents,
             PoolField::Price => &mut self.price,
             PoolField::SpotPrice => &mut self.spot_price,
         }
@@ -222,6 +264,7 @@ impl Pool {
             taints: list(&self.taints, Taint::parse).ok_or(PoolField::Taints)?,
             labels: list(&self.labels, label).ok_or(PoolField::Labels)?,
             zones: zones(self.zones.trim()).ok_or(PoolField::Zones)?,
+            agents: optional(&self.agents, PoolField::Agents, Agent::parse_list)?,
         })
     }
 
@@ -270,12 +313,17 @@ fn zones(text: &str) -> Option<Vec<String>> {
     } else {
         number_in(text, 0..=26)?
     };
-    Some(
-        ('a'..='z')
-            .take(count)
-            .map(|letter| format!("zone-{letter}"))
-            .collect(),
-    )
+    Some(lettered_zones().take(count).collect())
+}
+
+/// What zones are called whose real names are not known.
+pub fn lettered_zones() -> impl Iterator<Item = String> {
+    ('a'..='z').map(|letter| format!("zone-{letter}"))
+}
+
+pub fn is_lettered_zone(name: &str) -> bool {
+    name.strip_prefix("zone-")
+        .is_some_and(|rest| rest.len() == 1)
 }
 
 fn amount(text: &str) -> Option<Quantity> {

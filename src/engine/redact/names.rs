@@ -3,8 +3,8 @@
 use super::terminal::Known;
 use super::words::{STORAGE_CLASS, words};
 use crate::engine::model::{
-    Body, Labels, Meta, Metric, NoteKind, Object, Observation, PastedErrorKind, Scheduling,
-    Subject, Workload,
+    Body, Labels, Meta, Metric, NodeTerm, NoteKind, Object, Observation, PastedErrorKind,
+    Scheduling, Subject, Workload,
 };
 
 impl<'a> Known<'a> {
@@ -30,7 +30,22 @@ impl<'a> Known<'a> {
                     }
                 }
             }
-            Body::Claim(claim) => self.add_name(claim.class.as_deref().unwrap_or_default()),
+            Body::Claim(claim) => {
+                for name in claim.class.iter().chain(&claim.volume) {
+                    self.add_name(name);
+                }
+            }
+            Body::Volume(volume) => {
+                self.add_terms(volume.node_terms.as_deref().unwrap_or_default());
+                if let Some((namespace, name)) = &volume.claim {
+                    self.add_name(namespace);
+                    self.add_name(name);
+                }
+            }
+            Body::StorageClass { provisioning, .. } => {
+                self.add_identifier(&provisioning.provisioner);
+                self.add_terms(&provisioning.allowed_topologies);
+            }
             Body::RuntimeClass(class) => self.add_scheduling(&class.scheduling),
             Body::Quota(quota) => {
                 for scope in &quota.scopes {
@@ -101,8 +116,20 @@ impl<'a> Known<'a> {
         }
     }
 
+    fn add_terms(&mut self, terms: &'a [NodeTerm]) {
+        for requirement in terms.iter().flat_map(|term| &term.labels.0) {
+            self.add_name(&requirement.key);
+            for value in &requirement.values {
+                self.add_name(value);
+            }
+        }
+    }
+
     fn add_workload(&mut self, workload: &'a Workload) {
         let pod = &workload.template;
+        for claim in &pod.claim_names {
+            self.add_name(claim);
+        }
         for labels in [&pod.labels, &pod.mesh] {
             self.add_labels(labels);
         }

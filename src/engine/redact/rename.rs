@@ -48,7 +48,7 @@ impl<'a> Renaming<'a> {
         }
         renaming.names.extend(settings.namespace.as_deref());
         for pool in &settings.pools {
-            for text in [&pool.name, &pool.labels, &pool.taints] {
+            for text in [&pool.name, &pool.labels, &pool.taints, &pool.agents] {
                 renaming.names.extend(words_of(text));
             }
         }
@@ -127,7 +127,12 @@ impl<'a> Renaming<'a> {
             *namespace = self.replace_words(namespace, Role::Name);
         }
         for pool in &mut settings.pools {
-            for text in [&mut pool.name, &mut pool.labels, &mut pool.taints] {
+            for text in [
+                &mut pool.name,
+                &mut pool.labels,
+                &mut pool.taints,
+                &mut pool.agents,
+            ] {
                 *text = self.replace_words(text, Role::Name);
             }
         }

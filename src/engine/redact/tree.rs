@@ -6,7 +6,7 @@
 
 use super::draft::{PLACEHOLDER, Role};
 use super::kept::Kept;
-use super::words::{STORAGE_CLASS, is_figure};
+use super::words::{STORAGE_CLASS, describes_machine, is_figure};
 use super::{heap, terminal};
 use crate::engine::model::{Cause, Object, RELOADER_FLAG, is_mesh_annotation};
 use crate::engine::read::fields::metadata::TRACKING_ID;
@@ -28,7 +28,8 @@ const DROPPED_WHEN_EMPTY: [&str; 9] = [
 ];
 
 /// Besides keys that end in `name`, `namespace` or `key`, these hold names.
-const NAME_KEYS: [&str; 9] = [
+const NAME_KEYS: [&str; 10] = [
+    "agent",
     "value",
     "pod",
     "container",
@@ -92,10 +93,16 @@ impl Trimmer<'_> {
 
     fn map<'a>(&self, node: Node<'a>, own_key: &str, context: Context) -> Kept<'a> {
         let mut entries = Vec::new();
+        let tested_label = node.get("key").peek();
         for (key, value) in node.entries() {
-            let Some((kept_key, kept_value)) = self.entry(key, value, context) else {
+            let Some((kept_key, mut kept_value)) = self.entry(key, value, context) else {
                 continue;
             };
+            if let ("values", Context::Fields, Some(label)) = (key, context, tested_label)
+                && describes_machine(label)
+            {
+                kept_value = self.value(value, label, context);
+            }
             if value.key().was(Use::Repeated, self.uses) {
                 entries.push((self.key(key, value, context), Kept::Null));
             }
@@ -258,7 +265,7 @@ impl Trimmer<'_> {
                 Kept::String(application.into(), Role::Name)
             }
             "apiVersion" | "kind" => Kept::String(text.into(), Role::Identifier),
-            _ if key.ends_with("instance-type") => Kept::String(text.into(), Role::Identifier),
+            _ if describes_machine(key) => Kept::String(text.into(), Role::Identifier),
             _ if context == Context::Labels || holds_names(key) => {
                 Kept::String(text.into(), Role::Name)
             }

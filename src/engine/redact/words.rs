@@ -14,7 +14,11 @@ const RESERVED_NAMES: &str = "amd64 arm64 linux windows default kube-system true
     bootstrap-controller queue-proxy istio linkerd dapr daprd vault-agent vault-agent-init \
     otc-container elasticsearch elasticsearch-data kibana rabbitmq setup-container kserve-container \
     flink-main-container spark-kubernetes-driver spark-kubernetes-executor vmagent vmsingle \
-    vminsert vmselect vmstorage repo1 repo2 repo3 repo4 name item";
+    vminsert vmselect vmstorage repo1 repo2 repo3 repo4 name item \
+    aws-node kube-proxy fluentbit-gke gke-metrics-agent pdcsi-node azure-cns azure-ip-masq-agent \
+    cloud-node-manager csi-azuredisk-node csi-azurefile-node agentpool \
+    azurefile azurefile-csi azurefile-premium azurefile-csi-premium standard-rwx premium-rwx \
+    enterprise-rwx efs-sc nfs-client nfs-csi longhorn local-path";
 
 /// Kinds, versions, resources and the values of enumerations.
 const API_WORDS: &str = "v1 v2 apps batch autoscaling podfit ConfigMap CronJob DaemonSet \
@@ -25,7 +29,8 @@ const API_WORDS: &str = "v1 v2 apps batch autoscaling podfit ConfigMap CronJob D
     limits.ephemeral-storage Always Never OnFailure Recreate RollingUpdate OnDelete In NotIn \
     Exists DoesNotExist Equal Gt Lt NoSchedule PreferNoSchedule NoExecute DoNotSchedule \
     ScheduleAnyway TCP UDP SCTP Memory Resource Utilization Guaranteed Burstable BestEffort \
-    Running Pending Succeeded Failed True False";
+    Running Pending Succeeded Failed True False PersistentVolume ReadWriteOnce ReadWriteOncePod \
+    ReadWriteMany ReadOnlyMany";
 
 /// What kubectl's tables, the kubelet's messages and the kernel's log are recognised by.
 const OUTPUT_WORDS: &str = "NAME NAMESPACE READY STATUS CPU MEMORY cores bytes Name Scopes Used \
@@ -34,14 +39,17 @@ const OUTPUT_WORDS: &str = "NAME NAMESPACE READY STATUS CPU MEMORY cores bytes N
     ephemeral local usage exceeds exceeded its limit Usage of EmptyDir volume The node had was \
     condition cgroup Out out Kill Killed CONSTRAINT_MEMCG CONSTRAINT_NONE System OOM SystemOOM \
     OOMKilled Evicted Exit Code exit code exitCode nr_periods nr_throttled throttled_usec \
-    throttled_time in total current updated available when skew is selector notin";
+    throttled_time in total current updated available when skew is selector notin RWO RWOP RWX ROX Term regional-pd \
+    hyperdisk-balanced-high-availability Premium_ZRS StandardSSD_ZRS";
 
 /// Domains whose labels, taints and resources mean something to Kubernetes, a cloud or a mesh.
-const STANDARD_DOMAINS: [&str; 16] = [
+const STANDARD_DOMAINS: [&str; 18] = [
     "kubernetes.io",
     "k8s.io",
     "amazonaws.com",
+    "csi.aws.com",
     "google.com",
+    "gke.io",
     "azure.com",
     "karpenter.sh",
     "karpenter.k8s.aws",
@@ -94,6 +102,17 @@ pub fn is_figure(word: &str) -> bool {
 pub fn is_standard_key(word: &str) -> bool {
     word.split_once('/')
         .is_some_and(|(domain, _)| is_standard_domain(domain))
+}
+
+/// A label whose values are the provider's words for a machine, which podfit gives to nodes too.
+pub fn describes_machine(key: &str) -> bool {
+    #[rustfmt::skip]
+    const PARTS: [&str; 12] = [
+        "instance-type", ".aws/instance-", "amazonaws.com/instance-", "azure.com/sku-",
+        "azure.com/mode", "azure.com/role", "azure.com/os-sku", "google.com/machine-family",
+        "/gke-provisioning", "/gke-os-distribution", "/gke-container-runtime", "/gke-boot-disk",
+    ];
+    PARTS.iter().any(|part| key.contains(part))
 }
 
 fn is_standard_domain(domain: &str) -> bool {

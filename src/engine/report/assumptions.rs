@@ -51,11 +51,16 @@ pub enum Assumed {
     Strategy,
     /// Helm tests do not run.
     HelmTests,
+    /// What each node of a described pool runs besides the input.
+    Agents,
+    /// Whether a disk can follow its pod to another zone.
+    Disks,
 }
 
 pub fn list(facts: &Facts) -> Vec<Assumption> {
     let mut list = Vec::new();
     about_nodes(facts, &mut list);
+    list.extend(super::nodes::assumptions(facts));
     about_workloads(facts, &mut list);
     about_classes(facts, &mut list);
     about_rollouts(facts, &mut list);
@@ -66,7 +71,7 @@ pub fn list(facts: &Facts) -> Vec<Assumption> {
     list
 }
 
-fn assume(
+pub(super) fn assume(
     what: Assumed,
     subject: Option<&str>,
     value: impl ToString,

@@ -2,7 +2,7 @@
 
 use crate::engine::kube::nodes::{InstanceType, Provider};
 pub use crate::engine::model::Pool;
-use crate::engine::model::PoolField;
+use crate::engine::model::{Agent, PoolField};
 use crate::engine::rules::pool_fault;
 use crate::present::change::Change;
 use crate::present::presenter::Presenter;
@@ -20,6 +20,7 @@ pub struct PoolForm {
     pub count: Vec<PoolInput>,
     pub naming: Vec<PoolInput>,
     pub hardware: Vec<PoolInput>,
+    pub agents: PoolInput,
     pub prices: Vec<PoolInput>,
     /// A field that is folded away cannot be read.
     pub has_hidden_fault: bool,
@@ -73,6 +74,9 @@ impl PoolEdit {
 
 impl PoolInput {
     pub fn edit(&self, text: String) -> PoolEdit {
+        if self.field == PoolField::Agents && text.trim().is_empty() {
+            return PoolEdit::Text(self.field, Agent::NONE.to_owned());
+        }
         PoolEdit::Text(self.field, text)
     }
 }
@@ -87,7 +91,7 @@ impl PoolForm {
             placeholder,
             is_wide: matches!(
                 field,
-                PoolField::Name | PoolField::Labels | PoolField::Taints
+                PoolField::Name | PoolField::Labels | PoolField::Taints | PoolField::Agents
             ),
             resource: match field {
                 PoolField::Cpu => Some("cpu"),
@@ -142,6 +146,14 @@ impl PoolForm {
                 input(PoolField::Gpus, language.nodes_form_gpus(), "0"),
                 input(PoolField::Disk, language.nodes_form_disk(), ""),
             ],
+            agents: PoolInput {
+                text: agents_text(pool, known).to_owned(),
+                ..input(
+                    PoolField::Agents,
+                    language.agents_form_label(),
+                    "name=100m/64Mi",
+                )
+            },
             prices,
             has_hidden_fault: fault.is_some_and(|field| !is_in_view(field)),
         }
@@ -230,6 +242,19 @@ fn instance_type_select(language: Language, known: Option<&InstanceType>) -> Poo
             .zip(edits)
             .collect(),
         chosen: chosen.unwrap_or_default(),
+    }
+}
+
+/// The provider's are filled in, so that they can be changed one by one. An empty field means none.
+fn agents_text<'a>(pool: &'a Pool, known: Option<&InstanceType>) -> &'a str {
+    match pool.agents.as_str() {
+        Agent::NONE => "",
+        "" => {
+            let provider = Provider::named(pool.provider.trim());
+            let provider = provider.or(known.map(|known| known.provider));
+            provider.unwrap_or_default().agents()
+        }
+        text => text,
     }
 }
 

@@ -52,6 +52,8 @@ pub struct PoolSummary {
     pub hint: Phrase,
     pub starts_open: bool,
     pub taints: Option<Phrase>,
+    /// What its nodes run, or a new one would, besides the workloads.
+    pub agents: Option<Phrase>,
     /// All its nodes as one, with a note, where they are too many to draw at first.
     pub total: Option<(NodeBox, Phrase)>,
     pub capacity: Capacity,
@@ -251,6 +253,7 @@ impl<'a> Presenter<'a> {
             hint,
             starts_open: cluster.pools.len() <= FEW_POOLS,
             taints,
+            agents: agents(language, pool),
             total,
             capacity: capacity(language, &pool.size, &Amounts::default(), 0),
             caveat,
@@ -278,6 +281,18 @@ fn on_request(cluster: &ClusterReport, about: AboutNodes, prompt: Phrase) -> Nod
         about,
         prompt: cluster.large.then_some(prompt),
     }
+}
+
+fn agents(language: Language, pool: &PoolReport) -> Option<Phrase> {
+    if pool.agents.is_empty() {
+        return None;
+    }
+    let names = language.codes(pool.agents.iter().map(|agent| agent.name.as_str()));
+    Some(if pool.estimated {
+        language.agents_of_pool(&names)
+    } else {
+        language.agents_of_new_nodes(&pool.name, &names)
+    })
 }
 
 fn node_count(language: Language, pool: &PoolReport) -> Phrase {

@@ -193,8 +193,8 @@ fn paints(picture: &Picture, largest: &[usize]) -> Vec<Paint> {
         let rank = largest
             .iter()
             .take(PAINTS)
-            .position(|it| *it == block.workload);
-        let usual = rank.unwrap_or(block.workload);
+            .position(|it| Some(*it) == block.workload);
+        let usual = rank.or(block.workload).unwrap_or(paints.len());
         let mut candidates = (0..PAINTS).map(|step| (usual + step) % PAINTS);
         let free = candidates.find(|colour| !last_in_gauge.contains(&Some(*colour)));
         let colour = free.unwrap_or_default();

@@ -70,6 +70,7 @@ fn form(answer: &Answer, index: usize, pool: &Pool) -> Html {
                         {select(&form.provider, &onedit)}
                     }
                 </div>
+                <div class="row">{input(language, &form.agents, &onedit)}</div>
                 <div class="row">{inputs(language, &form.prices, &onedit)}</div>
                 <Switch label={language.nodes_spot()} on={pool.spot} ontoggle={onedit.reform(PoolEdit::Spot)} />
             </Fold>

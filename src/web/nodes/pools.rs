@@ -20,6 +20,7 @@ pub fn Pool(PoolProps { answer, pool }: &PoolProps) -> Html {
         <Fold title={pool.name.clone()} hint={pool.hint.clone()} open={pool.starts_open}>
             {draw::cells(answer, &pool.badges)}
             {draw::notes(pool.taints.as_slice())}
+            {draw::notes(pool.agents.as_slice())}
             if let Some((total, note)) = &pool.total {
                 {node(answer, total)}
                 <Note text={note.clone()} />

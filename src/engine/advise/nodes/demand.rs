@@ -53,11 +53,13 @@ impl<'a> Demand<'a> {
         demand
     }
 
-    /// The same, as if no pod ran yet.
+    /// The same, as if no pod ran yet but those that can never leave their node.
     pub(super) fn on_empty_nodes(&self) -> Demand<'a> {
         let mut demand = self.on_any_nodes();
         for group in &mut demand.groups {
-            group.running_on.clear();
+            if group.pinned_to.is_none() {
+                group.running_on.clear();
+            }
         }
         demand
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::demand::{Demand, Growth};
 use crate::engine::kube::nodes::ClusterNodes;
 use crate::engine::kube::scheduler::{Scheduler, Snapshot};
+use crate::engine::model::Reach;
 
 /// Of more nodes than this, only the loss of the fullest few is tried.
 pub const MANY_NODES: usize = 100;
@@ -39,6 +40,10 @@ pub struct Trial {
     pub tried: usize,
     /// How many of them leave pods pending of a workload that has none in steady state.
     pub harmful: usize,
+    /// The pending pods whose disks are lost with their node or zone, so that no node would do.
+    pub stuck: u64,
+    /// The most pods besides such ones that any loss leaves pending.
+    most_curable: u64,
 }
 
 impl Trial {
@@ -54,6 +59,13 @@ impl Trial {
             .iter()
             .map(|(_, pods)| *pods)
             .fold(0, u64::saturating_add)
+    }
+
+    /// The pending pods that more nodes might take, in the worst case for those.
+    pub fn curable(&self) -> u64 {
+        self.pods()
+            .saturating_sub(self.stuck)
+            .max(self.most_curable)
     }
 
     /// The part of `pending` that is of workloads with nothing pending in steady state.
@@ -121,9 +133,9 @@ impl Simulation<'_> {
         match scenario {
             Scenario::Rest => Trial::new(self.steady.pending()),
             Scenario::Maximum | Scenario::Rollout => self.grow(scenario),
-            Scenario::NodeLoss => self.worst_loss(&self.single_nodes()),
-            Scenario::ZoneLoss => self.worst_loss(&self.zones()),
-            Scenario::SpotLoss => self.worst_loss(&self.spot_pools()),
+            Scenario::NodeLoss => self.worst_loss(&self.single_nodes(), Reach::Node),
+            Scenario::ZoneLoss => self.worst_loss(&self.zones(), Reach::Zone),
+            Scenario::SpotLoss => self.worst_loss(&self.spot_pools(), Reach::Node),
         }
     }
 
@@ -140,14 +152,19 @@ impl Simulation<'_> {
         Trial::new(snapshot.pending())
     }
 
-    fn worst_loss(&self, domains: &[FailureDomain]) -> Trial {
+    /// A disk that reaches no further than `extent` is lost with its domain.
+    fn worst_loss(&self, domains: &[FailureDomain], extent: Reach) -> Trial {
         let is_harmful = |trial: &Trial| trial.newly_pending(self.steady).next().is_some();
         let severity = |trial: &Trial| (is_harmful(trial), trial.pods());
         let mut snapshot = self.steady.clone();
         let mut worst = Trial::new(snapshot.pending());
-        let mut harmful = 0;
+        let (mut harmful, mut most_curable) = (0, 0);
         for (name, nodes) in domains {
-            let trial = Trial::new(self.scheduler.pending_without(&mut snapshot, nodes));
+            let trial = Trial {
+                stuck: self.scheduler.stuck_on(self.steady, nodes, extent),
+                ..Trial::new(self.scheduler.pending_without(&mut snapshot, nodes))
+            };
+            most_curable = most_curable.max(trial.curable());
             harmful += usize::from(is_harmful(&trial));
             if severity(&trial) > severity(&worst) {
                 worst = Trial {
@@ -159,6 +176,7 @@ impl Simulation<'_> {
         Trial {
             tried: domains.len(),
             harmful,
+            most_curable,
             ..worst
         }
     }

@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use super::catalog::InstanceType;
 use super::described::node_template;
-use super::node::{ARCHITECTURE, INSTANCE_TYPE, NodeInfo};
+use super::node::NodeInfo;
 use super::pasted::sort_into_pools;
 use super::pool::NodePool;
-use super::reservations::{DISK, node_size};
 use crate::engine::model::{MAX_NODES, Meta, Node, PoolField, PoolNodes, PoolSpec, Prices, Span};
 use crate::engine::quantity::Amounts;
 
@@ -19,6 +18,8 @@ pub struct ClusterNodes {
     pub nodes: Vec<Rc<NodeInfo>>,
     pub pools: Vec<NodePool>,
     pub faults: Vec<PoolFault>,
+    /// The names of the input's DaemonSets, which no described pool runs as agents too.
+    pub(super) daemon_sets: Rc<[String]>,
 }
 
 /// A pool that is left out, or left without a price.
@@ -33,11 +34,27 @@ pub struct PoolFault {
 
 impl ClusterNodes {
     pub fn new(pasted: &[(&Meta, &Node)], described: &[(&PoolSpec, Span)]) -> ClusterNodes {
+        ClusterNodes::beside(Rc::default(), pasted, described)
+    }
+
+    /// These pools in place of all that it has, for the same workloads.
+    pub fn only_described(&self, pools: &[PoolSpec]) -> ClusterNodes {
+        let described: Vec<_> = pools.iter().map(|pool| (pool, Span::NOWHERE)).collect();
+        ClusterNodes::beside(self.daemon_sets.clone(), &[], &described)
+    }
+
+    /// For an input whose DaemonSets have these names.
+    pub fn beside(
+        daemon_sets: Rc<[String]>,
+        pasted: &[(&Meta, &Node)],
+        described: &[(&PoolSpec, Span)],
+    ) -> ClusterNodes {
         let (nodes, pools) = sort_into_pools(pasted);
         let mut all = ClusterNodes {
             nodes,
             pools,
-            faults: Vec::new(),
+            daemon_sets,
+            ..ClusterNodes::default()
         };
         let most_nodes = pasted.len() + MAX_DESCRIBED;
         for (index, &(spec, span)) in described.iter().enumerate() {
@@ -97,7 +114,7 @@ impl ClusterNodes {
             template: NodeInfo {
                 pool: index,
                 span,
-                ..node_template(nodes, &name, spot)?
+                ..node_template(nodes, &name, spot, &self.daemon_sets)?
             },
             name,
             members: (self.nodes.len()..).take(nodes.count).collect(),
@@ -114,7 +131,10 @@ impl ClusterNodes {
 
     /// The same pools with these numbers of nodes, which come and go evenly across a pool's zones.
     pub fn resized(&self, counts: &[usize]) -> ClusterNodes {
-        let mut resized = ClusterNodes::default();
+        let mut resized = ClusterNodes {
+            daemon_sets: self.daemon_sets.clone(),
+            ..ClusterNodes::default()
+        };
         for (pool, &count) in self.pools.iter().zip(counts) {
             let first = resized.nodes.len();
             let kept = self.members_to_keep(pool, count);
@@ -157,7 +177,8 @@ impl ClusterNodes {
         kept
     }
 
-    /// The same, with one pool's nodes replaced by as many of another type, with the same disk.
+    /// The same, with one pool's nodes replaced by as many of another type. What was chosen for the
+    /// pool stays: its disk, its pod limit, its GPUs and its agents.
     pub fn with_instance_type(
         &self,
         pool: usize,
@@ -165,25 +186,7 @@ impl ClusterNodes {
     ) -> Option<ClusterNodes> {
         let mut changed = self.clone();
         let pool = changed.pools.get_mut(pool)?;
-        let provider = pool.description.as_ref().and_then(|nodes| nodes.provider);
-        let mut size = node_size(
-            provider.unwrap_or(instance_type.provider),
-            &instance_type.hardware(),
-        );
-        let old = &pool.template.size;
-        for (new, old) in [
-            (&mut size.capacity, &old.capacity),
-            (&mut size.allocatable, &old.allocatable),
-        ] {
-            if let Some(disk) = old.get(DISK) {
-                new.set(DISK, disk);
-            }
-        }
-        pool.template.size = size;
-        pool.template.override_labels(&[
-            (INSTANCE_TYPE, instance_type.name),
-            (ARCHITECTURE, instance_type.architecture),
-        ]);
+        pool.set_instance_type(instance_type, &self.daemon_sets)?;
         for (ordinal, &member) in pool.members.iter().enumerate() {
             changed.nodes[member] = pool.new_node(ordinal);
         }
@@ -198,6 +201,13 @@ impl ClusterNodes {
     /// Some node is a real one, which running pods can be on.
     pub fn has_pasted_nodes(&self) -> bool {
         self.pools.iter().any(|pool| pool.description.is_none())
+    }
+
+    pub fn has_several_zones(&self) -> bool {
+        let mut zones = self.pools.iter().flat_map(|pool| &pool.zones);
+        zones
+            .next()
+            .is_some_and(|first| zones.any(|zone| zone != first))
     }
 
     pub fn allocatable(&self) -> Amounts {

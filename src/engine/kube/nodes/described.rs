@@ -1,12 +1,10 @@
 //! From the short description of a pool to what its nodes are like.
 
 use super::catalog::InstanceType;
-use super::node::{ARCHITECTURE, INSTANCE_TYPE, NodeInfo, Size};
+use super::node::{NodeInfo, Size};
 use super::reservations::{Hardware, node_size};
+use super::{agents, labels};
 use crate::engine::model::{Effect, Labels, Machine, Pool, PoolField, PoolNodes, Provider, Taint};
-
-/// AKS gives its Spot nodes this label, and a taint of the same.
-const AKS_SPOT: (&str, &str) = ("kubernetes.azure.com/scalesetpriority", "spot");
 
 impl Pool {
     /// The first field that cannot be understood.
@@ -21,15 +19,17 @@ impl Pool {
 
     /// The size of one of its nodes.
     pub fn size(&self) -> Result<Size, PoolField> {
-        Ok(node_template(&self.parse_nodes()?, &self.name, self.spot)?.size)
+        Ok(node_template(&self.parse_nodes()?, &self.name, self.spot, &[])?.size)
     }
 }
 
-/// A node of the pool, without a name or a zone. It fails for an instance type that is not known.
+/// A node of the pool, without a name. It fails for an instance type that is not known.
+/// The input's `daemon_sets` take the place of the agents with their names.
 pub fn node_template(
     nodes: &PoolNodes,
     pool_name: &str,
     spot: bool,
+    daemon_sets: &[String],
 ) -> Result<NodeInfo, PoolField> {
     let (instance_type, provider, mut hardware) = match nodes.machine {
         Machine::InstanceType(ref name) => {
@@ -52,59 +52,24 @@ pub fn node_template(
 
     let mut taints = nodes.taints.clone();
     if spot && provider == Provider::Aks {
-        let (key, value) = AKS_SPOT;
+        let (key, value) = labels::AKS_SPOT;
         taints.push(Taint {
             key: key.into(),
             value: value.into(),
             effect: Effect::NoSchedule,
         });
     }
-    let mut labels = nodes.labels.clone();
-    let added = [
-        kubelet_labels(instance_type),
-        provider_labels(provider, pool_name, spot),
-    ];
-    for (key, value) in added.into_iter().flatten() {
-        labels.push((key.to_owned(), value.to_owned()));
-    }
+    let mut all = Labels(nodes.labels.clone());
+    labels::add_linux(&mut all);
+    labels::add_machine(&mut all, instance_type);
+    labels::add_place(&mut all, provider, nodes.zones.first().map(String::as_str));
+    labels::add_pool(&mut all, provider, pool_name, spot);
     Ok(NodeInfo {
-        labels: Labels(labels),
+        labels: all,
         taints,
         size,
+        agents: agents::assumed(nodes.agents.as_deref(), provider, daemon_sets),
+        is_described: true,
         ..NodeInfo::default()
     })
-}
-
-/// The `beta` ones are deprecated, but nodes still get them and older manifests select on them.
-fn kubelet_labels(instance_type: Option<&InstanceType>) -> Vec<(&str, &str)> {
-    let architecture = instance_type.map_or("amd64", |known| known.architecture);
-    let mut labels = vec![
-        ("kubernetes.io/os", "linux"),
-        ("beta.kubernetes.io/os", "linux"),
-        (ARCHITECTURE, architecture),
-        ("beta.kubernetes.io/arch", architecture),
-    ];
-    if let Some(known) = instance_type {
-        labels.push((INSTANCE_TYPE, known.name));
-        labels.push(("beta.kubernetes.io/instance-type", known.name));
-    }
-    labels
-}
-
-fn provider_labels(provider: Provider, pool_name: &str, spot: bool) -> Vec<(&str, &str)> {
-    let pool_key = match provider {
-        Provider::Eks => "eks.amazonaws.com/nodegroup",
-        Provider::Gke => "cloud.google.com/gke-nodepool",
-        Provider::Aks => "kubernetes.azure.com/agentpool",
-        Provider::None => "pool",
-    };
-    let mut labels = vec![(pool_key, pool_name)];
-    match (provider, spot) {
-        (Provider::Eks, true) => labels.push(("eks.amazonaws.com/capacityType", "SPOT")),
-        (Provider::Eks, false) => labels.push(("eks.amazonaws.com/capacityType", "ON_DEMAND")),
-        (Provider::Gke, true) => labels.push(("cloud.google.com/gke-spot", "true")),
-        (Provider::Aks, true) => labels.push(AKS_SPOT),
-        _ => {}
-    }
-    labels
 }

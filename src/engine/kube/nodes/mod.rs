@@ -1,15 +1,20 @@
 //! The cluster's machines: pasted Nodes, and the nodes of described pools.
 
+mod agents;
 mod catalog;
 mod cluster_nodes;
 mod described;
+mod labels;
 mod node;
 mod pasted;
 mod pool;
 mod reservations;
+mod retype;
 
+pub use agents::DaemonPod;
 pub use catalog::{InstanceType, PriceList};
 pub use cluster_nodes::{ClusterNodes, PoolFault};
+pub use labels::{REGION_KEYS, ZONE_KEYS};
 pub use node::{HOSTNAME, NodeInfo, Size, ZONE, is_transient};
 pub use pool::NodePool;
 

@@ -1,11 +1,12 @@
 //! One node, as the scheduler sees it.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::model::{Labels, Span, Taint};
-use crate::engine::quantity::Amounts;
+use crate::engine::model::{Agent, Labels, Span, Taint};
+use crate::engine::quantity::{Amounts, Quantity};
 
 pub const HOSTNAME: &str = "kubernetes.io/hostname";
 pub const ZONE: &str = "topology.kubernetes.io/zone";
@@ -19,6 +20,10 @@ pub struct NodeInfo {
     pub taints: Vec<Taint>,
     pub unschedulable: bool,
     pub size: Size,
+    /// They are on it before any workload is. A pasted Node has none, as its pods are workloads.
+    pub agents: Rc<[Agent]>,
+    /// podfit made it up, from the description of a pool.
+    pub is_described: bool,
     pub pool: usize,
     pub span: Span,
 }
@@ -33,6 +38,29 @@ pub struct Size {
 impl NodeInfo {
     pub fn zone(&self) -> Option<&str> {
         self.labels.get(ZONE)
+    }
+
+    /// What its agents take together, with their slots under `pods`.
+    pub fn agent_requests(&self) -> Amounts {
+        let mut sum = Amounts::default();
+        for agent in self.agents.iter() {
+            sum.add_all(&agent.requests, 1);
+            sum.add("pods", Quantity::from_units(1));
+        }
+        sum
+    }
+
+    /// What is allocatable, less what its agents take.
+    pub fn room(&self) -> Amounts {
+        let taken = self.agent_requests();
+        let mut room = Amounts::default();
+        for (resource, amount) in self.size.allocatable.iter() {
+            room.set(
+                resource.clone(),
+                (amount - taken.of(resource)).max(Quantity::ZERO),
+            );
+        }
+        room
     }
 
     /// Of two labels with one key the first is found, so these go in front.

@@ -129,8 +129,8 @@ fn node_info(meta: &Meta, node: &Node) -> NodeInfo {
         taints: node.taints.clone(),
         unschedulable: node.unschedulable,
         size,
-        pool: 0,
         span: meta.span,
+        ..NodeInfo::default()
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use super::node::{HOSTNAME, INSTANCE_TYPE, NodeInfo, ZONE};
+use super::labels::ZONE_KEYS;
+use super::node::{HOSTNAME, INSTANCE_TYPE, NodeInfo};
 use crate::engine::model::{PoolNodes, Prices};
 use crate::engine::quantity::Quantity;
-
-const DEPRECATED_ZONE: &str = "failure-domain.beta.kubernetes.io/zone";
 
 #[derive(Clone, Debug)]
 pub struct NodePool {
@@ -43,8 +42,11 @@ impl NodePool {
         };
         let mut node = self.template.clone();
         if let Some(index) = ordinal.checked_rem(self.zones.len()) {
-            let zone = self.zones[index].as_str();
-            node.override_labels(&[(ZONE, zone), (DEPRECATED_ZONE, zone)]);
+            for (key, value) in &mut node.labels.0 {
+                if ZONE_KEYS.contains(&key.as_str()) {
+                    value.clone_from(&self.zones[index]);
+                }
+            }
         }
         node.override_labels(&[(HOSTNAME, &name)]);
         node.name = name.into();

@@ -6,6 +6,7 @@ use super::node_filters::NodeMatch;
 use super::pod_affinity::InterPodAffinity;
 use super::snapshot::Snapshot;
 use super::spread::{PodTopologySpread, RequiredSpread};
+use super::volumes::{Tie, VolumeBinding};
 
 /// More pods than any real node holds, or any person would check one by one.
 const MANY_PODS: i64 = 1000;
@@ -16,6 +17,7 @@ pub struct CycleState<'a> {
     pub group: usize,
     pub spread: PodTopologySpread<'a>,
     pub affinity: InterPodAffinity<'a>,
+    volumes: Option<VolumeBinding<'a>>,
     node_matches: &'a [NodeMatch],
     /// For each required spread, the most pods that a domain can come to hold, once that is needed.
     most_per_domain: Vec<i64>,
@@ -24,7 +26,18 @@ pub struct CycleState<'a> {
 impl<'a> CycleState<'a> {
     /// Upstream's PreFilter and PreScore.
     pub fn new(scheduler: &'a Scheduler<'a>, snapshot: &Snapshot, group: usize) -> CycleState<'a> {
+        CycleState::tied(scheduler, snapshot, group, Tie::default())
+    }
+
+    /// The same, for pods whose disks exist already.
+    pub fn tied(
+        scheduler: &'a Scheduler<'a>,
+        snapshot: &Snapshot,
+        group: usize,
+        tie: Tie,
+    ) -> CycleState<'a> {
         CycleState {
+            volumes: VolumeBinding::new(scheduler, snapshot, group, tie),
             scheduler,
             group,
             spread: PodTopologySpread::new(scheduler, snapshot, group),
@@ -47,6 +60,9 @@ impl<'a> CycleState<'a> {
             .fits(node, &self.scheduler.requests[self.group])
         {
             return Err(Filter::NodeResourcesFit);
+        }
+        if let Some(volumes) = &self.volumes {
+            volumes.filter(self.scheduler.nodes, node)?;
         }
         self.spread.filter(node)?;
         self.affinity.filter(node)
@@ -83,6 +99,9 @@ impl<'a> CycleState<'a> {
     pub fn bind(&mut self, snapshot: &mut Snapshot, node: usize, pods: i64) {
         self.scheduler
             .add_pods(snapshot, self.group, node, pods.unsigned_abs());
+        if let Some(volumes) = &mut self.volumes {
+            volumes.add_pod(node);
+        }
         self.spread.add_pods(node, pods);
         self.affinity.add_pods(node, pods);
     }

@@ -42,7 +42,8 @@ impl Scheduler<'_> {
         let mut all = Vec::with_capacity(self.groups.len());
         for (index, group) in self.groups.iter().enumerate() {
             let compute = || Rc::new(self.eligible(index));
-            if group.daemon.is_some() || group.node_name().is_some() {
+            let has_volume_rules = group.volumes.is_some_and(|it| !it.common.0.is_empty());
+            if group.daemon.is_some() || group.node_name().is_some() || has_volume_rules {
                 all.push(compute());
             } else {
                 let signature = self.signature(index, &smallest);
@@ -60,7 +61,9 @@ impl Scheduler<'_> {
         group: usize,
         sets: &[&[usize]],
     ) -> Vec<Vec<(Reason, usize)>> {
-        let state = CycleState::new(self, snapshot, group);
+        let first_pending = snapshot.groups[group].ties.first();
+        let tie = first_pending.map(|(tie, _)| *tie).unwrap_or_default();
+        let state = CycleState::tied(self, snapshot, group, tie);
         let reasons = |nodes: &[usize]| {
             let mut reasons: Vec<(Reason, usize)> = Vec::new();
             for &node in nodes {

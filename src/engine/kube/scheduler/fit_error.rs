@@ -12,6 +12,11 @@ pub enum Filter {
     NodeAffinity,
     NodePorts,
     NodeResourcesFit,
+    /// VolumeBinding, for a claim that is bound.
+    VolumeAffinity,
+    /// VolumeBinding, for a claim whose class may make no volume for this node.
+    VolumeProvisioning,
+    VolumeZone,
     /// The node lacks the topology key of a spread constraint.
     SpreadLabel,
     PodTopologySpread,
@@ -37,6 +42,9 @@ impl Filter {
             Filter::NodeAffinity => "didn't match Pod's node affinity/selector",
             Filter::NodePorts => "didn't have free ports for the requested pod ports",
             Filter::NodeResourcesFit => "didn't satisfy plugin(s) [NodeResourcesFit]",
+            Filter::VolumeAffinity => "didn't match PersistentVolume's node affinity",
+            Filter::VolumeProvisioning => "didn't find available persistent volumes to bind",
+            Filter::VolumeZone => "had no available volume zone",
             Filter::SpreadLabel => {
                 "didn't match pod topology spread constraints (missing required label)"
             }

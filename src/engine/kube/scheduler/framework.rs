@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::fit_error::{Filter, Reason};
 use super::node_filters::{NodeMatch, matches_node_affinity, untolerated_taints};
 use super::pod_group::PodGroup;
-use super::resources::{PodRequests, tabulate};
+use super::resources::{FreeResources, PodRequests, non_zero_of_agents, tabulate};
 use super::snapshot::Snapshot;
 use super::topology::TopologyIndex;
 use crate::engine::kube::nodes::NodeInfo;
@@ -20,7 +20,8 @@ pub struct Scheduler<'a> {
     pub groups: &'a [PodGroup<'a>],
     pub(super) node_by_name: HashMap<&'a str, usize>,
     pub(super) has_prefer_no_schedule: bool,
-    /// The nodes with no pod on them, where all that is allocatable is free.
+    pub(super) allocatable: FreeResources,
+    /// The nodes with no pod on them but their agents.
     pub(super) empty: Snapshot,
     pub(super) topology: TopologyIndex<'a>,
     /// By group.
@@ -33,15 +34,20 @@ pub struct Scheduler<'a> {
 
 impl<'a> Scheduler<'a> {
     pub fn new(nodes: &'a [Rc<NodeInfo>], groups: &'a [PodGroup<'a>]) -> Scheduler<'a> {
-        let (free, requests) = tabulate(nodes, groups);
+        let (allocatable, free, requests) = tabulate(nodes, groups);
         let topology = TopologyIndex::new(nodes, groups);
+        let mut empty = Snapshot::empty(free, nodes.len(), groups.len(), topology.counters);
+        for (node, requested) in nodes.iter().zip(&mut empty.non_zero_requested) {
+            *requested = non_zero_of_agents(node);
+        }
         let mut taints = nodes.iter().flat_map(|node| &node.taints);
         Scheduler {
             nodes,
             groups,
             node_by_name: nodes.iter().map(|node| &*node.name).zip(0..).collect(),
             has_prefer_no_schedule: taints.any(|taint| taint.effect == Effect::PreferNoSchedule),
-            empty: Snapshot::empty(free, nodes.len(), groups.len(), topology.counters),
+            allocatable,
+            empty,
             topology,
             requests,
             node_constraints: first_with_same_node_constraints(groups),

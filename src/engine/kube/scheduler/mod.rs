@@ -10,6 +10,7 @@
 //! | `Snapshot` | `snapshot` |
 //! | `NodeUnschedulable`, `TaintToleration`, `NodeAffinity` | `node_filters` |
 //! | `NodeResourcesFit` | `resources` |
+//! | `VolumeBinding`, `VolumeZone` | `volumes` |
 //! | `PodTopologySpread` | `spread` |
 //! | `InterPodAffinity` | `pod_affinity` |
 
@@ -31,11 +32,13 @@ mod spread;
 #[cfg(test)]
 mod tests;
 mod topology;
+mod volumes;
 
 pub use eligible::Eligible;
 pub use fit_error::{Filter, Reason};
 pub use framework::Scheduler;
 pub use node_filters::{daemon_runs_on, matches_node_affinity, untolerated_taints};
 pub use pod_group::PodGroup;
-pub use resources::scheduler_units;
+pub use resources::{DEFAULT_REQUESTS, scheduler_units};
 pub use snapshot::Snapshot;
+pub use volumes::{VolumeRule, VolumeRules, Volumes};

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::volumes::Volumes;
 use crate::engine::model::{Labels, Scheduling};
 use crate::engine::quantity::Amounts;
 
@@ -25,6 +26,8 @@ pub struct PodGroup<'a> {
     pub count: u64,
     /// The node of each of its pods that runs already.
     pub running_on: Vec<&'a str>,
+    /// What its claims tie its pods to, if it has any.
+    pub volumes: Option<&'a Volumes>,
 }
 
 impl PodGroup<'_> {

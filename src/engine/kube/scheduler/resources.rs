@@ -14,6 +14,13 @@ const PODS: usize = 2;
 /// A column of zeros, for every resource that no node has.
 const ON_NO_NODE: usize = 3;
 
+/// What scoring counts for a container that has no request: upstream's `DefaultMilliCPURequest`
+/// and `DefaultMemoryRequest`.
+pub const DEFAULT_REQUESTS: [(&str, Quantity); 2] = [
+    ("cpu", Quantity::from_millis(100)),
+    ("memory", Quantity::from_mebibytes(200)),
+];
+
 /// An amount as the scheduler counts it: millicores for CPU, and whole units for the rest.
 pub fn scheduler_units(resource: &str, amount: Quantity) -> i64 {
     let units = if resource == "cpu" {
@@ -47,8 +54,12 @@ pub struct FreeResources {
     cells: Vec<i64>,
 }
 
-/// What is free on the empty nodes, and each group's requests by the same columns.
-pub fn tabulate(nodes: &[Rc<NodeInfo>], groups: &[PodGroup]) -> (FreeResources, Vec<PodRequests>) {
+/// What is allocatable, what the nodes' agents leave of that, and each group's requests, all by
+/// the same columns.
+pub fn tabulate(
+    nodes: &[Rc<NodeInfo>],
+    groups: &[PodGroup],
+) -> (FreeResources, FreeResources, Vec<PodRequests>) {
     let mut on_some_node = HashSet::default();
     for node in nodes {
         on_some_node.extend(node.size.allocatable.iter().map(|(name, _)| &**name));
@@ -92,13 +103,29 @@ pub fn tabulate(nodes: &[Rc<NodeInfo>], groups: &[PodGroup]) -> (FreeResources, 
                 .map(|name| scheduler_units(name, allocatable.of(name))),
         );
     }
-    (
-        FreeResources {
-            columns: names.len(),
-            cells,
-        },
-        requests,
-    )
+    let allocatable = FreeResources {
+        columns: names.len(),
+        cells,
+    };
+    let mut free = allocatable.clone();
+    for (node, row) in nodes.iter().zip(free.cells.chunks_mut(names.len())) {
+        if !node.agents.is_empty() {
+            let room = node.room();
+            for (cell, name) in row.iter_mut().zip(&names) {
+                *cell = scheduler_units(name, room.of(name));
+            }
+        }
+    }
+    (allocatable, free, requests)
+}
+
+/// What scoring counts for a node's agents, by the columns [`CPU`] and [`MEMORY`].
+pub fn non_zero_of_agents(node: &NodeInfo) -> [i64; 2] {
+    DEFAULT_REQUESTS.map(|(name, default)| {
+        let agents = node.agents.iter();
+        let requests = agents.map(|agent| agent.requests.get(name).unwrap_or(default));
+        scheduler_units(name, requests.sum())
+    })
 }
 
 fn cpu_and_memory(amounts: &Amounts) -> [i64; 2] {

@@ -11,6 +11,7 @@ use super::normalize::scaled;
 use super::resources::{CPU, MEMORY};
 use super::score::Scorer;
 use super::snapshot::{GroupStatus, Snapshot};
+use super::volumes::Tie;
 
 /// Upstream's `minFeasibleNodesToFind`: of a large cluster, only a sample of nodes is scored.
 const FEASIBLE_NODES_TO_FIND: usize = 100;
@@ -28,7 +29,13 @@ impl Scheduler<'_> {
             }
         }
         for (index, group) in self.groups.iter().enumerate() {
-            let waiting = group.count - snapshot.groups[index].scheduled;
+            let mut waiting = group.count - snapshot.groups[index].scheduled;
+            for tie in self.unplaced_ties(&snapshot, index) {
+                if waiting > 0 && group.pinned_to.is_none() {
+                    self.schedule(&mut snapshot, index, 1, tie);
+                    waiting -= 1;
+                }
+            }
             self.place(&mut snapshot, index, waiting);
         }
         snapshot
@@ -37,6 +44,11 @@ impl Scheduler<'_> {
     /// Places more pods of a group. A DaemonSet's go to those of its nodes that have none.
     pub fn place(&self, snapshot: &mut Snapshot, group: usize, pods: u64) {
         self.place_beside(snapshot, group, pods, 0);
+    }
+
+    /// Places pods that were taken off a node, and whose disks stay where they are.
+    pub fn replace(&self, snapshot: &mut Snapshot, group: usize, from_node: usize, pods: u64) {
+        self.schedule(snapshot, group, pods, self.tie_on(group, from_node));
     }
 
     /// Places the extra pods of a rollout, which are of a new revision.
@@ -53,10 +65,26 @@ impl Scheduler<'_> {
     pub fn pending_without(&self, snapshot: &mut Snapshot, nodes: &[usize]) -> Vec<(usize, u64)> {
         let next_start_node = snapshot.next_start_node;
         let eligible_domains = mem::take(&mut snapshot.eligible_domains);
+        let displaced = self.lose(snapshot, nodes);
+        let pending = snapshot.pending();
+
+        for (group, before) in displaced {
+            self.restore(snapshot, group, before);
+        }
+        for &node in nodes {
+            snapshot.is_lost[node] = false;
+        }
+        snapshot.eligible_domains = eligible_domains;
+        snapshot.next_start_node = next_start_node;
+        pending
+    }
+
+    /// Takes nodes away and places their pods again. Returns what their groups were like before.
+    pub fn lose(&self, snapshot: &mut Snapshot, nodes: &[usize]) -> Vec<(usize, GroupStatus)> {
+        snapshot.eligible_domains.get_mut().clear();
         for &node in nodes {
             snapshot.is_lost[node] = true;
         }
-
         let mut displaced = Vec::new();
         for group in 0..self.groups.len() {
             let status = &snapshot.groups[group];
@@ -73,28 +101,28 @@ impl Scheduler<'_> {
         }
         for (index, before) in &displaced {
             let group = &self.groups[*index];
-            if group.daemon.is_none() && group.pinned_to.is_none() {
+            if group.daemon.is_some() || group.pinned_to.is_some() {
+                continue;
+            }
+            if group.volumes.is_none() {
                 let pods = before.pods_on(|node| snapshot.is_lost[node]);
                 self.place(snapshot, *index, pods);
+                continue;
+            }
+            for &node in nodes {
+                let pods = before.by_node.get(node).unsigned_abs();
+                if pods > 0 {
+                    self.replace(snapshot, *index, node, pods);
+                }
             }
         }
-        let pending = snapshot.pending();
-
-        for (group, before) in displaced {
-            self.restore(snapshot, group, before);
-        }
-        for &node in nodes {
-            snapshot.is_lost[node] = false;
-        }
-        snapshot.eligible_domains = eligible_domains;
-        snapshot.next_start_node = next_start_node;
-        pending
+        displaced
     }
 
     /// The share of a node's CPU that is requested, plus that of its memory, in percent.
     pub fn fullness(&self, snapshot: &Snapshot, node: usize) -> i64 {
         let requested = |resource| {
-            let allocatable = self.empty.free.on(node, resource);
+            let allocatable = self.allocatable.on(node, resource);
             scaled(
                 allocatable.saturating_sub(snapshot.free.on(node, resource)),
                 allocatable,
@@ -124,7 +152,7 @@ impl Scheduler<'_> {
         let Some(template) = group.daemon else {
             return match group.pinned_to {
                 Some(node_name) => self.pin(snapshot, index, node_name, pods),
-                None => self.schedule(snapshot, index, pods),
+                None => self.schedule(snapshot, index, pods, Tie::default()),
             };
         };
         let by_node = &snapshot.groups[index].by_node;
@@ -140,8 +168,8 @@ impl Scheduler<'_> {
     }
 
     /// Upstream's `schedulePod`, until all are bound or one fits nowhere.
-    fn schedule(&self, snapshot: &mut Snapshot, group: usize, pods: u64) {
-        let mut state = CycleState::new(self, snapshot, group);
+    fn schedule(&self, snapshot: &mut Snapshot, group: usize, pods: u64, tie: Tie) {
+        let mut state = CycleState::tied(self, snapshot, group, tie);
         let mut scorer = Scorer::default();
         let mut feasible = Vec::new();
         let mut waiting = pods;
@@ -149,7 +177,7 @@ impl Scheduler<'_> {
             self.find_nodes_that_fit(&state, snapshot, &mut feasible);
             let Some(node) = scorer.select_host(&state, snapshot, &feasible) else {
                 let fit_error = state.fit_error(snapshot, snapshot.nodes());
-                snapshot.groups[group].leave_pending(waiting, fit_error);
+                snapshot.groups[group].leave_pending(waiting, tie, fit_error);
                 return;
             };
             let batch = state.batch_size(snapshot, node, signed(waiting));
@@ -192,7 +220,7 @@ impl Scheduler<'_> {
             let mut fit_error = state.fit_error(snapshot, [node]);
             fit_error.nodes += other_nodes;
             fit_error.add(Reason::Filter(Filter::NodeNames), other_nodes);
-            snapshot.groups[group].leave_pending(1, fit_error);
+            snapshot.groups[group].leave_pending(1, Tie::default(), fit_error);
         }
     }
 

@@ -107,7 +107,7 @@ fn least_allocated(
         let mut node_score = 0;
         let mut weight_sum = 0;
         for resource in [CPU, MEMORY] {
-            let allocatable = scheduler.empty.free.on(node, resource);
+            let allocatable = scheduler.allocatable.on(node, resource);
             if allocatable == 0 {
                 continue;
             }
@@ -135,7 +135,7 @@ fn balanced_allocation(
     }
     for &node in nodes {
         let fraction = |resource: usize| {
-            let allocatable = scheduler.empty.free.on(node, resource);
+            let allocatable = scheduler.allocatable.on(node, resource);
             let left = snapshot
                 .free
                 .on(node, resource)

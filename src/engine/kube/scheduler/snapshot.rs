@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::counts::Counts;
 use super::fit_error::{FitError, Reason};
 use super::resources::FreeResources;
+use super::volumes::Tie;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {
@@ -44,6 +45,8 @@ pub struct GroupStatus {
     /// Bound to a node, which may be one that is not in the input.
     pub scheduled: u64,
     pub pending: u64,
+    /// The pending pods again, by what their disks tie them to.
+    pub ties: Vec<(Tie, u64)>,
     /// About the first pod that stayed pending.
     pub fit_error: Option<FitError>,
     /// Its pods name a node and so skip the scheduler, but the kubelet would refuse some of them.
@@ -69,7 +72,11 @@ impl GroupStatus {
         self.scheduled.saturating_sub(self.pods_on(|_| true))
     }
 
-    pub(super) fn leave_pending(&mut self, pods: u64, fit_error: FitError) {
+    pub(super) fn leave_pending(&mut self, pods: u64, tie: Tie, fit_error: FitError) {
+        match self.ties.last_mut() {
+            Some((last, count)) if *last == tie => *count = count.saturating_add(pods),
+            _ => self.ties.push((tie, pods)),
+        }
         self.pending = self.pending.saturating_add(pods);
         self.fit_error.get_or_insert(fit_error);
     }

@@ -86,6 +86,7 @@ fn groups(labels: &[Labels; 3]) -> Vec<PodGroup<'_>> {
             non_zero_requests: Cow::Owned(amounts(1, 0)),
             count,
             running_on: Vec::new(),
+            volumes: None,
         });
     }
     groups

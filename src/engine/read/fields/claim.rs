@@ -37,6 +37,16 @@ pub fn of_volumes<'a>(d: &mut Decoder<'a>, volumes: Node<'a>) -> Vec<Claim> {
         .collect()
 }
 
+/// The claims that a pod's volumes refer to.
+pub fn names_in(volumes: Node) -> Vec<String> {
+    let mut names = Vec::new();
+    for volume in volumes.items() {
+        let name = volume.at(&["persistentVolumeClaim", "claimName"]);
+        names.extend(name.str().map(str::to_owned));
+    }
+    names
+}
+
 pub fn template<'a>(d: &mut Decoder<'a>, node: Node<'a>, name: Node<'a>) -> Claim {
     let spec = d.spec(node, "v1.PersistentVolumeClaimSpec", FIELDS);
     let resources = d.fields(
@@ -57,6 +67,11 @@ pub fn template<'a>(d: &mut Decoder<'a>, node: Node<'a>, name: Node<'a>) -> Clai
             spec.get("storageClassName")
         }),
         attributes_class: d.text(spec.get("volumeAttributesClassName")),
+        is_for_many_nodes: spec
+            .get("accessModes")
+            .items()
+            .any(|mode| matches!(mode.str(), Some("ReadWriteMany" | "ReadOnlyMany"))),
+        volume: spec.get("volumeName").str().map(str::to_owned),
         requests: d.resource_list(resources.get("requests")),
         span: name.span().or(node.first_span()),
     }

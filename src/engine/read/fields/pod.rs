@@ -68,6 +68,7 @@ pub fn spec<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> PodT
             .map(|seconds| seconds.value),
         scheduling: scheduling::read(d, node),
         ephemeral_claims: claim::of_volumes(d, node.get("volumes")),
+        claim_names: claim::names_in(node.get("volumes")),
         empty_dirs: empty_dirs(d, node.get("volumes")),
         ..PodTemplate::default()
     }

@@ -10,7 +10,7 @@ use crate::engine::advise::nodes::{PoolLoad, selection, worst_overcommit};
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::{NodePool, Size};
 use crate::engine::kube::placement::Placement;
-use crate::engine::model::Span;
+use crate::engine::model::{Agent, Span};
 use crate::engine::quantity::{Decimal, Quantity};
 use crate::engine::rules::Severity;
 use crate::text::Phrase;
@@ -48,6 +48,8 @@ pub struct PoolReport {
     pub estimated: bool,
     /// Of one node.
     pub size: Size,
+    /// What a new node would run besides the workloads. Pasted Nodes have these among them.
+    pub agents: Vec<Agent>,
     pub pods: u64,
     /// CPU and memory, over all its nodes.
     pub load: Vec<Gauge>,
@@ -117,6 +119,7 @@ impl PoolReport {
             spot: pool.spot,
             estimated: pool.description.is_some(),
             size: pool.template.size.clone(),
+            agents: pool.template.agents.to_vec(),
             pods: load.pods,
             load: Gauge::all(allocatable, load),
         }

@@ -108,6 +108,9 @@ fn describe(language: Language, obstacle: &Obstacle) -> Phrase {
         Obstacle::Other(Filter::PodAffinity) => language.nodes_obstacle_affinity(),
         Obstacle::Other(Filter::PodAntiAffinity) => language.nodes_obstacle_anti_affinity(),
         Obstacle::Other(Filter::ExistingPodsAntiAffinity) => language.nodes_obstacle_repelled(),
+        Obstacle::Other(
+            Filter::VolumeAffinity | Filter::VolumeProvisioning | Filter::VolumeZone,
+        ) => language.nodes_obstacle_volume(),
         Obstacle::Other(_) => language.nodes_obstacle_selection(),
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::advise::nodes::{Demand, Scenario, Trial};
 use crate::engine::facts::Facts;
 use crate::engine::kube::placement::Placement;
+use crate::engine::rules::disks_left_behind;
 use crate::text::{Language, Phrase};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,10 +51,14 @@ impl Headroom {
             (pods, Some(lost)) => language.nodes_pending_without(lost, pods, &names),
             (pods, None) => language.nodes_pending(pods, &names),
         };
+        let disks = disks_left_behind(facts, trial);
         Headroom {
             scenario,
             pending: Some(trial.pods()),
-            message,
+            message: match disks {
+                Some(disks) => language.disks_after_outcome(&message, &disks),
+                None => message,
+            },
         }
     }
 }
@@ -80,7 +85,8 @@ pub(super) fn nodes_needed(
     if needed.pending > 0 && needed.is_at_limit() {
         return vec![language.nodes_needed_too_many(needed.pending)];
     }
-    if needed.pending > 0 && needed.pending == pending_now {
+    let mut pairs = needed.counts.iter().zip(&cluster_nodes.pools);
+    if needed.pending > 0 && pairs.all(|(count, pool)| *count <= pool.members.len()) {
         return vec![language.nodes_needed_no_use()];
     }
     let mut lines = Vec::new();

@@ -1,5 +1,6 @@
 //! The part of the report that is about nodes, and the what-ifs behind it.
 
+mod assumptions;
 mod cluster;
 mod cost;
 mod grid;
@@ -12,6 +13,7 @@ mod sizes;
 #[cfg(test)]
 mod tests;
 
+pub(super) use assumptions::assumptions;
 pub use cluster::{ClusterReport, PoolReport};
 pub use cost::CostLine;
 pub use grid::{Grid, GridRow};

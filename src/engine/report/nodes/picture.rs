@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::advise::nodes::{fullest_first, stranded};
 use crate::engine::facts::Facts;
+use crate::engine::kube::nodes::NodeInfo;
 use crate::engine::kube::placement::{Load, Placement};
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
 use crate::text::Phrase;
@@ -46,7 +47,8 @@ pub struct Picture {
 /// One workload's pods on a node.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Block {
-    pub workload: usize,
+    /// None for an agent of the node.
+    pub workload: Option<usize>,
     pub name: String,
     pub daemon: bool,
     pub pods: u64,
@@ -121,7 +123,7 @@ fn picture(facts: &Facts, node: usize, load: &Load) -> Picture {
         pods: load.pods,
         slots: allocatable.of("pods").div_floor(Quantity::from_units(1)),
         gauges: Gauge::all(allocatable, load),
-        blocks: blocks(facts, load),
+        blocks: blocks(facts, node, load),
         stranded: match (stranded.get("cpu"), stranded.get("memory")) {
             (Some(cpu), Some(memory)) => Some(language.nodes_stranded_both(cpu, memory)),
             (Some(cpu), None) => Some(language.nodes_stranded_cpu(cpu)),
@@ -131,17 +133,26 @@ fn picture(facts: &Facts, node: usize, load: &Load) -> Picture {
     }
 }
 
-fn blocks(facts: &Facts, load: &Load) -> Vec<Block> {
+fn blocks(facts: &Facts, node: &NodeInfo, load: &Load) -> Vec<Block> {
     let workloads = &facts.cluster.workloads;
     let mut present = load.workloads.clone();
     present.sort_by_cached_key(|&(index, _)| !workloads[index].is_daemon());
     let mut blocks = Vec::new();
+    for agent in node.agents.iter() {
+        blocks.push(Block {
+            workload: None,
+            name: agent.name.clone(),
+            daemon: true,
+            pods: 1,
+            requests: agent.requests.clone(),
+        });
+    }
     for (index, pods) in present.into_iter().take(MAX_BLOCKS) {
         let workload = &workloads[index];
         let mut requests = Amounts::default();
         requests.add_all(&workload.pod.effective.requests, pods);
         blocks.push(Block {
-            workload: index,
+            workload: Some(index),
             name: workload.name().to_owned(),
             daemon: workload.is_daemon(),
             pods,

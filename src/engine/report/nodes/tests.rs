@@ -1,3 +1,6 @@
+mod cloud;
+mod disks;
+
 use super::*;
 use crate::engine::advise::nodes::Scenario;
 use crate::engine::analysis::Analysis;

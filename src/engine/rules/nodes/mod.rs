@@ -8,6 +8,7 @@ mod pool_fault;
 mod toleration_without_selector;
 mod unschedulable;
 
+pub use node_loss::disks_left_behind;
 pub use pool_fault::{pool_error, pool_fault};
 
 use super::Rule;

@@ -1,8 +1,10 @@
 //! Pods that would have nowhere to go if one node failed.
 
+use crate::engine::advise::nodes::Trial;
 use crate::engine::facts::Facts;
+use crate::engine::model::Reach;
 use crate::engine::rules::{Findings, Rule, Severity};
-use crate::text::Language;
+use crate::text::{Language, Phrase};
 
 pub const RULE: Rule = Rule {
     name: "node-loss",
@@ -57,11 +59,39 @@ fn check(facts: &Facts, findings: &mut Findings) {
     if trial.harmful > 1 {
         sentences.push(language.node_loss_others(trial.harmful as u64 - 1));
     }
-    sentences.push(language.node_loss_cure());
+    sentences.extend(disks_left_behind(facts, trial));
+    if trial.stuck < pods {
+        sentences.push(language.node_loss_cure());
+    }
     let workload = &cluster.workloads[first];
     findings.add(
         workload.span_of_count(),
         Some(workload),
         language.sentences(sentences),
     );
+}
+
+/// Which of the workloads that a loss leaves pending are held back by their disks.
+pub fn disks_left_behind(facts: &Facts, trial: &Trial) -> Option<Phrase> {
+    let (language, cluster) = (facts.settings.language, &facts.cluster);
+    trial.lost.as_ref()?;
+    let (mut local, mut zonal) = (Vec::new(), Vec::new());
+    for (index, _) in trial.newly_pending(&cluster.placement.as_ref()?.snapshot) {
+        let workload = &cluster.workloads[index];
+        match workload.volumes.as_ref().map(|volumes| volumes.reach()) {
+            Some(Reach::Node) => local.push(workload.name()),
+            Some(Reach::Zone) if cluster.cluster_nodes.has_several_zones() => {
+                zonal.push(workload.name())
+            }
+            _ => {}
+        }
+    }
+    let mut sentences = Vec::new();
+    if !zonal.is_empty() {
+        sentences.push(language.disks_stay_in_zone(&language.names(zonal)));
+    }
+    if !local.is_empty() {
+        sentences.push(language.disks_stay_on_node(&language.names(local)));
+    }
+    (!sentences.is_empty()).then(|| language.sentences(sentences))
 }

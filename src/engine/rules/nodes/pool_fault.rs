@@ -26,6 +26,7 @@ pub fn pool_fault(language: Language, field: PoolField, instance_type: &str) -> 
         PoolField::Count => language.nodes_fault_count(),
         PoolField::Zones => language.nodes_fault_zones(),
         PoolField::Labels => language.nodes_fault_labels(),
+        PoolField::Agents => language.nodes_fault_agents(),
         PoolField::Taints => language.nodes_fault_taints(),
         PoolField::Price | PoolField::SpotPrice => language.nodes_fault_price(),
     }

@@ -6,6 +6,7 @@ mod selector;
 mod spread;
 mod validate;
 
+pub use selector::node_term;
 pub use validate::{EFFECTS, one_of};
 
 use crate::engine::model::{Effect, Scheduling, Spanned, Toleration};

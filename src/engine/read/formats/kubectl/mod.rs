@@ -9,6 +9,7 @@ mod output;
 mod pod_template;
 mod policy;
 mod scheduling;
+mod storage;
 mod workload;
 
 use super::line::{Line, lines};

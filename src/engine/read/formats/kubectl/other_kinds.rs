@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::outline::Field;
 use super::output::Output;
+use super::storage;
 use crate::engine::model::{Body, Claim, NotCounted, PriorityClass, Service};
 
 /// The kind is not printed, so each is told by a field of its own.
@@ -38,9 +39,9 @@ pub fn read(output: &mut Output, described: Field) -> bool {
         let meta = output.cluster_meta("scheduling.k8s.io", "PriorityClass", described);
         output.add(meta, Body::PriorityClass(class));
     } else if described.has("IsDefaultClass") {
-        let is_default = described.get("IsDefaultClass").is_true();
-        let meta = output.cluster_meta("storage.k8s.io", "StorageClass", described);
-        output.add(meta, Body::StorageClass { is_default });
+        storage::read_class(output, described);
+    } else if described.has("Reclaim Policy") {
+        storage::read_volume(output, described);
     } else {
         return read_counted(output, described);
     }
@@ -53,6 +54,8 @@ fn read_claim(output: &mut Output, described: Field) {
     let mut claim = Claim {
         name: meta.name.clone(),
         class: described.get("StorageClass").value().map(str::to_owned),
+        is_for_many_nodes: storage::is_for_many_nodes(described),
+        volume: described.get("Volume").value().map(str::to_owned),
         span: meta.span,
         ..Claim::default()
     };

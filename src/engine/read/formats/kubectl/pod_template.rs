@@ -144,6 +144,8 @@ fn add_volumes(output: &mut Output, volumes: Field, template: &mut PodTemplate) 
                 size_limit: output.field_amount("memory", volume.get("SizeLimit")),
                 block: Block::default(),
             });
+        } else if let Some(claim) = volume.get("ClaimName").value() {
+            template.claim_names.push(claim.to_owned());
         } else if source.starts_with("EphemeralVolume") {
             output.leave_out(output.line_span(volume.line), NotCounted::ClaimSize(name));
         }

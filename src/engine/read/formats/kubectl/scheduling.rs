@@ -115,7 +115,7 @@ fn selector(text: &str) -> Selector {
     Selector(terms.map(requirement).collect())
 }
 
-fn requirement(term: &str) -> Requirement {
+pub fn requirement(term: &str) -> Requirement {
     let operators = [
         (" notin ", Operator::NotIn),
         (" in ", Operator::In),

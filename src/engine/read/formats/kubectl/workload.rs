@@ -219,6 +219,7 @@ fn claim_templates(output: &Output, listed: Field) -> Vec<Claim> {
         let mut template = Claim {
             name: name.value,
             class: claim.get("StorageClass").value().map(str::to_owned),
+            is_for_many_nodes: super::storage::is_for_many_nodes(claim),
             span: name.span,
             ..Claim::default()
         };

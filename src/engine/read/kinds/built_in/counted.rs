@@ -17,10 +17,7 @@ const GROUPS: &[&str] = &[
 pub fn is_built_in(group: &str, kind: &str) -> bool {
     match group.strip_suffix(".k8s.io") {
         Some(group) => GROUPS.contains(&group),
-        None => {
-            !group.contains('.')
-                && (is_namespaced(kind) || matches!(kind, "PersistentVolume" | "PodSecurityPolicy"))
-        }
+        None => !group.contains('.') && (is_namespaced(kind) || kind == "PodSecurityPolicy"),
     }
 }
 

@@ -16,6 +16,7 @@ mod runtime_class;
 mod service;
 mod stateful_set;
 mod storage_class;
+mod volume;
 
 use crate::engine::model::Body;
 use crate::engine::read::fields::{Decoder, claim};
@@ -41,6 +42,7 @@ pub const KINDS: &[(&str, &[&str], ReadKind)] = &[
     ("LimitRange", &["v1"], limit_range::read),
     ("ResourceQuota", &["v1"], quota::read),
     ("PersistentVolumeClaim", &["v1"], claim::read),
+    ("PersistentVolume", &["v1"], volume::read),
     ("Service", &["v1"], service::read),
     ("RuntimeClass", &["node.k8s.io/v1"], runtime_class::read),
     (

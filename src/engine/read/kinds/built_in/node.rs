@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engine::model::{self, Body, Effect, KubeVersion, Pool, Taint};
+use crate::engine::model::{self, Agent, Body, Effect, KubeVersion, Pool, Taint};
 use crate::engine::read::fields::Decoder;
 use crate::engine::read::fields::scheduling::{EFFECTS, one_of};
 use crate::engine::read::syntax::Node;
@@ -10,7 +10,7 @@ use crate::engine::read::syntax::Node;
 #[rustfmt::skip]
 const POOL_FIELDS: &[&str] = &[
     "instanceType", "cpu", "memory", "gpus", "disk", "provider", "maxPods", "count", "zones", "labels", "taints",
-    "spot", "price", "spotPrice",
+    "agents", "spot", "price", "spotPrice",
 ];
 
 pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
@@ -40,6 +40,10 @@ pub fn read_pool<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     };
     for (field, key) in Pool::FIELDS {
         *pool.field_mut(field) = as_text(spec.get(key));
+    }
+    let agents = spec.get("agents");
+    if agents.is_list() || agents.is_map() {
+        pool.agents = agents_as_text(d, agents);
     }
     Body::Pool(Rc::new(pool.parse()))
 }
@@ -79,5 +83,25 @@ fn as_text(node: Node) -> String {
         scalar(node)
     } else {
         parts.join(",")
+    }
+}
+
+/// Each item is `name=cpu/memory`, or a mapping with these three keys.
+fn agents_as_text<'a>(d: &mut Decoder<'a>, list: Node<'a>) -> String {
+    let mut agents = Vec::new();
+    for item in d.list(list, "[]Agent") {
+        if !item.is_map() {
+            agents.push(as_text(item));
+            continue;
+        }
+        d.fields(item, "Agent", &["name", "cpu", "memory"]);
+        let name = as_text(item.get("name"));
+        let [cpu, memory] = ["cpu", "memory"].map(|key| item.get(key).text().unwrap_or("0"));
+        agents.push(format!("{name}={cpu}/{memory}"));
+    }
+    if agents.is_empty() {
+        Agent::NONE.to_owned()
+    } else {
+        agents.join(",")
     }
 }

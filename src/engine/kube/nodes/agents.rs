@@ -1,0 +1,119 @@
+//! The pods that every node of a pool runs, and that are no workloads of the input.
+
+use std::rc::Rc;
+
+use super::cluster_nodes::ClusterNodes;
+use crate::engine::model::{Agent, Provider};
+use crate::engine::quantity::Amounts;
+
+/// A DaemonSet's pod or a static pod, which runs on a pasted Node.
+pub struct DaemonPod<'a> {
+    pub node: &'a str,
+    /// The DaemonSet's name, or the static pod's without that of its node.
+    pub name: &'a str,
+    pub is_static: bool,
+    pub requests: &'a Amounts,
+}
+
+impl Provider {
+    /// What a cluster with the provider's defaults runs on each node, as a pool's `agents`.
+    pub fn agents(self) -> &'static str {
+        match self {
+            Provider::None => "",
+            Provider::Eks => "aws-node=50m, kube-proxy=100m",
+            Provider::Gke => {
+                "kube-proxy=100m, fluentbit-gke=105m/230Mi, gke-metrics-agent=21m/145Mi, \
+                 pdcsi-node=15m/50Mi"
+            }
+            Provider::Aks => {
+                "kube-proxy=100m, azure-cns=40m/250Mi, azure-ip-masq-agent=100m/50Mi, \
+                 cloud-node-manager=50m/50Mi, csi-azuredisk-node=30m/60Mi, \
+                 csi-azurefile-node=30m/60Mi"
+            }
+        }
+    }
+}
+
+/// The agents that are `listed`, or else the provider's, but for the input's own `daemon_sets`.
+pub fn assumed(
+    listed: Option<&[Agent]>,
+    provider: Provider,
+    daemon_sets: &[String],
+) -> Rc<[Agent]> {
+    let mut agents = match listed {
+        Some(agents) => agents.to_vec(),
+        None => Agent::parse_list(provider.agents()).unwrap_or_default(),
+    };
+    agents.retain(|agent| !daemon_sets.contains(&agent.name));
+    agents.into()
+}
+
+/// How many nodes of one pool run an agent, and the most that it requests on any of them.
+struct Tally {
+    agent: Agent,
+    is_static: bool,
+    nodes: usize,
+}
+
+impl Tally {
+    /// A partial dump lists the pods of some nodes only, so `listed_nodes` counts just those.
+    fn would_run_on_a_new_node(&self, listed_nodes: usize) -> bool {
+        // The static pods of a lone node are mostly its control plane.
+        let is_unique = self.is_static && self.nodes == 1 && self.agent.name != "kube-proxy";
+        !is_unique && 2 * self.nodes >= listed_nodes
+    }
+}
+
+impl ClusterNodes {
+    /// Gives the nodes that may be added to a pasted pool the `pods` that its others run.
+    pub fn learn_agents(&mut self, pods: &[DaemonPod]) {
+        let mut by_node: foldhash::HashMap<&str, Vec<&DaemonPod>> = Default::default();
+        for pod in pods {
+            by_node.entry(pod.node).or_default().push(pod);
+        }
+        for pool in &mut self.pools {
+            if pool.description.is_some() {
+                continue;
+            }
+            let mut tallies = Vec::new();
+            let mut listed_nodes = 0;
+            for &member in &pool.members {
+                if let Some(pods) = by_node.get(&*self.nodes[member].name) {
+                    listed_nodes += 1;
+                    pods.iter().for_each(|pod| count(&mut tallies, pod));
+                }
+            }
+            tallies.retain(|tally| tally.would_run_on_a_new_node(listed_nodes));
+            pool.template.agents = tallies.into_iter().map(|tally| tally.agent).collect();
+        }
+    }
+}
+
+fn count(tallies: &mut Vec<Tally>, pod: &DaemonPod) {
+    /// More than any node runs, so that pods with made-up owners cost no more than this each.
+    const MAX_TALLIES: usize = 250;
+    if let Some(tally) = tallies.iter_mut().find(|it| it.agent.name == pod.name) {
+        tally.nodes += 1;
+        tally.agent.requests.raise_to(pod.requests);
+    } else if tallies.len() < MAX_TALLIES {
+        tallies.push(Tally {
+            agent: Agent {
+                name: pod.name.to_owned(),
+                requests: pod.requests.clone(),
+            },
+            is_static: pod.is_static,
+            nodes: 1,
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_providers_list_can_be_read() {
+        let counts = Provider::ALL.map(|provider| assumed(None, provider, &[]).len());
+        assert_eq!(counts, [2, 4, 6, 0]);
+    }
+}
