@@ -66,7 +66,7 @@ def _container(dice: Dice, name: str, care: int) -> Json:
     return {"name": name, "image": "app", **({"resources": resources} if resources else {})}
 
 
-def _pod_level(dice: Dice) -> Json:
+def pod_level_resources(dice: Dice) -> Json:
     requests = {**dice.maybe(70, cpu=dice.pick("1", "1500m", "2")), **dice.maybe(70, memory=dice.pick("1Gi", "2G"))}
     limits = {**dice.maybe(70, cpu=dice.pick("2", "4")), **dice.maybe(70, memory=dice.pick("2Gi", "4Gi"))}
     return {**dice.maybe(65, requests=requests), **dice.maybe(75, limits=limits)}
@@ -79,7 +79,7 @@ def claim_spec(dice: Dice) -> Json:
 
 
 def pod_spec(dice: Dice, care: int) -> Json:
-    pod_level = dice.maybe(10, resources=_pod_level(dice))
+    pod_level = dice.maybe(10, resources=pod_level_resources(dice))
     if pod_level:
         care = dice.pick(0, 40, care)
     names = ["app", "proxy", "logs"][: dice.pick(1, 1, 1, 2, 2, 3)]

@@ -147,7 +147,8 @@ def _count_quotas_again(box: Sandbox, quota: Json, quotas: int) -> None:
 def admit(box: Sandbox, manifest: Manifest, name: str, steady: dict[str, int]) -> tuple[dict[str, Outcome], list[Json]]:
     """The outcome for each workload named in `steady`, and each quota's usage at the end."""
     namespace = create_limit_ranges(box, manifest, name)
-    quotas = [box.create(quota, namespace) for quota in manifest.of_kind("ResourceQuota", name)]
+    valid = [quota for quota in manifest.of_kind("ResourceQuota", name) if not dry_run_refusals(box, quota, namespace)]
+    quotas = [box.create(quota, namespace) for quota in valid]
     if quotas:
         wait(lambda: all(box.refresh(q)["status"] or not q["spec"].get("hard") for q in quotas), "quota status")
         for quota in quotas:

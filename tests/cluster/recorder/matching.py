@@ -14,6 +14,19 @@ SUFFIXES |= {s + "i": Fraction(1024) ** (i + 1) for i, s in enumerate("KMGTPE")}
 WHOLE_MAPS = {"requests", "limits"}
 QUOTA_LIMITS = {"cpu", "memory", "ephemeral-storage"}
 OPEN_MAPS = {"steady", "max", "peak", "used", "suggestedQuota", "allocatable"}
+# Before 1.34 a message shows some values as Go prints them. podfit always uses the later words.
+OLDER_WORDING = {
+    r'intstr\.IntOrString\{Type:0, IntVal:(-?\d+), StrVal:""\}': r"\1",
+    r'intstr\.IntOrString\{Type:1, IntVal:0, StrVal:("[^"]*")\}': r"\1",
+    r'resource\.Quantity\{.*s:("[^"]*"), Format:"\w+"\}': r"\1",
+    r"Invalid value: ([a-z][\w./-]*): (must be a standard resource|doesn't follow extended)": r'Invalid value: "\1": \2',
+}
+
+
+def reworded(sentence: str) -> str:
+    for older, newer in OLDER_WORDING.items():
+        sentence = re.sub(older, newer, sentence)
+    return sentence
 
 
 def value(quantity: object) -> Fraction | None:
@@ -44,7 +57,7 @@ def differences(want: Any, got: Any, path: str = "") -> Iterator[str]:
         for item in want:
             yield from differences(item, by_label.get(item[label]), f"{path}[{item[label]}]")
     elif isinstance(want, list):
-        if sorted(want) != sorted(got, key=str):
+        if sorted(map(reworded, want) if key == "reasons" else want) != sorted(got, key=str):
             yield f"{path}: want {want}, got {got}"
     elif want != got:
         yield f"{path}: want {want!r}, got {got!r}"

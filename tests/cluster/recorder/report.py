@@ -38,7 +38,10 @@ def _inspect(box: Sandbox, manifest: Manifest, source: Json, limited: str) -> Wo
         workload.report["admission"] = {"admitted": 0, **refusal}
         return workload
     if source["kind"] != "DaemonSet" or manifest.of_kind("Node"):
-        workload.report["replicas"] = count_replicas(box.api, source, manifest.autoscaler_of(source))
+        scaler = manifest.autoscaler_of(source)
+        if scaler and dry_run_refusals(box, scaler, limited):
+            scaler = None
+        workload.report["replicas"] = count_replicas(box.api, source, scaler)
     try:
         workload.pod = pod = box.create(pod_of(source), limited, dry_run=True)
     except Refused:
