@@ -1,6 +1,8 @@
 //! What differs between versions of Kubernetes.
 
-use crate::support::{report, rules};
+use podfit::Source;
+
+use crate::support::{report, report_of, rules};
 
 const POD: &str = "\
 apiVersion: v1
@@ -43,6 +45,84 @@ fn an_autoscaler_is_validated_by_the_version() {
     let (to_zero, without_group) = (autoscaler("apiVersion: apps/v1", 0), autoscaler("", 1));
     assert_eq!(outcome(&on("1.36", &to_zero)), [true, false]);
     assert_eq!(outcome(&on("1.37", &to_zero)), [false, false]);
-    assert_eq!(outcome(&on("1.33", &without_group)), [false, false]);
+    assert_eq!(outcome(&on("1.33", &without_group)), [false, true]);
     assert_eq!(outcome(&on("1.34", &without_group)), [true, false]);
+}
+
+fn workload(kind: &str, container: &str) -> String {
+    format!(
+        "apiVersion: apps/v1\nkind: {kind}\nmetadata: {{name: a}}\nspec:\n  selector: {{matchLabels: {{a: b}}}}\n  template:\n    \
+         metadata: {{labels: {{a: b}}}}\n    spec: {{containers: [{{name: a, image: a, {container}}}]}}\n"
+    )
+}
+
+#[test]
+fn an_autoscaler_without_its_targets_group_scales_nothing() {
+    let text = workload("Deployment", "")
+        + "---\napiVersion: autoscaling/v2\nkind: HorizontalPodAutoscaler\nmetadata: {name: a}\n\
+           spec: {maxReplicas: 6, scaleTargetRef: {kind: Deployment, name: a}}\n";
+    assert_eq!(
+        report(&on("1.32", &text))["workloads"][0]["replicas"]["max"],
+        1
+    );
+}
+
+#[test]
+fn fields_of_1_34_are_refused_before_it() {
+    let hostname = POD.replace("  resources:", "  hostnameOverride: a\n  #");
+    let restart_rules = workload("Deployment", "restartPolicyRules: []");
+    for text in [hostname, restart_rules] {
+        let outcomes = ["1.33", "1.34", "1.35"].map(|version| outcome(&on(version, &text)));
+        assert_eq!(
+            outcomes,
+            [[true, false], [false, true], [false, false]],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_stateful_sets_template_is_validated_from_1_34() {
+    // Huge pages need CPU or memory, which the pod has once the LimitRange gave it some.
+    let text = workload("StatefulSet", "resources: {limits: {hugepages-2Mi: 2Mi}}")
+        + "---\napiVersion: v1\nkind: LimitRange\nmetadata: {name: a}\n\
+           spec: {limits: [{type: Container, default: {memory: 1Gi}}]}\n";
+    let admitted =
+        |version| report(&on(version, &text))["workloads"][0]["admission"]["admitted"].clone();
+    assert_eq!([admitted("1.33"), admitted("1.34")], [1, 0]);
+}
+
+#[test]
+fn a_chart_is_told_the_version_of_the_nodes() {
+    let replicas = "spec:\n  replicas: {{ .Capabilities.KubeVersion.Minor }}\n  selector";
+    let template = workload("Deployment", "").replace("spec:\n  selector", replicas);
+    let mut sources = vec![
+        Source::new(
+            "app/Chart.yaml",
+            "apiVersion: v2\nname: app\nversion: 1.0.0\n",
+        ),
+        Source::new("app/templates/a.yaml", template),
+    ];
+    let pods =
+        |sources: &[Source]| report_of(sources)["workloads"][0]["replicas"]["steady"].clone();
+    assert_eq!(pods(&sources), 34);
+    sources.push(Source::new("nodes.yaml", on("1.32", "")));
+    assert_eq!(pods(&sources), 32);
+}
+
+#[test]
+fn a_restart_on_resize_is_refused_in_a_pod_that_never_restarts() {
+    let text = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  restartPolicy: Never\n  containers:\n    \
+        - {name: a, image: a, resizePolicy: [{resourceName: memory, restartPolicy: RestartContainer}]}\n";
+    assert_eq!(outcome(&on("1.32", text)), [false, true]);
+    assert_eq!(outcome(&on("1.33", text)), [true, false]);
+}
+
+#[test]
+fn a_quota_by_attributes_class_counts_from_1_34() {
+    let text = "apiVersion: v1\nkind: ResourceQuota\nmetadata: {name: a}\nspec:\n  hard: {persistentvolumeclaims: 0}\n  \
+        scopeSelector: {matchExpressions: [{scopeName: VolumeAttributesClass, operator: DoesNotExist}]}\n---\n\
+        apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: a}\nspec: {resources: {requests: {storage: 1Gi}}}\n";
+    let is_exceeded = |version| rules(&report(&on(version, text))).contains(&"quota-exceeded");
+    assert_eq!(["1.33", "1.34"].map(is_exceeded), [false, true]);
 }

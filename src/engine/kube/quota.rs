@@ -191,7 +191,7 @@ fn matches(scope: &Scope, subject: Subject) -> bool {
         }
         ("PriorityClass", Subject::Pod(pod, _)) => selects(scope, pod.priority_class.as_deref()),
         ("VolumeAttributesClass", Subject::Claim(claim)) => {
-            selects(scope, claim.attributes_class.as_deref())
+            !scope.is_ineffective && selects(scope, claim.attributes_class.as_deref())
         }
         _ => false,
     }

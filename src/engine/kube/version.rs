@@ -3,25 +3,17 @@
 use std::rc::Rc;
 
 use crate::engine::model::{
-    Body, Cause, Feature, FieldError, Inventory, KubeVersion, Metric, Object, Spanned, Support,
-    UnknownFieldHint,
+    Body, Cause, Feature, FieldError, Inventory, KubeVersion, Metric, Object, Reference, Spanned,
+    Support, UnknownFieldHint,
 };
 use crate::engine::settings::Settings;
 
-/// The version in the settings, or else the newest kubelet's, since no kubelet is newer than its
-/// API server. It may be one that podfit does not follow.
+/// The version in the settings, or else the Nodes'. It may be one that podfit does not follow.
 pub fn given(inventory: &Inventory, settings: &Settings) -> Option<KubeVersion> {
-    if let Some(text) = &settings.render.kube_version {
-        return KubeVersion::parse(text);
+    match &settings.render.kube_version {
+        Some(text) => KubeVersion::parse(text),
+        None => inventory.newest_kubelet(),
     }
-    let kubelets = inventory
-        .objects
-        .iter()
-        .filter_map(|object| match &object.body {
-            Body::Node(node) => node.kubelet_version,
-            _ => None,
-        });
-    kubelets.max()
 }
 
 /// What an object uses that versions treat differently. One from a cluster is past all that.
@@ -82,6 +74,7 @@ pub fn as_received(object: &Rc<Object>, version: KubeVersion) -> Rc<Object> {
                     (Feature::PodResources, Body::Workload(workload)) => {
                         format!("{}.resources", workload.template.path)
                     }
+                    (Feature::RestartPolicyRules, _) => feature.field().to_owned(),
                     (_, Body::Workload(workload)) => {
                         format!("{}.{}", workload.template.path, feature.field())
                     }
@@ -97,6 +90,14 @@ pub fn as_received(object: &Rc<Object>, version: KubeVersion) -> Rc<Object> {
                 let sentence = "Invalid value: \"VolumeAttributesClass\": unsupported scope";
                 refuse(format!("spec.scopeSelector: {sentence}"), Cause::Invalid);
             }
+            (Feature::AttributesClassScope, Support::Ineffective, Body::Quota(quota)) => {
+                for scope in &mut Rc::make_mut(quota).scopes {
+                    scope.is_ineffective = true;
+                }
+            }
+            (Feature::ResizeRestart, Support::Dropped, _) => {
+                field_errors.retain(|error| !error.sentence.contains(".resizePolicy: "));
+            }
             (Feature::ScaleToZero, Support::Works, Body::Autoscaler(autoscaler)) => {
                 // Without a pod, only an object's or an external metric can wake the workload.
                 let mut metrics = autoscaler.metrics.iter();
@@ -104,7 +105,9 @@ pub fn as_received(object: &Rc<Object>, version: KubeVersion) -> Rc<Object> {
                     Rc::make_mut(autoscaler).scales_to_zero = true;
                 }
             }
-            (Feature::TargetWithoutGroup, Support::Works, _) => {
+            (Feature::TargetWithoutGroup, Support::Ineffective, Body::Autoscaler(autoscaler)) => {
+                // The controller looks for the kind in the core group, and finds none.
+                Rc::make_mut(autoscaler).target = Reference::default();
                 field_errors.retain(|error| !error.sentence.ends_with("must specify API group"));
             }
             _ => {}

@@ -22,6 +22,9 @@ pub struct PodSet {
     pub part: Part,
     pub runs_as: Option<RunsAs>,
     pub strategy: Lookup,
+    pub max_surge: Lookup,
+    pub max_unavailable: Lookup,
+    pub recreated_when: Vec<Condition>,
     pub suspended_when: Vec<Condition>,
     pub replicas: Lookup,
     pub min_replicas: Lookup,
@@ -32,11 +35,13 @@ pub struct PodSet {
     pub at_most: Lookup,
     pub plus: Lookup,
     pub times: Lookup,
-    pub template: Lookup,
+    /// In each of these lists, an earlier one wins over a later one.
+    pub templates: Vec<Lookup>,
     pub pod_specs: Vec<Lookup>,
-    pub pod_metadata: Lookup,
-    pub pod_labels: Lookup,
-    pub pod_annotations: Lookup,
+    pub pod_labels: Vec<Lookup>,
+    pub pod_annotations: Vec<Lookup>,
+    /// To nodes, to pods, and against pods.
+    pub affinities: [Lookup; 3],
     pub labels: Labels,
     pub anti_affinity: Option<AntiAffinity>,
     pub containers: Vec<ContainerRule>,
@@ -77,6 +82,8 @@ pub struct ContainerRule {
     pub part: Part,
     pub role: Role,
     pub resources: Lookup,
+    /// Where the template sets the same amount, that of `resources` is taken.
+    pub overrides_template: bool,
     /// The name of an earlier container, whose amounts it has unless it has its own.
     pub same_as: Option<String>,
     pub defaults: Sizes,
@@ -128,6 +135,17 @@ pub struct Lookup {
     pub default: Option<String>,
 }
 
+impl Lookup {
+    /// This key, in whichever mapping the lookup finds.
+    pub fn join(&self, key: &str) -> Lookup {
+        let mut joined = self.clone();
+        for path in &mut joined.paths {
+            path.steps.push(FieldStep::Key(key.to_owned()));
+        }
+        joined
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct FieldPath {
     /// It starts at the current item of `each`, and not at the object.
@@ -138,11 +156,14 @@ pub struct FieldPath {
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum FieldStep {
     Key(String),
+    /// The item at this position in a list.
+    Index(usize),
     /// The item of a list that has this key and value.
     Item(String, String),
 }
 
-/// Without `equals`, it holds if the value is set and is neither false nor an empty list.
+/// Without `equals`, it holds if the value is set and is neither false nor an empty list. A `*` at
+/// the end of `equals` stands for any ending.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Condition {
     pub lookup: Lookup,

@@ -45,9 +45,15 @@ pub struct Meta {
 /// Whether it decides if a pod gets a built-in webhook's containers, or how large those are.
 pub fn is_mesh_annotation(key: &str) -> bool {
     let istio = key.strip_prefix("sidecar.istio.io/").is_some_and(|name| {
-        ["inject", "nativeSidecar", "proxyCPU", "proxyMemory"]
-            .iter()
-            .any(|start| name.starts_with(start))
+        [
+            "inject",
+            "interceptionMode",
+            "nativeSidecar",
+            "proxyCPU",
+            "proxyMemory",
+        ]
+        .iter()
+        .any(|start| name.starts_with(start))
     });
     let linkerd = key
         .split_once(".linkerd.io/proxy-")
@@ -74,7 +80,10 @@ pub fn is_mesh_annotation(key: &str) -> bool {
     });
     let whole_keys = [
         "linkerd.io/inject",
+        "config.linkerd.io/enable-debug-sidecar",
+        "dapr.io/enable-native-sidecar",
         "inject.istio.io/templates",
+        "sidecar.istio.io/status",
         COLLECTOR_ANNOTATION,
     ];
     istio || linkerd || vault || dapr || whole_keys.contains(&key)
@@ -120,6 +129,7 @@ pub enum Body {
     Pool(Rc<PoolSpec>),
     WorkloadKind(Rc<WorkloadKind>),
     Injector(Rc<Injector>),
+    ServingRuntime(Rc<super::ServingRuntime>),
     Namespace,
     /// Measurements and incidents, which are no object of the cluster's: never refused, counted or
     /// taken for a duplicate.

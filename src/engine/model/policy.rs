@@ -34,6 +34,8 @@ pub struct Scope {
     /// None for an entry of `scopes`, which acts as `Exists`.
     pub operator: Option<String>,
     pub values: Vec<String>,
+    /// The cluster's version stores it, but matches nothing against it.
+    pub is_ineffective: bool,
     pub span: Span,
 }
 

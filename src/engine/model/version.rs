@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::{Body, Inventory};
+
 /// The minor number of a version 1.x.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct KubeVersion(u16);
@@ -13,6 +15,10 @@ pub enum Feature {
     ResourceClaims,
     WorkloadRef,
     SchedulingGroup,
+    HostnameOverride,
+    RestartPolicyRules,
+    /// A container that restarts on a resize, in a pod that never restarts.
+    ResizeRestart,
     AutoscalerTolerance,
     ScaleToZero,
     TargetWithoutGroup,
@@ -26,6 +32,8 @@ pub enum Support {
     Works,
     /// The object is stored without it, and nothing says so.
     Dropped,
+    /// The object is stored with it, and then does nothing.
+    Ineffective,
     /// Strict decoding refuses the field.
     Unknown,
     /// Validation refuses the value.
@@ -60,18 +68,40 @@ impl KubeVersion {
             (Feature::WorkloadRef, ..=34) => Support::Unknown,
             (Feature::SchedulingGroup, ..=35) => Support::Unknown,
             (Feature::WorkloadRef | Feature::SchedulingGroup, _) => Support::Dropped,
+            (Feature::HostnameOverride | Feature::RestartPolicyRules, ..=33) => Support::Unknown,
+            (Feature::HostnameOverride | Feature::RestartPolicyRules, 34) => Support::Dropped,
+            (Feature::ResizeRestart, ..=32) => Support::Dropped,
+            (Feature::ResizeRestart, _) => Support::Refused,
             (Feature::AutoscalerTolerance, ..=32) => Support::Unknown,
             (Feature::AutoscalerTolerance, 33..=34) => Support::Dropped,
             (Feature::ScaleToZero, ..=36) => Support::Refused,
-            (Feature::TargetWithoutGroup, 34..) => Support::Refused,
-            (Feature::StatefulSetMaxUnavailable, ..=34) => Support::Dropped,
+            (Feature::TargetWithoutGroup, ..=33) => Support::Ineffective,
+            (Feature::TargetWithoutGroup, _) => Support::Refused,
+            (Feature::StatefulSetMaxUnavailable, ..=36) => Support::Dropped,
             (Feature::AttributesClassScope, ..=32) => Support::Refused,
+            (Feature::AttributesClassScope, 33) => Support::Ineffective,
             _ => Support::Works,
         }
     }
 
     pub fn istio_uses_native_sidecars(self) -> bool {
         self.0 >= 33
+    }
+
+    /// Before that, a StatefulSet with a bad template is stored, and only its pods are refused.
+    pub fn validates_stateful_set_templates(self) -> bool {
+        self.0 >= 34
+    }
+}
+
+impl Inventory {
+    /// No kubelet is newer than its API server, so this is the nearest to the cluster's version.
+    pub fn newest_kubelet(&self) -> Option<KubeVersion> {
+        let kubelets = self.objects.iter().filter_map(|object| match &object.body {
+            Body::Node(node) => node.kubelet_version,
+            _ => None,
+        });
+        kubelets.max()
     }
 }
 
@@ -95,6 +125,9 @@ impl Feature {
             Feature::ResourceClaims => "resourceClaims",
             Feature::WorkloadRef => "workloadRef",
             Feature::SchedulingGroup => "schedulingGroup",
+            Feature::HostnameOverride => "hostnameOverride",
+            Feature::RestartPolicyRules => "restartPolicyRules",
+            Feature::ResizeRestart => "resizePolicy",
             Feature::AutoscalerTolerance => "tolerance",
             Feature::ScaleToZero => "minReplicas: 0",
             Feature::TargetWithoutGroup => "scaleTargetRef: {apiVersion: \"\"}",

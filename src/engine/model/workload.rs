@@ -1,8 +1,8 @@
 //! Anything that makes pods, described by how it behaves, so that a new kind needs only a reader.
 
 use super::{
-    Claim, Guess, Labels, PodStatus, PodTemplate, Reference, ResourceList, Span, Spanned,
-    WrittenQuantity,
+    Claim, Guess, Labels, PodStatus, PodTemplate, Reference, ResourceList, ServedModel, Span,
+    Spanned, WrittenQuantity,
 };
 
 #[derive(Clone, Debug, Default, Hash)]
@@ -34,6 +34,10 @@ pub struct Workload {
     pub operator: Option<String>,
     /// If it is the Prometheus operator: each [`RELOADER_FLAG`], by the rest of its name.
     pub reloader_flags: Labels,
+    /// If it is a KServe predictor: the model, whose runtime adds to `template`.
+    pub served_model: Option<Box<ServedModel>>,
+    /// If it is part of a LeaderWorkerSet: its pods in each of the groups that an autoscaler counts.
+    pub pods_per_group: Option<i64>,
     /// Where `template` is to come from. Reading fills it in last.
     pub template_source: Option<Box<TemplateSource>>,
 }

@@ -52,6 +52,10 @@ impl<'a> Renaming<'a> {
                 renaming.names.extend(words_of(text));
             }
         }
+        if renaming.names.contains("strimzi.io/name") {
+            // Its value is the cluster's name and `-kafka`, which Strimzi adds.
+            renaming.names.insert("kafka");
+        }
         renaming.choose_parts();
         renaming
     }

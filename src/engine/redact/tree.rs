@@ -41,6 +41,9 @@ const NAME_KEYS: [&str; 10] = [
     "zone",
 ];
 
+/// The variable that tells a custom KServe predictor where its model is.
+const MODEL_ADDRESS: &str = "STORAGE_URI";
+
 /// What kind of mapping or list a value stands in.
 #[derive(Clone, Copy, PartialEq)]
 enum Context {
@@ -218,7 +221,10 @@ impl Trimmer<'_> {
 
     /// An item of `env`.
     fn variable<'a>(&self, node: Node<'a>) -> Kept<'a> {
-        let name = heap::variable_name(node.get("name").peek().unwrap_or_default());
+        let name = match node.get("name").peek().unwrap_or_default() {
+            MODEL_ADDRESS => MODEL_ADDRESS,
+            other => heap::variable_name(other),
+        };
         let mut entries = vec![(Kept::Literal("name"), Kept::Literal(name))];
         let (value, source) = (node.get("value"), node.get("valueFrom"));
         if value.exists() {
@@ -239,6 +245,12 @@ impl Trimmer<'_> {
     fn scalar<'a>(&self, node: Node<'a>, key: &str, context: Context) -> Kept<'a> {
         let text = node.peek().unwrap_or_default();
         let is_read = node.was(Use::Read, self.uses) || is_amount(key, node);
+        // KServe adds other containers for a model in a volume or in an image.
+        match (key, text.split_once("://")) {
+            ("storageUri" | MODEL_ADDRESS, Some(("pvc", _))) => return Kept::Literal("pvc://"),
+            ("storageUri" | MODEL_ADDRESS, Some(("oci", _))) => return Kept::Literal("oci://"),
+            _ => {}
+        }
         if node.is_null() || !is_read || context == Context::Private || text.contains("://") {
             return placeholder(node);
         }

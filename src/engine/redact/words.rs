@@ -7,14 +7,14 @@ use foldhash::HashSet;
 
 /// Names and label values that Kubernetes, an operator or podfit acts on.
 const RESERVED_NAMES: &str = "amd64 arm64 linux windows default kube-system true false enabled \
-    disabled istio-injection istio-proxy istio-init istio-validation linkerd-proxy linkerd-init \
+    disabled istio-injection istio-proxy istio-init istio-validation linkerd-proxy linkerd-init linkerd-debug \
     system-cluster-critical system-node-critical pod-template-hash controller-revision-hash \
     metadata.name spot on-demand SPOT ON_DEMAND POD CriticalAddonsOnly prometheus alertmanager \
     config-reloader init-config-reloader thanos-sidecar thanos-ruler postgres pgbouncer \
     bootstrap-controller queue-proxy istio linkerd dapr daprd vault-agent vault-agent-init \
     otc-container elasticsearch elasticsearch-data kibana rabbitmq setup-container kserve-container \
     flink-main-container spark-kubernetes-driver spark-kubernetes-executor vmagent vmsingle \
-    vminsert vmselect vmstorage repo1 repo2 repo3 repo4 name item \
+    vminsert vmselect vmstorage repo1 repo2 repo3 repo4 name item kafka OnDemand \
     aws-node kube-proxy fluentbit-gke gke-metrics-agent pdcsi-node azure-cns azure-ip-masq-agent \
     cloud-node-manager csi-azuredisk-node csi-azurefile-node agentpool \
     azurefile azurefile-csi azurefile-premium azurefile-csi-premium standard-rwx premium-rwx \

@@ -5,6 +5,7 @@ mod choice;
 mod coverage;
 mod folders;
 mod memo;
+mod nodes_version;
 mod project;
 mod renderer;
 

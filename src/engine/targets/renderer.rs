@@ -11,6 +11,7 @@ use foldhash::HashMap;
 use super::charts;
 use super::folders::Folders;
 use super::memo::Memo;
+use super::nodes_version::NodesVersion;
 use super::project::{Owner, Project, ProjectTarget};
 use crate::engine::render::helm::Chart;
 use crate::engine::render::kustomize::{self, Built};
@@ -23,6 +24,9 @@ use crate::engine::source::{FileTree, Provenance, ReadAs, Source, folder, path};
 pub struct Renderer {
     charts: Memo<Rc<Chart>>,
     kustomizations: Memo<Rc<Built>>,
+    /// What the kustomizations' charts were told.
+    kube_version: Option<String>,
+    nodes_version: NodesVersion,
     last: Option<(Arguments, Project)>,
 }
 
@@ -54,17 +58,36 @@ impl Renderer {
             render: settings.render.clone(),
             namespace: settings.namespace.clone(),
         };
-        match self.last.take() {
-            Some((last, project)) if last == arguments => {
-                return self.last.insert((last, project)).1.clone();
-            }
-            Some((last, _)) if last.render.kube_version != arguments.render.kube_version => {
-                self.kustomizations = Memo::default();
-            }
-            _ => {}
+        if let Some((last, project)) = &self.last
+            && *last == arguments
+        {
+            return project.clone();
         }
-        let project = self.render(sources, tree, settings);
+        let mut project = self.render_for_version(sources, tree, settings);
+        // Only rendering tells which files are a chart's, and which may hold Nodes.
+        if settings.render.kube_version.is_none() && self.nodes_version.update(&project) {
+            project = self.render_for_version(sources, tree, settings);
+        }
         self.last.insert((arguments, project)).1.clone()
+    }
+
+    /// For the version that is chosen, or else the one that the Nodes last had.
+    fn render_for_version(
+        &mut self,
+        sources: &[Source],
+        tree: &dyn FileTree,
+        settings: &Settings,
+    ) -> Project {
+        let mut settings = settings.clone();
+        let version = &mut settings.render.kube_version;
+        if version.is_none() {
+            *version = self.nodes_version.last.map(|minor| format!("{minor}.0"));
+        }
+        if *version != self.kube_version {
+            self.kustomizations = Memo::default();
+            self.kube_version = version.clone();
+        }
+        self.render(sources, tree, &settings)
     }
 
     fn render(&mut self, sources: &[Source], tree: &dyn FileTree, settings: &Settings) -> Project {

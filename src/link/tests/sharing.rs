@@ -185,7 +185,7 @@ proptest! {
         rename in any::<bool>(),
     ) {
         let mut lines: Vec<_> = case.text.lines().collect();
-        lines.insert(line.index(lines.len()), "# password: hunter2");
+        lines.insert(line.index(lines.len().max(1)), "# password: hunter2");
         let source = Source::new(&case.name, lines.join("\n") + "\n");
         let input = Input { settings: Link::parse(&fragment).settings, ..only(source) };
         let redacted = shared(&input, rename);

@@ -34,10 +34,14 @@ fn a_rollout_peaks_by_its_strategy() {
         "canary: {maxSurge: 1}",
         "canary: {trafficRouting: {nginx: {}}}",
         dynamic,
+        // At 38%, the canary has 4 pods while the stable set has 9 for its 81%.
+        "canary: {trafficRouting: {nginx: {}}, dynamicStableScale: true, steps: [{setWeight: 19}, {setWeight: 38}, {setWeight: 57}, {setWeight: 76}, {setWeight: 95}]}",
+        // A canary that is held at a count leaves the stable set whole.
+        "canary: {trafficRouting: {nginx: {}}, dynamicStableScale: true, steps: [{setWeight: 30}, {setWeight: 60}, {setCanaryScale: {replicas: 8}}, {setWeight: 80}]}",
     ];
     assert_eq!(
         strategies.map(|strategy| replicas(&rollout(strategy))[2]),
-        [20, 13, 11, 20, 14]
+        [20, 13, 11, 20, 14, 13, 18]
     );
 }
 

@@ -54,8 +54,13 @@ pub fn create_pod(
     // The server decodes and validates the workload itself.
     let decoding_refusal = validate::decoding(object, Some(spec));
     let mut invalid = validate::workload(object, spec);
+    let version = namespace.webhooks.version;
+    let checks_template =
+        object.meta.kind != "StatefulSet" || version.validates_stateful_set_templates();
     if !is_bare_pod {
-        invalid.extend(validate::pod(&pod, template, template.path));
+        if checks_template {
+            invalid.extend(validate::pod(&pod, template, template.path));
+        }
         defaults::read_back_from_storage(&mut pod);
     }
     let is_template_invalid = !is_bare_pod && !invalid.is_empty();
@@ -73,7 +78,7 @@ pub fn create_pod(
             .containers
             .iter()
             .any(|container| !container.defaulted.is_empty());
-    if is_bare_pod || (invalid.is_empty() && differs_from_template) {
+    if is_bare_pod || (invalid.is_empty() && (differs_from_template || !checks_template)) {
         invalid.extend(validate::pod(&pod, template, "spec"));
     }
 

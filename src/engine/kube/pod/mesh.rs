@@ -4,6 +4,10 @@ use super::resources::{Pod, PodContainer, Resources};
 use crate::engine::model::{KubeVersion, Labels, Meta, PodTemplate, Role, Side};
 use crate::engine::quantity::{Amounts, Quantity};
 
+/// The releases whose defaults are assumed.
+const ISTIO: &str = "Istio 1.30";
+const LINKERD: &str = "Linkerd edge-26.8";
+
 const ISTIO_PROXY: &str = "istio-proxy";
 const LINKERD_PROXY: &str = "linkerd-proxy";
 
@@ -32,14 +36,20 @@ pub fn inject_istio(pod: &mut Pod, request: &Request, version: KubeVersion) {
         namespace_name,
         namespace,
     } = *request;
-    // A gateway's template adds no container and no amounts.
-    let is_gateway = template.mesh.get("inject.istio.io/templates") == Some("gateway");
-    let is_injected = pod.containers.iter().any(|own| {
-        let is_native_proxy = own.name == ISTIO_PROXY && own.role != Role::Regular;
-        is_native_proxy || matches!(own.name.as_str(), "istio-init" | "istio-validation")
-    });
+    let templates = template.mesh.get("inject.istio.io/templates");
+    let uses = |name: &str| {
+        let mut names = templates.unwrap_or("sidecar").split(',');
+        names.any(|own| own.trim() == name)
+    };
+    // The others, such as a gateway's, add no proxy and no amounts.
+    let adds_proxy = uses("sidecar") || uses("grpc-agent");
+    let is_injected = template.mesh.get("sidecar.istio.io/status").is_some()
+        || pod
+            .containers
+            .iter()
+            .any(|own| own.name == "istio-validation");
     if template.scheduling.host_network
-        || is_gateway
+        || !adds_proxy
         || is_injected
         || NEVER_IN_ISTIO.contains(&namespace_name)
         || !istio_injects(template, &namespace.labels)
@@ -47,32 +57,44 @@ pub fn inject_istio(pod: &mut Pod, request: &Request, version: KubeVersion) {
         return;
     }
     let resources = istio_resources(&template.mesh);
-    // The pod's own `istio-proxy`, usually with `image: auto`, is laid over Istio's.
-    if let Some(own) = pod
-        .containers
-        .iter_mut()
-        .find(|own| own.name == ISTIO_PROXY)
-    {
-        for side in Side::BOTH {
-            for (resource, amount) in resources.side(side).iter() {
-                if !own.resources.side(side).has(resource) {
-                    own.resources.side_mut(side).set(resource.clone(), amount);
-                }
-            }
-        }
-        own.added_by = Some("Istio".to_owned());
+    let proxy = overridden(pod, added(ISTIO, ISTIO_PROXY, Role::Regular, &resources));
+    if !uses("sidecar") {
+        return insert(pod, None, proxy, false);
     }
     let is_native = match template.mesh.get("sidecar.istio.io/nativeSidecar") {
         Some(choice) => choice != "false",
-        None => version.istio_uses_native_sidecars(),
+        None => version.istio_uses_native_sidecars() || proxy.role == Role::Sidecar,
     };
-    add(
-        pod,
-        "Istio",
-        ["istio-init", ISTIO_PROXY],
-        resources,
-        is_native,
-    );
+    let init = match template.mesh.get("sidecar.istio.io/interceptionMode") {
+        Some("NONE") => None,
+        _ => Some(overridden(
+            pod,
+            added(ISTIO, "istio-init", Role::Init, &resources),
+        )),
+    };
+    insert(pod, init, proxy, is_native);
+}
+
+/// The pod's own container of that name, usually with `image: auto`, is taken out of the pod and
+/// laid over Istio's.
+fn overridden(pod: &mut Pod, istios: PodContainer) -> PodContainer {
+    let Some(index) = pod
+        .containers
+        .iter()
+        .position(|own| own.name == istios.name)
+    else {
+        return istios;
+    };
+    let mut own = pod.containers.remove(index);
+    for side in Side::BOTH {
+        for (resource, amount) in istios.resources.side(side).iter() {
+            if !own.resources.side(side).has(resource) {
+                own.resources.side_mut(side).set(resource.clone(), amount);
+            }
+        }
+    }
+    own.added_by = istios.added_by;
+    own
 }
 
 fn istio_injects(template: &PodTemplate, namespace: &Labels) -> bool {
@@ -113,6 +135,10 @@ pub fn inject_linkerd(pod: &mut Pod, request: &Request) {
     if template.scheduling.host_network
         || NEVER_IN_LINKERD.contains(&namespace_name)
         || namespace.labels.get("config.linkerd.io/admission-webhooks") == Some("disabled")
+        || template
+            .labels
+            .get("linkerd.io/control-plane-component")
+            .is_some()
         || pod.containers.iter().any(|own| own.name == LINKERD_PROXY)
     {
         return;
@@ -137,13 +163,18 @@ pub fn inject_linkerd(pod: &mut Pod, request: &Request) {
                 .set("ephemeral-storage", amount.stored());
         }
     }
-    add(
-        pod,
-        "Linkerd",
-        ["linkerd-init", LINKERD_PROXY],
-        resources,
-        native_sidecar != Some("false"),
-    );
+    let init = added(LINKERD, "linkerd-init", Role::Init, &resources);
+    let proxy = added(LINKERD, LINKERD_PROXY, Role::Regular, &resources);
+    insert(pod, Some(init), proxy, native_sidecar != Some("false"));
+    if annotation("config.linkerd.io/enable-debug-sidecar") == Some("true") {
+        let debug = added(
+            LINKERD,
+            "linkerd-debug",
+            Role::Regular,
+            &Resources::default(),
+        );
+        pod.containers.push(debug);
+    }
 }
 
 fn amounts(cpu: Option<&str>, memory: Option<&str>) -> Amounts {
@@ -156,25 +187,29 @@ fn amounts(cpu: Option<&str>, memory: Option<&str>) -> Amounts {
     amounts
 }
 
-/// A native proxy starts before the pod's own init containers. Otherwise the mesh's init
-/// container runs after them.
-fn add(pod: &mut Pod, mesh: &str, [init, proxy]: [&str; 2], resources: Resources, is_native: bool) {
-    let has_proxy = pod.containers.iter().any(|own| own.name == proxy);
-    let container = |name: &str, role| PodContainer {
+fn added(mesh: &str, name: &str, role: Role, resources: &Resources) -> PodContainer {
+    PodContainer {
         name: name.to_owned(),
         role,
         resources: resources.clone(),
         added_by: Some(mesh.to_owned()),
         ..PodContainer::default()
-    };
-    if is_native && !has_proxy {
-        pod.containers.insert(0, container(proxy, Role::Sidecar));
-        pod.containers.insert(0, container(init, Role::Init));
+    }
+}
+
+/// A native proxy starts before the pod's own init containers. Otherwise the mesh's init
+/// container runs after them.
+fn insert(pod: &mut Pod, init: Option<PodContainer>, mut proxy: PodContainer, is_native: bool) {
+    let init_index = if is_native {
+        proxy.role = Role::Sidecar;
+        pod.containers.insert(0, proxy);
+        0
     } else {
-        let inits = pod.init_container_count();
-        pod.containers.insert(inits, container(init, Role::Init));
-        if !has_proxy {
-            pod.containers.push(container(proxy, Role::Regular));
-        }
+        proxy.role = Role::Regular;
+        pod.containers.push(proxy);
+        pod.init_container_count()
+    };
+    if let Some(init) = init {
+        pod.containers.insert(init_index, init);
     }
 }

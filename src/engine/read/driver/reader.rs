@@ -114,7 +114,7 @@ impl Reader {
         Step::Working { done: 0 }
     }
 
-    pub(super) fn read(&mut self, sources: &[Source]) -> Reading {
+    pub fn read(&mut self, sources: &[Source]) -> Reading {
         self.begin(sources);
         loop {
             if let Step::Done(reading) = self.step() {

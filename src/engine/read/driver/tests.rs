@@ -138,6 +138,21 @@ fn an_edit_rereads_one_piece() {
 }
 
 #[test]
+fn an_edit_keeps_a_definition_and_the_objects_that_it_read() {
+    let text = "apiVersion: example.org/v1\nkind: Broker\nmetadata: {name: bus}\n---\n\
+        apiVersion: podfit/v1\nkind: WorkloadKind\nmetadata: {name: brokers}\n\
+        spec: {group: example.org, kind: Broker, pods: [{resources: spec.box}]}\n---\n";
+    let mut reader = Reader::default();
+    let [before, after] = ["a", "b"].map(|name| {
+        let source = Source::new("a", format!("{text}{}", pod(name)));
+        reader.read(&[source]).inventory.objects
+    });
+    assert!(after[0].workload().is_some());
+    let kept = [0, 1, 2].map(|index| Rc::ptr_eq(&before[index], &after[index]));
+    assert_eq!(kept, [true, true, false]);
+}
+
+#[test]
 fn progress_grows_to_the_whole_input_and_a_new_input_takes_over() {
     let mut reader = Reader::default();
     reader.begin(&[Source::new(

@@ -47,6 +47,7 @@ pub fn spec<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> PodT
         Feature::ResourceClaims,
         Feature::WorkloadRef,
         Feature::SchedulingGroup,
+        Feature::HostnameOverride,
     ] {
         d.note_feature(feature, node.get(feature.field()));
     }
@@ -92,6 +93,7 @@ pub fn container<'a>(d: &mut Decoder<'a>, node: Node<'a>, role: Role) -> Contain
             d.string(variable);
         }
     }
+    d.note_feature(Feature::RestartPolicyRules, node.get("restartPolicyRules"));
     let is_sidecar = role == Role::Init && d.string(node.get("restartPolicy")) == Some("Always");
     let delay = d.int32(node.at(&["readinessProbe", "initialDelaySeconds"]));
     Container {
@@ -148,6 +150,7 @@ fn containers<'a>(d: &mut Decoder<'a>, spec: Node<'a>, path: &str) -> Vec<Contai
                 Some(_) => metadata::check_label_name(d, name),
             }
             containers.push(container(d, node, role));
+            check_resize_policy(d, node.get("resizePolicy"), spec);
         }
     }
     // The server checks the regular containers' names first, but the model lists them last.
@@ -157,6 +160,18 @@ fn containers<'a>(d: &mut Decoder<'a>, spec: Node<'a>, path: &str) -> Vec<Contai
         .count();
     containers.rotate_left(regular_count);
     containers
+}
+
+fn check_resize_policy<'a>(d: &mut Decoder<'a>, policies: Node<'a>, spec: Node<'a>) {
+    let restarts = |policy: Node| policy.get("restartPolicy").text() == Some("RestartContainer");
+    if policies.items().any(restarts) && spec.get("restartPolicy").text() == Some("Never") {
+        d.note_feature(Feature::ResizeRestart, policies);
+        let rule = "must be 'NotRequired' when `restartPolicy` is 'Never'";
+        d.invalid(
+            policies,
+            &format!("Invalid value: \"RestartContainer\": {rule}"),
+        );
+    }
 }
 
 fn class<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<Spanned<String>> {

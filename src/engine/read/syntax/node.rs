@@ -284,7 +284,7 @@ impl<'a> Node<'a> {
         matches!(self.kind(), Some(Kind::Plain | Kind::DecodedPlain))
     }
 
-    fn absent(self) -> Node<'a> {
+    pub fn absent(self) -> Node<'a> {
         Node {
             at: ABSENT,
             key: ABSENT,

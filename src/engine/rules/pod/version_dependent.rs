@@ -44,6 +44,9 @@ fn check(facts: &Facts, findings: &mut Findings) {
                 Some(_) if followed.support(feature.value) == Support::Dropped => {
                     language.version_drops(&version, field)
                 }
+                Some(_) if followed.support(feature.value) == Support::Ineffective => {
+                    language.version_cannot_use(&version, field)
+                }
                 None if feature.value.changes_the_answer() => {
                     language.version_differs(field, &differences(language, feature.value), &version)
                 }
@@ -72,6 +75,7 @@ fn differences(language: Language, feature: Feature) -> Phrase {
         sentences.push(match run[0].support(feature) {
             Support::Works => language.version_works(&range),
             Support::Dropped => language.version_dropped(&range),
+            Support::Ineffective => language.version_ineffective(&range),
             Support::Unknown | Support::Refused => language.version_refused(&range),
         });
     }

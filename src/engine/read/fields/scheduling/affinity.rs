@@ -16,22 +16,26 @@ const TERM_FIELDS: &[&str] = &[
     "mismatchLabelKeys",
 ];
 
+pub const PARTS: [&str; 3] = ["nodeAffinity", "podAffinity", "podAntiAffinity"];
+
 pub fn read<'a>(d: &mut Decoder<'a>, node: Node<'a>, scheduling: &mut Scheduling) {
-    if d.fields(
-        node,
-        "v1.Affinity",
-        &["nodeAffinity", "podAffinity", "podAntiAffinity"],
-    )
-    .is_null()
-    {
-        return;
+    if !d.fields(node, "v1.Affinity", &PARTS).is_null() {
+        read_parts(d, PARTS.map(|key| node.get(key)), scheduling);
     }
-    read_nodes(d, node.get("nodeAffinity"), scheduling);
-    for (field, go_type, is_anti_affinity) in [
-        ("podAffinity", "v1.PodAffinity", false),
-        ("podAntiAffinity", "v1.PodAntiAffinity", true),
+}
+
+/// Takes the [`PARTS`], which an operator may keep under other names.
+pub fn read_parts<'a>(
+    d: &mut Decoder<'a>,
+    [to_nodes, to_pods, against_pods]: [Node<'a>; 3],
+    scheduling: &mut Scheduling,
+) {
+    read_nodes(d, to_nodes, scheduling);
+    for (part, go_type, is_anti_affinity) in [
+        (to_pods, "v1.PodAffinity", false),
+        (against_pods, "v1.PodAntiAffinity", true),
     ] {
-        let terms = d.fields(node.get(field), go_type, &[REQUIRED, PREFERRED]);
+        let terms = d.fields(part, go_type, &[REQUIRED, PREFERRED]);
         for item in d.list(terms.get(REQUIRED), "[]v1.PodAffinityTerm") {
             scheduling
                 .pod_terms

@@ -1,6 +1,6 @@
 //! The fields of a pod's spec that decide where it runs.
 
-mod affinity;
+pub mod affinity;
 mod ports;
 mod selector;
 mod spread;

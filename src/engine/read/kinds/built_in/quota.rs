@@ -51,5 +51,6 @@ fn expression<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Scope {
         operator: Some(d.text(node.get("operator")).unwrap_or_default()),
         values: d.strings(node.get("values")),
         span: node.first_span(),
+        ..Scope::default()
     }
 }

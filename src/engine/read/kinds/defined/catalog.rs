@@ -42,8 +42,11 @@ const KINDS: &[(&str, &str, &str)] = &[
     ("ray.io", "RayJob", include_str!("built_in/ray-job.yaml")),
     ("ray.io", "RayService", include_str!("built_in/ray-service.yaml")),
     ("serving.kserve.io", "InferenceService", include_str!("built_in/kserve.yaml")),
-    ("sparkoperator.k8s.io", "SparkApplication", include_str!("built_in/spark.yaml")),
+    ("sparkoperator.k8s.io", "ScheduledSparkApplication", SPARK),
+    ("sparkoperator.k8s.io", "SparkApplication", SPARK),
 ];
+
+const SPARK: &str = include_str!("built_in/spark.yaml");
 
 /// The name, the annotation that it needs, and its definition.
 #[rustfmt::skip]

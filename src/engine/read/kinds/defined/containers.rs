@@ -69,6 +69,11 @@ fn container<'a>(
         add_defaults(&mut container.resources, rule, field.is_some());
     }
     match patch {
+        Some(mut patch) if rule.overrides_template => {
+            patch.resources.block = container.resources.block.or(patch.resources.block);
+            merge(&mut patch.resources, container.resources);
+            container.resources = patch.resources;
+        }
         Some(patch) if has_field => merge(&mut container.resources, patch.resources),
         Some(patch) => container = patch,
         None => {}
@@ -119,7 +124,8 @@ fn raise_limits(resources: &mut Requirements, rule: &ContainerRule) {
     }
 }
 
-fn merge(resources: &mut Requirements, patch: Requirements) {
+/// Lays `patch` over `resources`, amount by amount.
+pub fn merge(resources: &mut Requirements, patch: Requirements) {
     for side in Side::BOTH {
         let (own, patch) = (resources.side_mut(side), patch.side(side));
         own.entries.retain(|entry| patch.get(&entry.name).is_none());

@@ -48,7 +48,10 @@ fn parse_path(text: &str) -> Option<FieldPath> {
             let (inside, after) = inside.split_once(']')?;
             steps.push(match inside.split_once('=') {
                 Some((key, value)) => FieldStep::Item(key.to_owned(), value.to_owned()),
-                None => FieldStep::Key(inside.to_owned()),
+                None => match inside.parse() {
+                    Ok(index) => FieldStep::Index(index),
+                    Err(_) => FieldStep::Key(inside.to_owned()),
+                },
             });
             rest = after;
             continue;
@@ -88,6 +91,11 @@ impl<'a> Scope<'a> {
         found.find(|node| !node.is_null())
     }
 
+    /// What each of the lookups finds.
+    pub fn find_each(self, lookups: &[Lookup]) -> Vec<Node<'a>> {
+        lookups.iter().filter_map(|own| self.find(own)).collect()
+    }
+
     /// The mapping that a fix could add the lookup's `resources` key to.
     pub fn holder_of_resources(self, lookup: &Lookup) -> Option<Node<'a>> {
         let path = lookup.paths.first()?;
@@ -108,6 +116,8 @@ impl<'a> Scope<'a> {
         for step in steps {
             node = match step {
                 FieldStep::Key(key) => node.get(key),
+                FieldStep::Index(index) if node.is_list() => node.items().nth(*index)?,
+                FieldStep::Index(key) => node.get(&key.to_string()),
                 FieldStep::Item(key, value) => {
                     let is_meant = |item: &Node| item.get(key).peek() == Some(value.as_str());
                     let item = node.items().find(is_meant)?;
@@ -124,7 +134,10 @@ impl<'a> Scope<'a> {
             return false;
         };
         match &condition.equals {
-            Some(wanted) => node.text() == Some(wanted.as_str()),
+            Some(wanted) => match wanted.strip_suffix('*') {
+                Some(start) => node.text().is_some_and(|text| text.starts_with(start)),
+                None => node.text() == Some(wanted.as_str()),
+            },
             None if node.is_list() => node.items().next().is_some(),
             None => node.is_string() || node.bool() != Some(false),
         }

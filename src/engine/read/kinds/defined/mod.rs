@@ -1,8 +1,9 @@
 //! Kinds and webhooks that are described as data: podfit's own `WorkloadKind` and `Injector`.
 
 pub mod catalog;
-mod containers;
+pub mod containers;
 pub mod injector;
-mod lookup;
+pub mod lookup;
 pub mod pods;
+pub mod template;
 pub mod workload_kind;

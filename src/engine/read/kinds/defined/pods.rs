@@ -6,14 +6,15 @@ use foldhash::HashSet;
 
 use super::containers::{claims, containers};
 use super::lookup::{MAX_ITEMS, Scope};
+use super::template::template;
 use crate::engine::model::{
-    Autoscaler, Body, Count, Coverage, FieldError, Guess, Inventory, Labels, Lookup, Meta, Metric,
-    NoPods, NotCounted, Object, Operator, PodSet, PodTemplate, PodTerm, Reference, Requirement,
-    Role, RunsAs, Selector, Spanned, Update, Workload, WorkloadKind,
+    Autoscaler, Body, Count, Coverage, FieldError, Guess, Inventory, Lookup, Meta, Metric, NoPods,
+    NotCounted, Object, PodSet, Portion, Reference, Role, RunsAs, Spanned, Update, Workload,
+    WorkloadKind,
 };
+use crate::engine::read::fields::Decoder;
 use crate::engine::read::fields::parts::bounded_name;
-use crate::engine::read::fields::{Decoder, metadata, pod};
-use crate::engine::read::kinds::built_in::deployment::strategy as read_strategy;
+use crate::engine::read::kinds::built_in::deployment::{portion, strategy as read_strategy};
 use crate::engine::read::syntax::Node;
 
 /// Stands between an object's name and the name of one of its parts. No name may hold it.
@@ -47,12 +48,12 @@ pub fn read<'a>(
         let mut own = Decoder::new(object, d.meta.clone());
         let mut workload = workload(&mut own, scope, set);
         workload.operator = Some(kind.operator.clone());
-        if let Some(adjust) = adjust {
-            adjust(&mut own, object, &set.part.name, &mut workload);
-        }
         let range = autoscaler_range(&mut own, scope, set);
         if range.is_none() && set.is_unbounded {
             workload.guess = Some(Guess::OnDemand);
+        }
+        if let Some(adjust) = adjust {
+            adjust(&mut own, object, &set.part.name, &mut workload);
         }
         if !workload
             .template
@@ -122,8 +123,8 @@ fn workload<'a>(d: &mut Decoder<'a>, scope: Scope<'a>, set: &PodSet) -> Workload
     (workload.update, workload.intermediate) = match set.runs_as {
         Some(RunsAs::Deployment | RunsAs::DaemonSet) => (
             Update::Rolling {
-                surge: None,
-                unavailable: None,
+                surge: rolling_bound(d, scope, &set.max_surge),
+                unavailable: rolling_bound(d, scope, &set.max_unavailable),
             },
             None,
         ),
@@ -140,6 +141,9 @@ fn workload<'a>(d: &mut Decoder<'a>, scope: Scope<'a>, set: &PodSet) -> Workload
             "Recreate"
         };
         workload.update = read_strategy(d, strategy, "v1.DeploymentStrategy", in_place);
+    }
+    if scope.any_holds(&set.recreated_when) {
+        workload.update = Update::InPlace;
     }
     // The operator has its own schema, which need not be a pod's in every detail.
     d.field_errors.retain(FieldError::hides_resources);
@@ -171,6 +175,21 @@ fn number<'a>(d: &mut Decoder<'a>, scope: Scope<'a>, lookup: &Lookup) -> Option<
             span: d.meta.span,
         }),
     }
+}
+
+fn rolling_bound<'a>(
+    d: &mut Decoder<'a>,
+    scope: Scope<'a>,
+    lookup: &Lookup,
+) -> Option<Spanned<Portion>> {
+    if let Some(node) = scope.find(lookup) {
+        return portion(d, node);
+    }
+    let pods = number(d, scope, lookup)?;
+    Some(Spanned {
+        value: Portion::Pods(pods.value),
+        span: pods.span,
+    })
 }
 
 /// The pods that a number of replicas stands for.
@@ -223,89 +242,4 @@ pub fn autoscaler(meta: &Meta, min: Spanned<i64>, max: Spanned<i64>) -> Rc<Objec
         body: Body::Autoscaler(Rc::new(autoscaler)),
         field_errors: Vec::new(),
     })
-}
-
-fn template<'a>(d: &mut Decoder<'a>, scope: Scope<'a>, set: &PodSet) -> PodTemplate {
-    let mut template = match scope.find(&set.template) {
-        Some(node) => pod::template(d, node, "spec.template.spec"),
-        None => PodTemplate {
-            path: "spec",
-            ..PodTemplate::default()
-        },
-    };
-    // These hold some keys of a pod's spec among others of their own, so nothing is refused.
-    let mut lenient = Decoder::new(scope.object, Meta::default());
-    for spec in set.pod_specs.iter().filter_map(|lookup| scope.find(lookup)) {
-        fill(&mut template, pod::spec(&mut lenient, spec, "spec"));
-    }
-    let pod_metadata = scope.find(&set.pod_metadata);
-    let find =
-        |lookup: &Lookup, key: &str| scope.find(lookup).or(pod_metadata.map(|own| own.get(key)));
-    if let Some(labels) = find(&set.pod_labels, "labels") {
-        template.labels.0.extend(lenient.labels(labels).0);
-    }
-    if let Some(annotations) = find(&set.pod_annotations, "annotations") {
-        template
-            .mesh
-            .0
-            .extend(metadata::webhook_annotations(annotations).0);
-    }
-
-    let (name, item) = (
-        bounded_name(&d.meta.name),
-        bounded_name(scope.item_name(&set.part).unwrap_or_default()),
-    );
-    let mut own_labels = Labels::default();
-    for (key, value) in &set.labels.0 {
-        own_labels.0.push((
-            key.clone(),
-            value.replace("{name}", &name).replace("{item}", &item),
-        ));
-    }
-    template
-        .labels
-        .0
-        .retain(|(key, _)| own_labels.get(key).is_none());
-    template.labels.0.extend_from_slice(&own_labels.0);
-    if let Some(rule) = &set.anti_affinity
-        && !scope.instances(&rule.part).is_empty()
-    {
-        let key = scope.find(&rule.topology_key).and_then(Node::text);
-        let term = apart(&own_labels, key.unwrap_or("kubernetes.io/hostname"));
-        template.scheduling.pod_terms.push(term);
-    }
-    template
-}
-
-/// Gives a template what it lacks.
-fn fill(template: &mut PodTemplate, more: PodTemplate) {
-    template.containers.extend(more.containers);
-    template.ephemeral_claims.extend(more.ephemeral_claims);
-    template.empty_dirs.extend(more.empty_dirs);
-    template.runtime_class = template.runtime_class.take().or(more.runtime_class);
-    template.priority_class = template.priority_class.take().or(more.priority_class);
-    template.termination_grace_seconds = template
-        .termination_grace_seconds
-        .or(more.termination_grace_seconds);
-    let (own, more) = (&mut template.scheduling, more.scheduling);
-    own.node_selector.0.extend(more.node_selector.0);
-    own.node_terms = own.node_terms.take().or(more.node_terms);
-    own.preferred_node_terms.extend(more.preferred_node_terms);
-    own.tolerations.extend(more.tolerations);
-    own.pod_terms.extend(more.pod_terms);
-    own.spread.extend(more.spread);
-    own.host_ports.extend(more.host_ports);
-    own.host_network |= more.host_network;
-    own.selection_span = own.selection_span.or(more.selection_span);
-}
-
-fn apart(labels: &Labels, topology_key: &str) -> PodTerm {
-    let same = |(key, value): &(String, String)| Requirement::new(key, Operator::In, value);
-    let mut term = PodTerm {
-        is_anti_affinity: true,
-        topology_key: topology_key.to_owned(),
-        ..PodTerm::default()
-    };
-    term.pods.labels = Some(Selector(labels.0.iter().map(same).collect()));
-    term
 }

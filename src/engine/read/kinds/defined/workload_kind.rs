@@ -9,6 +9,7 @@ use crate::engine::model::{
 };
 use crate::engine::quantity::Amounts;
 use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::scheduling::affinity;
 use crate::engine::read::syntax::Node;
 
 #[rustfmt::skip]
@@ -16,12 +17,13 @@ const SET_FIELDS: &[&str] = &[
     "name", "each", "when", "unless", "runsAs", "strategy", "suspendedWhen", "replicas", "minReplicas",
     "maxReplicas", "unbounded", "atLeast", "atMost", "plus", "times", "template", "podSpec", "podMetadata", "podLabels",
     "podAnnotations", "labels", "antiAffinity", "resources", "defaults", "containers", "storage",
+    "maxSurge", "maxUnavailable", "recreatedWhen", "affinity",
 ];
 
 #[rustfmt::skip]
 const CONTAINER_FIELDS: &[&str] = &[
     "name", "each", "when", "unless", "role", "resources", "sameAs", "defaults", "defaultsFill",
-    "raiseLimitsTo",
+    "raiseLimitsTo", "overridesTemplate",
 ];
 
 const CLAIM_FIELDS: &[&str] = &["name", "each", "when", "unless", "claim", "size", "class"];
@@ -86,11 +88,19 @@ fn pod_set<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> PodSet {
         containers.push(rule);
     }
     let storage = one_or_more(node.get("storage")).into_iter();
-    let pod_specs = one_or_more(node.get("podSpec")).into_iter();
+    let mut pod_labels = paths(d, node.get("podLabels"));
+    let mut pod_annotations = paths(d, node.get("podAnnotations"));
+    for metadata in paths(d, node.get("podMetadata")) {
+        pod_labels.push(metadata.join("labels"));
+        pod_annotations.push(metadata.join("annotations"));
+    }
     PodSet {
         part: part(d, node),
         runs_as: choice(d, node.get("runsAs"), RUNS_AS),
         strategy: path(d, node.get("strategy")),
+        max_surge: count(d, node.get("maxSurge")),
+        max_unavailable: count(d, node.get("maxUnavailable")),
+        recreated_when: conditions(d, node.get("recreatedWhen")),
         suspended_when: conditions(d, node.get("suspendedWhen")),
         replicas: count(d, node.get("replicas")),
         min_replicas: count(d, node.get("minReplicas")),
@@ -100,11 +110,11 @@ fn pod_set<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> PodSet {
         at_most: count(d, node.get("atMost")),
         plus: count(d, node.get("plus")),
         times: count(d, node.get("times")),
-        template: path(d, node.get("template")),
-        pod_specs: pod_specs.map(|item| path(d, item)).collect(),
-        pod_metadata: path(d, node.get("podMetadata")),
-        pod_labels: path(d, node.get("podLabels")),
-        pod_annotations: path(d, node.get("podAnnotations")),
+        templates: paths(d, node.get("template")),
+        pod_specs: paths(d, node.get("podSpec")),
+        pod_labels,
+        pod_annotations,
+        affinities: affinities(d, node.get("affinity")),
         labels: d.labels(node.get("labels")),
         anti_affinity: anti_affinity(d, node.get("antiAffinity")),
         containers,
@@ -119,6 +129,17 @@ fn part<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Part {
         each: path(d, node.get("each")),
         when: conditions(d, node.get("when")),
         unless: conditions(d, node.get("unless")),
+    }
+}
+
+/// The path of a whole `affinity`, or a path for each of its parts.
+fn affinities<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> [Lookup; 3] {
+    if node.is_map() {
+        d.fields(node, "Affinity", &affinity::PARTS);
+        affinity::PARTS.map(|key| path(d, node.get(key)))
+    } else {
+        let whole = path(d, node);
+        affinity::PARTS.map(|key| whole.join(key))
     }
 }
 
@@ -152,6 +173,7 @@ fn container<'a>(d: &mut Decoder<'a>, node: Node<'a>, earlier: &[ContainerRule])
         part: part(d, node),
         role: role(d, node),
         resources: path(d, node.get("resources")),
+        overrides_template: d.bool(node.get("overridesTemplate")) == Some(true),
         same_as,
         defaults: sizes(d, node.get("defaults")),
         defaults_fill: choice(d, node.get("defaultsFill"), FILLS).unwrap_or_default(),
@@ -189,6 +211,11 @@ fn count<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Lookup {
         );
     }
     lookup
+}
+
+fn paths<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Vec<Lookup> {
+    let items = one_or_more(node).into_iter();
+    items.map(|item| path(d, item)).collect()
 }
 
 fn path<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Lookup {

@@ -44,7 +44,7 @@ fn strategy<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Update {
     let canary = strategy.get("canary");
     let is_routed = !canary.get("trafficRouting").is_null();
     if is_routed && canary.get("dynamicStableScale").bool() == Some(true) {
-        let widest = widest_step(canary, spec.get("replicas").int().unwrap_or(1));
+        let widest = surge_percent(canary, spec.get("replicas").int().unwrap_or(1));
         let bound = |value| Some(canary.key().spanned(value));
         Update::Rolling {
             surge: bound(Portion::Percent(widest)),
@@ -60,40 +60,42 @@ fn strategy<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Update {
     }
 }
 
-/// With `dynamicStableScale`, the stable set shrinks only once the canary has grown to its next
-/// weight. This is the most that the two exceed the replicas by, as a percentage.
+/// The surge as a percentage, since an autoscaler may change the count. Both sets round up, so
+/// that may be more than any step's weight.
+fn surge_percent(canary: Node, replicas: i64) -> i64 {
+    let replicas = replicas.clamp(1, i32::MAX.into());
+    let least_percent = |replicas: i64| (widest_step(canary, replicas) - 1) * 100 / replicas + 1;
+    least_percent(replicas).max(least_percent(replicas.max(100)))
+}
+
+/// With `dynamicStableScale`, the stable set shrinks only once the traffic has left it. This is
+/// the most pods that the two sets exceed the replicas by.
 fn widest_step(canary: Node, replicas: i64) -> i64 {
-    let full_weight = canary
-        .at(&["trafficRouting", "maxTrafficWeight"])
-        .int()
-        .unwrap_or(100);
-    let percent = |part: i64, whole: i64| {
-        let whole = whole.clamp(1, i32::MAX.into());
-        (part.clamp(0, whole) * 100 + whole - 1) / whole
+    let number = |node: Node| node.int().map(|value| value.clamp(0, i32::MAX.into()));
+    let full_weight = number(canary.at(&["trafficRouting", "maxTrafficWeight"]));
+    let full_weight = full_weight.unwrap_or(100).max(1);
+    let least_pods = number(canary.get("minPodsPerReplicaSet")).unwrap_or(0);
+    let pods = |weight: i64| match weight.min(full_weight) {
+        ..=0 => 0,
+        weight => ((weight * replicas + full_weight - 1) / full_weight).max(least_pods),
     };
-    let (mut traffic, mut widest) = (0, 0);
-    // `setCanaryScale` holds the canary at a size, whatever its traffic.
-    let mut held_at = None;
+    let (mut traffic, mut most) = (0, 0);
+    // `setCanaryScale` holds the canary at a count or a weight, whatever its traffic.
+    let (mut held_count, mut held_weight) = (None, None);
     for step in canary.get("steps").items() {
         let scale = step.get("setCanaryScale");
         if scale.is_map() {
-            let by_count = scale
-                .get("replicas")
-                .int()
-                .map(|count| percent(count, replicas));
-            held_at = by_count.or(scale
-                .get("weight")
-                .int()
-                .map(|weight| percent(weight, full_weight)));
+            held_count = number(scale.get("replicas"));
+            held_weight = number(scale.get("weight"));
         }
-        let next = step
-            .get("setWeight")
-            .int()
-            .map_or(traffic, |weight| percent(weight, full_weight));
-        widest = widest.max(held_at.unwrap_or(next) - traffic);
+        let next = number(step.get("setWeight")).unwrap_or(traffic);
+        // While the canary is held at a count, the stable set keeps all of its pods.
+        let weight = held_count.map_or(held_weight.unwrap_or(next), |_| 0);
+        let stable = pods(full_weight - weight.min(traffic));
+        most = most.max(held_count.unwrap_or(pods(weight)) + stable);
         traffic = next;
     }
-    widest.max(100 - traffic)
+    most.max(replicas + pods(full_weight - traffic)) - replicas
 }
 
 /// Gives each Rollout with a `workloadRef` the template of the workload that it names.

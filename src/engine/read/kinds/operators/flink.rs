@@ -28,26 +28,42 @@ pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &
     };
     let positive = |node: Node| node.text()?.parse::<u32>().ok().filter(|count| *count > 0);
     let slots = positive(setting("taskmanager.numberOfTaskSlots")).unwrap_or(1);
-    if is_task_manager
-        && own.get("replicas").is_null()
-        && let Count::Replicas(Some(count)) = &mut workload.count
-    {
-        let parallelism =
-            positive(spec.at(&["job", "parallelism"])).or(positive(setting("parallelism.default")));
-        count.value = parallelism.unwrap_or(1).div_ceil(slots).into();
-        if !spec.get("job").is_map() {
+    if is_task_manager && let Count::Replicas(Some(count)) = &mut workload.count {
+        let has_job = spec.get("job").is_map();
+        let is_standalone = spec.get("mode").text() == Some("standalone");
+        if has_job && own.get("replicas").is_null() {
+            let parallelism = positive(spec.at(&["job", "parallelism"]))
+                .or(positive(setting("parallelism.default")));
+            count.value = parallelism.unwrap_or(1).div_ceil(slots).into();
+        }
+        // A native session cluster starts task managers as jobs arrive, whatever `replicas` says.
+        let waits_for_jobs = !has_job && !is_standalone;
+        if waits_for_jobs {
             count.value = 0;
+        }
+        if waits_for_jobs || setting("job.autoscaler.enabled").text() == Some("true") {
             workload.guess = Some(Guess::OnDemand);
         }
     }
+    // `resources` may also name other resources, such as GPUs.
+    for side in Side::BOTH {
+        let list = own.at(&["resources", side.key()]);
+        for (name, _) in list.entries() {
+            if !["cpu", "memory"].contains(&name)
+                && let Some(amount) = d.quantity(name, list.get(name))
+            {
+                set_amount(workload, MAIN_CONTAINER, side, amount);
+            }
+        }
+    }
 
+    let cpu_setting = match setting(&format!("kubernetes.{role}.cpu.amount")) {
+        newer if newer.exists() => newer,
+        _ => spec.at(&["flinkConfiguration", &format!("kubernetes.{role}.cpu")]),
+    };
     let cores = Quantity::from_units(if is_task_manager { slots.into() } else { 1 });
     let resources = [
-        (
-            "cpu",
-            "cpu",
-            setting(&format!("kubernetes.{role}.cpu.amount")),
-        ),
+        ("cpu", "cpu", cpu_setting),
         (
             "memory",
             "memory",
@@ -99,6 +115,21 @@ fn amount<'a>(d: &mut Decoder<'a>, name: &str, node: Node<'a>) -> Option<Written
     if name != "memory" {
         return d.quantity(name, node);
     }
-    let size = Quantity::from_mebibytes(jvm_mebibytes(d, node)?.into());
+    let mebibytes = match bytes_as_kubernetes_reads(node.text().unwrap_or_default()) {
+        Some(bytes) => bytes >> 20,
+        None => jvm_mebibytes(d, node)?.into(),
+    };
+    let size = Quantity::from_mebibytes(mebibytes);
     Some(WrittenQuantity::derived(name, size, node.span()))
+}
+
+/// A bare number is of bytes. Flink's notation has no fractions, so the operator takes `1.5g` for
+/// Kubernetes' `1.5G`.
+fn bytes_as_kubernetes_reads(text: &str) -> Option<i128> {
+    if !text.contains('.') && text.contains(char::is_alphabetic) {
+        return None;
+    }
+    let text = text.replace(' ', "").to_ascii_uppercase().replace('I', "i");
+    let size: Quantity = text.trim_end_matches('B').parse().ok()?;
+    Some(size.units())
 }

@@ -55,13 +55,21 @@ pub fn scaled_job<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory
         value: jobs.value.max(1).saturating_mul(pods_per_job),
         ..jobs
     };
-    let (min, max) = range(d, spec);
+    let (mut min, mut max) = range(d, spec);
+    if spec.get("maxReplicaCount").is_null() {
+        // The default comes on top of the Jobs that are kept ready.
+        max.value += min.value;
+    }
+    min.value = min.value.min(max.value);
+    let mut template = pod::template(d, job.get("template"), "spec.jobTargetRef.template.spec");
+    let label = ("scaledjob.keda.sh/name".to_owned(), d.meta.name.clone());
+    template.labels.0.push(label);
     found
         .objects
         .push(autoscaler(&d.meta, pods(min), pods(max)));
     Body::Workload(Rc::new(Workload {
         count: Count::Replicas(Some(pods(min))),
-        template: pod::template(d, job.get("template"), "spec.jobTargetRef.template.spec"),
+        template,
         temporary: true,
         idle: is_paused(d),
         ..Workload::default()
@@ -79,7 +87,7 @@ fn annotation<'a>(d: &Decoder<'a>, name: &str) -> Node<'a> {
 fn is_paused(d: &Decoder) -> bool {
     annotation(d, "paused")
         .text()
-        .is_some_and(|value| !value.eq_ignore_ascii_case("false"))
+        .is_some_and(|value| !matches!(value, "false" | "False" | "FALSE" | "f" | "F" | "0"))
 }
 
 fn range<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> (Spanned<i64>, Spanned<i64>) {

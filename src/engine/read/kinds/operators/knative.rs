@@ -1,4 +1,4 @@
-//! Knative Serving's Service.
+//! Knative Serving's Service and Configuration.
 
 use std::rc::Rc;
 
@@ -13,6 +13,8 @@ use crate::engine::read::syntax::Node;
 
 /// It is on everything that Knative makes for a Service.
 pub const SERVICE_LABEL: &str = "serving.knative.dev/service";
+/// The same for a Configuration, whether or not a Service made that.
+pub const CONFIGURATION_LABEL: &str = "serving.knative.dev/configuration";
 
 /// The least and the most that a percentage of the serving container's amount gives the proxy.
 #[rustfmt::skip]
@@ -22,6 +24,14 @@ const PROXY_BOUNDS: [(Side, &str, Quantity, Quantity); 4] = [
     (Side::Requests, "memory", Quantity::from_mebibytes(50), Quantity::from_mebibytes(200)),
     (Side::Limits, "memory", Quantity::from_mebibytes(200), Quantity::from_mebibytes(500)),
 ];
+
+/// One that a Service made is counted as that Service.
+pub fn configuration<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -> Body {
+    match d.meta.labels.get(SERVICE_LABEL) {
+        Some(_) => Body::Counted,
+        None => service(d, spec, found),
+    }
+}
 
 pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -> Body {
     let annotations = spec.at(&["template", "metadata", "annotations"]);
@@ -42,6 +52,16 @@ pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -
         found.objects.push(autoscaler(&d.meta, min, max));
     }
     let mut template = pod::template(d, spec.get("template"), "spec.template.spec");
+    let mut label = |key: &str| {
+        template
+            .labels
+            .0
+            .push((key.to_owned(), d.meta.name.clone()))
+    };
+    label(CONFIGURATION_LABEL);
+    if d.meta.kind == "Service" {
+        label(SERVICE_LABEL);
+    }
     template
         .containers
         .iter_mut()
@@ -74,7 +94,7 @@ pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -
         })),
         update: Update::SideBySide,
         template,
-        operator: Some("Knative Serving".to_owned()),
+        operator: Some("Knative Serving 1.23".to_owned()),
         guess: Some(if max.is_some() {
             Guess::OperatorDefaults
         } else {

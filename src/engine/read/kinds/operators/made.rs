@@ -68,6 +68,9 @@ fn maker_of(meta: &Meta) -> Option<(Option<&str>, &str, &str)> {
     if let Some(service) = meta.labels.get(knative::SERVICE_LABEL) {
         return Some((namespace, "Service", service));
     }
+    if let Some(configuration) = meta.labels.get(knative::CONFIGURATION_LABEL) {
+        return Some((namespace, "Configuration", configuration));
+    }
     let owner = meta.owner.as_ref()?;
     Some((namespace, &owner.kind, &owner.name))
 }

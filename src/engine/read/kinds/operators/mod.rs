@@ -6,6 +6,8 @@ mod building;
 mod flink;
 mod keda;
 mod knative;
+mod kserve;
+mod leader_worker_set;
 mod made;
 mod openshift;
 mod opentelemetry;
@@ -19,7 +21,9 @@ use std::rc::Rc;
 
 use super::defined::{catalog, pods};
 use super::release;
-use crate::engine::model::{Body, Coverage, FieldError, InputFormat, Inventory, NotCounted};
+use crate::engine::model::{
+    Body, Coverage, FieldError, InputFormat, Inventory, NoPods, NotCounted,
+};
 use crate::engine::read::fields::{Decoder, in_force};
 use crate::engine::read::syntax::Node;
 
@@ -38,6 +42,11 @@ const KINDS: &[(&str, &str, ReadKind)] = &[
     ),
     ("", "DeploymentConfig", openshift::deployment_config),
     ("serving.knative.dev", "Service", knative::service),
+    (
+        "serving.knative.dev",
+        "Configuration",
+        knative::configuration,
+    ),
 ];
 
 /// Reads an object whose kind is not built in. Its metadata is in the decoder already.
@@ -51,9 +60,15 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
         found.objects.push(d.finish(body));
         return Coverage::Counted;
     }
+    if kserve::is_runtime(&d) {
+        found.objects.push(d.finish(kserve::runtime(object)));
+        return Coverage::NoPods(NoPods::Kind);
+    }
     if let Some(definition) = catalog::workload_kind(group, kind) {
         let adjust: Option<pods::Adjust> = match kind {
-            "SparkApplication" => Some(spark::adjust),
+            "SparkApplication" | "ScheduledSparkApplication" => Some(spark::adjust),
+            "InferenceService" => Some(kserve::adjust),
+            "LeaderWorkerSet" => Some(leader_worker_set::adjust),
             "FlinkDeployment" => Some(flink::adjust),
             _ => None,
         };
@@ -87,6 +102,8 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
 pub fn finish(inventory: &mut Inventory) {
     argo::resolve_references(inventory);
     prometheus::apply_reloader_flags(inventory);
-    strimzi::size_node_pools(inventory);
+    strimzi::complete_node_pools(inventory);
+    kserve::apply_runtimes(inventory);
+    leader_worker_set::scale_groups(inventory);
     made::prefer_made_workloads(inventory);
 }

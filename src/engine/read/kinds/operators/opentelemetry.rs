@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use crate::engine::model::{Body, InjectedContainer, Injector, Role};
 use crate::engine::read::fields::Decoder;
+use crate::engine::read::kinds::defined::lookup::keep_in_link;
 use crate::engine::read::kinds::defined::workload_kind::sizes;
 use crate::engine::read::syntax::Node;
 
@@ -14,16 +15,22 @@ pub fn is_sidecar(d: &Decoder, spec: Node) -> bool {
 }
 
 pub fn sidecar<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Body {
-    let container = InjectedContainer {
-        name: "otc-container".to_owned(),
-        role: Role::Sidecar,
-        resources: sizes(d, spec.get("resources")),
+    let mut container = |name: &str, role: Role, holder: Node<'a>| InjectedContainer {
+        name: name.to_owned(),
+        role,
+        resources: sizes(d, holder.get("resources")),
         ..InjectedContainer::default()
     };
+    let mut containers = Vec::new();
+    for init in spec.get("initContainers").items() {
+        let name = keep_in_link(init.get("name")).unwrap_or_default();
+        containers.push(container(name, Role::Init, init));
+    }
+    containers.push(container("otc-container", Role::Sidecar, spec));
     Body::Injector(Rc::new(Injector {
-        webhook: "OpenTelemetry Operator".to_owned(),
+        webhook: "OpenTelemetry Operator 0.158".to_owned(),
         is_collector: true,
-        containers: vec![container],
+        containers,
         ..Injector::default()
     }))
 }

@@ -1,7 +1,7 @@
 //! The sizes that Spark gives its driver and executors.
 
 use super::building::{jvm_mebibytes, set_amount};
-use crate::engine::model::{Count, Side, Workload, WrittenQuantity};
+use crate::engine::model::{Claim, Count, ResourceList, Side, Workload, WrittenQuantity};
 use crate::engine::quantity::Quantity;
 use crate::engine::read::fields::Decoder;
 use crate::engine::read::syntax::Node;
@@ -11,7 +11,10 @@ const MIN_OVERHEAD_MEBIBYTES: i64 = 384;
 
 /// `role` is `driver` or `executor`.
 pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &mut Workload) {
-    let spec = object.get("spec");
+    let spec = match object.at(&["spec", "template"]) {
+        scheduled if scheduled.is_map() => scheduled,
+        _ => object.get("spec"),
+    };
     let (own, conf) = (spec.get(role), spec.get("sparkConf"));
     let field_or = |field: Node<'a>, property: &str| {
         if field.is_null() {
@@ -36,11 +39,13 @@ pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &
         .into_iter()
         .find_map(|node| node.text()?.parse::<f64>().ok());
     let factor = factor.unwrap_or(if is_jvm { 0.1 } else { 0.4 });
+    let least_overhead = conf.get(&format!("spark.{role}.minMemoryOverhead"));
+    let least_overhead = jvm_mebibytes(d, least_overhead).unwrap_or(MIN_OVERHEAD_MEBIBYTES);
     let overhead = jvm_mebibytes(
         d,
         field_or(own.get("memoryOverhead"), "spark.ROLE.memoryOverhead"),
     )
-    .unwrap_or(i64::from((factor * heap as f64) as i32).max(MIN_OVERHEAD_MEBIBYTES));
+    .unwrap_or(i64::from((factor * heap as f64) as i32).max(least_overhead));
     let mut total = heap + overhead;
     if role == "executor" {
         if is_python {
@@ -51,9 +56,9 @@ pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &
         }
         allocate_dynamically(spec, workload);
     }
-    let limit = jvm_mebibytes(d, own.get("memoryLimit"))
-        .unwrap_or(total)
-        .max(total);
+    let limit = jvm_mebibytes(d, own.get("memoryLimit")).unwrap_or(total);
+    let claims = on_demand_claims(d, conf, role);
+    workload.template.ephemeral_claims.extend(claims);
 
     let name = format!("spark-kubernetes-{role}");
     let mut set = |side: Side, amount: WrittenQuantity| set_amount(workload, &name, side, amount);
@@ -85,6 +90,34 @@ pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &
     {
         set(Side::Limits, gpus);
     }
+}
+
+/// A volume whose `claimName` is `OnDemand` gives each pod a claim of its own.
+fn on_demand_claims<'a>(d: &mut Decoder<'a>, conf: Node<'a>, role: &str) -> Vec<Claim> {
+    let prefix = format!("spark.kubernetes.{role}.volumes.persistentVolumeClaim.");
+    let mut claims = Vec::new();
+    for (key, _) in conf.entries() {
+        let volume = key.strip_prefix(&prefix);
+        let Some(name) = volume.and_then(|rest| rest.strip_suffix(".options.claimName")) else {
+            continue;
+        };
+        let option = |option: &str| conf.get(&format!("{prefix}{name}.options.{option}"));
+        if option("claimName").text() == Some("OnDemand")
+            && let Some(size) = d.quantity("storage", option("sizeLimit"))
+        {
+            claims.push(Claim {
+                name: name.to_owned(),
+                class: d.text(option("storageClass")),
+                span: size.span,
+                requests: ResourceList {
+                    entries: vec![size],
+                    block: None,
+                },
+                ..Claim::default()
+            });
+        }
+    }
+    claims
 }
 
 /// It starts with the largest of three counts.

@@ -4,7 +4,7 @@ metadata: {name: alertmanager}
 spec:
   group: monitoring.coreos.com
   kind: Alertmanager
-  follows: Prometheus Operator 0.85
+  follows: Prometheus Operator 0.93
   pods:
     - runsAs: StatefulSet
       replicas: spec.replicas | 1

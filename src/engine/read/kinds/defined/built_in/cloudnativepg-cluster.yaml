@@ -10,7 +10,15 @@ spec:
       replicas: spec.instances | 1
       podSpec: [spec, spec.affinity]
       podMetadata: spec.inheritedMetadata
-      labels: {cnpg.io/cluster: "{name}", cnpg.io/podRole: instance}
+      labels:
+        cnpg.io/cluster: "{name}"
+        cnpg.io/podRole: instance
+        app.kubernetes.io/name: postgresql
+        app.kubernetes.io/instance: "{name}"
+        app.kubernetes.io/component: database
+      affinity:
+        podAffinity: spec.affinity.additionalPodAffinity
+        podAntiAffinity: spec.affinity.additionalPodAntiAffinity
       antiAffinity:
         when: spec.affinity.podAntiAffinityType = required
         unless: spec.affinity.enablePodAntiAffinity = false
@@ -25,3 +33,4 @@ spec:
           size: .storage.size
           class: .storage.storageClass
           claim: .storage.pvcTemplate
+        - {name: scratch-data, claim: spec.ephemeralVolumeSource.volumeClaimTemplate.spec}

@@ -11,7 +11,7 @@ spec:
       suspendedWhen: spec.shutdown
       replicas: .replicas | 1
       podSpec: .
-      podMetadata: .metadata | spec.metadata
+      podMetadata: [.metadata, spec.metadata]
       labels:
         postgres-operator.crunchydata.com/cluster: "{name}"
         postgres-operator.crunchydata.com/instance-set: "{item}"
@@ -50,7 +50,7 @@ spec:
       suspendedWhen: spec.shutdown
       replicas: .replicas | 1
       podSpec: .
-      podMetadata: .metadata | spec.metadata
+      podMetadata: [.metadata, spec.metadata]
       labels:
         postgres-operator.crunchydata.com/cluster: "{name}"
         postgres-operator.crunchydata.com/role: pgbouncer

@@ -15,13 +15,21 @@ spec:
         elasticsearch.k8s.elastic.co/cluster-name: "{name}"
         elasticsearch.k8s.elastic.co/statefulset-name: "{name}-es-{item}"
       containers:
-        - {name: elasticsearch, when: .resources, resources: .resources}
+        - name: elasticsearch
+          when: .resources.requests | .resources.limits
+          resources: .resources
+          overridesTemplate: true
         - name: elasticsearch
           defaults: {requests: {memory: 2Gi}, limits: {memory: 2Gi}}
           defaultsFill: block
         - name: elastic-internal-init-filesystem
           role: init
           defaults: {requests: {cpu: 100m, memory: 50Mi}, limits: {cpu: 100m, memory: 50Mi}}
+          defaultsFill: block
+        - name: elastic-internal-init-keystore
+          role: init
+          when: spec.secureSettings
+          defaults: {requests: {cpu: 500m, memory: 196Mi}, limits: {cpu: 500m, memory: 196Mi}}
           defaultsFill: block
         - {name: elastic-internal-suspend, role: init, sameAs: elasticsearch}
         - {each: .podTemplate.spec.initContainers, role: init, sameAs: elasticsearch}

@@ -11,13 +11,13 @@ spec:
       runsAs: Pods
       suspendedWhen: spec.job.state = suspended
       replicas: spec.jobManager.replicas | 1
-      template: spec.jobManager.podTemplate | spec.podTemplate
+      template: [spec.jobManager.podTemplate, spec.podTemplate]
       labels: {app: "{name}", component: jobmanager}
       containers: [{name: flink-main-container}]
     - name: taskmanager
       runsAs: Pods
       suspendedWhen: spec.job.state = suspended
       replicas: spec.taskManager.replicas | 1
-      template: spec.taskManager.podTemplate | spec.podTemplate
+      template: [spec.taskManager.podTemplate, spec.podTemplate]
       labels: {app: "{name}", component: taskmanager}
       containers: [{name: flink-main-container}]

@@ -11,13 +11,21 @@ spec:
       template: spec.podTemplate
       labels: {common.k8s.elastic.co/type: kibana, kibana.k8s.elastic.co/name: "{name}"}
       containers:
-        - {name: kibana, when: .resources, resources: .resources}
         - name: kibana
-          defaults: {requests: {memory: 1Gi}, limits: {memory: 1Gi}}
+          when: .resources.requests | .resources.limits
+          resources: .resources
+          overridesTemplate: true
+        - name: kibana
+          defaults: {requests: {memory: 2Gi}, limits: {memory: 2Gi}}
           defaultsFill: block
         - name: elastic-internal-init
           role: init
           defaults: {requests: {cpu: 100m, memory: 50Mi}, limits: {cpu: 100m, memory: 50Mi}}
+          defaultsFill: block
+        - name: elastic-internal-init-keystore
+          role: init
+          when: spec.secureSettings
+          defaults: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: 100m, memory: 128Mi}}
           defaultsFill: block
         - {each: spec.podTemplate.spec.initContainers, role: init, sameAs: kibana}
   incompleteWhen: [spec.monitoring.metrics, spec.monitoring.logs]

@@ -1,4 +1,5 @@
-# It runs on Knative unless its annotation says otherwise.
+# It runs on Knative unless its annotation says otherwise. How it then rolls, and what a runtime in
+# the input changes, is in operators/kserve.rs.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: kserve}
@@ -7,72 +8,69 @@ spec:
   kind: InferenceService
   follows: KServe 0.20
   pods:
-    - name: predictor
+    - &component
+      name: predictor
       each: spec.predictor
       unless: metadata.annotations[serving.kserve.io/deploymentMode] = ModelMesh
       suspendedWhen: metadata.annotations[serving.kserve.io/stop] = true
+      runsAs: Deployment
+      strategy: .deploymentStrategy
       replicas: 1
       atLeast: .minReplicas
       maxReplicas: .maxReplicas
       unbounded: true
       podSpec: .
-      podLabels: .labels
-      podAnnotations: .annotations | metadata.annotations
+      podLabels: [.labels, metadata.labels]
+      podAnnotations: [.annotations, metadata.annotations]
       labels: {serving.kserve.io/inferenceservice: "{name}", component: predictor}
       containers:
         - name: kserve-container
-          each: .model | .sklearn | .xgboost | .tensorflow | .pytorch | .triton |
+          each: &model .model | .sklearn | .xgboost | .tensorflow | .pytorch | .triton |
             .onnx | .huggingface | .pmml | .lightgbm | .paddle
           resources: .resources
           defaults: &defaults {requests: {cpu: "1", memory: 2Gi}, limits: {cpu: "1", memory: 2Gi}}
-        - {each: .containers, when: .name = kserve-container, defaults: *defaults}
-        # A custom predictor's only container serves, whatever its name.
-        - each: .containers
-          unless:
-            - spec.predictor.model
-            - spec.predictor.containers[name=kserve-container]
+        # A custom predictor's first container serves, whatever its name.
+        - each: .containers[0]
+          unless: spec.predictor.model | spec.predictor.sklearn | spec.predictor.xgboost |
+            spec.predictor.tensorflow | spec.predictor.pytorch | spec.predictor.triton |
+            spec.predictor.onnx | spec.predictor.huggingface | spec.predictor.pmml |
+            spec.predictor.lightgbm | spec.predictor.paddle
           defaults: *defaults
         - name: storage-initializer
           role: init
-          when: .model.storageUri | .sklearn.storageUri | .xgboost.storageUri | .tensorflow.storageUri |
-            .pytorch.storageUri | .triton.storageUri | .onnx.storageUri | .huggingface.storageUri
-          defaults: {requests: {cpu: 100m, memory: 100Mi}, limits: {cpu: "1", memory: 1Gi}}
+          each: *model
+          when: .storageUri | .storage | spec.predictor.storageUris
+          unless: [.storageUri = pvc://*, .storageUri = oci://*]
+          defaults: &helper {requests: {cpu: 100m, memory: 100Mi}, limits: {cpu: "1", memory: 1Gi}}
+        - name: storage-initializer
+          role: init
+          each: .containers[0].env[name=STORAGE_URI].value
+          unless: [. = pvc://*, . = oci://*]
+          defaults: *helper
+        - name: modelcar
+          each: *model
+          when: .storageUri = oci://*
+          defaults: &modelcar {requests: {cpu: 10m, memory: 15Mi}, limits: {cpu: 10m, memory: 15Mi}}
+        - {name: modelcar-init, role: init, each: *model, when: .storageUri = oci://*, defaults: *modelcar}
+        - &agent {name: agent, when: .logger | .batcher, defaults: *helper}
         - &queue-proxy
           name: queue-proxy
           unless:
             - metadata.annotations[serving.kserve.io/deploymentMode] = RawDeployment
             - metadata.annotations[serving.kserve.io/deploymentMode] = Standard
           defaults: {requests: {cpu: 25m}}
-    - name: transformer
+    - <<: *component
+      name: transformer
       each: spec.transformer
-      unless: metadata.annotations[serving.kserve.io/deploymentMode] = ModelMesh
-      suspendedWhen: metadata.annotations[serving.kserve.io/stop] = true
-      replicas: 1
-      atLeast: .minReplicas
-      maxReplicas: .maxReplicas
-      unbounded: true
-      podSpec: .
-      podLabels: .labels
-      podAnnotations: .annotations | metadata.annotations
       labels: {serving.kserve.io/inferenceservice: "{name}", component: transformer}
       containers: &custom
         - {name: kserve-container, each: .art, resources: .resources, defaults: *defaults}
-        - {each: .containers, defaults: *defaults}
+        - {each: ".containers[0]", defaults: *defaults}
+        - *agent
         - *queue-proxy
-    - name: explainer
+    - <<: *component
+      name: explainer
       each: spec.explainer
-      unless: metadata.annotations[serving.kserve.io/deploymentMode] = ModelMesh
-      suspendedWhen: metadata.annotations[serving.kserve.io/stop] = true
-      replicas: 1
-      atLeast: .minReplicas
-      maxReplicas: .maxReplicas
-      unbounded: true
-      podSpec: .
-      podLabels: .labels
-      podAnnotations: .annotations | metadata.annotations
       labels: {serving.kserve.io/inferenceservice: "{name}", component: explainer}
       containers: *custom
-  incompleteWhen:
-    - spec.predictor.workerSpec
-    - spec.predictor.logger
-    - spec.predictor.batcher
+  incompleteWhen: spec.predictor.workerSpec

@@ -1,3 +1,4 @@
+# Its surge is worked out in operators/leader_worker_set.rs.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: leader-worker-set}
@@ -11,7 +12,10 @@ spec:
       runsAs: StatefulSet
       replicas: spec.replicas | 1
       template: spec.leaderWorkerTemplate.leaderTemplate
-      labels: &labels {leaderworkerset.sigs.k8s.io/name: "{name}"}
+      labels:
+        leaderworkerset.sigs.k8s.io/name: "{name}"
+        leaderworkerset.sigs.k8s.io/worker-index: "0"
+      storage: &storage {each: spec.leaderWorkerTemplate.volumeClaimTemplates, claim: .spec}
     - name: worker
       when: spec.leaderWorkerTemplate.leaderTemplate
       runsAs: StatefulSet
@@ -19,7 +23,8 @@ spec:
       plus: -1
       times: spec.replicas | 1
       template: spec.leaderWorkerTemplate.workerTemplate
-      labels: *labels
+      labels: &labels {leaderworkerset.sigs.k8s.io/name: "{name}"}
+      storage: *storage
     # Without a template of its own, the leader is one more worker.
     - unless: spec.leaderWorkerTemplate.leaderTemplate
       runsAs: StatefulSet
@@ -27,3 +32,4 @@ spec:
       times: spec.leaderWorkerTemplate.size | 1
       template: spec.leaderWorkerTemplate.workerTemplate
       labels: *labels
+      storage: *storage

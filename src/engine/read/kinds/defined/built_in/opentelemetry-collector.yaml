@@ -16,10 +16,12 @@ spec:
       maxReplicas: spec.autoscaler.maxReplicas
       podSpec: spec
       podLabels: metadata.labels
-      podAnnotations: spec.podAnnotations
+      podAnnotations: [spec.podAnnotations, metadata.annotations]
       labels: &labels
         app.kubernetes.io/name: "{name}-collector"
         app.kubernetes.io/component: opentelemetry-collector
+        app.kubernetes.io/part-of: opentelemetry
+        app.kubernetes.io/managed-by: opentelemetry-operator
       containers: &containers
         - {name: otc-container, resources: spec.resources}
         - {each: spec.additionalContainers, resources: .resources}
@@ -31,7 +33,7 @@ spec:
       maxReplicas: spec.autoscaler.maxReplicas
       podSpec: spec
       podLabels: metadata.labels
-      podAnnotations: spec.podAnnotations
+      podAnnotations: [spec.podAnnotations, metadata.annotations]
       labels: *labels
       containers: *containers
       storage: {each: spec.volumeClaimTemplates, claim: .spec}
@@ -41,7 +43,7 @@ spec:
       strategy: spec.daemonSetUpdateStrategy | spec.updateStrategy
       podSpec: spec
       podLabels: metadata.labels
-      podAnnotations: spec.podAnnotations
+      podAnnotations: [spec.podAnnotations, metadata.annotations]
       labels: *labels
       containers: *containers
     - name: targetallocator

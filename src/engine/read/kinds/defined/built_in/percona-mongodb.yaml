@@ -14,9 +14,11 @@ spec:
       podLabels: .labels
       podAnnotations: .annotations
       labels:
+        app.kubernetes.io/name: percona-server-mongodb
         app.kubernetes.io/instance: "{name}"
         app.kubernetes.io/component: mongod
         app.kubernetes.io/replset: "{item}"
+      affinity: .affinity.advanced
       antiAffinity:
         topologyKey: .affinity.antiAffinityTopologyKey
         unless: [.affinity.antiAffinityTopologyKey = none, .affinity.advanced]
@@ -39,9 +41,11 @@ spec:
       podLabels: .arbiter.labels
       podAnnotations: .arbiter.annotations
       labels:
+        app.kubernetes.io/name: percona-server-mongodb
         app.kubernetes.io/instance: "{name}"
         app.kubernetes.io/component: arbiter
         app.kubernetes.io/replset: "{item}"
+      affinity: .arbiter.affinity.advanced
       antiAffinity:
         topologyKey: .arbiter.affinity.antiAffinityTopologyKey
         unless: [.arbiter.affinity.antiAffinityTopologyKey = none, .arbiter.affinity.advanced]
@@ -59,9 +63,11 @@ spec:
       podLabels: .nonvoting.labels
       podAnnotations: .nonvoting.annotations
       labels:
+        app.kubernetes.io/name: percona-server-mongodb
         app.kubernetes.io/instance: "{name}"
         app.kubernetes.io/component: nonVoting
         app.kubernetes.io/replset: "{item}"
+      affinity: .nonvoting.affinity.advanced
       antiAffinity:
         topologyKey: .nonvoting.affinity.antiAffinityTopologyKey
         unless: [.nonvoting.affinity.antiAffinityTopologyKey = none, .nonvoting.affinity.advanced]
@@ -84,9 +90,11 @@ spec:
       podLabels: .hidden.labels
       podAnnotations: .hidden.annotations
       labels:
+        app.kubernetes.io/name: percona-server-mongodb
         app.kubernetes.io/instance: "{name}"
         app.kubernetes.io/component: hidden
         app.kubernetes.io/replset: "{item}"
+      affinity: .hidden.affinity.advanced
       antiAffinity:
         topologyKey: .hidden.affinity.antiAffinityTopologyKey
         unless: [.hidden.affinity.antiAffinityTopologyKey = none, .hidden.affinity.advanced]
@@ -109,9 +117,11 @@ spec:
       podLabels: .labels
       podAnnotations: .annotations
       labels:
+        app.kubernetes.io/name: percona-server-mongodb
         app.kubernetes.io/instance: "{name}"
         app.kubernetes.io/component: cfg
-        app.kubernetes.io/replset: "{item}"
+        app.kubernetes.io/replset: cfg
+      affinity: .affinity.advanced
       antiAffinity:
         topologyKey: .affinity.antiAffinityTopologyKey
         unless: [.affinity.antiAffinityTopologyKey = none, .affinity.advanced]
@@ -134,9 +144,10 @@ spec:
       podLabels: .labels
       podAnnotations: .annotations
       labels:
+        app.kubernetes.io/name: percona-server-mongodb
         app.kubernetes.io/instance: "{name}"
         app.kubernetes.io/component: mongos
-        app.kubernetes.io/replset: "{item}"
+      affinity: .affinity.advanced
       antiAffinity:
         topologyKey: .affinity.antiAffinityTopologyKey
         unless: [.affinity.antiAffinityTopologyKey = none, .affinity.advanced]

@@ -4,7 +4,7 @@ metadata: {name: prometheus-agent}
 spec:
   group: monitoring.coreos.com
   kind: PrometheusAgent
-  follows: Prometheus Operator 0.85
+  follows: Prometheus Operator 0.93
   pods:
     - unless: spec.mode = DaemonSet
       runsAs: StatefulSet
@@ -16,6 +16,7 @@ spec:
         app.kubernetes.io/name: prometheus-agent
         app.kubernetes.io/instance: "{name}"
         app.kubernetes.io/managed-by: prometheus-operator
+        operator.prometheus.io/name: "{name}"
       containers: &containers
         - {name: prometheus, resources: spec.resources}
         - name: config-reloader

@@ -4,7 +4,7 @@ metadata: {name: prometheus}
 spec:
   group: monitoring.coreos.com
   kind: Prometheus
-  follows: Prometheus Operator 0.85
+  follows: Prometheus Operator 0.93
   pods:
     - runsAs: StatefulSet
       replicas: spec.replicas | 1

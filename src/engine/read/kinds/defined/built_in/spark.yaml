@@ -1,4 +1,5 @@
-# The main containers' sizes are worked out in operators/spark.rs.
+# The main containers' sizes are worked out in operators/spark.rs. A ScheduledSparkApplication holds
+# the same spec under `template`, and counts as one run.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: spark}
@@ -8,37 +9,34 @@ spec:
   follows: Spark Operator 2.5
   pods:
     - name: driver
+      each: &application spec.template | spec
       runsAs: Job
       suspendedWhen: spec.suspend
-      template: spec.driver.template
-      podSpec: [spec.driver, spec]
-      podMetadata: spec.driver
+      template: .driver.template
+      podSpec: [.driver, .]
+      podLabels: [.driver.labels, metadata.labels]
+      podAnnotations: .driver.annotations
       labels: {spark-role: driver, sparkoperator.k8s.io/app-name: "{name}"}
       containers:
         - {name: spark-kubernetes-driver}
-        - {each: spec.driver.sidecars, resources: .resources}
-    - name: executor
-      unless: &dynamic spec.dynamicAllocation.enabled | spec.sparkConf[spark.dynamicAllocation.enabled] = true
-      replicas: spec.executor.instances | spec.sparkConf[spark.executor.instances] | 1
+        - {each: .driver.sidecars, resources: .resources}
+    - &executor
+      name: executor
+      each: *application
+      unless: &dynamic .dynamicAllocation.enabled | .sparkConf[spark.dynamicAllocation.enabled] = true
+      replicas: .executor.instances | .sparkConf[spark.executor.instances] | 1
       runsAs: Job
       suspendedWhen: spec.suspend
-      template: spec.executor.template
-      podSpec: [spec.executor, spec]
-      podMetadata: spec.executor
+      template: .executor.template
+      podSpec: [.executor, .]
+      podLabels: [.executor.labels, metadata.labels]
+      podAnnotations: .executor.annotations
       labels: {spark-role: executor, sparkoperator.k8s.io/app-name: "{name}"}
       containers:
         - {name: spark-kubernetes-executor}
-        - {each: spec.executor.sidecars, resources: .resources}
-    - name: executor
+        - {each: .executor.sidecars, resources: .resources}
+    - <<: *executor
+      unless: []
       when: *dynamic
-      maxReplicas: spec.dynamicAllocation.maxExecutors | spec.sparkConf[spark.dynamicAllocation.maxExecutors]
+      maxReplicas: .dynamicAllocation.maxExecutors | .sparkConf[spark.dynamicAllocation.maxExecutors]
       unbounded: true
-      runsAs: Job
-      suspendedWhen: spec.suspend
-      template: spec.executor.template
-      podSpec: [spec.executor, spec]
-      podMetadata: spec.executor
-      labels: {spark-role: executor, sparkoperator.k8s.io/app-name: "{name}"}
-      containers:
-        - {name: spark-kubernetes-executor}
-        - {each: spec.executor.sidecars, resources: .resources}

@@ -7,8 +7,12 @@ spec:
   follows: Strimzi 0.45
   pods:
     - runsAs: Deployment
+      maxSurge: 1
+      maxUnavailable: 0
+      recreatedWhen: .template.deployment.deploymentStrategy = Recreate
       replicas: .replicas | 1
       podSpec: .template.pod
-      podMetadata: .template.pod.metadata
+      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podAnnotations: .template.pod.metadata.annotations
       labels: {strimzi.io/cluster: "{name}", strimzi.io/name: "{name}-bridge"}
       containers: [{name: bridge, resources: .resources}]

@@ -9,6 +9,7 @@ spec:
     - runsAs: Pods
       replicas: .replicas | 3
       podSpec: .template.pod
-      podMetadata: .template.pod.metadata
+      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podAnnotations: .template.pod.metadata.annotations
       labels: {strimzi.io/cluster: "{name}", strimzi.io/name: "{name}-connect"}
       containers: [{name: connect, resources: .resources}]

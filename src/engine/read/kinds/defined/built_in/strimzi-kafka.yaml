@@ -12,16 +12,25 @@ spec:
       runsAs: Pods
       replicas: .replicas | 0
       podSpec: .template.pod
-      podMetadata: .template.pod.metadata
-      labels: {strimzi.io/cluster: "{name}", strimzi.io/kind: Kafka, strimzi.io/name: "{name}-kafka"}
+      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podAnnotations: .template.pod.metadata.annotations
+      labels:
+        strimzi.io/cluster: "{name}"
+        strimzi.io/kind: Kafka
+        strimzi.io/name: "{name}-kafka"
+        strimzi.io/component-type: kafka
+        app.kubernetes.io/name: kafka
+        app.kubernetes.io/instance: "{name}"
       containers: [{name: kafka, resources: .resources}]
       storage:
         - {when: .storage.type = persistent-claim, size: .storage.size, class: .storage.class}
         - {each: .storage.volumes, when: .type = persistent-claim, size: .size, class: .class}
-    # With node pools, this only lends its sizes to the pools that have none.
+    # With node pools, this only lends its sizes and its template to the pools that have none.
     - name: kafka
       when: metadata.annotations[strimzi.io/node-pools] = enabled
       replicas: 0
+      podSpec: spec.kafka.template.pod
+      podMetadata: spec.kafka.template.pod.metadata
       containers: [{name: kafka, resources: spec.kafka.resources}]
     - name: zookeeper
       each: spec.zookeeper
@@ -29,7 +38,8 @@ spec:
       runsAs: Pods
       replicas: .replicas
       podSpec: .template.pod
-      podMetadata: .template.pod.metadata
+      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podAnnotations: .template.pod.metadata.annotations
       labels: {strimzi.io/cluster: "{name}", strimzi.io/name: "{name}-zookeeper"}
       containers: [{name: zookeeper, resources: .resources}]
       storage:
@@ -40,19 +50,28 @@ spec:
       when: .topicOperator | .userOperator
       runsAs: Pods
       podSpec: .template.pod
-      podMetadata: .template.pod.metadata
+      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podAnnotations: .template.pod.metadata.annotations
       containers:
         - {name: topic-operator, each: .topicOperator, resources: .resources}
         - {name: user-operator, each: .userOperator, resources: .resources}
     - name: cruise-control
       each: spec.cruiseControl
       runsAs: Deployment
+      maxSurge: 1
+      maxUnavailable: 0
+      recreatedWhen: .template.deployment.deploymentStrategy = Recreate
       podSpec: .template.pod
-      podMetadata: .template.pod.metadata
+      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podAnnotations: .template.pod.metadata.annotations
       containers: [{name: cruise-control, resources: .resources}]
     - name: kafka-exporter
       each: spec.kafkaExporter
       runsAs: Deployment
+      maxSurge: 1
+      maxUnavailable: 0
+      recreatedWhen: .template.deployment.deploymentStrategy = Recreate
       podSpec: .template.pod
-      podMetadata: .template.pod.metadata
+      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podAnnotations: .template.pod.metadata.annotations
       containers: [{name: kafka-exporter, resources: .resources}]

@@ -9,6 +9,7 @@ spec:
     - runsAs: Pods
       replicas: .replicas | 3
       podSpec: .template.pod
-      podMetadata: .template.pod.metadata
+      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podAnnotations: .template.pod.metadata.annotations
       labels: {strimzi.io/cluster: "{name}", strimzi.io/name: "{name}-mirrormaker2"}
       containers: [{name: mirrormaker2, resources: .resources}]

@@ -1,3 +1,4 @@
+# What it takes from its Kafka is in operators/strimzi.rs.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: strimzi-node-pool}
@@ -9,9 +10,13 @@ spec:
     - runsAs: Pods
       replicas: .replicas
       podSpec: .template.pod
-      podMetadata: .template.pod.metadata
-      labels: {strimzi.io/kind: Kafka, strimzi.io/pool-name: "{name}"}
-      podLabels: metadata.labels
+      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podAnnotations: .template.pod.metadata.annotations
+      labels:
+        strimzi.io/kind: Kafka
+        strimzi.io/component-type: kafka
+        strimzi.io/pool-name: "{name}"
+        app.kubernetes.io/name: kafka
       containers: [{name: kafka, resources: .resources}]
       storage:
         - {when: .storage.type = persistent-claim, size: .storage.size, class: .storage.class}

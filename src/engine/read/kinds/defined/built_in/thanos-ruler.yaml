@@ -4,7 +4,7 @@ metadata: {name: thanos-ruler}
 spec:
   group: monitoring.coreos.com
   kind: ThanosRuler
-  follows: Prometheus Operator 0.85
+  follows: Prometheus Operator 0.93
   pods:
     - runsAs: StatefulSet
       replicas: spec.replicas | 1
@@ -16,7 +16,7 @@ spec:
         app.kubernetes.io/managed-by: prometheus-operator
         thanos-ruler: "{name}"
       containers:
-        - {name: thanos-ruler, resources: spec.resources}
+        - {name: thanos-ruler, resources: spec.resources, defaults: {requests: {memory: 200Mi}}}
         - name: config-reloader
           defaults:
             requests: {cpu: 10m, memory: 50Mi}

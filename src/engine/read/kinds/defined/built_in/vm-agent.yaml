@@ -8,7 +8,12 @@ spec:
   pods:
     - unless: [.statefulMode, .daemonSetMode]
       runsAs: Deployment
+      maxSurge: .rollingUpdate.maxSurge
+      maxUnavailable: .rollingUpdate.maxUnavailable
+      recreatedWhen: .updateStrategy = Recreate
       replicas: .replicaCount | 1
+      minReplicas: .hpa.minReplicas | 1
+      maxReplicas: .hpa.maxReplicas
       times: .shardCount | 1
       podSpec: .
       podMetadata: .podMetadata
@@ -29,6 +34,8 @@ spec:
       unless: .daemonSetMode
       runsAs: StatefulSet
       replicas: .replicaCount | 1
+      minReplicas: .hpa.minReplicas | 1
+      maxReplicas: .hpa.maxReplicas
       times: .shardCount | 1
       podSpec: .
       podMetadata: .podMetadata
@@ -37,6 +44,9 @@ spec:
       storage: {claim: .statefulStorage.volumeClaimTemplate.spec}
     - when: .daemonSetMode
       runsAs: DaemonSet
+      maxSurge: .daemonSetRollingUpdateStrategyBehavior.maxSurge
+      maxUnavailable: .daemonSetRollingUpdateStrategyBehavior.maxUnavailable
+      recreatedWhen: .daemonSetUpdateStrategy = OnDelete
       podSpec: .
       podMetadata: .podMetadata
       labels: *labels

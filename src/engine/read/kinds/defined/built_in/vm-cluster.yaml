@@ -47,6 +47,9 @@ spec:
     - name: vminsert
       each: spec.vminsert
       runsAs: Deployment
+      maxSurge: .rollingUpdate.maxSurge
+      maxUnavailable: .rollingUpdate.maxUnavailable
+      recreatedWhen: .updateStrategy = Recreate
       replicas: .replicaCount | 1
       minReplicas: .hpa.minReplicas | 1
       maxReplicas: .hpa.maxReplicas

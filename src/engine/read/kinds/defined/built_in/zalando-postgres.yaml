@@ -11,6 +11,7 @@ spec:
       runsAs: StatefulSet
       replicas: spec.numberOfInstances
       podSpec: spec
+      affinity: {nodeAffinity: spec.nodeAffinity}
       podAnnotations: spec.podAnnotations
       labels: {application: spilo, cluster-name: "{name}"}
       containers:
