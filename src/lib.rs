@@ -45,7 +45,9 @@ pub use text::Language;
 /// It never fails: what cannot be read becomes a finding, and the rest still counts.
 pub fn analyze(sources: &[Source], settings: &Settings) -> Report {
     let tree = MemoryTree::new(sources);
-    Analysis::of_files(sources, &tree, settings, Version::Current(None)).report
+    let mut analysis = Analysis::of_files(sources, &tree, settings, Version::Current(None));
+    analysis.search_nodes(false);
+    analysis.report
 }
 
 /// The entry point of the `podfit` binary: the page in a browser, the CLI elsewhere. Not a stable

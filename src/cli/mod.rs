@@ -93,7 +93,11 @@ fn analyse(paths: &[PathBuf], options: &Options, version: Version) -> Result<Ana
         .iter()
         .filter(|path| path.is_dir() || folder::is_archive(&path_name(path)));
     settings.render.folders = folders.map(|path| path_name(path)).collect();
-    Ok(Analysis::of_files(&sources, &disk, &settings, version))
+    let mut analysis = Analysis::of_files(&sources, &disk, &settings, version);
+    if !matches!(version, Version::Before) {
+        analysis.search_nodes(options.verbose);
+    }
+    Ok(analysis)
 }
 
 fn check_target_names(wanted: &[String], report: &Report) -> Result<(), String> {

@@ -3,6 +3,7 @@
 use super::facts::Facts;
 use super::input::Input;
 use super::read::{Reading, read};
+use super::report::nodes::Searches;
 use super::report::{self, Report};
 use super::settings::Settings;
 use super::source::{FileTree, MemoryTree, Source};
@@ -82,6 +83,12 @@ impl Analysis {
             }
         }
         analysis
+    }
+
+    /// Adds the nodes needed and the remedies to the report. Unless `is_thorough`, a large cluster
+    /// goes without.
+    pub fn search_nodes(&mut self, is_thorough: bool) {
+        Searches::new(&self.facts, is_thorough).add_to(&mut self.report);
     }
 
     fn of_selected(

@@ -4,6 +4,7 @@ use super::advise::nodes::NodeAdvice;
 use super::advise::policy::Suggestion;
 use super::kube::Cluster;
 use super::kube::WorkloadState;
+use super::kube::disruption::Disruptions;
 use super::kube::runtime::observed::Observed;
 use super::model::{Body, Object, Span};
 use super::read::Reading;
@@ -18,6 +19,7 @@ pub struct Facts {
     /// One for each of the cluster's namespaces, in the same order.
     pub suggestions: Vec<Suggestion>,
     pub nodes: NodeAdvice,
+    pub disruptions: Disruptions,
     pub observed: Observed,
 }
 
@@ -31,12 +33,14 @@ impl Facts {
             .map(|namespace| Suggestion::new(&cluster, namespace, settings))
             .collect();
         let observed = Observed::new(&reading.inventory, &cluster, settings);
+        let nodes = NodeAdvice::new(&cluster);
         Facts {
             reading,
             targets: TargetCoverage::default(),
             settings: settings.clone(),
             observed,
-            nodes: NodeAdvice::new(&cluster),
+            disruptions: Disruptions::new(&cluster, &nodes.pending),
+            nodes,
             cluster,
             suggestions,
         }

@@ -255,11 +255,24 @@ impl Writer<'_> {
                 .push(Block::Statement(Tone::Error.says(pending.message)));
             self.blocks
                 .extend(pending.quote.as_deref().map(plain).map(Block::Note));
+            self.blocks.extend(pending.preemption.map(Block::Text));
+            if let Some((sentence, remedies)) = pending.found_remedies {
+                self.blocks.push(Block::Text(sentence));
+                self.list(remedies);
+            }
         }
         self.blocks.extend(nodes.more_pending.map(Block::Note));
         self.list(nodes.notes);
         self.table(presenter.pool_table());
+        self.table(presenter.node_table());
         self.table(presenter.tried_scenarios());
+        if let Some(drains) = presenter.drains() {
+            self.blocks.push(Block::Statement(drains.summary));
+            self.table(drains.nodes);
+            self.table(drains.budgets);
+            self.blocks
+                .extend(drains.notes.into_iter().map(Block::Note));
+        }
         if let Some(promises) = presenter.quota_promises() {
             self.list(
                 promises

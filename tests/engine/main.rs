@@ -8,6 +8,7 @@ mod cases;
 mod cli;
 mod coverage;
 mod damage;
+mod disruptions;
 mod fixes;
 mod generate;
 mod layers;

@@ -15,7 +15,7 @@ const RULES: &str = "syntax unrendered-template input-limit duplicate-key duplic
     memory-millibytes memory-no-suffix cpu-wrong-suffix memory-decimal-suffix cpu-no-suffix memory-fractional \
     request-above-limit misplaced-resources invalid version-dependent missing-request missing-memory-limit almost-guaranteed limit-ratio \
     limitrange-violation quota-must-specify quota-exceeded quota-blocks-rollout quota-slows-rollout \
-    quota-caps-autoscaler namespace-unset unschedulable memory-overcommit node-loss daemonset-misses-nodes \
+    quota-caps-autoscaler namespace-unset unschedulable memory-overcommit node-loss drain-blocked daemonset-misses-nodes \
     toleration-without-selector hpa-missing-request heap-above-limit heap-invalid emptydir-memory cpu-throttling \
     no-input not-counted render-failed";
 

@@ -1,5 +1,6 @@
 //! Tries a change to a workload's resources before it is offered as a fix.
 
+use super::nodes::PodChange;
 use super::policy::Suggestion;
 use super::sizes::round_up;
 use crate::engine::kube::create::{Created, create_pod};
@@ -97,6 +98,26 @@ pub fn try_changes(
         }
     }
     Some(raises)
+}
+
+/// The pods that the workload has after the changes, for trying them against nodes.
+pub fn changed_pods(
+    cluster: &Cluster,
+    workload: &WorkloadState,
+    changes: &[Change],
+) -> Option<PodChange> {
+    let namespace = &cluster.namespaces[workload.namespace];
+    let spec = changed_spec(workload, changes)?;
+    let after = create_pod(workload, &spec, namespace, &[], &cluster.classes);
+    let mut own = namespace.workloads.iter().copied();
+    Some(PodChange {
+        workload: own.find(|&index| std::ptr::eq(&cluster.workloads[index], workload))?,
+        pods: match after.refusal {
+            Some(_) => 0,
+            None => workload.replicas.steady,
+        },
+        requests: Some(after.pod.effective.requests),
+    })
 }
 
 fn is_too_large(workload: &WorkloadState, namespace: &Namespace) -> bool {

@@ -82,6 +82,11 @@ pub fn build(
                 }
                 builder.namespace(namespace).add_other(object);
             }
+            Body::Budget(_) => {
+                let budget = (namespace.to_owned(), object.clone());
+                builder.cluster.budgets.push(budget);
+                builder.namespace(namespace).add_other(object);
+            }
             Body::Claim(_) if index.is_claim_of_workload(object) => {}
             // A test's ConfigMaps and claims exist only while tests run.
             _ if object.meta.is_helm_test && settings.counted_tests.is_empty() => {}

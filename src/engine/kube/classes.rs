@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 
-use crate::engine::model::{Body, Claim, Object, RuntimeClass};
+use crate::engine::model::{Body, Claim, Object, PriorityClass, RuntimeClass};
 
 /// The two that every cluster has.
 const SYSTEM_PRIORITIES: [(&str, i64); 2] = [
@@ -14,7 +14,7 @@ const SYSTEM_PRIORITIES: [(&str, i64); 2] = [
 
 #[derive(Default)]
 pub struct Classes {
-    priorities: HashMap<String, i64>,
+    priorities: HashMap<String, PriorityClass>,
     default_priority: Option<String>,
     runtimes: HashMap<String, Rc<RuntimeClass>>,
     default_storage: Option<String>,
@@ -29,7 +29,7 @@ impl Classes {
                 if class.global_default && self.default_priority.is_none() {
                     self.default_priority = Some(name.clone());
                 }
-                self.priorities.insert(name, class.value);
+                self.priorities.insert(name, *class);
             }
             Body::RuntimeClass(class) => {
                 self.runtimes.insert(name, class.clone());
@@ -45,8 +45,13 @@ impl Classes {
     pub fn priority(&self, name: &str) -> Option<i64> {
         match SYSTEM_PRIORITIES.iter().find(|(own, _)| *own == name) {
             Some((_, value)) => Some(*value),
-            None => self.priorities.get(name).copied(),
+            None => self.priorities.get(name).map(|class| class.value),
         }
+    }
+
+    pub fn never_preempts(&self, name: &str) -> bool {
+        let class = self.priorities.get(name);
+        class.is_some_and(|class| class.never_preempts)
     }
 
     pub fn default_priority(&self) -> Option<&str> {

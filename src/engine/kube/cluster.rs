@@ -29,6 +29,8 @@ pub struct Cluster {
     pub storage: Storage,
     /// The objects other than workloads that the API server refuses.
     pub refused: Vec<(Rc<Object>, Refusal)>,
+    /// Each PodDisruptionBudget, after the name of its namespace.
+    pub budgets: Vec<(String, Rc<Object>)>,
     pub duplicates: Vec<Duplicate>,
 }
 

@@ -8,6 +8,7 @@ pub mod classes;
 mod cluster;
 pub mod count;
 pub mod create;
+pub mod disruption;
 pub mod limit_range;
 mod namespace;
 pub mod nodes;

@@ -1,6 +1,7 @@
 //! What the input says, in Kubernetes' words: nothing is defaulted, and nothing tells which form it
 //! was written in.
 
+mod budget;
 mod coverage;
 mod definition;
 mod field_error;
@@ -23,6 +24,7 @@ mod version;
 mod volume;
 mod workload;
 
+pub use budget::*;
 pub use coverage::*;
 pub use definition::*;
 pub use field_error::*;

@@ -12,7 +12,31 @@ pub struct Node {
     pub taints: Vec<Taint>,
     /// It is cordoned.
     pub unschedulable: bool,
+    /// The key of the taint that its `Ready` condition earns it, unless that is true or absent.
+    pub condition_taint: Option<&'static str>,
     pub kubelet_version: Option<KubeVersion>,
+}
+
+/// The taints of a node whose `Ready` condition is false, and of one where it is unknown.
+pub const NOT_READY: &str = "node.kubernetes.io/not-ready";
+pub const UNREACHABLE: &str = "node.kubernetes.io/unreachable";
+
+impl Node {
+    /// With the taint that the node controller gives to a node that is not ready.
+    pub fn all_taints(&self) -> Vec<Taint> {
+        let mut taints = self.taints.clone();
+        if let Some(key) = self.condition_taint {
+            let taint = Taint {
+                key: key.to_owned(),
+                value: String::new(),
+                effect: Effect::NoSchedule,
+            };
+            if !taints.contains(&taint) {
+                taints.push(taint);
+            }
+        }
+        taints
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +84,10 @@ impl Taint {
             effect: Effect::parse(effect)?,
         };
         (!key.is_empty()).then_some(taint)
+    }
+
+    pub fn means_not_ready(&self) -> bool {
+        self.key == NOT_READY || self.key == UNREACHABLE
     }
 
     /// It keeps out pods that do not tolerate it, and does not merely discourage them.

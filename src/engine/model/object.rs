@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::{
-    Autoscaler, COLLECTOR_ANNOTATION, Claim, Feature, FieldError, Injector, LimitRange, Node,
-    Observation, PoolSpec, PriorityClass, Provisioning, Quota, ResourceList, RuntimeClass, Service,
-    Span, Spanned, Volume, Workload, WorkloadKind,
+    Autoscaler, Budget, COLLECTOR_ANNOTATION, Claim, Feature, FieldError, Injector, LimitRange,
+    Node, Observation, PoolSpec, PriorityClass, Provisioning, Quota, ResourceList, RuntimeClass,
+    Service, Span, Spanned, Volume, Workload, WorkloadKind,
 };
 
 #[derive(Clone, Debug, Hash)]
@@ -113,6 +113,7 @@ impl Labels {
 pub enum Body {
     Workload(Rc<Workload>),
     Autoscaler(Rc<Autoscaler>),
+    Budget(Rc<Budget>),
     LimitRange(Rc<LimitRange>),
     Quota(Rc<Quota>),
     Claim(Rc<Claim>),

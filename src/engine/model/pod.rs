@@ -23,6 +23,8 @@ pub struct PodTemplate {
     pub priority_class: Option<Spanned<String>>,
     /// `spec.priority`, which admission has set in a live pod.
     pub priority: Option<i64>,
+    /// `preemptionPolicy: Never`, which admission copies from the class.
+    pub never_preempts: bool,
     /// It has `activeDeadlineSeconds`, which a quota's `Terminating` scope looks for.
     pub has_deadline: bool,
     pub termination_grace_seconds: Option<i64>,

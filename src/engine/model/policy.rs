@@ -75,4 +75,6 @@ pub struct RuntimeClass {
 pub struct PriorityClass {
     pub value: i64,
     pub global_default: bool,
+    /// `preemptionPolicy: Never`.
+    pub never_preempts: bool,
 }

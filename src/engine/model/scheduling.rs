@@ -19,10 +19,10 @@ pub struct Scheduling {
     pub host_ports: Vec<HostPort>,
     /// Its node selector, or else its required node affinity.
     pub selection_span: Span,
-    /// The spec's mapping, if it has no `tolerations` and a fix may add them.
-    pub without_tolerations: Option<Block>,
-    /// The same for `nodeSelector`.
-    pub without_selector: Option<Block>,
+    /// For fixes: the spec's own mapping, and those two of its entries.
+    pub block: Option<Block>,
+    pub tolerations_block: Option<Block>,
+    pub selector_block: Option<Block>,
 }
 
 impl Scheduling {
@@ -100,6 +100,8 @@ pub struct Spread {
     pub max_skew: i64,
     /// `DoNotSchedule`, as against `ScheduleAnyway`.
     pub required: bool,
+    /// Where that is written, if a fix may change it to the other.
+    pub action_span: Span,
     pub pods: PodSelector,
     pub min_domains: i64,
     /// `nodeAffinityPolicy: Ignore`.

@@ -4,7 +4,7 @@ use super::terminal::Known;
 use super::words::{STORAGE_CLASS, words};
 use crate::engine::model::{
     Body, Labels, Meta, Metric, NodeTerm, NoteKind, Object, Observation, PastedErrorKind,
-    Scheduling, Subject, Workload,
+    Scheduling, Selector, Subject, Workload,
 };
 
 impl<'a> Known<'a> {
@@ -30,6 +30,7 @@ impl<'a> Known<'a> {
                     }
                 }
             }
+            Body::Budget(budget) => self.add_selector(budget.selector.as_ref()),
             Body::Claim(claim) => {
                 for name in claim.class.iter().chain(&claim.volume) {
                     self.add_name(name);
@@ -158,11 +159,15 @@ impl<'a> Known<'a> {
         }
         for spread in &scheduling.spread {
             self.add_name(&spread.topology_key);
-            for requirement in spread.pods.labels.iter().flat_map(|selector| &selector.0) {
-                self.add_name(&requirement.key);
-                for value in &requirement.values {
-                    self.add_name(value);
-                }
+            self.add_selector(spread.pods.labels.as_ref());
+        }
+    }
+
+    fn add_selector(&mut self, selector: Option<&'a Selector>) {
+        for requirement in selector.iter().flat_map(|selector| &selector.0) {
+            self.add_name(&requirement.key);
+            for value in &requirement.values {
+                self.add_name(value);
             }
         }
     }

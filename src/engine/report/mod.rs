@@ -66,6 +66,7 @@ pub struct Report {
     pub(crate) nodes: Vec<nodes::NodeReport>,
     /// None without nodes.
     pub(crate) cluster: Option<nodes::ClusterReport>,
+    pub(crate) budgets: Vec<nodes::BudgetReport>,
     pub(crate) observed: runtime::ObservedReport,
     /// What differs from the "before" input, if there is one.
     pub(crate) changes: Vec<changes::Difference>,
@@ -117,7 +118,7 @@ impl Report {
             .map(|index| NamespaceReport::new(facts, index, missing.as_ref()))
             .collect();
         let totals = Totals::over(&namespaces);
-        let mut placements = nodes::placements(&facts.cluster).into_iter();
+        let mut placements = nodes::placements(facts).into_iter();
         Report {
             schema: 1,
             complete,
@@ -134,7 +135,8 @@ impl Report {
                     ..WorkloadReport::new(facts, index)
                 })
                 .collect(),
-            nodes: nodes::nodes(&facts.cluster, runtime::eviction_orders(facts)),
+            nodes: nodes::nodes(facts, runtime::eviction_orders(facts)),
+            budgets: nodes::budgets(facts),
             observed: runtime::ObservedReport::new(facts),
             targets: Vec::new(),
             changes: Vec::new(),

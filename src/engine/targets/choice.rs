@@ -253,6 +253,7 @@ fn belongs_to_one_target(object: &Object) -> bool {
     let is_namespaced = match object.body {
         Body::Workload(_)
         | Body::Autoscaler(_)
+        | Body::Budget(_)
         | Body::LimitRange(_)
         | Body::Quota(_)
         | Body::Claim(_)

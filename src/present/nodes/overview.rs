@@ -32,7 +32,11 @@ pub struct Pending {
     pub message: Phrase,
     /// The scheduler's own message.
     pub quote: Option<String>,
+    /// What they would evict.
+    pub preemption: Option<Phrase>,
     pub remedies: NodeQuery,
+    /// The answer to that, if the report holds it: a sentence, and the list that it introduces.
+    pub found_remedies: Option<(Phrase, Vec<Phrase>)>,
 }
 
 /// A what-if, which the engine answers when it comes into view.
@@ -147,25 +151,34 @@ impl<'a> Presenter<'a> {
         })
     }
 
-    /// The scenarios that need no asking.
+    /// The scenarios that need no asking, with the nodes needed if the report holds them.
     pub(in crate::present) fn tried_scenarios(self) -> Table {
         let language = self.language;
+        let scenarios = self.cluster().map_or(&[][..], |cluster| &cluster.headroom);
+        let mut columns = vec![
+            Column::text(language.nodes_scenario()),
+            Column::text(language.nodes_outcome()),
+        ];
+        if scenarios.iter().any(|it| it.nodes_needed.is_some()) {
+            columns.push(Column::text(language.nodes_needed_title()));
+        }
         let mut rows = Vec::new();
-        for row in self
-            .scenarios()
-            .into_iter()
-            .flat_map(|scenarios| scenarios.rows)
-        {
-            if let Some(outcome) = row.outcome {
-                rows.push(vec![row.title.into(), outcome.into()]);
-            }
+        for headroom in scenarios {
+            let outcome = match (headroom.pending, &headroom.nodes_needed) {
+                (None, None) => continue,
+                (None, Some(_)) => Cell::new(Look::Muted, headroom.message.clone()),
+                (Some(_), _) => outcome(headroom).into(),
+            };
+            let lines = headroom.nodes_needed.iter().flat_map(|it| &it.lines);
+            let needed = lines.cloned().reduce(|a, b| language.list_comma(&a, &b));
+            let title = headroom.title(language);
+            let mut row = vec![title.into(), outcome, needed.unwrap_or_default().into()];
+            row.truncate(columns.len());
+            rows.push(row);
         }
         Table {
             title: language.nodes_headroom_title(),
-            columns: vec![
-                Column::text(language.nodes_scenario()),
-                Column::text(language.nodes_outcome()),
-            ],
+            columns,
             rows,
         }
     }
@@ -210,6 +223,17 @@ impl<'a> Presenter<'a> {
             message: language
                 .nodes_pending_title(&names.of(self.report, workload), placement.pending),
             quote: placement.message.clone(),
+            preemption: placement.preemption.as_ref().map(|it| it.message.clone()),
+            found_remedies: placement.remedies.as_ref().map(|remedies| {
+                let sentence = match remedies.len() {
+                    0 => language.nodes_remedies_not_found(),
+                    count => language.nodes_remedies(count as u64),
+                };
+                (
+                    sentence,
+                    remedies.iter().map(|it| it.message.clone()).collect(),
+                )
+            }),
             remedies: on_request(
                 cluster,
                 AboutNodes::Remedies { workload },

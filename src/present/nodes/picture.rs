@@ -18,7 +18,8 @@ pub struct Pictures {
 #[derive(Clone, PartialEq)]
 pub struct NodeBox {
     pub name: Phrase,
-    /// Its zone, whether it is cordoned, and its count of pods.
+    pub is_ready: bool,
+    /// Its zone, its conditions, and its count of pods.
     pub facts: Vec<Cell>,
     pub gauges: Vec<Gauge>,
     /// The boxes leave room on their right, because some limits run past one.
@@ -105,6 +106,7 @@ pub(super) fn pool_box(language: Language, pool: &PoolReport) -> NodeBox {
     };
     NodeBox {
         name: language.nodes_pool_total(pool.nodes as u64),
+        is_ready: true,
         facts: vec![Cell::note(language.nodes_pods(pool.pods))],
         gauges: pool.load.iter().map(whole).collect(),
         overflows: pool.load.iter().any(|load| load.excess.is_positive()),
@@ -145,13 +147,31 @@ pub(super) fn capacity(language: Language, size: &Size, requests: &Amounts, pods
     Capacity { rows, legend }
 }
 
+/// Badges for what keeps new pods off a node.
+pub(super) fn conditions(language: Language, is_ready: bool, is_cordoned: bool) -> Vec<Cell> {
+    let mut badges = Vec::new();
+    if !is_ready {
+        badges.push(Cell::badge(Tone::Error, language.nodes_not_ready()));
+    }
+    if is_cordoned {
+        badges.push(Cell::badge(Tone::Warning, language.nodes_cordoned()));
+    }
+    badges
+}
+
 fn node_box(language: Language, picture: &Picture, overflows: bool, largest: &[usize]) -> NodeBox {
     let mut facts = Vec::new();
     if let Some(zone) = &picture.zone {
         facts.push(Cell::note(plain(zone)));
     }
-    if picture.cordoned {
-        facts.push(Cell::badge(Tone::Warning, language.nodes_cordoned()));
+    facts.extend(conditions(language, picture.ready, picture.cordoned));
+    if let Some(drain) = &picture.drain
+        && !drain.completes
+    {
+        facts.push(Cell {
+            tooltip: Some(drain.message.to_string()),
+            ..Cell::badge(Tone::Warning, language.drain_badge())
+        });
     }
     facts.push(Cell::note(
         language.nodes_slots(picture.pods, picture.slots),
@@ -177,6 +197,7 @@ fn node_box(language: Language, picture: &Picture, overflows: bool, largest: &[u
     }
     NodeBox {
         name: plain(&picture.name),
+        is_ready: picture.ready,
         facts,
         gauges,
         overflows,

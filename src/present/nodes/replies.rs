@@ -3,7 +3,7 @@
 use super::overview::outcome;
 use super::picture::{Pictures, pictures};
 use crate::engine::model::Pool;
-use crate::engine::report::nodes::{Comparison, Grid, GridRow, NodesAnswer};
+use crate::engine::report::nodes::{Comparison, Grid, GridRow, NodesAnswer, RemedyReport};
 use crate::present::change::Change;
 use crate::present::controls::Action;
 use crate::present::presenter::Presenter;
@@ -16,7 +16,7 @@ pub enum NodeReply {
     /// With notes below it.
     Table(Table, Vec<Phrase>),
     /// A sentence, and the list that it introduces.
-    List(Phrase, Vec<Phrase>),
+    List(Phrase, Vec<Cell>),
     Lines(Vec<Cell>),
 }
 
@@ -33,12 +33,17 @@ impl Presenter<'_> {
                     0 => language.nodes_remedies_none(),
                     count => language.nodes_remedies(count as u64),
                 };
-                NodeReply::List(sentence, remedies.clone())
+                let item = |remedy: &RemedyReport| Cell {
+                    fix: remedy.fix.clone(),
+                    ..remedy.message.clone().into()
+                };
+                NodeReply::List(sentence, remedies.iter().map(item).collect())
             }
             NodesAnswer::Trial(trial) => NodeReply::Lines(vec![outcome(trial).into()]),
             NodesAnswer::NodesNeeded(lines) => {
                 NodeReply::Lines(lines.iter().cloned().map(Cell::from).collect())
             }
+            NodesAnswer::Searches(_) => NodeReply::Lines(Vec::new()),
             NodesAnswer::InstanceTypes(pool, types) => self.instance_types(pool, types),
         }
     }

@@ -38,7 +38,18 @@ pub fn Asked(AskedProps { answer, query }: &AskedProps) -> Html {
             <>{draw::table(answer, &table, "")}{draw::notes(&notes)}</>
         },
         NodeReply::List(sentence, items) => {
-            html! { <div><p>{sentence}</p>{draw::bullets(&items)}</div> }
+            html! {
+                <div>
+                    <p>{sentence}</p>
+                    if !items.is_empty() {
+                        <ul class="remedies">
+                            for item in &items {
+                                <li>{draw::cell(answer, item)}</li>
+                            }
+                        </ul>
+                    }
+                </div>
+            }
         }
         NodeReply::Lines(lines) => html! {
             for line in &lines {

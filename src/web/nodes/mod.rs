@@ -3,6 +3,7 @@
 mod asked;
 mod calculator;
 mod cost;
+mod drains;
 mod form;
 mod headroom;
 mod picture;

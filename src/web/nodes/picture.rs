@@ -22,7 +22,7 @@ pub fn pictures(answer: &Answer, pictures: &Pictures) -> Html {
 
 pub fn node(answer: &Answer, node: &NodeBox) -> Html {
     html! {
-        <div class="node" role="group" aria-label={node.name.to_string()}>
+        <div class={classes!("node", (!node.is_ready).then_some("not-ready"))} role="group" aria-label={node.name.to_string()}>
             <header>
                 <b>{&node.name}</b>
                 {for node.facts.iter().map(|fact| draw::cell(answer, fact))}

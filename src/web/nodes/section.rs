@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::asked::Asked;
 use super::cost::{cost, quota_promises};
+use super::drains::drains;
 use super::form::{add_pool, pool_forms};
 use super::headroom::{InstanceTypes, headroom};
 use super::pools::Pool;
@@ -33,6 +34,9 @@ fn placement(answer: &Answer) -> Html {
             for pending in &nodes.pending {
                 <Callout tone={Tone::Error} text={pending.message.clone()}>
                     {draw::quotes(pending.quote.as_slice())}
+                    if let Some(preemption) = &pending.preemption {
+                        <p>{preemption}</p>
+                    }
                     <div class="stack"><Asked answer={answer.clone()} query={pending.remedies.clone()} /></div>
                 </Callout>
             }
@@ -49,6 +53,7 @@ fn placement(answer: &Answer) -> Html {
                 <div class="stack wordy"><Asked answer={answer.clone()} query={nodes.grid} /></div>
             </Fold>
             {headroom(answer)}
+            {drains(answer)}
             <InstanceTypes answer={answer.clone()} pools={nodes.pools} />
             {quota_promises(answer)}
         </>

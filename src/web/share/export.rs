@@ -4,9 +4,11 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use crate::engine::report::Report;
+use crate::engine::report::nodes::{AboutNodes, NodesAnswer};
 use crate::export::Format;
 use crate::text::Language;
-use crate::web::bridge;
+use crate::web::bridge::{self, Analysed, use_answer};
 use crate::web::state::{TabProps, View};
 use crate::web::ui::{Button, CopyButton, Note, Segmented};
 
@@ -18,8 +20,10 @@ pub fn Export(TabProps { page, analysed }: &TabProps) -> Html {
     let language = page.language();
     let chosen = use_state(|| 0);
     let format = Format::ALL[*chosen];
-    let text = match &analysed.report {
-        Some(_) if analysed.pending || !page.state.has_answer() => String::new(),
+    let report = use_whole_report(analysed);
+    let is_working = analysed.pending || (analysed.report.is_some() && report.is_none());
+    let text = match &report {
+        Some(_) if is_working || !page.state.has_answer() => String::new(),
         Some(report) if page.state.view == View::Compare => format.write_changes(report, language),
         Some(report) => format.write(report, language),
         None => String::new(),
@@ -38,7 +42,7 @@ pub fn Export(TabProps { page, analysed }: &TabProps) -> Html {
                     <Button label={language.export_print()} onclick={|()| bridge::print()} />
                 </span>
             </div>
-            if analysed.pending {
+            if is_working {
                 <Note text={language.share_working()} />
             } else if text.is_empty() {
                 <Note text={language.export_nothing()} />
@@ -50,6 +54,19 @@ pub fn Export(TabProps { page, analysed }: &TabProps) -> Html {
             }
         </>
     }
+}
+
+/// The report with the nodes needed and the remedies, as the CLI has it. None until they have come.
+#[hook]
+fn use_whole_report(analysed: &Analysed) -> Option<Rc<Report>> {
+    let reply = use_answer(analysed, &Some(AboutNodes::Searches));
+    let mut report = analysed.report.clone()?;
+    if report.cluster.is_some()
+        && let Some(NodesAnswer::Searches(searches)) = reply.as_deref()?
+    {
+        searches.clone().add_to(Rc::make_mut(&mut report));
+    }
+    Some(report)
 }
 
 #[derive(PartialEq, Properties)]

@@ -3,9 +3,12 @@
 use std::rc::Rc;
 
 use super::demand::{Demand, least_where};
+use super::pod_change::pending_because_of;
 use crate::engine::kube::Cluster;
 use crate::engine::kube::nodes::{ClusterNodes, NodeInfo, NodePool};
-use crate::engine::kube::scheduler::{PodGroup, Scheduler, Snapshot, untolerated_taints};
+use crate::engine::kube::scheduler::{
+    Filter, PodGroup, Reason, Scheduler, Snapshot, untolerated_taints,
+};
 use crate::engine::model::{MAX_NODES, PodTerm, Scheduling, Spanned, Taint, Toleration};
 use crate::engine::quantity::{Dimension, Key, Quantity};
 
@@ -18,6 +21,8 @@ pub enum Remedy {
     Tolerate {
         pool: usize,
         taints: Vec<Taint>,
+        /// The pods that stay Pending even so, which are fewer than now.
+        pending: u64,
     },
     /// The largest request that fits.
     Request {
@@ -107,10 +112,10 @@ impl SpecAddition {
         }
     }
 
-    /// With it all of the workload's pods schedule, and no other workload pays for it.
-    pub fn helps(&self, cluster: &Cluster, workload: usize) -> bool {
+    /// The pods that it would leave Pending: the workload's own, and those that others lose.
+    pub fn pending_with(&self, cluster: &Cluster, workload: usize) -> u64 {
         let Some(placement) = &cluster.placement else {
-            return false;
+            return 0;
         };
         let mut template = cluster.workloads[workload].spec.template.scheduling.clone();
         self.apply(&mut template);
@@ -120,7 +125,7 @@ impl SpecAddition {
             steady: &placement.snapshot,
             group: workload,
         };
-        search.schedules_with(|group| {
+        search.pending_with(|group| {
             self.apply(group.scheduling.to_mut());
             if group.daemon.is_some() {
                 group.daemon = Some(&template);
@@ -130,7 +135,7 @@ impl SpecAddition {
 }
 
 /// The taints that would keep a pod off a new node of the pool.
-pub fn taints_against(pool: &NodePool, pod: &Scheduling) -> Vec<Taint> {
+fn taints_against(pool: &NodePool, pod: &Scheduling) -> Vec<Taint> {
     untolerated_taints(&pool.template, pod, false)
         .cloned()
         .collect()
@@ -151,9 +156,7 @@ impl Demand<'_> {
         };
         let pools = 0..cluster_nodes.pools.len().min(MAX_POOLS);
         let mut remedies = Vec::from_iter(search.uncordon());
-        for pool in pools.clone() {
-            remedies.extend(search.tolerate(pool));
-        }
+        remedies.extend(search.tolerations());
         for (resource, request) in self.groups[group].requests.iter() {
             remedies.extend(search.lower_request(resource, request));
         }
@@ -164,6 +167,45 @@ impl Demand<'_> {
             remedies.extend(search.drop_constraint(constraint));
         }
         remedies
+    }
+
+    /// Those that a fix could write into the workload, and that answer the scheduler's complaints.
+    /// They take fewer tries.
+    pub fn own_remedies(
+        &self,
+        cluster_nodes: &ClusterNodes,
+        steady: &Snapshot,
+        group: usize,
+    ) -> Vec<Remedy> {
+        let search = RemedySearch {
+            demand: self,
+            cluster_nodes,
+            steady,
+            group,
+        };
+        let mut remedies = search.tolerations();
+        let fit_error = steady.groups[group].fit_error.iter();
+        for (reason, _) in fit_error.flat_map(|error| &error.reasons) {
+            remedies.extend(match reason {
+                Reason::Insufficient(resource) => {
+                    search.lower_request(resource, self.groups[group].requests.of(resource))
+                }
+                Reason::Filter(Filter::NodeAffinity) => {
+                    search.drop_constraint(Constraint::Selection)
+                }
+                Reason::Filter(Filter::PodTopologySpread | Filter::SpreadLabel) => {
+                    search.drop_constraint(Constraint::Spread)
+                }
+                Reason::Filter(_) => None,
+            });
+        }
+        let mut distinct = Vec::new();
+        for remedy in remedies {
+            if !distinct.contains(&remedy) {
+                distinct.push(remedy);
+            }
+        }
+        distinct
     }
 }
 
@@ -195,15 +237,27 @@ impl<'a> RemedySearch<'a> {
             .then_some(Remedy::Uncordon)
     }
 
-    fn tolerate(&self, pool: usize) -> Option<Remedy> {
+    /// One for each set of taints whose toleration leaves fewer pods Pending.
+    fn tolerations(&self) -> Vec<Remedy> {
         let pod = &self.demand.groups[self.group].scheduling;
-        let taints = taints_against(&self.cluster_nodes.pools[pool], pod);
-        if taints.is_empty() {
-            return None;
+        let (mut tried, mut remedies) = (Vec::new(), Vec::new());
+        for (pool, nodes) in self.cluster_nodes.pools.iter().enumerate() {
+            let taints = taints_against(nodes, pod);
+            if taints.is_empty() || tried.contains(&taints) || tried.len() == MAX_POOLS {
+                continue;
+            }
+            tried.push(taints.clone());
+            let addition = SpecAddition::Tolerations(taints.clone());
+            let pending = self.pending_with(|group| addition.apply(group.scheduling.to_mut()));
+            if pending < self.steady.groups[self.group].pending {
+                remedies.push(Remedy::Tolerate {
+                    pool,
+                    taints,
+                    pending,
+                });
+            }
         }
-        let addition = SpecAddition::Tolerations(taints.clone());
-        let helps = self.schedules_with(|group| addition.apply(group.scheduling.to_mut()));
-        helps.then_some(Remedy::Tolerate { pool, taints })
+        remedies
     }
 
     fn lower_request(&self, resource: &Key, request: Quantity) -> Option<Remedy> {
@@ -255,16 +309,22 @@ impl<'a> RemedySearch<'a> {
     }
 
     fn schedules_with(&self, change: impl FnOnce(&mut PodGroup<'a>)) -> bool {
+        self.pending_with(change) == 0
+    }
+
+    fn pending_with(&self, change: impl FnOnce(&mut PodGroup<'a>)) -> u64 {
         let mut groups = self.demand.groups.clone();
         change(&mut groups[self.group]);
-        self.schedules(&self.cluster_nodes.nodes, &groups)
+        self.pending(&self.cluster_nodes.nodes, &groups)
     }
 
     /// All the group's pods schedule, and no other group has more pending than before.
     fn schedules(&self, nodes: &[Rc<NodeInfo>], groups: &[PodGroup]) -> bool {
-        let after = Scheduler::new(nodes, groups).run().groups;
-        let mut pairs = self.steady.groups.iter().zip(&after);
-        after[self.group].pending == 0
-            && pairs.all(|(before, after)| after.pending <= before.pending)
+        self.pending(nodes, groups) == 0
+    }
+
+    fn pending(&self, nodes: &[Rc<NodeInfo>], groups: &[PodGroup]) -> u64 {
+        let after = Scheduler::new(nodes, groups).run();
+        pending_because_of(&[self.group], self.steady, &after)
     }
 }

@@ -5,6 +5,8 @@ mod class_plugins;
 mod defaults;
 mod live;
 
+pub use live::latest_pod;
+
 use super::classes::Classes;
 use super::limit_range::Limits;
 use super::namespace::Namespace;

@@ -126,7 +126,7 @@ fn node_info(meta: &Meta, node: &Node) -> NodeInfo {
     NodeInfo {
         name: meta.name.as_str().into(),
         labels: meta.labels.clone(),
-        taints: node.taints.clone(),
+        taints: node.all_taints(),
         unschedulable: node.unschedulable,
         size,
         span: meta.span,

@@ -52,6 +52,9 @@ impl<'a> CycleState<'a> {
         if let Some(filter) = self.node_matches[node].first_failed {
             return Err(filter);
         }
+        if self.scheduler.is_cordoned_off(snapshot, self.group, node) {
+            return Err(Filter::NodeUnschedulable);
+        }
         if !self.scheduler.fits_ports(snapshot, self.group, node) {
             return Err(Filter::NodePorts);
         }

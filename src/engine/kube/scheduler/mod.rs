@@ -1,4 +1,5 @@
-//! kube-scheduler with its default filters and scores, and without preemption or retries.
+//! kube-scheduler with its default filters and scores, and without retries. Preemption is a
+//! separate step.
 //!
 //! It places groups of identical pods, so that selectors are matched once for each workload.
 //!
@@ -13,7 +14,9 @@
 //! | `VolumeBinding`, `VolumeZone` | `volumes` |
 //! | `PodTopologySpread` | `spread` |
 //! | `InterPodAffinity` | `pod_affinity` |
+//! | `DefaultPreemption` | `preemption` |
 
+mod cordon;
 mod counts;
 mod cycle;
 mod eligible;
@@ -24,6 +27,7 @@ mod normalize;
 mod pod_affinity;
 mod pod_group;
 mod pod_matcher;
+mod preemption;
 mod resources;
 mod schedule;
 mod score;
@@ -39,6 +43,7 @@ pub use fit_error::{Filter, Reason};
 pub use framework::Scheduler;
 pub use node_filters::{daemon_runs_on, matches_node_affinity, untolerated_taints};
 pub use pod_group::PodGroup;
+pub use preemption::{Candidate, PendingPod, Standing};
 pub use resources::{DEFAULT_REQUESTS, scheduler_units};
-pub use snapshot::Snapshot;
+pub use snapshot::{GroupStatus, Snapshot};
 pub use volumes::{VolumeRule, VolumeRules, Volumes};

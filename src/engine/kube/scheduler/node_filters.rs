@@ -22,7 +22,7 @@ impl NodeMatch {
         // The DaemonSet controller replaces a pod's terms by the name of its node.
         let first_failed = if !is_daemon && names_only_other_nodes(pod, node) {
             Some(Filter::NodeNames)
-        } else if node.unschedulable && !tolerates(pod, is_daemon, &unschedulable_taint()) {
+        } else if node.unschedulable && !tolerates_cordon(pod, is_daemon) {
             Some(Filter::NodeUnschedulable)
         } else if !tolerates_taints {
             Some(Filter::TaintToleration)
@@ -80,6 +80,10 @@ pub fn matches_term(term: &NodeTerm, node: &NodeInfo) -> bool {
             .names
             .iter()
             .all(|name| name.holds_for(Some(&node.name)))
+}
+
+pub fn tolerates_cordon(pod: &Scheduling, is_daemon: bool) -> bool {
+    tolerates(pod, is_daemon, &unschedulable_taint())
 }
 
 fn unschedulable_taint() -> Taint {

@@ -132,7 +132,7 @@ impl Scheduler<'_> {
     }
 
     /// Puts a group's pods back on the nodes that they were on.
-    fn restore(&self, snapshot: &mut Snapshot, group: usize, before: GroupStatus) {
+    pub(super) fn restore(&self, snapshot: &mut Snapshot, group: usize, before: GroupStatus) {
         let now: Vec<(usize, u64)> = snapshot.groups[group].nodes().collect();
         for (node, pods) in now {
             self.remove_pods(snapshot, group, node, pods);
@@ -168,7 +168,7 @@ impl Scheduler<'_> {
     }
 
     /// Upstream's `schedulePod`, until all are bound or one fits nowhere.
-    fn schedule(&self, snapshot: &mut Snapshot, group: usize, pods: u64, tie: Tie) {
+    pub(super) fn schedule(&self, snapshot: &mut Snapshot, group: usize, pods: u64, tie: Tie) {
         let mut state = CycleState::tied(self, snapshot, group, tie);
         let mut scorer = Scorer::default();
         let mut feasible = Vec::new();

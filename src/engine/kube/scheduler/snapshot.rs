@@ -21,6 +21,8 @@ pub struct Snapshot {
     pub(super) counters: Vec<Counts>,
     /// By node.
     pub(super) is_lost: Vec<bool>,
+    /// The node that is being drained.
+    pub(super) cordoned: Option<usize>,
     /// A cache of how many domains each spread constraint sees.
     pub(super) eligible_domains: RefCell<HashMap<DomainQuery, usize>>,
     pub(super) next_start_node: usize,
@@ -96,6 +98,7 @@ impl Snapshot {
             port_holders: vec![Counts::default(); nodes],
             counters: vec![Counts::default(); counters],
             is_lost: vec![false; nodes],
+            cordoned: None,
             eligible_domains: RefCell::default(),
             next_start_node: 0,
         }

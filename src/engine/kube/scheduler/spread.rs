@@ -182,9 +182,13 @@ impl<'a> RequiredSpread<'a> {
         let node_matches = scheduler.node_matches(group);
         let is_eligible = |node: usize| {
             let has_key = |topology: &usize| index.topologies[*topology].of(node).is_some();
+            let tolerates_taints = || {
+                node_matches[node].tolerates_taints
+                    && !scheduler.is_cordoned_off(snapshot, group, node)
+            };
             required_topologies.iter().all(has_key)
                 && (spread.ignores_affinity || node_matches[node].matches_affinity)
-                && (!spread.honors_taints || node_matches[node].tolerates_taints)
+                && (!spread.honors_taints || tolerates_taints())
         };
         let query = DomainQuery {
             node_constraints: scheduler.node_constraints[group],

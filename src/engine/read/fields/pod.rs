@@ -63,6 +63,7 @@ pub fn spec<'a>(d: &mut Decoder<'a>, node: Node<'a>, path: &'static str) -> PodT
         runtime_class: class(d, node.get("runtimeClassName")),
         priority_class: class(d, node.get("priorityClassName")),
         priority: d.int32(node.get("priority")).map(|priority| priority.value),
+        never_preempts: d.string(node.get("preemptionPolicy")) == Some("Never"),
         has_deadline: d.int64(node.get("activeDeadlineSeconds")).is_some(),
         termination_grace_seconds: d
             .int64(node.get("terminationGracePeriodSeconds"))

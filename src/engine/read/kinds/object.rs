@@ -187,6 +187,9 @@ fn read_built_in(
             }
         }
     }
+    if *name == "PodDisruptionBudget" {
+        return Some(Coverage::NoPods(NoPods::Kind));
+    }
     Some(Coverage::Counted)
 }
 

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cost::Cost;
+use super::disruptions::drain_summary;
 use super::headroom::Headroom;
 use super::picture::Gauge;
 use crate::engine::advise::nodes::quotas::{QuotaSum, quota_sums};
@@ -29,6 +30,8 @@ pub struct ClusterReport {
     pub pending: Vec<usize>,
     pub pools: Vec<PoolReport>,
     pub headroom: Vec<Headroom>,
+    /// Whether the nodes can be drained. None unless a disruption budget covers some pod.
+    pub drains: Option<Phrase>,
     /// Worth knowing, and yet no finding.
     pub notes: Vec<Phrase>,
     pub quotas: Vec<QuotaPromise>,
@@ -93,6 +96,7 @@ impl ClusterReport {
             pending: facts.nodes.pending.clone(),
             pools,
             headroom,
+            drains: drain_summary(facts),
             notes: notes(facts, placement),
             quotas: quotas
                 .iter()
@@ -191,6 +195,8 @@ fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
         language.nodes_verdict_overcommit(&cluster_nodes.nodes[worst.node].name, worst.percent())
     } else if let Some((lost, _)) = facts.nodes.harmful_loss() {
         language.nodes_verdict_loss(lost)
+    } else if let Some(node) = facts.disruptions.undrainable_node() {
+        language.nodes_verdict_drain(&cluster_nodes.nodes[node].name)
     } else {
         return (None, fits);
     };

@@ -87,6 +87,7 @@ impl Grid {
 
 fn describe(language: Language, obstacle: &Obstacle) -> Phrase {
     match obstacle {
+        Obstacle::Taint(taint) if taint.means_not_ready() => language.nodes_obstacle_not_ready(),
         Obstacle::Taint(taint) => language.nodes_obstacle_taint(&taint.to_string()),
         Obstacle::Selector(requirement) => {
             language.nodes_obstacle_selector(&requirement.to_string())

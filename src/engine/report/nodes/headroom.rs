@@ -9,11 +9,31 @@ use crate::engine::rules::disks_left_behind;
 use crate::text::{Language, Phrase};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Headroom {
     pub scenario: Scenario,
     /// The pods left pending in the worst case. None if it has not been tried.
     pub pending: Option<u64>,
     pub message: Phrase,
+    /// None until it is searched for.
+    pub nodes_needed: Option<NodesNeeded>,
+}
+
+/// The fewest nodes that were found to get through a scenario.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NodesNeeded {
+    /// Empty if no number of nodes will do.
+    pub pools: Vec<PoolCount>,
+    /// The pods that stay Pending even so.
+    pub pending: u64,
+    /// The same in words.
+    pub lines: Vec<Phrase>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PoolCount {
+    pub name: String,
+    pub nodes: usize,
 }
 
 impl Headroom {
@@ -35,6 +55,7 @@ impl Headroom {
                 scenario,
                 pending: None,
                 message: language.nodes_not_tried(),
+                nodes_needed: None,
             };
         };
         let names = language.names(
@@ -59,6 +80,7 @@ impl Headroom {
                 Some(disks) => language.disks_after_outcome(&message, &disks),
                 None => message,
             },
+            nodes_needed: None,
         }
     }
 }
@@ -70,27 +92,35 @@ pub(super) fn on_demand(facts: &Facts, placement: &Placement, scenario: Scenario
     Headroom::new(facts, scenario, Some(&trial))
 }
 
-/// A line for each pool.
 pub(super) fn nodes_needed(
     facts: &Facts,
     placement: &Placement,
     scenario: Scenario,
-) -> Vec<Phrase> {
+) -> NodesNeeded {
     let (language, cluster_nodes) = (facts.settings.language, &facts.cluster.cluster_nodes);
     let demand = Demand::of(&facts.cluster);
     let pending_now = demand
         .simulate(cluster_nodes, Some(&placement.snapshot), scenario)
         .pods();
     let needed = demand.nodes_needed(cluster_nodes, scenario, pending_now);
+    let hopeless = |line| NodesNeeded {
+        pools: Vec::new(),
+        pending: needed.pending,
+        lines: vec![line],
+    };
     if needed.pending > 0 && needed.is_at_limit() {
-        return vec![language.nodes_needed_too_many(needed.pending)];
+        return hopeless(language.nodes_needed_too_many(needed.pending));
     }
     let mut pairs = needed.counts.iter().zip(&cluster_nodes.pools);
     if needed.pending > 0 && pairs.all(|(count, pool)| *count <= pool.members.len()) {
-        return vec![language.nodes_needed_no_use()];
+        return hopeless(language.nodes_needed_no_use());
     }
-    let mut lines = Vec::new();
+    let (mut pools, mut lines) = (Vec::new(), Vec::new());
     for (pool, &count) in cluster_nodes.pools.iter().zip(&needed.counts) {
+        pools.push(PoolCount {
+            name: pool.name.clone(),
+            nodes: count,
+        });
         lines.push(match count.saturating_sub(pool.members.len()) {
             0 => language.nodes_needed(count as u64, &pool.name),
             more => language.nodes_needed_more(count as u64, &pool.name, more as u64),
@@ -99,5 +129,9 @@ pub(super) fn nodes_needed(
     if needed.pending > 0 {
         lines.push(language.nodes_needed_partly(needed.pending));
     }
-    lines
+    NodesNeeded {
+        pools,
+        pending: needed.pending,
+        lines,
+    }
 }

@@ -3,12 +3,14 @@
 mod assumptions;
 mod cluster;
 mod cost;
+mod disruptions;
 mod grid;
 mod headroom;
 mod picture;
 mod placement;
 mod query;
 mod remedies;
+mod searches;
 mod sizes;
 #[cfg(test)]
 mod tests;
@@ -16,9 +18,12 @@ mod tests;
 pub(super) use assumptions::assumptions;
 pub use cluster::{ClusterReport, PoolReport};
 pub use cost::CostLine;
+pub use disruptions::{BudgetReport, DrainReport, budgets};
 pub use grid::{Grid, GridRow};
 pub use headroom::Headroom;
 pub use picture::{Block, Gauge, Picture};
 pub use placement::{NodeReport, PlacementReport, nodes, placements};
 pub use query::{AboutNodes, NodesAnswer};
+pub use remedies::RemedyReport;
+pub use searches::Searches;
 pub use sizes::{Comparison, Fit, Reservation};

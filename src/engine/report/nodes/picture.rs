@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::disruptions::DrainReport;
 use crate::engine::advise::nodes::{fullest_first, stranded};
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::NodeInfo;
 use crate::engine::kube::placement::{Load, Placement};
+use crate::engine::model::Taint;
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
 use crate::text::Phrase;
 
@@ -35,7 +37,9 @@ pub struct Gauge {
 pub struct Picture {
     pub name: Arc<str>,
     pub zone: Option<String>,
+    pub ready: bool,
     pub cordoned: bool,
+    pub drain: Option<DrainReport>,
     pub pods: u64,
     pub slots: u64,
     pub gauges: Vec<Gauge>,
@@ -111,15 +115,17 @@ pub(super) fn of_pool(
     )
 }
 
-fn picture(facts: &Facts, node: usize, load: &Load) -> Picture {
+fn picture(facts: &Facts, index: usize, load: &Load) -> Picture {
     let language = facts.settings.language;
-    let node = &facts.cluster.cluster_nodes.nodes[node];
+    let node = &facts.cluster.cluster_nodes.nodes[index];
     let allocatable = &node.size.allocatable;
     let stranded = stranded(allocatable, load);
     Picture {
         name: node.name.clone(),
         zone: node.zone().map(str::to_owned),
+        ready: !node.taints.iter().any(Taint::means_not_ready),
         cordoned: node.unschedulable,
+        drain: DrainReport::of(facts, index),
         pods: load.pods,
         slots: allocatable.of("pods").div_floor(Quantity::from_units(1)),
         gauges: Gauge::all(allocatable, load),

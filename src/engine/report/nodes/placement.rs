@@ -5,7 +5,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::engine::kube::Cluster;
+use super::disruptions::{DrainReport, PreemptionReport};
+use super::remedies::RemedyReport;
+use crate::engine::facts::Facts;
+use crate::engine::model::Taint;
 use crate::engine::quantity::Amounts;
 
 /// Where a workload's pods go.
@@ -22,6 +25,10 @@ pub struct PlacementReport {
     pub reasons: Vec<(String, usize)>,
     /// The scheduler's whole message.
     pub message: Option<String>,
+    /// For Pending pods that outrank others. The counts above are from before it.
+    pub preemption: Option<PreemptionReport>,
+    /// What would help its Pending pods. None until that is searched for.
+    pub remedies: Option<Vec<RemedyReport>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +36,8 @@ pub struct PlacementReport {
 pub struct NodeReport {
     pub name: Arc<str>,
     pub pool: String,
+    pub ready: bool,
+    pub cordoned: bool,
     pub pods: u64,
     pub allocatable: Amounts,
     pub requests: Amounts,
@@ -36,10 +45,13 @@ pub struct NodeReport {
     pub limits: Amounts,
     /// With usage in the input: the ids of its workloads, first evicted first.
     pub eviction_order: Option<Vec<String>>,
+    /// With disruption budgets in the input, unless the node was not tried.
+    pub drain: Option<DrainReport>,
 }
 
 /// One for each workload, or none at all without nodes.
-pub fn placements(cluster: &Cluster) -> Vec<PlacementReport> {
+pub fn placements(facts: &Facts) -> Vec<PlacementReport> {
+    let cluster = &facts.cluster;
     let Some(placement) = &cluster.placement else {
         return Vec::new();
     };
@@ -65,26 +77,36 @@ pub fn placements(cluster: &Cluster) -> Vec<PlacementReport> {
                 .map(|(reason, nodes)| (reason.sentence(), *nodes))
                 .collect(),
             message: status.fit_error.as_ref().map(|error| error.sentence()),
+            preemption: None,
+            remedies: None,
         });
+    }
+    for preemption in &facts.disruptions.preemptions {
+        reports[preemption.workload].preemption = Some(PreemptionReport::new(facts, preemption));
     }
     reports
 }
 
-pub fn nodes(cluster: &Cluster, eviction_orders: Vec<Vec<String>>) -> Vec<NodeReport> {
+pub fn nodes(facts: &Facts, eviction_orders: Vec<Vec<String>>) -> Vec<NodeReport> {
+    let cluster = &facts.cluster;
     let Some(placement) = &cluster.placement else {
         return Vec::new();
     };
     let mut eviction_orders = eviction_orders.into_iter();
     let mut reports = Vec::new();
-    for (node, load) in cluster.cluster_nodes.nodes.iter().zip(&placement.loads) {
+    for (index, load) in placement.loads.iter().enumerate() {
+        let node = &cluster.cluster_nodes.nodes[index];
         reports.push(NodeReport {
             name: node.name.clone(),
             pool: cluster.cluster_nodes.pools[node.pool].name.clone(),
+            ready: !node.taints.iter().any(Taint::means_not_ready),
+            cordoned: node.unschedulable,
             pods: load.pods,
             allocatable: node.size.allocatable.clone(),
             requests: load.totals.requests.clone(),
             limits: load.totals.limits.clone(),
             eviction_order: eviction_orders.next(),
+            drain: DrainReport::of(facts, index),
         });
     }
     reports

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::grid::Grid;
 use super::headroom::{self, Headroom};
 use super::picture::{self, Picture};
-use super::remedies;
+use super::remedies::{self, RemedyReport};
+use super::searches::Searches;
 use super::sizes::{self, Comparison};
 use crate::engine::advise::nodes::Scenario;
 use crate::engine::facts::Facts;
@@ -27,6 +28,8 @@ pub enum AboutNodes {
     },
     Trial(Scenario),
     NodesNeeded(Scenario),
+    /// What an export holds beyond the report.
+    Searches,
     InstanceTypes {
         pool: usize,
     },
@@ -36,9 +39,10 @@ pub enum AboutNodes {
 pub enum NodesAnswer {
     Pictures(Vec<Picture>),
     Grid(Grid),
-    Remedies(Vec<Phrase>),
+    Remedies(Vec<RemedyReport>),
     Trial(Headroom),
     NodesNeeded(Vec<Phrase>),
+    Searches(Searches),
     /// With the name of the pool.
     InstanceTypes(String, Vec<Comparison>),
 }
@@ -63,8 +67,9 @@ impl Query for Option<AboutNodes> {
                 NodesAnswer::Trial(headroom::on_demand(facts, placement, scenario))
             }
             AboutNodes::NodesNeeded(scenario) => {
-                NodesAnswer::NodesNeeded(headroom::nodes_needed(facts, placement, scenario))
+                NodesAnswer::NodesNeeded(headroom::nodes_needed(facts, placement, scenario).lines)
             }
+            AboutNodes::Searches => NodesAnswer::Searches(Searches::new(facts, false)),
             AboutNodes::InstanceTypes { pool } => NodesAnswer::InstanceTypes(
                 facts.cluster.cluster_nodes.pools.get(pool)?.name.clone(),
                 sizes::compare(facts, pool)?,

@@ -1,11 +1,26 @@
 //! The changes that would let pending pods schedule, in words.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::advise::nodes::{Constraint, Demand, Remedy};
 use crate::engine::facts::Facts;
 use crate::engine::kube::placement::Placement;
+use crate::engine::rules::fix::Fix;
+use crate::engine::rules::remedy_fix;
 use crate::text::Phrase;
 
-pub(super) fn list(facts: &Facts, placement: &Placement, index: usize) -> Option<Vec<Phrase>> {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RemedyReport {
+    pub message: Phrase,
+    /// If it is a change to the workload's own text.
+    pub fix: Option<Fix>,
+}
+
+pub(super) fn list(
+    facts: &Facts,
+    placement: &Placement,
+    index: usize,
+) -> Option<Vec<RemedyReport>> {
     let (language, cluster) = (facts.settings.language, &facts.cluster);
     if placement.snapshot.groups.get(index)?.pending == 0 {
         return None;
@@ -14,12 +29,18 @@ pub(super) fn list(facts: &Facts, placement: &Placement, index: usize) -> Option
     let pool_name = |pool: usize| cluster.cluster_nodes.pools[pool].name.as_str();
     let describe = |remedy| match remedy {
         Remedy::Uncordon => language.nodes_remedy_uncordon(),
-        Remedy::Tolerate { pool, taints } => {
+        Remedy::Tolerate {
+            pool,
+            taints,
+            pending,
+        } => {
             let taints: Vec<String> = taints.iter().map(ToString::to_string).collect();
-            language.nodes_remedy_tolerate(
-                &language.codes(taints.iter().map(String::as_str)),
-                pool_name(pool),
-            )
+            let taints = language.codes(taints.iter().map(String::as_str));
+            let remedy = language.nodes_remedy_tolerate(&taints, pool_name(pool));
+            match pending {
+                0 => remedy,
+                _ => language.sentences([remedy, language.nodes_remedy_partly(pending)]),
+            }
         }
         Remedy::Request { resource, amount } => {
             let now = requests.of(&resource);
@@ -35,5 +56,9 @@ pub(super) fn list(facts: &Facts, placement: &Placement, index: usize) -> Option
         Remedy::Drop(Constraint::AntiAffinity) => language.nodes_remedy_anti_affinity(),
     };
     let remedies = Demand::of(cluster).remedies(&cluster.cluster_nodes, &placement.snapshot, index);
-    Some(remedies.into_iter().map(describe).collect())
+    let report = |remedy| RemedyReport {
+        fix: remedy_fix(facts, index, &remedy),
+        message: describe(remedy),
+    };
+    Some(remedies.into_iter().map(report).collect())
 }

@@ -89,7 +89,7 @@ fn has(analysis: &Analysis, rule: &str) -> bool {
 
 fn ask(analysis: &Analysis, query: AboutNodes) -> Vec<String> {
     let sentences = match Some(query).answer(&analysis.facts).unwrap() {
-        NodesAnswer::Remedies(remedies) => remedies,
+        NodesAnswer::Remedies(remedies) => remedies.into_iter().map(|it| it.message).collect(),
         NodesAnswer::NodesNeeded(needed) => needed,
         NodesAnswer::Trial(trial) => vec![trial.message],
         NodesAnswer::Grid(grid) => grid
@@ -102,7 +102,7 @@ fn ask(analysis: &Analysis, query: AboutNodes) -> Vec<String> {
             .into_iter()
             .filter_map(|picture| picture.stranded)
             .collect(),
-        NodesAnswer::InstanceTypes(..) => Vec::new(),
+        NodesAnswer::InstanceTypes(..) | NodesAnswer::Searches(_) => Vec::new(),
     };
     sentences.iter().map(ToString::to_string).collect()
 }
@@ -355,7 +355,7 @@ fn an_agent_may_select_on_the_platform_and_nothing_else() {
 }
 
 #[test]
-fn a_missing_toleration_or_selector_is_added_if_the_pods_then_schedule() {
+fn a_missing_toleration_or_selector_is_added_and_warns_of_pending_pods() {
     let batch = pool(
         "batch",
         "labels: {tier: batch}, taints: 'tier=batch:NoSchedule'",
@@ -372,7 +372,9 @@ fn a_missing_toleration_or_selector_is_added_if_the_pods_then_schedule() {
             .first()?
             .clone();
         let after = analyse(&[fix.apply("test", &parts.join("\n---\n"))?]);
-        assert!(!has(&after, rule) && !has(&after, "unschedulable") && !has(&after, "invalid"));
+        assert!(!has(&after, rule) && !has(&after, "invalid"));
+        let warns = fix.title.to_string().contains("Pending");
+        assert_eq!(has(&after, "unschedulable"), warns);
         Some(pods_by_node(&after))
     };
     let tolerant = "tolerations: [{key: tier, operator: Exists}]";
@@ -402,7 +404,7 @@ fn a_missing_toleration_or_selector_is_added_if_the_pods_then_schedule() {
             "toleration-without-selector",
             deployment("jobs", 3, "3Gi", tolerant)
         ),
-        None
+        Some(vec![0, 2])
     );
 }
 

@@ -6,9 +6,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::addition::{added_entries, added_items};
 use super::edit::{Edit, Fix};
-use super::entry::{INDENT, NewEntry, block_style, flow_style, indented, quoted};
+use super::entry::{NewEntry, block_style, flow_style, indented, quoted};
 use super::fragment::Fragment;
+use super::indentation::Indentation;
 use super::overrides::{Insertion, Overrides};
 use super::place::{Place, Reach, Trace};
 use crate::engine::facts::Facts;
@@ -123,7 +125,16 @@ impl<'a> Editor<'a> {
             return self.add_override(block.body, layer, keys, entries.to_vec());
         }
         let inline = |is_json| flow_style(entries, is_json);
-        self.insert_text(block, &inline, &block_style(entries))
+        let indentation = Indentation::around(&self.fragment(block.body)?);
+        self.insert_text(block, &inline, &block_style(entries, indentation))
+    }
+
+    /// Adds mappings at the end of a list, or makes a list of a null.
+    pub fn append(&mut self, list: Block, items: &[Vec<NewEntry>]) -> Option<()> {
+        let (body, key) = self.value_and_key(list)?;
+        let (bytes, text) = added_items(&body, key, items)?;
+        self.edit(list.body, body.file, bytes, text);
+        Some(())
     }
 
     /// Takes an entry out of its mapping. `entry` is its key and its value.
@@ -151,12 +162,13 @@ impl<'a> Editor<'a> {
             return None;
         }
 
+        let indent = Indentation::around(&target).mapping;
         let mut lines = Vec::new();
         for (depth, key) in under.iter().enumerate() {
-            lines.push(indented(&format!("{key}:"), depth * INDENT));
+            lines.push(indented(&format!("{key}:"), depth * indent));
         }
         for line in moved.iter().flat_map(Fragment::unindented_lines) {
-            lines.push(indented(line, under.len() * INDENT));
+            lines.push(indented(line, under.len() * indent));
         }
         let inline = |is_json: bool| {
             let written: Vec<&str> = moved.iter().map(Fragment::written).collect();
@@ -260,11 +272,11 @@ impl<'a> Editor<'a> {
             entries,
         }: Insertion,
     ) -> Option<()> {
-        let lines = block_style(&entries);
         let end = layer.file.text.len();
         let body = Fragment::of(&layer.file, mapping.clone().unwrap_or(end..end))?;
+        let lines = block_style(&entries, Indentation::around(&body));
         let (bytes, text) = if mapping.is_some() {
-            addition(
+            added_entries(
                 &body,
                 body.key_on_line(),
                 &|is_json| flow_style(&entries, is_json),
@@ -289,15 +301,21 @@ impl<'a> Editor<'a> {
         inline: &dyn Fn(bool) -> String,
         lines: &[String],
     ) -> Option<()> {
+        let (body, key) = self.value_and_key(block)?;
+        let (bytes, text) = added_entries(&body, key, inline, lines)?;
+        self.edit(block.body, body.file, bytes, text);
+        Some(())
+    }
+
+    fn value_and_key(&self, block: Block) -> Option<(Fragment<'a>, Option<Fragment<'a>>)> {
         if block.shared {
             return None;
         }
         let body = self.fragment(block.body)?;
         // A template may write the key of a mapping that comes from the values.
         let key = self.fragment(block.key).filter(|key| key.is_key_of(&body));
-        let (bytes, text) = addition(&body, key.or_else(|| body.key_on_line()), inline, lines)?;
-        self.edit(block.body, body.file, bytes, text);
-        Some(())
+        let key = key.or_else(|| body.key_on_line());
+        Some((body, key))
     }
 
     fn edit(&mut self, value: Span, file: &str, bytes: Range<usize>, text: String) {
@@ -339,61 +357,6 @@ impl<'a> Editor<'a> {
             ..key
         })
     }
-}
-
-/// The bytes to replace, and their new text, that add entries to the mapping or null at `body`.
-fn addition(
-    body: &Fragment,
-    key: Option<Fragment>,
-    inline: &dyn Fn(bool) -> String,
-    lines: &[String],
-) -> Option<(Range<usize>, String)> {
-    let written = body.written();
-    let first_key = written.trim_start_matches(['{', ' ', '\n', '\r']);
-    let is_json = key
-        .as_ref()
-        .map_or(first_key, Fragment::written)
-        .starts_with('"');
-    let lines_at = |column: usize| {
-        let line_break = body.line_break(column);
-        line_break.clone() + &lines.join(&line_break)
-    };
-
-    let is_empty = matches!(written, "" | "~" | "null" | "Null" | "NULL" | "{}");
-    Some(
-        if is_empty
-            && let Some(key) = key
-            && !key.is_in_flow()
-        {
-            let after_colon = key.bytes.end + key.text[key.bytes.end..].find(':')? + 1;
-            let line_end = body.line_end().max(after_colon);
-            let comment = &body.text[body.bytes.end.max(after_colon)..line_end];
-            let text = comment.to_owned() + &lines_at(key.column() + INDENT);
-            (after_colon..line_end, text)
-        } else if is_empty {
-            let space = if written.is_empty() { " " } else { "" };
-            (
-                body.bytes.clone(),
-                format!("{space}{{{}}}", inline(is_json)),
-            )
-        } else if written.starts_with('{') {
-            let unclosed = written.strip_suffix('}')?.trim_end();
-            if unclosed.rsplit('\n').next()?.contains('#') {
-                return None;
-            }
-            let separator = if unclosed.ends_with([',', '{']) {
-                " "
-            } else {
-                ", "
-            };
-            let end = body.bytes.start + unclosed.len();
-            (end..end, separator.to_owned() + &inline(is_json))
-        } else if written.starts_with(['&', '!', '*', '[', '-']) {
-            return None;
-        } else {
-            (body.line_end()..body.line_end(), lines_at(body.column()))
-        },
-    )
 }
 
 pub fn is_within(inner: Span, outer: Span) -> bool {

@@ -6,7 +6,9 @@
 use super::edit::Fix;
 use super::editor::{Editor, is_within};
 use super::entry::{NewEntry, flow_style};
-use crate::engine::advise::change::{Change, QuotaRaise, try_changes};
+use super::pending::tried_on_nodes;
+use crate::engine::advise::change::{Change, QuotaRaise, changed_pods, try_changes};
+use crate::engine::advise::nodes::PodChange;
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
 use crate::engine::model::{Block, Requirements, ResourceList, Side, Span, WrittenQuantity};
@@ -24,7 +26,7 @@ pub fn change_resources(
 ) -> Option<Fix> {
     let raises = quota_raises(facts, workload, changes)?;
     let editor = write_changes(facts, workload, changes)?;
-    finish(facts, workload, editor, &raises, title)
+    finish(facts, workload, changes, editor, &raises, title)
 }
 
 /// One fix for all the workloads that [`change_resources`] has a fix for.
@@ -34,6 +36,7 @@ pub fn change_all_resources(
     title: Phrase,
 ) -> Option<Fix> {
     let mut all = Editor::new(facts);
+    let mut pods = Vec::new();
     let mut raised = foldhash::HashSet::default();
     for (workload, changes) in workloads {
         let Some(raises) = quota_raises(facts, workload, changes) else {
@@ -55,8 +58,9 @@ pub fn change_all_resources(
             return None;
         }
         all.extend(editor)?;
+        pods.extend(pods_to_place(facts, workload, changes));
     }
-    all.finish(title)
+    all.finish(tried_on_nodes(facts, &pods, title))
 }
 
 fn write_changes<'a>(
@@ -97,7 +101,7 @@ pub fn correct_resources(
         }
     }
     let raises = quota_raises(facts, workload, changes)?;
-    finish(facts, workload, editor, &raises, title)
+    finish(facts, workload, changes, editor, &raises, title)
 }
 
 fn is_mistyped(amount: &WrittenQuantity) -> bool {
@@ -116,15 +120,23 @@ fn quota_raises(
 fn finish(
     facts: &Facts,
     workload: &WorkloadState,
+    changes: &[Change],
     mut editor: Editor,
     raises: &[QuotaRaise],
-    title: Phrase,
+    mut title: Phrase,
 ) -> Option<Fix> {
-    if raises.is_empty() {
-        return editor.finish(title);
+    if !raises.is_empty() {
+        write_raises(facts, workload, &mut editor, raises)?;
+        title = facts.settings.language.fix_and_raise_quota(&title);
     }
-    write_raises(facts, workload, &mut editor, raises)?;
-    editor.finish(facts.settings.language.fix_and_raise_quota(&title))
+    let pods = pods_to_place(facts, workload, changes);
+    editor.finish(tried_on_nodes(facts, pods.as_slice(), title))
+}
+
+/// None without nodes.
+fn pods_to_place(facts: &Facts, workload: &WorkloadState, changes: &[Change]) -> Option<PodChange> {
+    facts.cluster.placement.as_ref()?;
+    changed_pods(&facts.cluster, workload, changes)
 }
 
 fn write_raises(

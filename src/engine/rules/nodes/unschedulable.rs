@@ -1,10 +1,8 @@
 //! Pods that no node takes.
 
 use super::fixes::SpecFixes;
-use crate::engine::advise::nodes::{SpecAddition, taints_against};
+use super::preemption::preemption_message;
 use crate::engine::facts::Facts;
-use crate::engine::kube::scheduler::matches_node_affinity;
-use crate::engine::rules::fix::Fix;
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::text::Language;
 
@@ -59,33 +57,21 @@ fn check(facts: &Facts, findings: &mut Findings) {
             continue;
         }
         let sentence = fit_error.sentence();
-        let fits_no_node = placement.eligible[index].count == 0;
-        let finding = if fits_no_node && status.scheduled == 0 {
+        let (span, mut message) = if placement.eligible[index].count == 0 && status.scheduled == 0 {
             let message = language.unschedulable_nowhere(name, &sentence);
-            findings.add(workload.object.meta.span, Some(workload), message)
+            (workload.object.meta.span, message)
         } else {
             let message =
                 language.unschedulable_some(status.pending, workload.admitted, name, &sentence);
-            findings.add(workload.span_of_count(), Some(workload), message)
+            (workload.span_of_count(), message)
         };
-        if fits_no_node {
-            finding.fixes(forgotten_toleration(facts, &mut fixes, index));
+        if let Some(preemption) = facts.disruptions.preemption_by(index)
+            && !preemption.victims.is_empty()
+        {
+            message = language.sentences([message, preemption_message(facts, preemption)]);
         }
+        findings
+            .add(span, Some(workload), message)
+            .fixes(fixes.remedies(index));
     }
-}
-
-/// It selects one tainted pool, and so can only have been meant to tolerate it.
-fn forgotten_toleration(facts: &Facts, fixes: &mut SpecFixes, index: usize) -> Option<Fix> {
-    let pod = &facts.cluster.workloads[index].spec.template.scheduling;
-    let pools = facts.cluster.cluster_nodes.pools.iter();
-    let mut selected = pools.filter(|pool| matches_node_affinity(pod, &pool.template));
-    let (Some(pool), None) = (selected.next(), selected.next()) else {
-        return None;
-    };
-    let taints = taints_against(pool, pod);
-    if taints.is_empty() {
-        return None;
-    }
-    let title = facts.settings.language.nodes_fix_tolerate(&pool.name);
-    fixes.add(index, &SpecAddition::Tolerations(taints), title)
 }

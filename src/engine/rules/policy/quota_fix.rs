@@ -1,12 +1,13 @@
 //! The fix that the quota rules share.
 
+use crate::engine::advise::nodes::PodChange;
 use crate::engine::advise::sizes::needed_by;
 use crate::engine::facts::Facts;
 use crate::engine::kube::Namespace;
 use crate::engine::kube::quota::QuotaState;
 use crate::engine::model::Span;
 use crate::engine::quantity::{Dimension, Key};
-use crate::engine::rules::fix::{Editor, Fix};
+use crate::engine::rules::fix::{Editor, Fix, tried_on_nodes};
 use crate::text::Phrase;
 
 /// Each finding repeats the fix, so one with more edits than this would swell the report.
@@ -19,7 +20,19 @@ const MAX_KEYS: usize = 30;
 pub fn raise_quotas(facts: &Facts, namespace: &Namespace) -> Option<Fix> {
     let mut editor = Editor::new(facts);
     let raised = raise_keys(&mut editor, facts, namespace, &[])?;
-    editor.finish(facts.settings.language.fix_raise_quota(&raised))
+    let mut let_in = Vec::new();
+    for &index in &namespace.workloads {
+        let workload = &facts.cluster.workloads[index];
+        if workload.pod_is_sound {
+            let_in.push(PodChange {
+                workload: index,
+                pods: workload.replicas.steady,
+                requests: None,
+            });
+        }
+    }
+    let title = facts.settings.language.fix_raise_quota(&raised);
+    editor.finish(tried_on_nodes(facts, &let_in, title))
 }
 
 /// The same edits, but for the keys that another edit removes. Returns the new values, as a list.

@@ -6,7 +6,7 @@ mod selector;
 mod spread;
 mod validate;
 
-pub use selector::node_term;
+pub use selector::{labels as label_selector, node_term};
 pub use validate::{EFFECTS, one_of};
 
 use crate::engine::model::{Effect, Scheduling, Spanned, Toleration};
@@ -17,13 +17,7 @@ use crate::engine::read::syntax::Node;
 pub fn read<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Scheduling {
     let host_network = d.bool(spec.get("hostNetwork")) == Some(true);
     let node_selector = spec.get("nodeSelector");
-    let lacking = |key| {
-        if spec.is_map() && !spec.get(key).exists() {
-            Some(spec.block())
-        } else {
-            None
-        }
-    };
+    let block = |node: Node| node.exists().then(|| node.block());
     let mut scheduling = Scheduling {
         node_name: d.text(spec.get("nodeName")),
         node_selector: validate::checked_labels(d, node_selector),
@@ -35,8 +29,9 @@ pub fn read<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Scheduling {
         host_network,
         host_ports: ports::read(d, spec, host_network),
         selection_span: node_selector.key().span(),
-        without_tolerations: lacking("tolerations"),
-        without_selector: lacking("nodeSelector"),
+        block: spec.is_map().then(|| spec.block()),
+        tolerations_block: block(spec.get("tolerations")),
+        selector_block: block(node_selector),
         ..Scheduling::default()
     };
     affinity::read(d, spec.get("affinity"), &mut scheduling);

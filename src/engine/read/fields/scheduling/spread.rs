@@ -2,7 +2,7 @@
 
 use super::validate::one_of;
 use super::{affinity, selector};
-use crate::engine::model::Spread;
+use crate::engine::model::{Span, Spread};
 use crate::engine::read::fields::decoder::Decoder;
 use crate::engine::read::syntax::Node;
 
@@ -63,6 +63,12 @@ fn read_constraint<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Spread {
         topology_key,
         max_skew,
         required,
+        // `minDomains` is refused beside `ScheduleAnyway`.
+        action_span: if node.get("minDomains").is_null() {
+            node.get("whenUnsatisfiable").span()
+        } else {
+            Span::NOWHERE
+        },
         pods: selector::pods(d, node),
         min_domains,
         ignores_affinity: on_affinity == "Ignore",

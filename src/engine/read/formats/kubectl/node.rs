@@ -27,6 +27,8 @@ pub fn read(output: &mut Output, described: Field) {
             .filter_map(Taint::parse)
             .collect(),
         unschedulable: described.get("Unschedulable").is_true(),
+        // A description is never trimmed by hand, so it shows that taint itself.
+        condition_taint: None,
         kubelet_version: described
             .find("System Info")
             .get("Kubelet Version")

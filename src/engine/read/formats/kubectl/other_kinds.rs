@@ -4,16 +4,16 @@ use std::rc::Rc;
 
 use super::outline::Field;
 use super::output::Output;
-use super::storage;
-use crate::engine::model::{Body, Claim, NotCounted, PriorityClass, Service};
+use super::{scheduling, storage};
+use crate::engine::model::{
+    Body, Bound, Budget, BudgetStatus, Claim, NotCounted, Portion, PriorityClass, Service,
+};
 
 /// The kind is not printed, so each is told by a field of its own.
 #[rustfmt::skip]
-const COUNTED_KINDS: [(&str, &str, &str); 9] = [
+const COUNTED_KINDS: [(&str, &str, &str); 7] = [
     ("Image pull secrets", "", "ServiceAccount"),
     ("Subsets", "", "Endpoints"),
-    ("Min available", "policy", "PodDisruptionBudget"),
-    ("Max unavailable", "policy", "PodDisruptionBudget"),
     ("Default backend", "networking.k8s.io", "Ingress"),
     ("Created on", "networking.k8s.io", "NetworkPolicy"),
     ("AddressType", "discovery.k8s.io", "EndpointSlice"),
@@ -31,10 +31,13 @@ pub fn read(output: &mut Output, described: Field) -> bool {
         read_claim(output, described);
     } else if described.has("Type") && described.has("Selector") {
         read_service(output, described);
+    } else if described.has("Min available") || described.has("Max unavailable") {
+        read_budget(output, described);
     } else if described.has("GlobalDefault") {
         let class = PriorityClass {
             value: described.get("Value").number().unwrap_or(0),
             global_default: described.get("GlobalDefault").is_true(),
+            never_preempts: described.get("PreemptionPolicy").value() == Some("Never"),
         };
         let meta = output.cluster_meta("scheduling.k8s.io", "PriorityClass", described);
         output.add(meta, Body::PriorityClass(class));
@@ -76,6 +79,33 @@ fn read_service(output: &mut Output, described: Field) {
         output.meta("", "Service", described),
         Body::Service(service),
     );
+}
+
+fn read_budget(output: &mut Output, described: Field) {
+    let portion = |name| {
+        let text = described.get(name).value()?;
+        let number = text.trim_end_matches('%').parse::<i32>().ok()?.into();
+        Some(if text.ends_with('%') {
+            Portion::Percent(number)
+        } else {
+            Portion::Pods(number)
+        })
+    };
+    let min_available = portion("Min available").map(Bound::MinAvailable);
+    let status = described.get("Status");
+    // An empty selector is printed as `<none>`, and a missing one as `<unset>`.
+    let selector = match described.get("Selector").line.field() {
+        None | Some((_, "<unset>")) => None,
+        Some((_, text)) => Some(scheduling::selector(text)),
+    };
+    let budget = Budget {
+        selector,
+        bound: min_available.or(portion("Max unavailable").map(Bound::MaxUnavailable)),
+        status: BudgetStatus::new(status.get("Total").number(), status.get("Current").number()),
+        ..Budget::default()
+    };
+    let meta = output.meta("policy", "PodDisruptionBudget", described);
+    output.add(meta, Body::Budget(Rc::new(budget)));
 }
 
 fn read_counted(output: &mut Output, described: Field) -> bool {

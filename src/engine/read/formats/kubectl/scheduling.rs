@@ -101,7 +101,7 @@ fn spread(text: &str) -> Option<Spread> {
 }
 
 /// `app=web,!old,tier in (back,front)`.
-fn selector(text: &str) -> Selector {
+pub fn selector(text: &str) -> Selector {
     if text == "<none>" {
         return Selector::default();
     }

@@ -2,7 +2,7 @@
 
 #[rustfmt::skip]
 const NAMESPACED: &[&str] = &[
-    "ConfigMap", "Secret", "ServiceAccount", "Role", "RoleBinding", "NetworkPolicy", "Ingress", "PodDisruptionBudget",
+    "ConfigMap", "Secret", "ServiceAccount", "Role", "RoleBinding", "NetworkPolicy", "Ingress",
     "Endpoints", "EndpointSlice", "Event", "Lease", "PodTemplate", "ControllerRevision", "ResourceClaim",
     "ResourceClaimTemplate", "CSIStorageCapacity",
 ];

@@ -1,6 +1,7 @@
 //! Kubernetes' own kinds, a file for each.
 
 mod autoscaler;
+mod budget;
 pub mod counted;
 mod cron_job;
 mod daemon_set;
@@ -39,6 +40,7 @@ pub const KINDS: &[(&str, &[&str], ReadKind)] = &[
         &["autoscaling/v2", "autoscaling/v1"],
         autoscaler::read,
     ),
+    ("PodDisruptionBudget", &["policy/v1"], budget::read),
     ("LimitRange", &["v1"], limit_range::read),
     ("ResourceQuota", &["v1"], quota::read),
     ("PersistentVolumeClaim", &["v1"], claim::read),

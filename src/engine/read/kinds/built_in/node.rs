@@ -23,11 +23,22 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
             .filter_map(|item| taint(d, item))
             .collect(),
         unschedulable: d.bool(spec.get("unschedulable")) == Some(true),
+        condition_taint: condition_taint(status),
         kubelet_version: status
             .at(&["nodeInfo", "kubeletVersion"])
             .text()
             .and_then(KubeVersion::parse),
     }))
+}
+
+fn condition_taint(status: Node) -> Option<&'static str> {
+    let mut conditions = status.get("conditions").items();
+    let ready = conditions.find(|condition| condition.get("type").text() == Some("Ready"))?;
+    match ready.get("status").text()? {
+        "False" | "false" => Some(model::NOT_READY),
+        "Unknown" => Some(model::UNREACHABLE),
+        _ => None,
+    }
 }
 
 /// Its values stay text, like those of the page's form, so that both are checked in one place.

@@ -19,5 +19,6 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     Body::PriorityClass(PriorityClass {
         value: d.int32(object.get("value")).map_or(0, |value| value.value),
         global_default: d.bool(object.get("globalDefault")) == Some(true),
+        never_preempts: d.string(object.get("preemptionPolicy")) == Some("Never"),
     })
 }
