@@ -65,6 +65,13 @@ pub fn run() -> std::process::ExitCode {
     }
 }
 
+/// [`analyze`] without its searches for the nodes needed, for `benches/plan.rs`.
+#[doc(hidden)]
+pub fn analyze_once(sources: &[Source], settings: &Settings) -> Report {
+    let tree = MemoryTree::new(sources);
+    Analysis::of_files(sources, &tree, settings, Version::Current(None)).report
+}
+
 /// What Share does with `sources`, for `benches/share.rs`: whether the result has the same numbers.
 #[doc(hidden)]
 pub fn share(sources: &[Source], rename: bool) -> Option<bool> {

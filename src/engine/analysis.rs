@@ -3,7 +3,7 @@
 use super::facts::Facts;
 use super::input::Input;
 use super::read::{Reading, read};
-use super::report::nodes::Searches;
+use super::report::nodes::{Plan, Searches};
 use super::report::{self, Report};
 use super::settings::Settings;
 use super::source::{FileTree, MemoryTree, Source};
@@ -56,6 +56,34 @@ impl Analysis {
         settings: &Settings,
         version: Version,
     ) -> Analysis {
+        let is_current = matches!(version, Version::Current(_));
+        let plan = |facts: &Facts, report: &mut Report| {
+            if is_current {
+                report.plan = Plan::of(facts, report.complete);
+            }
+        };
+        let mut analysis = Analysis::build(project, reading, settings, version, &plan);
+        plan(&analysis.facts, &mut analysis.report);
+        analysis
+    }
+
+    /// The same, for a caller that makes any plan itself, in steps.
+    pub fn without_plan(
+        project: &Project,
+        reading: Reading,
+        settings: &Settings,
+        version: Version,
+    ) -> Analysis {
+        Analysis::build(project, reading, settings, version, &|_, _| {})
+    }
+
+    fn build(
+        project: &Project,
+        reading: Reading,
+        settings: &Settings,
+        version: Version,
+        finish_alternative: &dyn Fn(&Facts, &mut Report),
+    ) -> Analysis {
         let Some(choice) = Choice::new(project, &reading, settings) else {
             return Analysis::of_selected(
                 (reading, TargetCoverage::default()),
@@ -73,12 +101,14 @@ impl Analysis {
                 break;
             }
             let (reading, targets) = choice.alone(index);
-            let report = Report::new(&Facts {
+            let facts = Facts {
                 targets,
                 ..Facts::new(reading, settings, None)
-            });
+            };
+            let mut report = Report::new(&facts);
             analysis.report.targets.push(report.as_target(candidate));
             if candidate.is_alternative {
+                finish_alternative(&facts, &mut report);
                 analysis.alternatives.push((candidate.name.clone(), report));
             }
         }

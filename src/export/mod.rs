@@ -2,8 +2,6 @@
 
 mod csv;
 pub mod markdown;
-#[cfg(any(test, target_arch = "wasm32"))]
-pub mod pools;
 
 use crate::engine::report::Report;
 use crate::engine::settings::Settings;

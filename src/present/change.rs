@@ -5,7 +5,7 @@ use super::field::Field;
 use crate::engine::kube::count::Level;
 use crate::engine::kube::runtime::eviction::Signal;
 use crate::engine::model::Pool;
-use crate::engine::settings::{Install, Settings};
+use crate::engine::settings::{Install, PlanSettings, Settings};
 
 #[derive(Clone, PartialEq)]
 pub enum Change {
@@ -33,6 +33,9 @@ pub enum Change {
     Pool(usize, Box<Pool>),
     RemovePool(usize),
     RegionalDisks(bool),
+    /// Replaces all pools of the form.
+    Pools(Vec<Pool>),
+    Plan(Box<PlanSettings>),
 
     // These change only what is shown.
     Section(SectionName),
@@ -83,6 +86,8 @@ impl Change {
                     settings.pools.remove(index);
                 }
             }
+            Change::Pools(pools) => settings.pools = pools,
+            Change::Plan(plan) => settings.plan = *plan,
 
             Change::Section(name) => choices.section = Some(name),
             Change::Sheet(sheet) => choices.sheet = sheet,

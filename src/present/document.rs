@@ -72,6 +72,7 @@ impl<'a> Presenter<'a> {
         let mut writer = self.writer(length);
         if let Some(review) = self.review(length.rows) {
             writer.changes(review);
+            writer.section(self.language.plan_section(), Writer::plan);
         }
         writer.blocks
     }
@@ -88,6 +89,7 @@ impl<'a> Presenter<'a> {
 impl Writer<'_> {
     fn sections(&mut self) {
         let language = self.presenter.language;
+        self.section(language.plan_section(), Writer::plan);
         self.section(language.targets_title(), Writer::targets);
         self.section(SectionName::Workloads.title(language), Writer::workloads);
         self.section(SectionName::Findings.title(language), Writer::findings);
@@ -287,6 +289,30 @@ impl Writer<'_> {
             self.blocks
                 .extend(bill.tables.into_iter().map(Block::table));
         }
+    }
+
+    fn plan(&mut self) {
+        let Some(plan) = self.presenter.plan(false) else {
+            return;
+        };
+        self.blocks
+            .extend(plan.statements.into_iter().map(Block::Statement));
+        if plan.lacks_sizes {
+            let language = self.presenter.language;
+            self.blocks.push(Block::Note(language.plan_assume_flags()));
+        }
+        self.table(plan.options);
+        if !plan.other_pools.rows.is_empty() {
+            self.heading(plan.other_pools.title.clone());
+            self.table(plan.other_pools);
+        }
+        self.blocks.extend(plan.notes.into_iter().map(Block::Note));
+        self.blocks.extend(
+            plan.pools
+                .into_iter()
+                .take(1)
+                .map(|(_, yaml)| Block::Code(yaml)),
+        );
     }
 
     fn runtime(&mut self) {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::typed::{parse_amount, parse_count};
 use crate::engine::kube::runtime::eviction::{Signal, threshold};
 use crate::engine::quantity::{Dimension, Quantity};
-use crate::engine::settings::{Settings, Sizing};
+use crate::engine::settings::{MAX_DISCOUNT, MAX_ZONES, Settings, Sizing, UpTo};
 use crate::text::{Language, Phrase};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,10 @@ pub enum Field {
     Replicas(String),
     /// How many runs of the CronJob with this id exist at once.
     Runs(String),
+    Zones,
+    AssumedCpu,
+    AssumedMemory,
+    Discount,
 
     // These are what-ifs, which change only the figures beside them.
     /// It names the limit that it stands in for, so that it lapses when that one is edited.
@@ -47,6 +51,8 @@ pub enum Field {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax<'a> {
     Count,
+    /// A count of at most this.
+    UpTo(u64),
     /// An amount of this resource.
     Amount(&'a str),
     /// An amount or a percentage.
@@ -80,6 +86,10 @@ impl Field {
             Field::DefaultMemoryLimit => language.policy_default_memory_limit(),
             Field::Replicas(_) => language.pastes_replicas(),
             Field::Runs(_) => language.answer_runs(),
+            Field::Zones => language.nodes_form_zones(),
+            Field::AssumedCpu => language.plan_assumed_cpu(),
+            Field::AssumedMemory => language.plan_assumed_memory(),
+            Field::Discount => language.prices_discount(),
             Field::CpuLimitToTry { .. } => language.throttle_limit(),
             Field::Threads => language.throttle_threads(),
             Field::WorkMillis => language.throttle_work(),
@@ -96,6 +106,10 @@ impl Field {
                 Syntax::Amount("cpu")
             }
             Field::DefaultMemoryRequest | Field::DefaultMemoryLimit => Syntax::Amount("memory"),
+            Field::AssumedCpu => Syntax::Amount("cpu"),
+            Field::AssumedMemory => Syntax::Amount("memory"),
+            Field::Zones => Syntax::UpTo(MAX_ZONES),
+            Field::Discount => Syntax::UpTo(MAX_DISCOUNT),
             Field::Load { resource, .. } => Syntax::Amount(resource),
             Field::HardThreshold(_) | Field::SoftThreshold(_) => Syntax::Threshold,
             _ => Syntax::Count,
@@ -106,6 +120,7 @@ impl Field {
     pub(super) fn accepts(&self, text: &str) -> bool {
         match self.syntax() {
             Syntax::Count => parse_count(text).is_ok(),
+            Syntax::UpTo(most) => parse_count(text).is_ok_and(|count| count <= Some(most)),
             Syntax::Amount(_) => parse_amount(text).is_ok(),
             Syntax::Threshold => {
                 text.trim().is_empty() || threshold(text, Quantity::ZERO).is_some()
@@ -130,6 +145,10 @@ impl Field {
             Field::DefaultMemoryLimit => bytes(settings.sizing.default_memory_limit),
             Field::Replicas(workload) => count(chosen(&settings.replicas, workload)),
             Field::Runs(workload) => count(chosen(&settings.runs, workload)),
+            Field::Zones => count(Some(settings.plan.zones.get()).filter(|it| *it > 0)),
+            Field::AssumedCpu => settings.plan.assumed_cpu.map(cores).unwrap_or_default(),
+            Field::AssumedMemory => settings.plan.assumed_memory.map(bytes).unwrap_or_default(),
+            Field::Discount => count(Some(settings.pricing.discount.get()).filter(|it| *it > 0)),
             _ => String::new(),
         }
     }
@@ -161,6 +180,12 @@ impl Field {
             }
             Field::Replicas(workload) => choose(&mut settings.replicas, workload, count),
             Field::Runs(workload) => choose(&mut settings.runs, workload, count),
+            Field::Zones => settings.plan.zones = count.and_then(UpTo::new).unwrap_or_default(),
+            Field::AssumedCpu => settings.plan.assumed_cpu = amount,
+            Field::AssumedMemory => settings.plan.assumed_memory = amount,
+            Field::Discount => {
+                settings.pricing.discount = count.and_then(UpTo::new).unwrap_or_default();
+            }
             _ => {}
         }
     }

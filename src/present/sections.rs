@@ -23,6 +23,8 @@ impl Presenter<'_> {
         let report = self.report;
         if let Some(chosen) = self.choices.section {
             chosen
+        } else if self.settings.plan.is_wanted() {
+            SectionName::Nodes
         } else if self.is_observed() {
             SectionName::Runtime
         } else if !report.workloads.is_empty() {

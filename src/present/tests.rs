@@ -155,7 +155,7 @@ fn a_refused_field_withholds_the_verdict_and_keeps_its_text() {
 fn an_unreadable_pool_gives_no_verdict_on_the_others() {
     let mut reader = Reader::of(&pod("name: a", "requests: {cpu: 1}"));
     for _ in 0..2 {
-        reader.change(reader.sees(|it| it.add_pool(0)));
+        reader.change(reader.sees(|it| it.add_pool(Some("t3.small"))));
     }
     assert_eq!(reader.verdicts(), ["The pod fits on 6 nodes."]);
     let broken = Pool {

@@ -62,7 +62,7 @@ pageTest("choosing a node type tells why pods are Pending, what helps, and how m
   await fill(page, { Nodes: "5" });
   await shows(answer(page), "All 7 pods fit on 5 nodes.");
   await unfold(page, "Compare instance types");
-  await press(page, "Use r6i.xlarge");
+  await press(page, "Use r6a.xlarge");
   await shows(answer(page), "All 7 pods fit on 1 node.");
   await press(page, "Remove pool pool-a");
   await shows(nodes, "Will it fit your nodes?");

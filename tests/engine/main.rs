@@ -15,6 +15,7 @@ mod layers;
 mod layout;
 mod messages;
 mod pastes;
+mod plan;
 mod projects;
 mod promises;
 mod runtime;

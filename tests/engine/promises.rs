@@ -136,11 +136,17 @@ fn every_json_field_stays_and_is_documented() {
         "static/examples/change-after.yaml",
     ]);
     let targets = podfit(&["-o", "json", "tests/cases/projects/alternatives-do-not"]);
+    let plan = podfit(&[
+        "-o",
+        "json",
+        "--plan",
+        "eks",
+        "static/examples/two-pools.yaml",
+    ]);
     let mut fields = BTreeSet::new();
-    for report in inputs
-        .map(|input| report(&input))
-        .chain([review, targets].map(|output| serde_json::from_slice(&output.stdout).unwrap()))
-    {
+    for report in inputs.map(|input| report(&input)).chain(
+        [review, targets, plan].map(|output| serde_json::from_slice(&output.stdout).unwrap()),
+    ) {
         note_fields(&report, "", &mut fields);
     }
     insta::assert_snapshot!(

@@ -8,6 +8,7 @@ pub mod defaults;
 pub mod heap;
 pub mod nodes;
 pub mod overrun;
+pub mod plan;
 pub mod policy;
 pub mod rightsize;
 pub mod sizes;

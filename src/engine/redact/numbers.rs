@@ -65,6 +65,9 @@ impl Numbers {
         {
             numbers.add(("cost", &cost.total));
         }
+        for option in report.plan.iter().flat_map(|plan| &plan.options) {
+            numbers.add(("plan", option.count, &option.monthly));
+        }
         for diagnosis in &report.observed.diagnoses {
             numbers.add(("diagnosis", diagnosis.tone));
         }

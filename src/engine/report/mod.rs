@@ -67,6 +67,8 @@ pub struct Report {
     /// None without nodes.
     pub(crate) cluster: Option<nodes::ClusterReport>,
     pub(crate) budgets: Vec<nodes::BudgetReport>,
+    /// None unless the settings ask for one.
+    pub(crate) plan: Option<nodes::Plan>,
     pub(crate) observed: runtime::ObservedReport,
     /// What differs from the "before" input, if there is one.
     pub(crate) changes: Vec<changes::Difference>,
@@ -141,6 +143,7 @@ impl Report {
             targets: Vec::new(),
             changes: Vec::new(),
             review: None,
+            plan: None,
             cluster: nodes::ClusterReport::new(facts),
             findings: rules::check(facts),
             totals,

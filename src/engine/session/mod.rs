@@ -37,7 +37,7 @@ enum Work {
 
 #[derive(Debug, PartialEq)]
 pub enum Outcome {
-    /// The share of the input that has been read.
+    /// The share of the input that has been read, or of the reading and a plan together.
     Working { percent: u8 },
     /// A report in the form asked for, or an answer. It is empty if there is no analysis to ask.
     Done(Vec<u8>),

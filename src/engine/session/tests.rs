@@ -207,3 +207,54 @@ fn an_edit_is_applied_to_the_text_that_stood_in_its_place() {
     send(&mut session, 2, Slot::Manifest, &second, Some(&first));
     assert_eq!(workload_counts(&mut session), [(2, 7)]);
 }
+
+fn with_a_plan() -> Input {
+    let mut input = input(&[&pods("a", 40)]);
+    input.settings.plan.provider = crate::engine::model::Provider::Eks;
+    input
+}
+
+#[test]
+fn a_plan_is_made_in_turns_that_tell_their_progress() {
+    let (mut session, input) = (Session::default(), with_a_plan());
+    send(&mut session, 1, Slot::Manifest, &input, None);
+    let mut percents = Vec::new();
+    let json = loop {
+        match session.take_turn(&mut || true).unwrap() {
+            Outcome::Working { percent } => percents.push(percent),
+            Outcome::Done(json) => break json,
+        }
+    };
+    assert!(percents.is_sorted() && percents.last() > Some(&50));
+    let in_one_go = crate::analyze(&input.sources, &input.settings);
+    let in_turns: Value = serde_json::from_slice(&json).unwrap();
+    assert_eq!(in_turns["plan"]["options"].as_array().unwrap().len(), 10);
+    assert_eq!(in_turns["plan"], serde_json::json!(in_one_go.plan));
+
+    let bytes = postcard::to_allocvec(&in_one_go).unwrap();
+    let on_the_page: crate::Report = postcard::from_bytes(&bytes).unwrap();
+    let pools = |report: crate::Report| report.plan.unwrap().options.remove(0).pool;
+    assert_eq!(pools(on_the_page), pools(in_one_go));
+}
+
+#[test]
+fn a_plan_is_given_up_for_a_newer_request() {
+    let mut session = Session::default();
+    send(&mut session, 1, Slot::Manifest, &with_a_plan(), None);
+    while matches!(
+        session.take_turn(&mut || true),
+        Some(Outcome::Working { percent: ..20 })
+    ) {}
+    send(
+        &mut session,
+        2,
+        Slot::Manifest,
+        &input(&[&pods("a", 40)]),
+        None,
+    );
+    let plans: Vec<_> = finish(&mut session)
+        .into_iter()
+        .map(|(ticket, mut report)| (ticket, report["plan"].take()))
+        .collect();
+    assert_eq!(plans, [(2, Value::Null)]);
+}

@@ -6,11 +6,16 @@ use std::sync::Arc;
 use super::queries;
 use super::request::{EncodedQuery, Encoding, Entry, Outline};
 use super::{Input, Outcome, Patch};
+use crate::engine::advise::plan::Planner;
 use crate::engine::analysis::{Analysis, Version};
 use crate::engine::read::{Reader, Reading, Step};
+use crate::engine::report::nodes::Plan;
 use crate::engine::settings::Settings;
 use crate::engine::source::{MemoryTree, Source};
 use crate::engine::targets::{Project, Renderer};
+
+/// With a plan, how much of the progress is the reading's.
+const PERCENT_BEFORE_PLAN: u8 = 10;
 
 #[derive(Default)]
 pub struct Workspace {
@@ -23,6 +28,8 @@ pub struct Workspace {
     /// The "before" is read first, and waits here.
     before: Option<Analysis>,
     analysis: Option<Analysis>,
+    /// The analysis is done, and its report waits for this.
+    planner: Option<Planner>,
 }
 
 /// One version of the input, on its way to an analysis.
@@ -70,7 +77,7 @@ impl Workspace {
     }
 
     pub fn begin(&mut self, input: Input) {
-        (self.analysis, self.before) = (None, None);
+        (self.analysis, self.before, self.planner) = (None, None, None);
         self.current.begin(&input.sources, &input.settings);
         match &input.before {
             Some(before) => self.older.begin(before, &input.settings),
@@ -80,7 +87,7 @@ impl Workspace {
     }
 
     pub fn advance(&mut self, encoding: Encoding, time_is_up: &mut dyn FnMut() -> bool) -> Outcome {
-        loop {
+        while self.analysis.is_none() {
             let is_before = self.input.before.is_some() && self.before.is_none();
             let side = if is_before {
                 &mut self.older
@@ -102,9 +109,10 @@ impl Workspace {
                         Version::Before,
                     ))
                 }
-                Step::Done(reading) => return Outcome::Done(self.conclude(*reading, encoding)),
+                Step::Done(reading) => self.analyse(*reading),
             }
         }
+        self.conclude(encoding, time_is_up)
     }
 
     pub fn answer(&self, EncodedQuery { name, query }: &EncodedQuery) -> Vec<u8> {
@@ -122,21 +130,46 @@ impl Workspace {
             _ => 0,
         };
         let total = self.input.all_sources().map(length).sum::<u64>();
-        ((before + done as u64) * 100 / total.max(1)).min(100) as u8
+        let percent = ((before + done as u64) * 100 / total.max(1)).min(100) as u8;
+        if self.input.settings.plan.is_wanted() {
+            percent / (100 / PERCENT_BEFORE_PLAN)
+        } else {
+            percent
+        }
     }
 
-    fn conclude(&mut self, reading: Reading, encoding: Encoding) -> Vec<u8> {
-        let before = self.before.take();
-        let analysis = Analysis::new(
+    fn analyse(&mut self, reading: Reading) {
+        let (before, settings) = (self.before.take(), &self.input.settings);
+        let analysis = Analysis::without_plan(
             &self.current.project,
             reading,
-            &self.input.settings,
+            settings,
             Version::Current(before.as_ref()),
         );
-        let report = &self.analysis.insert(analysis).report;
-        match encoding {
+        if settings.plan.is_wanted() {
+            self.planner = Some(Planner::new(&analysis.facts.cluster, settings));
+        }
+        self.analysis = Some(analysis);
+    }
+
+    /// Goes on with any plan, and then writes the report.
+    fn conclude(&mut self, encoding: Encoding, time_is_up: &mut dyn FnMut() -> bool) -> Outcome {
+        let Some(Analysis { facts, report, .. }) = &mut self.analysis else {
+            return Outcome::Done(Vec::new());
+        };
+        if let Some(mut planner) = self.planner.take() {
+            if !planner.advance(&facts.cluster, &facts.settings, time_is_up) {
+                let planned = planner.percent() * usize::from(100 - PERCENT_BEFORE_PLAN) / 100;
+                self.planner = Some(planner);
+                return Outcome::Working {
+                    percent: PERCENT_BEFORE_PLAN + planned as u8,
+                };
+            }
+            report.plan = Some(Plan::new(facts, &planner.finish(), report.complete));
+        }
+        Outcome::Done(match encoding {
             Encoding::Postcard => postcard::to_allocvec(report).unwrap_or_default(),
             Encoding::Json => serde_json::to_vec(report).unwrap_or_default(),
-        }
+        })
     }
 }

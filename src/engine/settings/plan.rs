@@ -68,6 +68,11 @@ impl PlanSettings {
     pub fn is_wanted(&self) -> bool {
         self.provider != Provider::None
     }
+
+    /// By resource.
+    pub fn assumed(&self) -> [(&'static str, Option<Quantity>); 2] {
+        [("cpu", self.assumed_cpu), ("memory", self.assumed_memory)]
+    }
 }
 
 impl Survive {

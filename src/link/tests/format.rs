@@ -151,3 +151,20 @@ fn a_file_keeps_the_way_that_it_is_read() {
     let link = Link::parse(&fragment("manifest", Params::default(), &input, "").unwrap());
     assert_eq!(link.sources("manifest"), input.sources);
 }
+
+#[test]
+fn a_plan_and_its_prices_keep_their_names() {
+    let typed = "plan=gke&survive=zone&planFor=max&zones=2&arm=true&burstable=true&assumeCpu=100m\
+        &assumeMemory=256Mi&discount=20&prices=m5.large%3D0.08";
+    let link = Link::parse(typed);
+    assert_eq!(link.fault, None);
+    let input = Input {
+        settings: link.settings,
+        ..Input::default()
+    };
+    let written = fragment("calculator", Params::default(), &input, "").unwrap();
+    assert_eq!(written, format!("{typed}&view=calculator"));
+    for refused in ["plan=aws", "discount=100", "zones=27", "prices=m5.lage=1"] {
+        assert!(Link::parse(refused).fault.is_some(), "{refused}");
+    }
+}

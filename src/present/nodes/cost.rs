@@ -1,7 +1,9 @@
 //! What the nodes cost, and what the quotas promise of them.
 
-use crate::engine::report::nodes::CostLine;
+use crate::engine::report::nodes::{Cost, CostLine};
 use crate::present::bar::{Bar, Fill, Legend};
+use crate::present::controls::Input;
+use crate::present::field::Field;
 use crate::present::presenter::Presenter;
 use crate::present::statement::Tone;
 use crate::present::table::{Cell, Column, Look, Table};
@@ -21,6 +23,8 @@ pub struct Bill {
     /// "120.00 a month".
     pub total: Phrase,
     pub summary: Phrase,
+    /// The discount where list prices count, and the size of pods that request nothing.
+    pub inputs: Vec<Input>,
     /// By pool, by namespace and by workload.
     pub tables: [Table; 3],
 }
@@ -64,22 +68,28 @@ impl Presenter<'_> {
         {
             return None;
         }
+        let mut inputs = Vec::new();
+        if !cost.price_lists.is_empty() {
+            inputs.push(self.discount());
+        }
+        let mut requests = self.report.workloads.iter().map(|it| &it.pod.requests);
+        if requests.any(|it| it.of("cpu").is_zero() || it.of("memory").is_zero()) {
+            inputs.extend([Field::AssumedCpu, Field::AssumedMemory].map(|it| self.setting(it, "")));
+        }
         Some(Bill {
+            inputs,
             total: language.nodes_cost_hint(&language.money(cost.total)),
             summary: cost.summary(language),
             tables: [
                 self.costs(language.nodes_pool(), &cost.pools, None),
-                self.costs(
-                    language.nodes_namespace(),
-                    &cost.namespaces,
-                    Some(&cost.idle),
-                ),
-                self.costs(language.nodes_workload(), &cost.workloads, Some(&cost.idle)),
+                self.costs(language.nodes_namespace(), &cost.namespaces, Some(cost)),
+                self.costs(language.nodes_workload(), &cost.workloads, Some(cost)),
             ],
         })
     }
 
-    fn costs(self, by: Phrase, lines: &[CostLine], idle: Option<&CostLine>) -> Table {
+    /// With `whole`, the rows go on with what is no workload's.
+    fn costs(self, by: Phrase, lines: &[CostLine], whole: Option<&Cost>) -> Table {
         let language = self.language;
         let row = |name: Cell, line: &CostLine| {
             let share = Cell::new(Look::Figure, language.nodes_percent(line.percent));
@@ -97,8 +107,15 @@ impl Presenter<'_> {
                 Cell::default(),
             ]);
         }
-        if let Some(idle) = idle {
-            rows.push(row(language.nodes_cost_idle().into(), idle));
+        if let Some(cost) = whole {
+            if let Some(agents) = &cost.agents {
+                rows.push(row(language.prices_agents().into(), agents));
+            }
+            let rest = match cost.unsized_pods {
+                0 => language.nodes_cost_idle(),
+                _ => language.prices_unrequested(),
+            };
+            rows.push(row(rest.into(), &cost.idle));
         }
         Table {
             columns: vec![

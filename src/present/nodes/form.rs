@@ -1,8 +1,10 @@
 //! The short form for pools.
 
+use super::types::usual_types;
 use crate::engine::kube::nodes::{InstanceType, Provider};
 pub use crate::engine::model::Pool;
 use crate::engine::model::{Agent, PoolField};
+use crate::engine::report::nodes::pools_as_yaml;
 use crate::engine::rules::pool_fault;
 use crate::present::change::Change;
 use crate::present::presenter::Presenter;
@@ -60,6 +62,11 @@ impl PoolEdit {
             PoolEdit::Text(field, text) => *pool.field_mut(field) = text,
             PoolEdit::Spot(spot) => pool.spot = spot,
             PoolEdit::InstanceType(name) => {
+                if name != Some(pool.instance_type.trim()) {
+                    // These were the old type's.
+                    pool.price.clear();
+                    pool.spot_price.clear();
+                }
                 let texts = match name {
                     Some(name) => [name, "", "", ""],
                     None => ["", "4", "16Gi", Provider::None.key()],
@@ -192,8 +199,8 @@ impl<'a> Presenter<'a> {
         priced
     }
 
-    /// Adds a pool of three nodes, of the type at this index of [`instance_type_names`].
-    pub fn add_pool(self, choice: usize) -> Change {
+    /// Adds a pool of three nodes, of this type or else of a custom size.
+    pub fn add_pool(self, instance_type: Option<&'static str>) -> Change {
         let pools = &self.settings.pools;
         let mut names = ('a'..='z').map(|letter| format!("pool-{letter}"));
         let name = names.find(|name| pools.iter().all(|pool| pool.name != *name));
@@ -203,8 +210,14 @@ impl<'a> Presenter<'a> {
             zones: "3".into(),
             ..Pool::default()
         };
-        let edit = PoolEdit::InstanceType(InstanceType::all().get(choice).map(|known| known.name));
+        let edit = PoolEdit::InstanceType(instance_type);
         Change::Pool(pools.len(), Box::new(edit.apply(pool)))
+    }
+
+    /// The pools of the form, as NodePools. None if there are none.
+    pub fn pools_as_yaml(self) -> Option<String> {
+        let pools = &self.settings.pools;
+        (!pools.is_empty()).then(|| pools_as_yaml(pools))
     }
 
     /// A pool of the form whose nodes cannot be made. A price alone does not count.
@@ -215,32 +228,14 @@ impl<'a> Presenter<'a> {
     }
 }
 
-/// Every known type, and then "Custom size".
-pub fn instance_type_names(language: Language) -> Vec<Phrase> {
-    let name = |known: &InstanceType| {
-        language.nodes_type_option(
-            known.name,
-            known.cores.into(),
-            known.mebibytes.div_ceil(1024).into(),
-        )
-    };
-    let known = InstanceType::all().iter().map(name);
-    known.chain([language.nodes_custom()]).collect()
-}
-
 fn instance_type_select(language: Language, known: Option<&InstanceType>) -> PoolSelect {
-    let known_names = InstanceType::all().iter().map(|it| Some(it.name));
-    let names = known_names.chain([None]);
-    let chosen = names
-        .clone()
-        .position(|name| name == known.map(|it| it.name));
-    let edits = names.map(PoolEdit::InstanceType);
+    let current = known.map(|known| known.name);
+    let choices = usual_types(language, current);
+    let chosen = choices.iter().position(|(_, name)| *name == current);
+    let option = |(label, name)| (label, PoolEdit::InstanceType(name));
     PoolSelect {
         label: language.nodes_node_type(),
-        options: instance_type_names(language)
-            .into_iter()
-            .zip(edits)
-            .collect(),
+        options: choices.into_iter().map(option).collect(),
         chosen: chosen.unwrap_or_default(),
     }
 }
@@ -280,5 +275,26 @@ fn provider_select(language: Language, pool: &Pool, known: Option<&InstanceType>
         label: language.nodes_form_provider(),
         options: Provider::ALL.map(option).into(),
         chosen: chosen.unwrap_or_default(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn another_type_does_not_keep_the_price() {
+        let pool = Pool {
+            instance_type: "m5.large".into(),
+            price: "0.09".into(),
+            spot_price: "0.03".into(),
+            ..Pool::default()
+        };
+        let prices = |name| {
+            let changed = PoolEdit::InstanceType(name).apply(pool.clone());
+            changed.price + &changed.spot_price
+        };
+        let kept = [Some("m5.large"), Some("m5.xlarge"), None].map(prices);
+        assert_eq!(kept, ["0.090.03", "", ""]);
     }
 }

@@ -6,10 +6,13 @@ mod fit;
 mod form;
 mod overview;
 mod picture;
+mod plan;
 mod replies;
 mod table;
+mod types;
 
-pub use form::{Pool, PoolEdit, PoolForm, PoolInput, PoolSelect, instance_type_names};
+pub use form::{Pool, PoolEdit, PoolForm, PoolInput, PoolSelect};
 pub use overview::{NodeQuery, PoolSummary};
 pub use picture::{Capacity, Gauge, NodeBox, Paint, Pictures};
 pub use replies::NodeReply;
+pub use types::{TypeChoice, search_types, usual_types};

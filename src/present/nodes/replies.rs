@@ -1,7 +1,11 @@
 //! The engine's answers to what-ifs about nodes.
 
+use super::form::PoolEdit;
 use super::overview::outcome;
 use super::picture::{Pictures, pictures};
+use super::plan::{dollars, waste};
+use super::types::type_cell;
+use crate::engine::kube::nodes::InstanceType;
 use crate::engine::model::Pool;
 use crate::engine::report::nodes::{Comparison, Grid, GridRow, NodesAnswer, RemedyReport};
 use crate::present::change::Change;
@@ -90,15 +94,29 @@ impl Presenter<'_> {
 
     fn instance_types(self, pool: &str, types: &[Comparison]) -> NodeReply {
         let language = self.language;
-        let mut notes = vec![language.nodes_types_method(pool)];
+        let mut notes = vec![language.sentences([
+            language.nodes_types_method(pool),
+            language.prices_of_types(),
+            language.plan_estimated_note(),
+        ])];
         if let Some(stranded @ 1..) = types.iter().map(|it| it.stranded).min() {
             notes.push(language.nodes_types_stranded(stranded));
+        }
+        for comparison in types {
+            let source = match &comparison.price_list {
+                Some(list) => list.note(language),
+                None => language.prices_mixed(),
+            };
+            if !notes.contains(&source) {
+                notes.push(source);
+            }
         }
         let table = Table {
             title: language.nodes_types_title(),
             columns: vec![
                 Column::text(language.nodes_instance_type()),
                 Column::numbers(language.nodes_needed_title()),
+                Column::numbers(language.nodes_cost_monthly()),
                 Column::numbers(language.nodes_types_cpu()),
                 Column::numbers(language.nodes_types_memory()),
             ],
@@ -112,14 +130,24 @@ impl Presenter<'_> {
 
     fn instance_type_row(self, pool: &str, comparison: &Comparison) -> Vec<Cell> {
         let language = self.language;
-        let mut name = Cell::from(plain(&comparison.instance_type));
+        let mut name = type_cell(
+            language,
+            &comparison.instance_type,
+            comparison.price_list.is_none(),
+        );
         if comparison.current {
             name.beside
                 .push(Cell::badge(Tone::Info, language.nodes_types_current()));
         }
         let Some(nodes) = comparison.nodes else {
             let unfit = Cell::new(Look::Muted, language.nodes_types_unfit());
-            return vec![name, unfit, Cell::default(), Cell::default()];
+            return vec![
+                name,
+                unfit,
+                Cell::default(),
+                Cell::default(),
+                Cell::default(),
+            ];
         };
         let pools = &self.settings.pools;
         let in_form = pools
@@ -128,19 +156,26 @@ impl Presenter<'_> {
         if let Some(index) = in_form
             && !comparison.current
         {
+            let known = InstanceType::named(&comparison.instance_type).map(|known| known.name);
             let adopted = Pool {
-                instance_type: comparison.instance_type.clone(),
                 count: nodes.to_string(),
-                ..pools[index].clone()
+                // The comparison kept the pool's reservations.
+                provider: pools[index].provider.clone(),
+                ..PoolEdit::InstanceType(known).apply(pools[index].clone())
             };
             name.beside.push(Cell {
                 action: Some(Action::Change(Change::Pool(index, Box::new(adopted)))),
                 ..Cell::note(language.nodes_types_use_named(&comparison.instance_type))
             });
         }
-        let [cpu, memory] = comparison
-            .waste
-            .map(|waste| language.nodes_percent(waste).into());
-        vec![name, Cell::figure(&language.count(nodes)), cpu, memory]
+        let [cpu, memory] = comparison.waste.map(|percent| waste(language, percent));
+        let cost = dollars(language, comparison.monthly);
+        vec![
+            name,
+            Cell::figure(&language.count(nodes)),
+            cost,
+            cpu,
+            memory,
+        ]
     }
 }

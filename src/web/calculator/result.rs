@@ -12,7 +12,7 @@ use crate::engine::settings::Settings;
 use crate::web::answer::{
     self, Answer, Failure, Headline, Rollout, Sheet, Verdicts, WorkloadTotals,
 };
-use crate::web::nodes::OnANode;
+use crate::web::nodes::{OnANode, plan, plan_progress};
 use crate::web::runtime::Aspects;
 use crate::web::source::OtherSettings;
 use crate::web::state::{Page, TabProps};
@@ -40,6 +40,7 @@ pub fn Results(TabProps { page, analysed }: &TabProps) -> Html {
     };
     html! {
         <div class="stack answer">
+            {plan_progress(page, analysed.percent)}
             <Failure language={page.language()} analysed={analysed.clone()} />
             <Totals ..props.clone() />
             if let Some(answer) = &props.answer {
@@ -172,6 +173,7 @@ fn Depth(Props { page, answer }: &Props) -> Html {
                 }
             </Fold>
             <OnANode {language} answer={answer.clone()} pool={form.node.clone()} onchange={set_node} />
+            {plan(language, answer.as_ref(), false)}
             <Fold title={language.runtime_title()} hint={language.runtime_hint()}>
                 if let Some(answer) = answer.clone() {
                     <Aspects ..answer />

@@ -6,6 +6,7 @@ mod sections;
 use yew::prelude::*;
 
 use super::answer::{Answer, Failure};
+use super::nodes::plan_progress;
 use super::state::TabProps;
 use super::ui;
 use input::InputPane;
@@ -19,7 +20,8 @@ pub fn Manifest(props: &TabProps) -> Html {
         <div class="panes manifest">
             <InputPane ..props.clone() />
             <div class="stack answer" aria-busy={analysed.percent.is_some().to_string()}>
-                if let Some(percent) = analysed.percent {
+                {plan_progress(page, analysed.percent)}
+                if let Some(percent) = analysed.percent.filter(|_| !page.state.settings().plan.is_wanted()) {
                     <label class="card progress">
                         {language.manifest_reading(percent.into())}
                         <progress max="100" value={percent.to_string()} />

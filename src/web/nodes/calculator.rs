@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::form::size;
+use super::form::{size, type_search};
 use super::picture::capacity;
 use crate::present::nodes::{Pool, PoolEdit, PoolForm};
 use crate::text::Language;
@@ -31,7 +31,10 @@ pub fn OnANode(props: &OnANodeProps) -> Html {
         .reform(move |edit: PoolEdit| edit.apply(pool.clone()));
     html! {
         <Fold title={language.nodes_fit_title()} hint={language.nodes_fit_hint()}>
-            <div class="pool-form"><div class="row">{size(language, &form, &onedit)}</div></div>
+            <div class="pool-form">
+                <div class="row">{size(language, &form, &onedit)}</div>
+                {type_search(language, &onedit)}
+            </div>
             if let Some((sentence, node)) = fit {
                 <p>{sentence}</p>
                 {capacity(&node)}

@@ -43,8 +43,9 @@ pub fn cost(answer: &Answer) -> Html {
                 </div>
             }
             if let Some(bill) = &bill {
+                <div class="row">{for bill.inputs.iter().map(|it| draw::input(answer, it))}</div>
                 <p>{&bill.summary}</p>
-                {for bill.tables.iter().map(|table| draw::table(answer, table, "bill"))}
+                <>{for bill.tables.iter().map(|table| draw::table(answer, table, "bill"))}</>
                 <Note text={language.nodes_cost_method()} />
             } else {
                 <Note text={language.nodes_cost_none()} />

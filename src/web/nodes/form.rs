@@ -2,9 +2,9 @@
 
 use yew::prelude::*;
 
-use crate::export;
+use super::search::TypeSearch;
 use crate::present::Change;
-use crate::present::nodes::{Pool, PoolEdit, PoolForm, PoolInput, PoolSelect, instance_type_names};
+use crate::present::nodes::{Pool, PoolEdit, PoolForm, PoolInput, PoolSelect, usual_types};
 use crate::text::Language;
 use crate::web::answer::Answer;
 use crate::web::ui::{
@@ -25,7 +25,9 @@ pub fn add_pool(answer: &Answer) -> Html {
     let owned = answer.clone();
     let onchoose = answer
         .onchange()
-        .reform(move |choice| owned.present().add_pool(choice));
+        .reform(move |name| owned.present().add_pool(name));
+    let (items, names): (Vec<_>, Vec<_>) = usual_types(language, None).into_iter().unzip();
+    let onchoose_usual = onchoose.reform(move |index: usize| names[index]);
     let is_first = !present.has_nodes();
     let label = if is_first {
         language.nodes_choose_type()
@@ -37,13 +39,14 @@ pub fn add_pool(answer: &Answer) -> Html {
             if is_first {
                 <p>{language.nodes_invite()}</p>
             }
-            if !answer.settings.pools.is_empty() {
+            if let Some(text) = present.pools_as_yaml() {
                 <Fold title={language.nodes_form_as_text()}>
                     <Note text={language.nodes_form_as_text_help()} />
-                    <Code {language} title={language.nodes_form_file()} text={export::pools::pools(&answer.settings.pools)} />
+                    <Code {language} title={language.nodes_form_file()} {text} />
                 </Fold>
             }
-            <div class="row"><Menu {label} items={instance_type_names(language)} {onchoose} /></div>
+            <div class="row"><Menu {label} {items} onchoose={onchoose_usual} /></div>
+            <TypeSearch {language} label={language.types_search_new()} {onchoose} />
         </>
     }
 }
@@ -62,6 +65,7 @@ fn form(answer: &Answer, index: usize, pool: &Pool) -> Html {
                     onclick={answer.onchange().reform(move |()| Change::RemovePool(index))}
                 />
             </div>
+            {type_search(language, &onedit)}
             <Fold title={language.nodes_form_more()} hint={form.name.clone()} open={form.has_hidden_fault}>
                 <div class="row">{inputs(language, &form.naming, &onedit)}</div>
                 <div class="row">
@@ -96,6 +100,11 @@ pub fn size(language: Language, form: &PoolForm, onedit: &Callback<PoolEdit>) ->
             }
         </>
     }
+}
+
+pub fn type_search(language: Language, onedit: &Callback<PoolEdit>) -> Html {
+    let onchoose = onedit.reform(PoolEdit::InstanceType);
+    html! { <TypeSearch {language} label={language.types_search()} {onchoose} /> }
 }
 
 pub fn inputs(language: Language, inputs: &[PoolInput], onedit: &Callback<PoolEdit>) -> Html {

@@ -1,4 +1,4 @@
-//! The Nodes section of an answer, and the Calculator's "how many fit on a node?".
+//! The Nodes section of an answer, and the Calculator's "how many fit on a node?" and plan.
 
 mod asked;
 mod calculator;
@@ -7,8 +7,11 @@ mod drains;
 mod form;
 mod headroom;
 mod picture;
+mod plan;
 mod pools;
+mod search;
 mod section;
 
 pub use calculator::OnANode;
+pub use plan::{plan, plan_progress};
 pub use section::Nodes;

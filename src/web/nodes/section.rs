@@ -7,6 +7,7 @@ use super::cost::{cost, quota_promises};
 use super::drains::drains;
 use super::form::{add_pool, pool_forms};
 use super::headroom::{InstanceTypes, headroom};
+use super::plan::plan;
 use super::pools::Pool;
 use crate::web::answer::{Answer, draw};
 use crate::web::ui::{Callout, Fold, Note, Tone};
@@ -20,6 +21,7 @@ pub fn Nodes(answer: &Answer) -> Html {
             {placement(answer)}
             {cost(answer)}
             {add_pool(answer)}
+            {plan(answer.language, Some(answer), true)}
         </>
     }
 }

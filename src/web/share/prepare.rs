@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use crate::engine::input::Input;
 use crate::engine::redact::{Choices, MAX_INPUT, Redact, Redacted};
+use crate::engine::report::nodes::pools_as_yaml;
 use crate::engine::source::{HOUSE_RULES, Source};
-use crate::export::pools::pools;
 use crate::link::{self, Params};
 use crate::present::WhatIfs;
 use crate::text::Language;
@@ -105,7 +105,7 @@ fn move_pools_to_rules(input: &mut Input) {
     if input.settings.pools.is_empty() {
         return;
     }
-    let pools = pools(&std::mem::take(&mut input.settings.pools));
+    let pools = pools_as_yaml(&std::mem::take(&mut input.settings.pools));
     for sources in std::iter::once(&mut input.sources).chain(&mut input.before) {
         let text = match sources.pop_if(|last| last.is_house_rules()) {
             Some(rules) => format!("{}\n---\n{pools}", rules.text),

@@ -54,7 +54,7 @@ impl<'a> Demand<'a> {
     }
 
     /// The same, as if no pod ran yet but those that can never leave their node.
-    pub(super) fn on_empty_nodes(&self) -> Demand<'a> {
+    pub fn on_empty_nodes(&self) -> Demand<'a> {
         let mut demand = self.on_any_nodes();
         for group in &mut demand.groups {
             if group.pinned_to.is_none() {

@@ -8,10 +8,12 @@ mod headroom;
 mod load;
 pub mod obstacles;
 mod pod_change;
+pub mod prices;
 pub mod quotas;
 mod remedy;
 pub mod selection;
 mod sizing;
+mod unrequested;
 
 pub use advice::NodeAdvice;
 pub use demand::Demand;
@@ -20,3 +22,5 @@ pub use headroom::{Scenario, Trial};
 pub use load::{PoolLoad, fullest_first, worst_overcommit};
 pub use pod_change::{PodChange, pending_after};
 pub use remedy::{Constraint, Remedy, SpecAddition};
+pub use sizing::Alternative;
+pub use unrequested::{Unrequested, requests_with_assumed};

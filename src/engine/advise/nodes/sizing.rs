@@ -2,7 +2,6 @@
 
 use super::demand::{Demand, Growth, least_where};
 use super::headroom::Scenario;
-use super::load::fullness;
 use crate::engine::kube::nodes::{ClusterNodes, InstanceType};
 use crate::engine::kube::scheduler::Scheduler;
 use crate::engine::model::MAX_NODES;
@@ -20,6 +19,7 @@ pub struct NodeCounts {
 }
 
 /// One pool, made of another instance type.
+#[derive(Clone)]
 pub struct Alternative {
     pub nodes: usize,
     pub pending: u64,
@@ -30,12 +30,6 @@ pub struct Alternative {
 impl NodeCounts {
     pub fn is_at_limit(&self) -> bool {
         self.counts.iter().any(|count| *count >= MAX_NODES)
-    }
-}
-
-impl Alternative {
-    pub fn fullness(&self) -> u64 {
-        fullness(&self.requested, &self.allocatable)
     }
 }
 

@@ -17,5 +17,6 @@ pub use cluster_nodes::{ClusterNodes, PoolFault};
 pub use labels::{REGION_KEYS, ZONE_KEYS};
 pub use node::{HOSTNAME, NodeInfo, Size, ZONE, is_transient};
 pub use pool::NodePool;
+pub use reservations::{DISK, GPU};
 
 pub use crate::engine::model::Provider;

@@ -102,7 +102,7 @@ impl ClusterReport {
                 .iter()
                 .map(|sum| QuotaPromise::new(facts, sum))
                 .collect(),
-            cost: Cost::new(cluster, &loads),
+            cost: Cost::new(facts, &loads),
         })
     }
 }

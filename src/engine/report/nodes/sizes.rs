@@ -1,13 +1,14 @@
 //! Node sizes: what is kept back, how pods of one size fit, and other instance types compared.
 
-use std::cmp::Reverse;
-
 use serde::{Deserialize, Serialize};
 
-use crate::engine::advise::nodes::{Demand, Density};
+use super::prices::{PriceSource, money};
+use crate::engine::advise::nodes::{Density, Unrequested};
+use crate::engine::advise::plan::{OtherType, other_types};
 use crate::engine::facts::Facts;
-use crate::engine::kube::nodes::{InstanceType, Size};
+use crate::engine::kube::nodes::Size;
 use crate::engine::quantity::{Amounts, Decimal, Quantity};
+use crate::engine::settings::{PlanSettings, SizedFor};
 use crate::text::{Language, Phrase};
 
 /// One resource of one node.
@@ -96,53 +97,38 @@ pub struct Comparison {
     pub nodes: Option<u64>,
     /// Pods that no number of these nodes would take.
     pub stranded: u64,
-    /// The percentages of CPU and memory that nothing requests.
-    pub waste: [Decimal; 2],
+    pub monthly: Decimal,
+    /// None for a price of the user's own.
+    pub price_list: Option<PriceSource>,
+    /// The percentages of CPU and memory that nothing requests. One is unknown while some pod has
+    /// no such request.
+    pub waste: [Option<Decimal>; 2],
 }
 
-/// The types of the pool's provider, or all if that is not known. Those that waste least go first.
+/// The cheapest types for a pool, and its own.
 pub(super) fn compare(facts: &Facts, pool: usize) -> Option<Vec<Comparison>> {
-    let cluster_nodes = &facts.cluster.cluster_nodes;
-    let current = cluster_nodes
-        .pools
-        .get(pool)?
-        .instance_type()
-        .and_then(InstanceType::named);
-    let demand = Demand::of(&facts.cluster);
-    let mut tried = Vec::new();
-    for known in InstanceType::all() {
-        if current.is_none_or(|current| current.provider == known.provider) {
-            tried.push((
-                known.name,
-                demand.with_instance_type(cluster_nodes, pool, known)?,
-            ));
-        }
-    }
-    let fewest_pending = tried
-        .iter()
-        .map(|(_, alternative)| alternative.pending)
-        .min()?;
-    tried.sort_by_cached_key(|(_, alternative)| {
-        let is_viable = alternative.pending == fewest_pending;
-        Reverse(is_viable.then_some(alternative.fullness()))
-    });
-    let mut comparisons = Vec::new();
-    for (name, alternative) in tried {
+    let (cluster, settings) = (&facts.cluster, &facts.settings);
+    // The comparison places pods as they are written, so no assumed size counts here.
+    let as_written = PlanSettings::default();
+    let unrequested = Unrequested::new(cluster, &as_written, SizedFor::Steady);
+    let is_known = |resource| unrequested.unsized_pods(resource) == 0;
+    let comparison = |other: &OtherType| {
+        let needs = &other.needs;
         let waste = |resource| {
-            let allocatable = alternative.allocatable.of(resource);
-            Decimal::percent(
-                allocatable - alternative.requested.of(resource),
-                allocatable,
-                0,
-            )
+            let allocatable = needs.allocatable.of(resource);
+            let unused = allocatable - needs.requested.of(resource);
+            is_known(resource).then_some(Decimal::percent(unused, allocatable, 0))
         };
-        comparisons.push(Comparison {
-            instance_type: name.to_owned(),
-            current: current.is_some_and(|current| current.name == name),
-            nodes: (alternative.pending == fewest_pending).then_some(alternative.nodes as u64),
-            stranded: alternative.pending,
+        Comparison {
+            instance_type: other.instance_type.name.to_owned(),
+            current: other.is_current,
+            nodes: other.is_viable.then_some(needs.nodes as u64),
+            stranded: needs.pending,
+            monthly: money(other.monthly()),
+            price_list: PriceSource::of_all(&[other.price], settings).pop(),
             waste: ["cpu", "memory"].map(waste),
-        });
-    }
-    Some(comparisons)
+        }
+    };
+    let types = other_types(cluster, settings, pool)?;
+    Some(types.iter().map(comparison).collect())
 }

@@ -468,37 +468,42 @@ fn cpu_is_stranded_on_a_node_whose_memory_is_taken() {
     );
 }
 
+/// Each type with its nodes, for one pool with this `spec`.
+fn compared(spec: &str, workload: String) -> Vec<(String, Option<u64>)> {
+    let core = format!(
+        "{{apiVersion: podfit/v1, kind: NodePool, metadata: {{name: core}}, spec: {{{spec}}}}}"
+    );
+    let types = sizes::compare(&analyse(&[core, workload]).facts, 0).unwrap();
+    let viable = types.iter().filter(|it| it.nodes.is_some());
+    assert!(viable.is_sorted_by_key(|it| it.monthly.whole()));
+    types
+        .into_iter()
+        .map(|it| (it.instance_type, it.nodes))
+        .collect()
+}
+
 #[test]
-fn instance_types_are_compared_within_the_provider() {
-    let core = "{apiVersion: podfit/v1, kind: NodePool, metadata: {name: core}, spec: {instanceType: t3.large}}";
-    let types = sizes::compare(
-        &analyse(&[core.into(), deployment("api", 6, "3Gi", "")]).facts,
-        0,
-    )
-    .unwrap();
-    let nodes = |name| {
-        types
-            .iter()
-            .find(|own| own.instance_type == name)
-            .map(|own| own.nodes)
-    };
-    let expected = [
-        Some(None),
-        Some(Some(6)),
-        Some(Some(3)),
-        Some(Some(1)),
-        None,
-    ];
-    assert_eq!(
-        [
-            "t3.small",
-            "t3.medium",
-            "t3.large",
-            "r6i.xlarge",
-            "e2-medium"
-        ]
-        .map(nodes),
-        expected
+fn instance_types_are_ranked_by_cost_within_the_provider() {
+    let types = compared("instanceType: t3.small", deployment("api", 6, "3Gi", ""));
+    assert_eq!(types.len(), 11);
+    assert_eq!(types[0], ("x8i.large".into(), Some(1)));
+    assert!(types.contains(&("t3a.medium".into(), Some(6))));
+    assert_eq!(types[10], ("t3.small".into(), None));
+}
+
+#[test]
+fn a_comparison_of_types_keeps_the_pools_pod_limit_and_gpus() {
+    let api = || deployment("api", 20, "1Mi", "");
+    // Two of the seven slots are the agents'.
+    let limited = compared("instanceType: m5.large, maxPods: 7", api());
+    assert!(
+        limited.iter().all(|(_, nodes)| *nodes == Some(4)),
+        "{limited:?}"
+    );
+    let with_gpus = compared("instanceType: g5.xlarge", api());
+    assert!(
+        with_gpus.iter().all(|(name, _)| name.starts_with('g')),
+        "{with_gpus:?}"
     );
 }
 

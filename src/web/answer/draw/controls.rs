@@ -78,8 +78,12 @@ pub fn input(answer: &Answer, input: &Input) -> Html {
                 resource={resource.to_owned()}
             />
         },
-        Syntax::Threshold => {
-            let refusal = Meaning::new(Tone::Error, language.eviction_bad_threshold());
+        syntax @ (Syntax::UpTo(_) | Syntax::Threshold) => {
+            let cure = match syntax {
+                Syntax::UpTo(most) => language.plan_up_to(most),
+                _ => language.eviction_bad_threshold(),
+            };
+            let refusal = Meaning::new(Tone::Error, cure);
             let meaning = input.is_refused.then_some(refusal);
             html! { <TextField {language} {label} {value} {placeholder} {layout} {oninput} {meaning} /> }
         }

@@ -1,9 +1,49 @@
-//! The pools of the page's form, as the NodePool objects that mean the same.
+//! Pools, as the NodePool objects that mean the same.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::engine::model::Pool;
 use crate::engine::read::syntax::yaml_string;
 
-pub fn pools(pools: &[Pool]) -> String {
+/// In JSON it is the YAML alone. The page gets the pools too, to put them in its form.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NodePools {
+    pub yaml: String,
+    pub pools: Vec<Pool>,
+}
+
+impl NodePools {
+    pub fn new(pools: Vec<Pool>) -> NodePools {
+        NodePools {
+            yaml: pools_as_yaml(&pools),
+            pools,
+        }
+    }
+}
+
+impl Serialize for NodePools {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            self.yaml.serialize(serializer)
+        } else {
+            self.pools.serialize(serializer)
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for NodePools {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<NodePools, D::Error> {
+        if !deserializer.is_human_readable() {
+            return Vec::deserialize(deserializer).map(NodePools::new);
+        }
+        Ok(NodePools {
+            yaml: String::deserialize(deserializer)?,
+            pools: Vec::new(),
+        })
+    }
+}
+
+pub fn pools_as_yaml(pools: &[Pool]) -> String {
     pools.iter().map(object).collect::<Vec<_>>().join("---\n")
 }
 
@@ -58,7 +98,10 @@ mod tests {
             spot: true,
             ..Pool::default()
         }];
-        let from_text = analyze(&[Source::new("pools", pools(&form))], &Settings::default());
+        let from_text = analyze(
+            &[Source::new("pools", pools_as_yaml(&form))],
+            &Settings::default(),
+        );
         let from_form = analyze(
             &[],
             &Settings {
