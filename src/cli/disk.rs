@@ -4,12 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
 use walkdir::WalkDir;
 
+use super::paths::path_name;
 use crate::engine::model::Limit;
 use crate::engine::render::archive;
 use crate::engine::source::{FileTree, Provenance, Source, Unreadable, folder, path};
@@ -20,6 +21,10 @@ const MAX_BYTES_PER_BYTE: usize = 2;
 
 #[derive(Default)]
 pub struct Disk {
+    /// The folder that names count from. It is empty for the working folder.
+    top: PathBuf,
+    /// The clean names that count from the working folder all the same.
+    lent: Vec<String>,
     loaded_bytes: Cell<usize>,
     /// What has been loaded, by its clean path. The files of an archive are only here.
     files: RefCell<BTreeMap<Arc<str>, Source>>,
@@ -32,9 +37,38 @@ pub struct Entry {
 }
 
 impl Disk {
+    /// Another checkout, whose files go by the same names as those of the working folder.
+    pub fn at(top: PathBuf) -> Disk {
+        Disk {
+            top,
+            ..Disk::default()
+        }
+    }
+
+    /// Takes the working folder's file of this name from now on.
+    pub fn lend(&mut self, name: &str) {
+        self.lent.push(path::clean(name));
+    }
+
+    /// Where the file or folder of this name is.
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        let name = name.as_ref();
+        if !self.lent.is_empty() && self.lent.contains(&path::clean(&path_name(name))) {
+            return name.to_owned();
+        }
+        self.top.join(name)
+    }
+
+    /// Gives a loaded file another text, in memory only.
+    pub fn replace_text(&self, name: &str, text: &Arc<String>) {
+        if let Some(source) = self.files.borrow_mut().get_mut(name) {
+            source.text = text.clone();
+        }
+    }
+
     /// One source for a text file, and one for each file in an archive.
     pub fn open(&self, name: &str) -> io::Result<Vec<Source>> {
-        let file = File::open(name)?;
+        let file = File::open(self.path(name))?;
         let mut mark = Vec::new();
         let size = file.metadata()?.len();
         (&file).take(2).read_to_end(&mut mark)?;
@@ -89,7 +123,7 @@ impl Disk {
 
     /// In the order of their names, through linked folders, and without hidden ones.
     pub fn walk(&self, root: &str) -> Vec<Entry> {
-        let root = Path::new(if root.is_empty() { "." } else { root });
+        let root = &self.path(if root.is_empty() { "." } else { root });
         let relative = |path: &Path| path_name(path.strip_prefix(root).unwrap_or(path));
         let is_entered = |entry: &walkdir::DirEntry| {
             let is_skipped = entry.file_type().is_dir()
@@ -149,7 +183,7 @@ impl Disk {
 
 impl FileTree for Disk {
     fn file(&self, path: &str) -> Option<Source> {
-        if !self.files.borrow().contains_key(path) && Path::new(path).is_file() {
+        if !self.files.borrow().contains_key(path) && self.path(path).is_file() {
             return self
                 .open_in_folder(path)
                 .into_iter()
@@ -183,13 +217,8 @@ impl FileTree for Disk {
     }
 
     fn is_folder(&self, path: &str) -> bool {
-        path.is_empty() || Path::new(path).is_dir() || !self.loaded_below(path).is_empty()
+        path.is_empty() || self.path(path).is_dir() || !self.loaded_below(path).is_empty()
     }
-}
-
-/// A path as sources name it, with `/` on every system.
-pub fn path_name(path: &Path) -> String {
-    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 fn unpack(name: &str, bytes: &[u8]) -> Vec<Source> {

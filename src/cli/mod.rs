@@ -1,103 +1,136 @@
 //! The command line: a thin front for pipelines.
 
+mod about;
+mod check;
+mod checkout;
+mod config;
 mod disk;
+mod fix;
 mod inputs;
 mod options;
 mod output;
+mod paths;
+mod places;
 mod plan_options;
+mod streams;
 mod terminal;
 
-use std::io::{self, Write};
-use std::iter;
-use std::path::PathBuf;
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::engine::analysis::{Analysis, Version};
+use crate::engine::model::Span;
 use crate::engine::report::Report;
-use crate::engine::rules::{Finding, Severity};
-use crate::engine::source::{ReadAs, folder};
-
-use crate::text::{Phrase, Style};
-use disk::{Disk, path_name};
-use options::{Format, Options};
+use crate::engine::rules::pool_error;
+use check::Check;
+use checkout::Checkout;
+use config::Config;
+use fix::{Fixes, Purpose};
+use options::Options;
+use output::Output;
+use places::Places;
 
 const FOUND_FAULT: u8 = 1;
 const BAD_CALL: u8 = 2;
 
 pub fn run() -> ExitCode {
-    match report(&Options::parse()) {
+    let options = Options::parse();
+    let outcome = match about::print_if_asked(&options) {
+        Some(printed) => printed.map(|()| true),
+        None if options.paths.is_empty() && io::stdin().is_terminal() => {
+            write!(
+                anstream::stderr(),
+                "{}",
+                Options::command().render_help().ansi()
+            )
+            .ok();
+            return ExitCode::from(BAD_CALL);
+        }
+        None => check(&options),
+    };
+    match outcome {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::from(FOUND_FAULT),
         Err(message) => {
-            warn(&Phrase::styled(Style::Plain, &message).to_string());
+            streams::warn(&message);
             ExitCode::from(BAD_CALL)
         }
     }
 }
 
 /// Prints the report, and tells whether the input passes.
-fn report(options: &Options) -> Result<bool, String> {
-    let settings = options.settings();
-    let reads_standard_input = |paths: &[PathBuf]| {
-        paths.is_empty() || paths.iter().any(|path| inputs::is_standard_input(path))
-    };
-    let before = match &options.before[..] {
+fn check(options: &Options) -> Result<bool, String> {
+    check_standard_input(options)?;
+    let config = Config::load(options)?;
+    let language = config.settings.language;
+    let mut current = Checkout::current(options, &config)?;
+    if options.diff {
+        let fixes = Fixes::make(&mut current, Purpose::Show);
+        streams::print(&fixes.diff())?;
+        fixes.tell(Purpose::Show, language);
+        return Ok(fixes.is_empty());
+    }
+    let before = match options.before[..] {
         [] => None,
-        paths if reads_standard_input(paths) && reads_standard_input(&options.paths) => {
-            return Err("only one of the two versions can come from standard input".into());
-        }
-        paths => Some(analyse(paths, options, Version::Before)?),
+        _ => Some(Checkout::older(options, &config)?.analyse(Version::Before)),
     };
-    let analysis = analyse(&options.paths, options, Version::Current(before.as_ref()))?;
-    check_target_names(&settings.targets, &analysis.report)?;
-    let text = output::text(&analysis, options);
-    let reports = || {
-        iter::once(&analysis.report).chain(analysis.alternatives.iter().map(|(_, report)| report))
-    };
-    let findings = || reports().flat_map(|report| &report.findings);
-    // These two have no place for findings, and must not pass for the whole input's.
-    if matches!(options.output, Format::Csv | Format::Policy) {
-        let is_told = |finding: &&Finding| {
-            finding.severity == Severity::Error || finding.rule == "not-counted"
-        };
-        findings().filter(is_told).for_each(complain);
+    let fixes = options
+        .fix
+        .then(|| Fixes::make(&mut current, Purpose::Write));
+    let mut analysis = current.analyse(Version::Current(before.as_ref()));
+    check_settings(options, &config, &analysis)?;
+    analysis.search_nodes(options.verbose);
+    if let Some(fixes) = fixes {
+        fixes.write()?;
+        fixes.tell(Purpose::Write, language);
     }
-    let written = match options.output {
-        // This stream drops the colours unless it is a terminal and NO_COLOR is unset.
-        Format::Text => anstream::stdout().write_all(text.as_bytes()),
-        _ => io::stdout().write_all(text.as_bytes()),
+    let check = Check::new(&analysis, config.fail_on, options.only_new);
+    let output = Output {
+        options,
+        settings: &config.settings,
+        analysis: &analysis,
+        check: &check,
+        places: Places::new(&current.sources, config.file.as_deref()),
     };
-    match written {
-        // A reader such as `head` may leave early.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot write the report: {error}"))
-        }
-        _ => Ok(!findings().any(|finding| options.fail_on.includes(finding.severity))),
-    }
+    output.print()?;
+    Ok(check.passes())
 }
 
-fn analyse(paths: &[PathBuf], options: &Options, version: Version) -> Result<Analysis, String> {
-    let disk = Disk::default();
-    let mut sources = inputs::load(paths, &disk)?;
-    for path in &options.values {
-        let mut files = inputs::load(std::slice::from_ref(path), &disk)?;
-        for file in &mut files {
-            file.read_as = Some(ReadAs::HelmValues);
-        }
-        sources.append(&mut files);
+fn check_standard_input(options: &Options) -> Result<(), String> {
+    let is_piped = inputs::reads_standard_input(&options.paths);
+    if is_piped && !options.before.is_empty() && inputs::reads_standard_input(&options.before) {
+        return Err("only one of the two versions can come from standard input".into());
     }
-    let mut settings = options.settings();
-    let folders = paths
+    let has_files = options
+        .paths
         .iter()
-        .filter(|path| path.is_dir() || folder::is_archive(&path_name(path)));
-    settings.render.folders = folders.map(|path| path_name(path)).collect();
-    let mut analysis = Analysis::of_files(&sources, &disk, &settings, version);
-    if !matches!(version, Version::Before) {
-        analysis.search_nodes(options.verbose);
+        .any(|path| !inputs::is_standard_input(path));
+    if options.fix && !options.diff && !has_files {
+        return Err(
+            "--fix needs files or folders; --diff shows the fixes for standard input".into(),
+        );
     }
-    Ok(analysis)
+    Ok(())
+}
+
+/// Refuses the settings whose faults only an analysis shows.
+fn check_settings(options: &Options, config: &Config, analysis: &Analysis) -> Result<(), String> {
+    let file = config.file.as_deref().unwrap_or_default();
+    check_target_names(&options.target_names(), &analysis.report)?;
+    if config.is_about(&options.paths) {
+        check_target_names(&config.settings.targets, &analysis.report)
+            .map_err(|message| format!("{file}: targets: {message}"))?;
+    }
+    let mut faults = analysis.facts.cluster.cluster_nodes.faults.iter();
+    match faults.find(|fault| fault.span == Span::NOWHERE && !config.settings.pools.is_empty()) {
+        Some(fault) => Err(format!(
+            "{file}: pools: {}",
+            pool_error(config.settings.language, fault)
+        )),
+        None => Ok(()),
+    }
 }
 
 fn check_target_names(wanted: &[String], report: &Report) -> Result<(), String> {
@@ -116,25 +149,4 @@ fn check_target_names(wanted: &[String], report: &Report) -> Result<(), String> 
         )),
         None => Ok(()),
     }
-}
-
-fn complain(finding: &Finding) {
-    let place = finding.place().map(|place| {
-        format!(
-            "{}:{}: ",
-            Phrase::styled(Style::Plain, &place.file),
-            place.line
-        )
-    });
-    warn(&format!(
-        "{}{} ({})",
-        place.unwrap_or_default(),
-        finding.message,
-        finding.rule
-    ));
-}
-
-/// If standard error is closed there is nobody to tell, and the exit code still says it.
-fn warn(message: &str) {
-    writeln!(io::stderr(), "podfit: {message}").ok();
 }

@@ -27,12 +27,15 @@ const PLAIN: Style = Style::new();
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 
+pub fn length(verbose: bool) -> Length {
+    if verbose { VERBOSE } else { BRIEF }
+}
+
 /// The answer, or with an older input what changes. Write it to a stream that strips the colours
 /// where they are not wanted.
-pub fn text(report: &Report, settings: &Settings, verbose: bool) -> String {
+pub fn text(report: &Report, settings: &Settings, length: Length) -> String {
     let choices = Choices::default();
     let presenter = Presenter::new(report, settings, &choices);
-    let length = if verbose { VERBOSE } else { BRIEF };
     let all = match report.review {
         Some(_) => presenter.changes(length),
         None => presenter.document(length),

@@ -25,6 +25,23 @@ pub enum Version<'a> {
     Current(Option<&'a Analysis>),
 }
 
+impl Version<'_> {
+    /// Marks the findings that the change brings in. A target may have been an alternative before,
+    /// so `is_in_report` tells whose older findings count too.
+    fn mark_new(self, report: &mut Report, is_in_report: &dyn Fn(&str) -> bool) {
+        let Version::Current(Some(before)) = self else {
+            return;
+        };
+        let mut older: Vec<_> = before.report.findings.iter().collect();
+        for (target, own) in &before.alternatives {
+            if is_in_report(target) {
+                older.extend(&own.findings);
+            }
+        }
+        report::mark_new(older, &mut report.findings);
+    }
+}
+
 impl Analysis {
     /// Analyses an input in one go.
     pub fn of(input: &Input) -> Analysis {
@@ -85,15 +102,17 @@ impl Analysis {
         finish_alternative: &dyn Fn(&Facts, &mut Report),
     ) -> Analysis {
         let Some(choice) = Choice::new(project, &reading, settings) else {
-            return Analysis::of_selected(
-                (reading, TargetCoverage::default()),
-                false,
-                settings,
-                version,
-            );
+            let selected = (reading, TargetCoverage::default());
+            let mut analysis = Analysis::of_selected(selected, false, settings, version);
+            version.mark_new(&mut analysis.report, &|_| false);
+            return analysis;
         };
         let has_targets = !choice.candidates.is_empty();
         let mut analysis = Analysis::of_selected(choice.selected(), has_targets, settings, version);
+        version.mark_new(&mut analysis.report, &|target| {
+            let mut candidates = choice.candidates.iter();
+            candidates.any(|own| own.is_selected && own.name == target)
+        });
         for (index, candidate) in choice.candidates.iter().enumerate() {
             if choice.candidates.len() == 1 {
                 let target = analysis.report.as_target(candidate);
@@ -106,6 +125,7 @@ impl Analysis {
                 ..Facts::new(reading, settings, None)
             };
             let mut report = Report::new(&facts);
+            version.mark_new(&mut report, &|target| target == candidate.name);
             analysis.report.targets.push(report.as_target(candidate));
             if candidate.is_alternative {
                 finish_alternative(&facts, &mut report);

@@ -63,6 +63,22 @@ pub(crate) struct RenderSettings {
     pub kube_version: Option<String>,
     /// The folders that were given. Without any, they are the sources' topmost ones.
     pub folders: Vec<String>,
+    #[serde(default)]
+    pub charts: Vec<ChartSettings>,
+}
+
+/// One install of one chart, which is a target. It goes on top of what all charts are told.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ChartSettings {
+    /// The chart's folder or archive, as the sources name it.
+    pub path: String,
+    /// The target's name, in place of the path.
+    pub name: Option<String>,
+    pub namespace: Option<String>,
+    pub release: Option<String>,
+    pub values: Vec<String>,
+    pub set: Vec<String>,
+    pub set_string: Vec<String>,
 }
 
 /// How the input stands to a live quota's `status.used`.

@@ -1,5 +1,7 @@
 //! A report as a file, the same from the page and from the CLI.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod annotations;
 mod csv;
 pub mod markdown;
 

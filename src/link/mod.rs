@@ -6,6 +6,8 @@
 mod packing;
 mod params;
 pub mod settings;
+pub mod settings_file;
+mod shape;
 pub mod snippet;
 mod sources;
 

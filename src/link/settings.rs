@@ -1,16 +1,17 @@
 //! Settings as parameters. A link has only those that differ from the defaults.
 
 use super::Params;
+use super::shape::Shape;
 use crate::engine::kube::nodes::InstanceType;
 use crate::engine::model::{Pool, Provider};
 use crate::engine::quantity::Quantity;
 use crate::engine::settings::{
-    Install, MAX_DISCOUNT, MAX_ZONES, PlanSettings, Pricing, RenderSettings, Settings, SizedFor,
-    Sizing, Survive, TypePrice, UpTo,
+    ChartSettings, Install, MAX_DISCOUNT, MAX_ZONES, PlanSettings, Pricing, RenderSettings,
+    Settings, SizedFor, Sizing, Survive, TypePrice, UpTo,
 };
 
 /// It stands apart from `render`, since it holds for rendered text too.
-const KUBE_VERSION: &str = "kubeVersion";
+pub(super) const KUBE_VERSION: &str = "kubeVersion";
 
 /// The language is left out: it is the reader's.
 pub fn write(settings: &Settings, params: &mut Params) {
@@ -41,11 +42,11 @@ pub fn parse_pool(text: &str) -> Option<Pool> {
     parse(text)
 }
 
-type Fields<'a> = Vec<(&'static str, &'a mut dyn Field)>;
+pub(super) type Fields<'a> = Vec<(&'static str, &'a mut dyn Field)>;
 
-/// These names are in links for good. The patterns are exhaustive, so that no new setting can be
-/// left out of a link unnoticed.
-fn settings_fields(settings: &mut Settings) -> Fields<'_> {
+/// These names are in links and in `.podfit.yaml` for good. The patterns are exhaustive, so that no
+/// new setting can be left out of either unnoticed.
+pub(super) fn settings_fields(settings: &mut Settings) -> Fields<'_> {
     let Settings {
         language: _,
         render,
@@ -161,7 +162,47 @@ fn pool_fields(pool: &mut Pool) -> Fields<'_> {
     ]
 }
 
-fn write_changes(fields: &Fields, defaults: &Fields, params: &mut Params) {
+fn chart_fields(chart: &mut ChartSettings) -> Fields<'_> {
+    let ChartSettings {
+        path,
+        name,
+        namespace,
+        release,
+        values,
+        set,
+        set_string,
+    } = chart;
+    vec![
+        ("path", path),
+        ("name", name),
+        ("namespace", namespace),
+        ("release", release),
+        ("values", values),
+        ("set", set),
+        ("setString", set_string),
+    ]
+}
+
+pub(super) fn shapes(fields: &Fields) -> Vec<(&'static str, Shape)> {
+    let shape = |(name, field): &(&'static str, &mut dyn Field)| (*name, field.shape());
+    fields.iter().map(shape).collect()
+}
+
+/// Several fields as the value of one parameter.
+fn record_text(fields: &Fields, defaults: &Fields) -> String {
+    let mut params = Params::default();
+    write_changes(fields, defaults, &mut params);
+    params.for_packing()
+}
+
+fn set_record(fields: Fields, text: &str) -> Option<()> {
+    match read_fields(&Params::parse(text), fields) {
+        Some(_refused) => None,
+        None => Some(()),
+    }
+}
+
+pub(super) fn write_changes(fields: &Fields, defaults: &Fields, params: &mut Params) {
     for ((name, field), (_, default)) in fields.iter().zip(defaults) {
         if field.text() != default.text() {
             params.add(name, &field.text());
@@ -169,7 +210,7 @@ fn write_changes(fields: &Fields, defaults: &Fields, params: &mut Params) {
     }
 }
 
-fn read_fields(params: &Params, fields: Fields) -> Option<&'static str> {
+pub(super) fn read_fields(params: &Params, fields: Fields) -> Option<&'static str> {
     let mut refused = None;
     for (name, field) in fields {
         let text = params.get(name).unwrap_or_default();
@@ -181,15 +222,20 @@ fn read_fields(params: &Params, fields: Fields) -> Option<&'static str> {
 }
 
 /// A value that can be written in a link.
-trait Field {
+pub(super) trait Field {
     fn text(&self) -> String;
 
     /// None if `text` is no such value.
     fn set(&mut self, text: &str) -> Option<()>;
+
+    /// How that text stands in the settings file.
+    fn shape(&self) -> Shape {
+        Shape::Text
+    }
 }
 
 macro_rules! parsed_fields {
-    ($($type:ty),*) => {$(
+    ($($type:ty: $shape:expr),*) => {$(
         impl Field for $type {
             fn text(&self) -> String {
                 self.to_string()
@@ -199,17 +245,21 @@ macro_rules! parsed_fields {
                 *self = text.parse().ok()?;
                 Some(())
             }
+
+            fn shape(&self) -> Shape {
+                $shape
+            }
         }
     )*};
 }
 
 parsed_fields!(
-    String,
-    u64,
-    bool,
-    Quantity,
-    UpTo<MAX_ZONES>,
-    UpTo<MAX_DISCOUNT>
+    String: Shape::Text,
+    u64: Shape::Count(None),
+    bool: Shape::Flag,
+    Quantity: Shape::AMOUNT,
+    UpTo<MAX_ZONES>: Shape::Count(Some(MAX_ZONES)),
+    UpTo<MAX_DISCOUNT>: Shape::Count(Some(MAX_DISCOUNT))
 );
 
 macro_rules! named_fields {
@@ -222,6 +272,10 @@ macro_rules! named_fields {
             fn set(&mut self, text: &str) -> Option<()> {
                 *self = <$type>::named(text)?;
                 Some(())
+            }
+
+            fn shape(&self) -> Shape {
+                Shape::Choice(<$type>::ALL.map(<$type>::key).into())
             }
         }
     )*};
@@ -240,6 +294,11 @@ impl Field for TypePrice {
         *self = price;
         Some(())
     }
+
+    fn shape(&self) -> Shape {
+        let wanted = "a known instance type and its price, such as m6i.large=0.08";
+        Shape::Checked(wanted, |text| parse::<TypePrice>(text).is_some())
+    }
 }
 
 impl<T: Field + Default> Field for Option<T> {
@@ -251,24 +310,40 @@ impl<T: Field + Default> Field for Option<T> {
         *self = Some(parse(text)?);
         Some(())
     }
+
+    fn shape(&self) -> Shape {
+        T::default().shape()
+    }
 }
 
-/// Commas part the items. One inside an item is escaped.
 impl<T: Field + Default> Field for Vec<T> {
     fn text(&self) -> String {
-        self.iter()
-            .map(|item| item.text().replace('%', "%25").replace(',', "%2C"))
-            .collect::<Vec<_>>()
-            .join(",")
+        join_items(&self.iter().map(T::text).collect::<Vec<_>>())
     }
 
     fn set(&mut self, text: &str) -> Option<()> {
-        let items = text
-            .split(',')
-            .map(|item| parse(&super::params::unescape(item.trim())));
-        *self = items.collect::<Option<_>>()?;
+        let items = split_items(text);
+        *self = items
+            .iter()
+            .map(|item| parse(item))
+            .collect::<Option<_>>()?;
         Some(())
     }
+
+    fn shape(&self) -> Shape {
+        Shape::list(T::default().shape())
+    }
+}
+
+/// Commas part the items of a list. One inside an item is escaped.
+pub(super) fn join_items(items: &[String]) -> String {
+    let escaped = |item: &String| item.replace('%', "%25").replace(',', "%2C");
+    items.iter().map(escaped).collect::<Vec<_>>().join(",")
+}
+
+pub(super) fn split_items(text: &str) -> Vec<String> {
+    let unescaped = |item: &str| super::params::unescape(item.trim());
+    text.split(',').map(unescaped).collect()
 }
 
 impl Field for (String, u64) {
@@ -280,6 +355,10 @@ impl Field for (String, u64) {
         let (id, count) = text.rsplit_once(':')?;
         *self = (id.to_owned(), parse(count)?);
         Some(())
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Entry(Box::new(Shape::Count(None)))
     }
 }
 
@@ -303,6 +382,10 @@ impl Field for Install {
         *self = *install;
         Some(())
     }
+
+    fn shape(&self) -> Shape {
+        Shape::Choice(INSTALLS.map(|(name, _)| name).into())
+    }
 }
 
 impl Field for RenderSettings {
@@ -318,19 +401,40 @@ impl Field for RenderSettings {
 
 impl Field for Pool {
     fn text(&self) -> String {
-        let mut params = Params::default();
-        write_changes(
+        record_text(
             &pool_fields(&mut self.clone()),
             &pool_fields(&mut Pool::default()),
-            &mut params,
-        );
-        params.for_packing()
+        )
     }
 
     fn set(&mut self, text: &str) -> Option<()> {
-        match read_fields(&Params::parse(text), pool_fields(self)) {
-            Some(_refused) => None,
-            None => Some(()),
+        set_record(pool_fields(self), text)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Record {
+            fields: shapes(&pool_fields(&mut Pool::default())),
+            required: None,
+        }
+    }
+}
+
+impl Field for ChartSettings {
+    fn text(&self) -> String {
+        record_text(
+            &chart_fields(&mut self.clone()),
+            &chart_fields(&mut ChartSettings::default()),
+        )
+    }
+
+    fn set(&mut self, text: &str) -> Option<()> {
+        set_record(chart_fields(self), text)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Record {
+            fields: shapes(&chart_fields(&mut ChartSettings::default())),
+            required: Some("path"),
         }
     }
 }

@@ -59,6 +59,10 @@ impl<'a> Presenter<'a> {
     /// The first screen and every section, in the page's order.
     pub fn document(self, length: Length) -> Vec<Block> {
         let mut writer = self.writer(length);
+        if self.is_empty_input() {
+            writer.findings();
+            return writer.blocks;
+        }
         writer.pasted_errors();
         if !self.is_only_pasted_errors() {
             writer.overview();
@@ -74,6 +78,14 @@ impl<'a> Presenter<'a> {
             writer.changes(review);
             writer.section(self.language.plan_section(), Writer::plan);
         }
+        writer.blocks
+    }
+
+    /// The findings alone, under another title.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn findings_under(self, title: Phrase, length: Length) -> Vec<Block> {
+        let mut writer = self.writer(length);
+        writer.section(title, Writer::findings);
         writer.blocks
     }
 
@@ -210,6 +222,8 @@ impl Writer<'_> {
                 presenter.language.document_notes_folded(folded),
             ));
         }
+        self.blocks
+            .extend(presenter.ignored_findings().map(Block::Note));
     }
 
     fn quotas(&mut self) {
@@ -356,6 +370,8 @@ impl Writer<'_> {
             self.blocks
                 .push(Block::Note((self.length.rest)(language, review.omitted)));
         }
+        self.blocks
+            .extend(self.presenter.ignored_findings().map(Block::Note));
     }
 
     /// A section with nothing in it is left out.

@@ -78,6 +78,22 @@ impl Presenter<'_> {
         })
     }
 
+    /// "3 findings of `missing-request` are ignored."
+    pub fn ignored_findings(self) -> Option<Phrase> {
+        let ignored = &self.report.ignored;
+        let count = ignored.iter().map(|own| own.count).sum();
+        let rules = ignored.iter().map(|own| own.rule.as_str());
+        let language = self.language;
+        (count > 0).then(|| language.findings_ignored(count, &language.codes(rules)))
+    }
+
+    /// There is nothing to tell but that there is nothing.
+    pub(super) fn is_empty_input(self) -> bool {
+        let report = self.report;
+        matches!(&report.findings[..], [only] if only.rule == "no-input")
+            && report.workloads.is_empty()
+    }
+
     /// "2 rules muted", and a button to unmute each.
     pub fn muted_rules(self) -> Option<(Phrase, Vec<Button>)> {
         let (language, muted) = (self.language, &self.settings.ignore);

@@ -24,6 +24,8 @@ mod quota;
 mod records;
 mod review;
 mod rollout;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod rule_page;
 pub mod runtime;
 mod sections;
 mod shares;

@@ -11,6 +11,7 @@ impl Presenter<'_> {
         let report = self.report;
         let has_content = !report.namespaces.is_empty()
             || !report.findings.is_empty()
+            || !report.ignored.is_empty()
             || report.cluster.is_some()
             || self.is_observed()
             || !self.settings.ignore.is_empty()

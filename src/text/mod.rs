@@ -23,6 +23,7 @@
 //! | `exact` | `(&str, Quantity)` | The same, never rounded, for an amount that the user may type: `2820Mi` |
 
 mod marks;
+mod nearest;
 mod numbers;
 mod phrase;
 
@@ -31,6 +32,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::quantity::{Decimal, Quantity};
+pub(crate) use nearest::nearest;
 pub(crate) use phrase::{Phrase, Style};
 
 /// The language of a report's messages. Kubernetes' own sentences stay English, so that they can be

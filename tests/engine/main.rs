@@ -5,6 +5,7 @@ mod admission;
 mod advice;
 mod bad_input;
 mod cases;
+mod checks;
 mod cli;
 mod coverage;
 mod damage;

@@ -17,7 +17,7 @@ const RULES: &str = "syntax unrendered-template input-limit duplicate-key duplic
     limitrange-violation quota-must-specify quota-exceeded quota-blocks-rollout quota-slows-rollout \
     quota-caps-autoscaler namespace-unset unschedulable memory-overcommit node-loss drain-blocked daemonset-misses-nodes \
     toleration-without-selector hpa-missing-request heap-above-limit heap-invalid emptydir-memory cpu-throttling \
-    no-input not-counted render-failed";
+    unknown-rule no-input not-counted render-failed";
 
 /// The objects whose keys come from the input: resources, quota keys, the scheduler's sentences.
 const MAPS: &str = "steady max peak draining requests limits perReplica used suggestedQuota hard defaultRequests \

@@ -36,6 +36,8 @@ pub enum UnknownFieldHint {
     /// It is a near miss for `wanted`.
     Misspelt {
         wanted: &'static str,
+        /// No other key is as near, and the mapping does not have this one yet.
+        is_certain: bool,
         hides_resources: bool,
     },
     /// It is about resources, and stands in the wrong mapping. Its siblings with the same home

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    Alias, Coverage, Document, InputFormat, InputNote, NotCounted, NoteKind, Object, ReadError,
-    ReadErrorKind, Span,
+    Alias, Coverage, Document, Ignore, InputFormat, InputNote, NotCounted, NoteKind, Object,
+    ReadError, ReadErrorKind, Span,
 };
 
 /// Each list is in input order.
@@ -16,6 +16,7 @@ pub struct Inventory {
     pub documents: Vec<Document>,
     /// They tell a fix which text is read in more than one place.
     pub aliases: Vec<Alias>,
+    pub ignores: Vec<Ignore>,
 }
 
 impl Inventory {
@@ -25,6 +26,7 @@ impl Inventory {
         self.notes.extend_from_slice(&more.notes);
         self.documents.extend_from_slice(&more.documents);
         self.aliases.extend_from_slice(&more.aliases);
+        self.ignores.extend_from_slice(&more.ignores);
     }
 
     pub fn take_for(&mut self, format: InputFormat, span: Span) {

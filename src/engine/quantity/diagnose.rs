@@ -62,6 +62,20 @@ pub fn diagnose(text: &str, dimension: Dimension) -> Option<Mistake> {
     Some(Mistake { kind, corrections })
 }
 
+/// What `text` should be, if it can mean nothing else: `1Gi` for `1GiB`, but nothing for `1GB`, which
+/// may be `1G`, nor for 500 cores, which somebody may have.
+pub fn only_reading(text: &str, dimension: Dimension) -> Option<String> {
+    let text = text.trim_matches(' ');
+    let Mistake { kind, corrections } = find_mistake(text, dimension)?;
+    let [only] = <[String; 1]>::try_from(corrections).ok()?;
+    let is_misspelt = match kind {
+        MistakeKind::Invalid => true,
+        MistakeKind::CpuSizeSuffix => text.ends_with('M') || text.ends_with("Mi"),
+        _ => false,
+    };
+    (is_misspelt && find_mistake(&only, dimension).is_none()).then_some(only)
+}
+
 /// A guess that is itself a mistake gives way to its own correction.
 fn refine(guess: String, dimension: Dimension) -> Option<String> {
     let Some(mistake) = find_mistake(&guess, dimension) else {

@@ -14,7 +14,7 @@ mod value;
 pub(crate) use amounts::{Amounts, Key, key};
 pub(crate) use convert::{InUnit, SuffixGap, foreign_size, likely_dimension, without_marks};
 pub(crate) use decimal::Decimal;
-pub(crate) use diagnose::{Mistake, MistakeKind, diagnose};
+pub(crate) use diagnose::{Mistake, MistakeKind, diagnose, only_reading};
 pub(crate) use dimension::Dimension;
 pub use parse::ParseQuantityError;
 pub(crate) use parse::parse_docker_size;

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::facts::Facts;
-use crate::engine::model::{Coverage, Document, Guessed, NoPods, NotCounted};
+use crate::engine::model::{Coverage, Document, Guessed, NoPods, NotCounted, ReadErrorKind};
 use crate::engine::rules::{Place, not_counted_message};
 use crate::engine::targets::{FileRole, OwnedFile, TargetCoverage};
 use crate::text::{Language, Phrase};
@@ -91,6 +91,9 @@ fn entry(facts: &Facts, first: &Document, count: u64) -> CoverageEntry {
         Coverage::Counted => (CoverageState::Counted, language.coverage_counted(count)),
         Coverage::Guessed(reason) => (CoverageState::Guessed, guessed(language, reason)),
         Coverage::NoPods(reason) => (CoverageState::NoPods, no_pods(language, *reason, count)),
+        Coverage::NotCounted(_) if is_missing_input(facts, first) => {
+            (CoverageState::NotCounted, language.coverage_no_input())
+        }
         Coverage::NotCounted(reason) => (
             CoverageState::NotCounted,
             not_counted(language, reason, count),
@@ -112,6 +115,14 @@ fn entry(facts: &Facts, first: &Document, count: u64) -> CoverageEntry {
         count,
         message,
     }
+}
+
+fn is_missing_input(facts: &Facts, document: &Document) -> bool {
+    // That error is found after all others.
+    let last = facts.reading.inventory.errors.last();
+    last.is_some_and(|error| {
+        error.span == document.span && matches!(error.kind, ReadErrorKind::NoInput)
+    })
 }
 
 pub fn guessed(language: Language, reason: &Guessed) -> Phrase {

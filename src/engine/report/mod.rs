@@ -22,7 +22,7 @@ mod workload;
 use serde::{Deserialize, Serialize};
 
 pub use assumptions::{Assumed, Assumption};
-pub use changes::{Review, review};
+pub use changes::{Review, mark_new, review};
 pub use coverage::{CoverageEntry, CoverageState};
 pub use explain::{Explain, Figure, Scope, Sum};
 pub use input::{ExceededKey, FURTHER_PODS, InputReport};
@@ -38,7 +38,7 @@ use super::facts::Facts;
 use super::kube::count::Level;
 
 use super::quantity::Quantity;
-use super::rules::{self, Finding, Severity};
+use super::rules::{self, Finding, Ignored, Severity};
 use super::targets::Candidate;
 use crate::text::Phrase;
 
@@ -75,6 +75,7 @@ pub struct Report {
     pub(crate) review: Option<Review>,
     /// Worst first.
     pub findings: Vec<Finding>,
+    pub(crate) ignored: Vec<Ignored>,
 }
 
 impl Report {
@@ -121,6 +122,7 @@ impl Report {
             .collect();
         let totals = Totals::over(&namespaces);
         let mut placements = nodes::placements(facts).into_iter();
+        let (findings, ignored) = rules::check(facts);
         Report {
             schema: 1,
             complete,
@@ -145,7 +147,8 @@ impl Report {
             review: None,
             plan: None,
             cluster: nodes::ClusterReport::new(facts),
-            findings: rules::check(facts),
+            findings,
+            ignored,
             totals,
             namespaces,
         }

@@ -10,7 +10,7 @@ use super::fix::Fix;
 use super::{Rule, Severity};
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
-use crate::engine::model::{SharedNames, Span, WorkloadName};
+use crate::engine::model::{Ignore, SharedNames, Span, WorkloadName};
 use crate::engine::read::Written;
 use crate::engine::source::Origin;
 use crate::text::{Phrase, Style};
@@ -36,6 +36,15 @@ pub struct Finding {
     /// The server's or the scheduler's own sentences, if it has any.
     pub(crate) reasons: Vec<String>,
     pub(crate) fixes: Vec<Fix>,
+    /// There is an older input, and it did not have this finding.
+    pub(crate) new: bool,
+}
+
+/// How many of a rule's findings are left out, by the settings or by annotations.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ignored {
+    pub rule: String,
+    pub count: u64,
 }
 
 impl Finding {
@@ -100,16 +109,24 @@ pub struct Findings<'a> {
     facts: &'a Facts,
     rule: &'static Rule,
     list: Vec<Finding>,
+    /// The annotations that name the rule.
+    ignores: Vec<&'a Ignore>,
+    /// The indices in `list` of the findings that those cover, in order.
+    ignored: Vec<usize>,
     seen: HashSet<[u32; 3]>,
     shared_names: OnceCell<SharedNames>,
 }
 
 impl<'a> Findings<'a> {
     pub(super) fn new(facts: &'a Facts, rule: &'static Rule) -> Findings<'a> {
+        let ignores = facts.reading.inventory.ignores.iter();
+        let names_rule = |ignore: &&Ignore| ignore.rules().any(|name| name == rule.name);
         Findings {
             facts,
             rule,
             list: Vec::new(),
+            ignores: ignores.filter(names_rule).collect(),
+            ignored: Vec::new(),
             seen: HashSet::default(),
             shared_names: OnceCell::new(),
         }
@@ -132,6 +149,11 @@ impl<'a> Findings<'a> {
                 .language
                 .finding_in_template(&message, template);
         }
+        let owner = workload.map_or(span, |workload| workload.object.meta.span);
+        let is_covered = |ignore: &&Ignore| ignore.covers(span) || ignore.covers(owner);
+        if self.ignores.iter().any(is_covered) {
+            self.ignored.push(self.list.len());
+        }
         let finding = self.add_at(Place::of(self.facts, span), message);
         finding.workload = workload.map(|workload| workload.id.clone());
         finding
@@ -150,6 +172,7 @@ impl<'a> Findings<'a> {
             message,
             reasons: Vec::new(),
             fixes: Vec::new(),
+            new: false,
         });
         &mut self.list[at]
     }
@@ -188,7 +211,16 @@ impl<'a> Findings<'a> {
         self.list.is_empty()
     }
 
-    pub(super) fn into_list(self) -> Vec<Finding> {
+    /// Those to report, and the number of those that are ignored.
+    pub(super) fn finish(mut self) -> (Vec<Finding>, usize) {
+        let muted = &self.facts.settings.ignore;
+        if muted.iter().any(|name| name == self.rule.name) {
+            return (Vec::new(), self.list.len());
+        }
+        let mut indices = 0..;
+        let is_ignored = |index| self.ignored.binary_search(&index).is_ok();
         self.list
+            .retain(|_| !indices.next().is_some_and(is_ignored));
+        (self.list, self.ignored.len())
     }
 }

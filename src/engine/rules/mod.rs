@@ -11,7 +11,7 @@ mod reading;
 mod runtime;
 mod units;
 
-pub use findings::{Finding, Findings, Place};
+pub use findings::{Finding, Findings, Ignored, Place};
 pub use nodes::{disks_left_behind, pool_error, pool_fault, preemption_message, remedy_fix};
 pub use pod::{make_guaranteed, why_not_guaranteed};
 pub use reading::not_counted::message as not_counted_message;
@@ -112,22 +112,28 @@ pub fn named(name: &str) -> Option<&'static Rule> {
     all().find(|rule| rule.name == name)
 }
 
-/// The findings of every rule that is not muted: worst first, then by rule, then in input order.
-pub fn check(facts: &Facts) -> Vec<Finding> {
-    let mut found = Vec::new();
+/// The findings: worst first, then by rule, then in input order. Those that are ignored are only
+/// counted.
+pub fn check(facts: &Facts) -> (Vec<Finding>, Vec<Ignored>) {
+    let (mut found, mut ignored) = (Vec::new(), Vec::new());
     for severity in [Severity::Error, Severity::Warning, Severity::Info] {
-        for rule in all().filter(|rule| {
-            rule.severity == severity && !facts.settings.ignore.iter().any(|name| name == rule.name)
-        }) {
+        for rule in all().filter(|rule| rule.severity == severity) {
             let mut findings = Findings::new(facts, rule);
             (rule.check)(facts, &mut findings);
             pasted::add_to(rule.name, facts, &mut findings);
-            found.extend(findings.into_list());
+            let (reported, count) = findings.finish();
+            found.extend(reported);
+            if count > 0 {
+                ignored.push(Ignored {
+                    rule: rule.name.to_owned(),
+                    count: count as u64,
+                });
+            }
         }
     }
     // A finding that rests on a guess is a warning, whatever its rule's severity.
     found.sort_by_cached_key(|finding| finding.severity);
-    found
+    (found, ignored)
 }
 
 #[cfg(test)]

@@ -34,6 +34,8 @@ pub enum Provenance {
     InFolder,
     /// It is there, but its text could not be had.
     Unreadable(Unreadable),
+    /// The settings file names it as house rules.
+    HouseRules,
     /// podfit made it from other sources, such as a chart's.
     #[serde(skip)]
     Rendered(Arc<Origins>),
@@ -84,7 +86,7 @@ impl Source {
     }
 
     pub(crate) fn is_house_rules(&self) -> bool {
-        &*self.name == HOUSE_RULES
+        &*self.name == HOUSE_RULES || self.provenance == Provenance::HouseRules
     }
 }
 

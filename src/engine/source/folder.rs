@@ -9,8 +9,11 @@ pub const CHART_FILE: &str = "Chart.yaml";
 pub const KUSTOMIZATION_FILES: [&str; 3] =
     ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
-/// Hidden files that a chart, a kustomization or a Compose project reads.
-const HIDDEN_PROJECT_FILES: [&str; 4] = [
+pub const SETTINGS_FILE: &str = ".podfit.yaml";
+
+/// Hidden files that podfit, a chart, a kustomization or a Compose project reads.
+const HIDDEN_PROJECT_FILES: [&str; 5] = [
+    SETTINGS_FILE,
     ".helmignore",
     ".env",
     ".sourceignore",

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::folders::Folders;
 use crate::engine::render::helm::{Chart, Release, Set};
-use crate::engine::render::{Data, RenderError, Target, TargetKind};
-use crate::engine::settings::Settings;
+use crate::engine::render::{Data, RenderError, Target, TargetKind, gitops};
+use crate::engine::settings::{ChartSettings, Settings};
 use crate::engine::source::{FileTree, Origin, Provenance, ReadAs, Source, folder, path};
 
 /// A file with one of these keys is no chart's values.
@@ -67,36 +67,80 @@ pub fn is_library(tree: &dyn FileTree, chart: &str) -> bool {
     metadata.is_some_and(|metadata| metadata.get("type").str() == Some("library"))
 }
 
+/// The targets that a chart gives, each with its name and all its values files: those that the
+/// settings list for it, or else one for each environment, or else one. `shared` are the values
+/// files of every chart.
+pub fn installs(
+    chart: &str,
+    shared: &[String],
+    folders: &Folders,
+    settings: &Settings,
+) -> Vec<ChartSettings> {
+    let render = &settings.render;
+    let is_its_own = |install: &&ChartSettings| {
+        let named = path::clean(&install.path);
+        named == chart || (folder::is_archive(&named) && named == path::parent(chart))
+    };
+    let mut installs: Vec<_> = render.charts.iter().filter(is_its_own).cloned().collect();
+    let is_named_by_values = installs.len() != 1;
+    if installs.is_empty() {
+        installs.extend(render.environments.iter().map(|environment| ChartSettings {
+            values: vec![environment.clone()],
+            ..ChartSettings::default()
+        }));
+    }
+    if installs.is_empty() {
+        installs.push(ChartSettings::default());
+    }
+    let name = folders.name_of(chart);
+    for install in &mut installs {
+        let usual_name = match install.values.first() {
+            Some(file) if is_named_by_values => format!("{name} ({})", folders.name_of(file)),
+            _ => name.clone(),
+        };
+        install.name.get_or_insert(usual_name);
+        let own = install.values.iter().map(|file| path::clean(file));
+        install.values = shared.iter().cloned().chain(own).collect();
+    }
+    installs
+}
+
 /// `chart` is an error if it could not be loaded.
 pub fn render(
-    name: String,
+    install: ChartSettings,
     chart: Result<&Chart, &RenderError>,
-    values: &[String],
     tree: &dyn FileTree,
     settings: &Settings,
 ) -> Target {
-    let outcome = chart
-        .map_err(RenderError::clone)
-        .and_then(|chart| chart.render(&release(values, tree, settings)?));
-    let files = values.iter().map(|file| Arc::from(file.as_str())).collect();
-    Target::new(name, TargetKind::Chart, files, outcome)
+    let outcome = chart.map_err(RenderError::clone).and_then(|chart| {
+        let rendered = chart.render(&release(&install, tree, settings)?)?;
+        match &install.namespace {
+            Some(namespace) => gitops::in_namespace(&rendered, namespace),
+            None => Ok(rendered),
+        }
+    });
+    let files = install.values.iter().map(|file| Arc::from(file.as_str()));
+    let name = install.name.unwrap_or_default();
+    Target::new(name, TargetKind::Chart, files.collect(), outcome)
 }
 
 fn release(
-    values: &[String],
+    install: &ChartSettings,
     tree: &dyn FileTree,
     settings: &Settings,
 ) -> Result<Release, RenderError> {
     let render = &settings.render;
+    let namespace = install.namespace.as_deref();
     let mut release = Release {
-        namespace: settings.home_namespace().to_owned(),
+        namespace: namespace.unwrap_or(settings.home_namespace()).to_owned(),
         kube_version: Some(render.kube_version().to_owned()),
         ..Release::default()
     };
-    if let Some(name) = render.release.as_ref().filter(|name| !name.is_empty()) {
+    let name = install.release.as_ref().or(render.release.as_ref());
+    if let Some(name) = name.filter(|name| !name.is_empty()) {
         release.name = name.clone();
     }
-    for name in values {
+    for name in &install.values {
         let is_readable = |file: &Source| !matches!(file.provenance, Provenance::Unreadable(_));
         let Some(file) = tree.file(name).filter(is_readable) else {
             let name = name.clone();
@@ -110,7 +154,12 @@ fn release(
         }
         release.values.extend(documents);
     }
-    for (texts, as_string) in [(&render.set, false), (&render.set_string, true)] {
+    for (texts, as_string) in [
+        (&render.set, false),
+        (&render.set_string, true),
+        (&install.set, false),
+        (&install.set_string, true),
+    ] {
         release.set.extend(texts.iter().map(|text| Set {
             text: text.clone(),
             as_string,

@@ -12,7 +12,7 @@ use crate::engine::render::gitops::ReleaseId;
 use crate::engine::settings::Settings;
 
 /// The name of the target that the loose files with workloads make together.
-const LOOSE_MANIFESTS: &str = "manifests";
+pub const LOOSE_MANIFESTS: &str = "manifests";
 
 pub struct Choice<'a> {
     project: &'a Project,

@@ -10,7 +10,7 @@ mod project;
 mod renderer;
 
 pub use charts::values_files;
-pub use choice::{Candidate, Choice};
+pub use choice::{Candidate, Choice, LOOSE_MANIFESTS};
 pub use coverage::{FileRole, OwnedFile, TargetCoverage};
 pub use folders::Folders;
 pub use project::Project;

@@ -212,17 +212,8 @@ impl Renderer {
             let chart = self
                 .charts
                 .get_or_make(folder, tree, |tree| Chart::load(tree, folder).map(Rc::new));
-            let name = folders.name_of(folder);
-            let mut variants = Vec::new();
-            for environment in &settings.render.environments {
-                let stack = [&values[..], &[path::clean(environment)]].concat();
-                variants.push((format!("{name} ({})", folders.name_of(environment)), stack));
-            }
-            if variants.is_empty() {
-                variants.push((name, values.clone()));
-            }
-            for (name, values) in variants {
-                let target = charts::render(name, chart.as_deref(), &values, tree, settings);
+            for install in charts::installs(folder, values, folders, settings) {
+                let target = charts::render(install, chart.as_deref(), tree, settings);
                 found.push(Found {
                     target,
                     folder: Some(folder.clone()),

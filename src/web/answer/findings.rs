@@ -6,7 +6,7 @@ use super::context::Answer;
 use super::draw;
 use super::paged::Paged;
 use crate::present::FindingGroup;
-use crate::web::ui::{Badge, Fold};
+use crate::web::ui::{Badge, Fold, Note};
 
 /// How many of a rule's findings are in view at first.
 const FIRST_SHOWN: usize = 3;
@@ -29,6 +29,9 @@ pub fn Findings(answer: &Answer) -> Html {
                 <div key={format!("{} {}", it.rule, it.title.tone.name())} class="finding-group">
                     {group(answer, &it)}
                 </div>
+            }
+            if let Some(text) = present.ignored_findings() {
+                <Note {text} />
             }
             if let Some((count, buttons)) = present.muted_rules() {
                 <div class="row note">

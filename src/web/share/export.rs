@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use crate::engine::report::Report;
 use crate::engine::report::nodes::{AboutNodes, NodesAnswer};
+use crate::engine::source::folder::SETTINGS_FILE;
 use crate::export::Format;
 use crate::text::Language;
 use crate::web::bridge::{self, Analysed, use_answer};
@@ -19,22 +20,32 @@ const MAX_PREVIEW_LENGTH: usize = 50_000;
 pub fn Export(TabProps { page, analysed }: &TabProps) -> Html {
     let language = page.language();
     let chosen = use_state(|| 0);
-    let format = Format::ALL[*chosen];
+    // The settings come after the formats of the report.
+    let format = Format::ALL.get(*chosen).copied();
+    let mut titles = Vec::from(Format::ALL.map(|format| format.title(language)));
+    titles.push(language.settings_file_title());
     let report = use_whole_report(analysed);
     let is_working = analysed.pending || (analysed.report.is_some() && report.is_none());
-    let text = match &report {
-        Some(_) if is_working || !page.state.has_answer() => String::new(),
-        Some(report) if page.state.view == View::Compare => format.write_changes(report, language),
-        Some(report) => format.write(report, language),
-        None => String::new(),
+    let text = match (format, &report) {
+        (None, _) => page
+            .state
+            .tab()
+            .settings_file(page.state.link.rules.is_some()),
+        _ if is_working || !page.state.has_answer() => String::new(),
+        (Some(format), Some(report)) if page.state.view == View::Compare => {
+            format.write_changes(report, language)
+        }
+        (Some(format), Some(report)) => format.write(report, language),
+        (_, None) => String::new(),
     };
+    let file = format.map_or((SETTINGS_FILE, "application/yaml"), Format::file);
     let set_chosen = chosen.setter();
     html! {
         <>
             <div class="row">
                 <Segmented
                     name={language.export_format()}
-                    options={Vec::from(Format::ALL.map(|format| format.title(language)))}
+                    options={titles}
                     chosen={*chosen}
                     onchoose={move |index| set_chosen.set(index)}
                 />
@@ -47,7 +58,10 @@ pub fn Export(TabProps { page, analysed }: &TabProps) -> Html {
             } else if text.is_empty() {
                 <Note text={language.export_nothing()} />
             } else {
-                <Preview {language} {format} text={Rc::from(text)} />
+                <Preview {language} {file} text={Rc::from(text)} />
+                if format.is_none() {
+                    <Note text={language.settings_file_note()} />
+                }
                 if page.state.link.is_embedded() {
                     <Note text={language.export_frame_note()} />
                 }
@@ -72,14 +86,15 @@ fn use_whole_report(analysed: &Analysed) -> Option<Rc<Report>> {
 #[derive(PartialEq, Properties)]
 struct PreviewProps {
     language: Language,
-    format: Format,
+    /// The name to save it under, and its media type.
+    file: (&'static str, &'static str),
     text: Rc<str>,
 }
 
 #[component]
 fn Preview(props: &PreviewProps) -> Html {
     let (language, shown) = (props.language, use_node_ref());
-    let (name, media_type) = props.format.file();
+    let (name, media_type) = props.file;
     let preview: String = props.text.chars().take(MAX_PREVIEW_LENGTH).collect();
     let is_cut = preview.len() < props.text.len();
     let text = props.text.clone();

@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::engine::settings::ChartSettings;
 use crate::text::{Language, Phrase, Style};
 use crate::web::state::values::{self, Use, ValuesFile};
 use crate::web::state::{Action, Page, Side, View};
@@ -35,7 +36,7 @@ pub fn HelmOptions(page: &Page) -> Html {
     });
     html! {
         <div class="helm-options">
-            <Fold title={language.chart_options()} hint={in_brief(language, &listed)} open={!is_compared && listed.len() <= 4}>
+            <Fold title={language.chart_options()} hint={in_brief(language, &listed, tab.settings.render.charts.len())} open={!is_compared && listed.len() <= 4}>
                 if can_choose {
                     for index in 0..listed.len().min(shown) {
                         <ValuesRow key={listed[index].name.clone()} page={page.clone()} listed={listed.clone()} {index} />
@@ -45,6 +46,9 @@ pub fn HelmOptions(page: &Page) -> Html {
                     }
                 } else {
                     <Note text={language.chart_values_by_side()} />
+                }
+                if !tab.settings.render.charts.is_empty() {
+                    {installs(page)}
                 }
                 <div class="row">
                     if !is_compared {
@@ -64,9 +68,44 @@ pub fn HelmOptions(page: &Page) -> Html {
     }
 }
 
-fn in_brief(language: Language, listed: &[ValuesFile]) -> Phrase {
+/// The charts that have values of their own from the settings file.
+fn installs(page: &Page) -> Html {
+    let language = page.language();
+    let forget = page.change(|settings, ()| settings.render.charts.clear());
+    html! {
+        <div>
+            <div>
+                for chart in &page.state.settings().render.charts {
+                    <Note text={language.settings_file_chart(&chart.path, &helm_flags(chart))} />
+                }
+            </div>
+            <Button look={Look::Link} label={language.settings_file_forget()} onclick={forget} />
+        </div>
+    }
+}
+
+fn helm_flags(chart: &ChartSettings) -> String {
+    let mut command = format!(
+        "helm install {}",
+        chart.release.as_deref().unwrap_or("release-name")
+    );
+    for (flag, texts) in [
+        ("-n", chart.namespace.as_slice()),
+        ("-f", &chart.values),
+        ("--set", &chart.set),
+        ("--set-string", &chart.set_string),
+    ] {
+        for text in texts {
+            command += &format!(" {flag} {text}");
+        }
+    }
+    command
+}
+
+fn in_brief(language: Language, listed: &[ValuesFile], installs: usize) -> Phrase {
     let count = |used_as| listed.iter().filter(|file| file.used_as == used_as).count() as u64;
     match (count(Use::Stacked), count(Use::Environment)) {
+        _ if installs > 0 => language.settings_file_installs(installs as u64),
         (0, 0) => language.chart_defaults_alone(),
         (stacked, 0) => language.chart_stacked_count(stacked),
         (_, environments) => language.chart_environment_count(environments),

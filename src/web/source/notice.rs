@@ -25,8 +25,20 @@ pub fn Notice(Props { page, side }: &Props) -> Html {
         Change::Removed => language.manifest_removed(),
         _ => language.manifest_replaced(),
     });
+    let settings_file = match &page.state.settings_file {
+        Some(Ok(())) if *side == Side::After => Some(("good", language.settings_file_applied())),
+        Some(Err(cause)) if *side == Side::After => {
+            Some(("error", language.settings_file_refused(cause)))
+        }
+        _ => None,
+    };
     html! {
         <div role="status">
+            if let Some((tone, sentence)) = settings_file {
+                <div class="row toolbar notice">
+                    <p class="verdict" data-tone={tone}>{ui::text(&sentence)}</p>
+                </div>
+            }
             if let Some(sentence) = sentence {
                 <div class="row toolbar notice">
                     <p>{ui::text(&sentence)}</p>

@@ -118,6 +118,13 @@ impl Files {
         &mut self.sources[self.current]
     }
 
+    pub fn set_provenance(&mut self, name: &str, provenance: Provenance) {
+        let source = self.sources.iter_mut().find(|source| &*source.name == name);
+        if let Some(source) = source.filter(|source| source.provenance == Provenance::InFolder) {
+            source.provenance = provenance;
+        }
+    }
+
     /// Edits every file that `fix` names, or none.
     pub fn with_fix(&self, fix: &Fix) -> Option<Files> {
         let mut fixed = self.clone();

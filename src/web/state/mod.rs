@@ -9,6 +9,7 @@ mod history;
 mod page;
 mod reducer;
 mod route;
+mod settings_file;
 mod store;
 mod tab;
 #[cfg(test)]

@@ -10,6 +10,7 @@ use super::action::{Action, Dispatched};
 use super::files::Files;
 use super::history::{Change, Step};
 use super::route::{Route, View};
+use super::settings_file;
 use super::store::State;
 use super::tab::{Side, Tab};
 use crate::engine::input::Input;
@@ -130,12 +131,12 @@ impl State {
             time,
         };
         Rc::make_mut(&mut self.history).record(step);
-        self.notice = None;
+        (self.notice, self.settings_file) = (None, None);
     }
 
     fn swap(&mut self, step: &mut Step) {
         self.visit(step.route);
-        (self.notice, self.revealed) = (None, None);
+        (self.notice, self.settings_file, self.revealed) = (None, None, None);
         for (route, other) in &mut step.tabs {
             let tab = self.tab_mut(*route);
             mem::swap(tab, other);
@@ -201,8 +202,29 @@ impl State {
         });
     }
 
-    fn open(&mut self, view: View, side: Side, sources: Vec<Source>) {
+    fn open(&mut self, view: View, side: Side, mut sources: Vec<Source>) {
         self.visit(view.into());
+        let opened = settings_file::take(&mut sources);
+        let is_alone = opened.is_some() && sources.is_empty();
+        if !is_alone {
+            self.open_texts(view, side, sources);
+        }
+        // Both versions are analysed with the settings of the newer.
+        let Some(opened) = opened.filter(|_| side == Side::After || is_alone) else {
+            return;
+        };
+        let mut tab = self.tab().clone();
+        let outcome = opened.and_then(|opened| tab.configure(opened));
+        if !is_alone {
+            // It is undone with the folder that it came in.
+            *self.tab_mut(self.route()) = tab;
+        } else if outcome.is_ok() {
+            self.change(Change::Settings, |own| *own = tab);
+        }
+        self.settings_file = Some(outcome);
+    }
+
+    fn open_texts(&mut self, view: View, side: Side, sources: Vec<Source>) {
         if sources.is_empty() {
             self.notice = Some((side, Change::Nothing));
             return;

@@ -31,6 +31,8 @@ pub struct State {
     pub history: Rc<History>,
     /// What was just done to one side of the open tab, where that is worth a word.
     pub notice: Option<(Side, Change)>,
+    /// What became of a settings file that was just opened. An error says why it does not apply.
+    pub settings_file: Option<Result<(), String>>,
     /// What the editor was last asked to show.
     pub revealed: Option<Rc<Place>>,
     /// The user has typed or pasted something, which leaving the page would lose.
@@ -49,6 +51,7 @@ impl State {
             tabs: tabs.into(),
             history: Rc::default(),
             notice: None,
+            settings_file: None,
             revealed: None,
             has_typed: false,
         }
@@ -123,7 +126,7 @@ impl State {
 
     pub(super) fn visit(&mut self, route: Route) {
         if route != self.route() {
-            (self.notice, self.revealed) = (None, None);
+            (self.notice, self.settings_file, self.revealed) = (None, None, None);
         }
         self.view = route.view;
         if route.view == View::Reference {

@@ -8,6 +8,7 @@ use super::route::{Route, View};
 use super::values::{self, Use};
 use crate::engine::settings::{Install, RenderSettings, Settings};
 use crate::engine::source::Source;
+use crate::link::settings_file::Repository;
 use crate::present::Choices;
 use crate::web::examples::{AFTER, BEFORE, EXAMPLES, reference_page};
 
@@ -23,6 +24,8 @@ pub struct Tab {
     /// Their language follows the whole page's while the tab is open.
     pub settings: Rc<Settings>,
     pub choices: Rc<Choices>,
+    /// What else the opened folder's settings file says, which an export gives back.
+    pub repository: Rc<Repository>,
 }
 
 /// One of a tab's two editors.
@@ -121,10 +124,14 @@ impl Tab {
         let render = &mut Rc::make_mut(&mut self.settings).render;
         render.values.retain(is_there);
         render.environments.retain(is_there);
+        render
+            .charts
+            .retain(|chart| chart.values.iter().all(is_there));
     }
 
     pub fn forget_input(&mut self) {
         Rc::make_mut(&mut self.choices).forget_input();
+        self.repository = Rc::default();
         let settings = Rc::make_mut(&mut self.settings);
         settings.left_out.clear();
         settings.counted_tests.clear();

@@ -129,6 +129,7 @@ fn a_fix_over_two_files_is_one_step_and_applies_once() {
     state.send(Action::Open(View::Manifest, Side::After, Rc::new(sources)));
     let insert = |file| json!({"file": file, "start": 0, "end": 0, "text": "x"});
     let fix = Fix {
+        automatic: false,
         title: Phrase::default(),
         edits: serde_json::from_value(json!([insert("a"), insert("b")])).unwrap(),
     };
@@ -244,4 +245,32 @@ fn values_join_an_open_chart_and_leave_the_settings_with_their_file() {
     assert_eq!(*state.tab().files.current().text, "web: {replicas: 9}");
     state.send(Action::RemoveFile(Side::After));
     assert_eq!(state.settings().render.values, [prod]);
+}
+
+#[wasm_bindgen_test]
+fn a_folders_settings_come_and_go_with_it_and_are_exported_as_they_were_written() {
+    let settings = "margin: 20\ncharts:\n  - path: chart\n    values:\n      - ci/prod.yaml\n\
+        exclude:\n  - ci\n";
+    let folder = [
+        ("repo/.podfit.yaml", settings),
+        ("repo/chart/Chart.yaml", "name: a"),
+        ("repo/ci/job.yaml", "excluded: true"),
+        ("repo/ci/prod.yaml", "replicas: 2"),
+    ];
+    let sources = folder.map(|(name, text)| Source::in_folder(name, text));
+    let mut state = opened("");
+    state.send(Action::Open(
+        View::Manifest,
+        Side::After,
+        Rc::new(sources.into()),
+    ));
+    assert_eq!(state.texts(), ["name: a", "replicas: 2"]);
+    assert_eq!(
+        state.settings().render.charts[0].values,
+        ["repo/ci/prod.yaml"]
+    );
+    assert!(state.tab().settings_file(false).ends_with(settings));
+
+    state.send(Action::Undo);
+    assert_eq!(**state.settings(), Settings::default());
 }

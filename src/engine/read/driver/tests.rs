@@ -279,6 +279,7 @@ fn a_stray_key_is_traced_to_its_home() {
             Cause::UnknownField(UnknownFieldHint::Misspelt {
                 wanted,
                 hides_resources: true,
+                ..
             }) => assert_eq!(wanted, meant),
             Cause::UnknownField(UnknownFieldHint::Misplaced {
                 home,

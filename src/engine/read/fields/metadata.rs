@@ -1,6 +1,8 @@
 //! `metadata`, of an object or of a template.
 
-use crate::engine::model::{Cause, Labels, Meta, Reference, is_mesh_annotation};
+use crate::engine::model::{
+    Cause, IGNORE_ANNOTATION, Ignore, Labels, Meta, Reference, is_mesh_annotation,
+};
 use crate::engine::read::fields::{Decoder, in_force};
 use crate::engine::read::syntax::Node;
 
@@ -72,6 +74,25 @@ pub fn webhook_annotations(annotations: Node) -> Labels {
         }
     }
     own
+}
+
+/// Its `podfit/ignore` annotations. Those of its pod template count too, since many a chart lets
+/// its users set no others.
+pub fn ignores(object: Node<'_>) -> impl Iterator<Item = Ignore> {
+    let holders: [&[&str]; 3] = [
+        &[],
+        &["spec", "template"],
+        &["spec", "jobTemplate", "spec", "template"],
+    ];
+    holders.into_iter().filter_map(move |path| {
+        let value = object
+            .at(path)
+            .at(&["metadata", "annotations", IGNORE_ANNOTATION]);
+        Some(Ignore {
+            text: value.spanned(value.text()?.to_owned()),
+            object: object.span(),
+        })
+    })
 }
 
 /// Helm or Argo CD runs it at some point of a release, and it then ends.

@@ -23,8 +23,12 @@ pub fn holds_resources(key: &str) -> bool {
 /// `earlier` are the field errors of the same mapping. One that is bound for the same place takes this key along.
 pub fn explain(found: &Found, earlier: &mut [FieldError]) -> UnknownFieldHint {
     if let Some(wanted) = nearest(found.key, found.known) {
+        let mut others = found.known.to_vec();
+        others.retain(|known| *known != wanted);
+        let is_taken = found.parent.entries().any(|(key, _)| key == wanted);
         return UnknownFieldHint::Misspelt {
             wanted,
+            is_certain: !is_taken && nearest(found.key, &others).is_none(),
             hides_resources: holds_resources(wanted),
         };
     }

@@ -62,6 +62,7 @@ pub fn read(node: Node, implied: Option<&ItemType>, found: &mut Inventory) -> bo
         object.meta.span.or(node.first_span())
     });
     found.account_object(span, coverage);
+    found.ignores.extend(metadata::ignores(node));
     true
 }
 

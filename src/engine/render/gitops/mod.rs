@@ -16,4 +16,5 @@ mod substitute;
 mod tests;
 
 pub use follow::{Followed, Root, follow};
-pub use release::{ChartAddress, ReleaseId, may_hold_releases};
+pub use release::{ChartAddress, ReleaseId, in_namespace, may_hold_releases};
+pub use source_ignore::SourceIgnore;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::engine::render::data::Data;
+use crate::engine::render::data::{Data, Value};
 use crate::engine::render::error::RenderError;
 use crate::engine::render::kustomize::Gvk;
+use crate::engine::render::rendered::Rendered;
 use crate::engine::render::target::TargetKind;
 
 /// In the order in which they are followed. A HelmRelease comes last, since the others may bring
@@ -106,6 +107,16 @@ impl Deployment {
             }
         }
     }
+}
+
+/// What `rendered` becomes when it is installed into `namespace`.
+pub fn in_namespace(rendered: &Rendered, namespace: &str) -> Result<Rendered, RenderError> {
+    let mut deployment = Deployment {
+        objects: rendered.documents()?,
+        ..Deployment::default()
+    };
+    deployment.default_namespace(&Value::String(namespace.to_owned()).into());
+    Ok(Rendered::from_documents(&deployment.objects))
 }
 
 /// The scalar at `path`; empty if there is none.

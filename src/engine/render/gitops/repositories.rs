@@ -86,7 +86,9 @@ impl<'a> Repositories<'a> {
     }
 
     fn is_checkout(&self, folder: &str) -> bool {
-        self.tree.is_folder(&path::join(folder, ".git"))
+        // In a worktree or a submodule it is a file.
+        let git = path::join(folder, ".git");
+        self.tree.is_folder(&git) || self.tree.file(&git).is_some()
     }
 
     /// The folders around `file` that may be the top of its repository, the likeliest first.

@@ -20,6 +20,15 @@ pub struct SourceIgnore {
 }
 
 impl SourceIgnore {
+    /// The same syntax, for lines that stand in no such file. None if one is no pattern.
+    pub fn from_lines(lines: &[String]) -> Option<SourceIgnore> {
+        let rules = lines.iter().map(|line| Rule::parse(line, ""));
+        Some(SourceIgnore {
+            rules: rules.collect::<Option<_>>()?,
+            ..SourceIgnore::default()
+        })
+    }
+
     /// Whether `file` is left out of the repository whose top folder is `top`.
     pub fn ignores(&mut self, tree: &dyn FileTree, top: &str, file: &str) -> bool {
         let mut current = top.to_owned();
@@ -27,7 +36,11 @@ impl SourceIgnore {
             self.read(tree, &current);
             current = path::join(&current, name);
         }
-        // The last rule that matches the file, or a folder around it, decides.
+        self.matches(file)
+    }
+
+    /// The last rule that matches the file, or a folder around it, decides.
+    pub fn matches(&self, file: &str) -> bool {
         let last_match = self.rules.iter().rfind(|rule| rule.matches(file));
         last_match.is_some_and(|rule| !rule.is_negated)
     }

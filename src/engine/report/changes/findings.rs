@@ -1,25 +1,68 @@
 //! The findings that came and went.
 
+use std::mem;
+
 use super::table::Table;
-use crate::engine::advise::compare::pair_by;
+use crate::engine::advise::compare::{Pair, pair_by};
 use crate::engine::report::verdict::Tone;
 use crate::engine::rules::{Finding, Severity};
 use crate::text::{Language, Phrase, Style};
 
-pub fn compare(table: &mut Table, findings: [&[Finding]; 2]) {
-    // Those that are the same to the letter are matched first, so that the right one is left over.
-    let mut changed = [Vec::new(), Vec::new()];
-    for pair in pair_by(findings, |finding| (identity(finding), finding.message())) {
-        match pair {
-            [Some(before), None] => changed[0].push(before),
-            [None, Some(after)] => changed[1].push(after),
-            _ => {}
+/// What two findings must share to be matched, beside their identity.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Likeness {
+    Identity,
+    Message,
+    File,
+    Line,
+}
+
+/// Marks those of `findings` that `older` lacks, or has only at a milder severity.
+pub fn mark_new(older: Vec<&Finding>, findings: &mut [Finding]) {
+    let mut new = Vec::new();
+    for pair in pairs([older, findings.iter().collect()]) {
+        if let [before, Some((index, after))] = pair
+            && before.is_none_or(|(_, before)| after.severity < before.severity)
+        {
+            new.push(index);
         }
     }
+    for index in new {
+        findings[index].new = true;
+    }
+}
+
+/// Each finding with its index. The most alike are matched first, so that the right one is left
+/// over.
+fn pairs(findings: [Vec<&Finding>; 2]) -> Vec<Pair<(usize, &Finding)>> {
+    use Likeness::{File, Identity, Line, Message};
+    let mut left = findings.map(|all| all.into_iter().enumerate().collect::<Vec<_>>());
+    let mut pairs = Vec::new();
+    for likeness in [Line, File, Message, Identity] {
+        let round = pair_by(mem::take(&mut left), |&(_, finding)| {
+            (
+                identity(finding),
+                (likeness >= Message).then(|| finding.message()),
+                finding.file.as_deref().filter(|_| likeness >= File),
+                finding.line.filter(|_| likeness >= Line),
+            )
+        });
+        for pair in round {
+            match pair {
+                [Some(before), None] if likeness != Identity => left[0].push(before),
+                [None, Some(after)] if likeness != Identity => left[1].push(after),
+                _ => pairs.push(pair),
+            }
+        }
+    }
+    pairs
+}
+
+pub fn compare(table: &mut Table, findings: [&[Finding]; 2]) {
     let language = table.language;
-    for pair in pair_by(changed, |finding| identity(finding)) {
+    for pair in pairs(findings.map(|all| all.iter().collect())) {
         match pair {
-            [None, Some(new)] => {
+            [None, Some((_, new))] => {
                 let tone = match new.severity {
                     Severity::Error => Tone::Bad,
                     Severity::Warning => Tone::Warning,
@@ -30,7 +73,7 @@ pub fn compare(table: &mut Table, findings: [&[Finding]; 2]) {
                     language.compare_new_finding(&new.rule, &placed(language, new)),
                 );
             }
-            [Some(gone), None] => {
+            [Some((_, gone)), None] => {
                 let message = language.compare_gone_finding(&gone.rule, &placed(language, gone));
                 table.note(Tone::Good, message);
             }

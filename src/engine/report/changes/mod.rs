@@ -9,6 +9,7 @@ mod workloads;
 
 use serde_json::Value as Json;
 
+pub use findings::mark_new;
 pub use table::{Difference, Review};
 
 use super::Report;

@@ -9,6 +9,8 @@ pub struct Fix {
     pub title: Phrase,
     /// In order, and not overlapping.
     pub edits: Vec<Edit>,
+    /// The text has only this one reading, so `--fix` applies it unasked.
+    pub automatic: bool,
 }
 
 /// Replaces a range of UTF-8 bytes in one source.
@@ -29,7 +31,15 @@ impl Fix {
         if edits.is_empty() || edits.windows(2).any(overlaps) {
             return None;
         }
-        Some(Fix { title, edits })
+        Some(Fix {
+            title,
+            edits,
+            automatic: false,
+        })
+    }
+
+    pub fn automatic_if(self, automatic: bool) -> Fix {
+        Fix { automatic, ..self }
     }
 
     /// The text of `file` after this fix; none if it is not the text that the fix was made for.

@@ -11,6 +11,8 @@ mod pending;
 mod place;
 mod resources;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use edit::Edit;
 pub use edit::Fix;
 pub use editor::Editor;
 pub use entry::NewEntry;

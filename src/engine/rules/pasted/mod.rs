@@ -9,7 +9,7 @@ use foldhash::HashSet;
 use super::Findings;
 use super::fix::Editor;
 use crate::engine::facts::Facts;
-use crate::engine::model::{PastedErrorKind, ReadErrorKind, Spanned};
+use crate::engine::model::{PastedErrorKind, ReadErrorKind, Span, Spanned};
 
 /// Adds what belongs under a rule that is otherwise about manifests: a pasted quota error is a
 /// `quota-exceeded` too.
@@ -26,11 +26,12 @@ pub fn add_to(rule: &str, facts: &Facts, findings: &mut Findings) {
         let (message, fix) = match (rule, &read_error.kind) {
             ("syntax", ReadErrorKind::Tabs(edits)) => (
                 language.pasted_tabs(),
-                fix(language.pasted_tabs_fix(), edits),
+                fix(language.pasted_tabs_fix(), edits)
+                    .map(|fix| fix.automatic_if(!is_indented_with_spaces(facts, read_error.span))),
             ),
             ("syntax", ReadErrorKind::CurlyQuotes(edits)) => (
                 language.pasted_curly_quotes(),
-                fix(language.pasted_curly_quotes_fix(), edits),
+                fix(language.pasted_curly_quotes_fix(), edits).map(|fix| fix.automatic_if(true)),
             ),
             (
                 "quantity-invalid",
@@ -76,4 +77,10 @@ pub fn add_to(rule: &str, facts: &Facts, findings: &mut Findings) {
         let message = language.sentences([explained.headline].into_iter().chain(explained.advice));
         findings.add(explained.span, None, message);
     }
+}
+
+/// Among spaces, what a tab nests depends on how wide it is taken to be.
+fn is_indented_with_spaces(facts: &Facts, span: Span) -> bool {
+    let written = facts.reading.map.written(span);
+    written.is_none_or(|written| written.file.text.contains("\n "))
 }

@@ -75,13 +75,18 @@ fn report_field_error(
             ..
         } => {
             sentences.push(language.slip_write(text));
-            fix = Fix::replace(facts, language.fix_write(text), error.span, text);
+            fix = Fix::replace(facts, language.fix_write(text), error.span, text)
+                .map(|fix| fix.automatic_if(true));
         }
-        Cause::UnknownField(UnknownFieldHint::Misspelt { wanted, .. }) => {
+        Cause::UnknownField(UnknownFieldHint::Misspelt {
+            wanted, is_certain, ..
+        }) => {
             sentences.push(language.slip_write(wanted));
             let mut editor = Editor::everywhere(facts);
             if editor.set_scalar(error.span, wanted).is_some() {
-                fix = editor.finish(language.fix_write(wanted));
+                fix = editor
+                    .finish(language.fix_write(wanted))
+                    .map(|fix| fix.automatic_if(*is_certain));
             }
         }
         _ => {}

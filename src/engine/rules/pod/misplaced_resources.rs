@@ -69,5 +69,12 @@ fn explain(facts: &Facts, error: &FieldError) -> Option<(Phrase, Option<Fix>)> {
         }
         _ => return None,
     };
-    Some((message, edited.and_then(|()| editor.finish(title))))
+    let has_one_reading = match &error.cause {
+        Cause::UnknownField(UnknownFieldHint::Misspelt { is_certain, .. }) => *is_certain,
+        // A bare `cpu` may be a request or a limit.
+        Cause::UnknownField(_) => matches!(key, "resources" | "requests" | "limits"),
+        _ => true,
+    };
+    let fix = edited.and_then(|()| editor.finish(title));
+    Some((message, fix.map(|fix| fix.automatic_if(has_one_reading))))
 }

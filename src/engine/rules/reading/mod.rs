@@ -7,6 +7,7 @@ mod no_input;
 pub mod not_counted;
 mod render_failed;
 mod syntax;
+mod unknown_rule;
 
 use super::Rule;
 use super::pasted::{unknown_kind, unrendered_template};
@@ -21,4 +22,5 @@ pub const RULES: &[Rule] = &[
     duplicate_object::RULE,
     unknown_kind::RULE,
     not_counted::RULE,
+    unknown_rule::RULE,
 ];

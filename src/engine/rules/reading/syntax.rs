@@ -130,5 +130,6 @@ fn separate(facts: &Facts, starts: &[Span]) -> Option<Fix> {
             separator,
         )?;
     }
-    editor.finish(facts.settings.language.syntax_joined_fix())
+    let fix = editor.finish(facts.settings.language.syntax_joined_fix())?;
+    Some(fix.automatic_if(true))
 }

@@ -47,6 +47,10 @@ fn check(facts: &Facts, findings: &mut Findings) {
             let message = language.heap_invalid(runtime, &heap.setting(), container, &wanted);
             let fix =
                 correction.and_then(|value| set(facts, Editor::everywhere(facts), heap, &value));
+            // `460M` may be decimal or binary, and `460Mi` is not.
+            let fix = fix.map(|fix| {
+                fix.automatic_if(heap.value.ends_with("Mi") || heap.value.ends_with("Gi"))
+            });
             findings.add(heap.span, Some(workload), message).fixes(fix);
         } else if let Some(initial) = initial_above_maximum(heap) {
             let message =

@@ -5,7 +5,7 @@ use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
 use crate::engine::model::{Body, LimitItem, Object, Side, WrittenQuantity};
 use crate::engine::quantity::{
-    Decimal, Dimension, Format, Mistake, MistakeKind, Quantity, diagnose,
+    Decimal, Dimension, Format, Mistake, MistakeKind, Quantity, diagnose, only_reading,
 };
 use crate::engine::rules::Findings;
 use crate::engine::rules::fix::{Editor, Fix, correct_resources};
@@ -170,7 +170,32 @@ fn fixes(facts: &Facts, site: Site, written: &WrittenQuantity, mistake: &Mistake
             }
         }
     }
+    if let [only] = &mut fixes[..] {
+        only.automatic = only_respells(facts, site, written, only);
+    }
     fixes
+}
+
+/// Whether `fix` does nothing but write the one reading of this amount, and perhaps of its request
+/// or limit. One that also picks a unit, or raises a limit or a quota, is the user's to choose.
+fn only_respells(facts: &Facts, site: Site, written: &WrittenQuantity, fix: &Fix) -> bool {
+    let mut amounts = vec![written];
+    if let Site::Resources(workload, container, _) = site {
+        amounts.extend(
+            Side::BOTH
+                .into_iter()
+                .filter_map(|side| workload.written(container, side, &written.name))
+                .filter(|other| other.span != written.span),
+        );
+    }
+    let mut editor = Editor::everywhere(facts);
+    for amount in amounts {
+        if let Some(text) = only_reading(&amount.text, Dimension::of(&amount.name)) {
+            editor.set_scalar(amount.span, &text);
+        }
+    }
+    let respelling = editor.finish(Phrase::default());
+    respelling.is_some_and(|respelling| respelling.edits == fix.edits)
 }
 
 /// A request and its limit are corrected together, so that the request does not end up above the
