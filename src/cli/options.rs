@@ -65,6 +65,10 @@ pub struct Options {
     #[arg(long, value_name = "VERSION")]
     kube_version: Option<String>,
 
+    /// Take ReadWriteOnce disks to follow their pods to any zone
+    #[arg(long)]
+    regional_disks: bool,
+
     /// Count only this chart or overlay; repeat it for several
     #[arg(long, value_name = "NAME", help_heading = TARGETS)]
     pub target: Vec<String>,
@@ -170,6 +174,7 @@ impl Options {
             chart.set.extend_from_slice(&self.set);
             chart.set_string.extend_from_slice(&self.set_string);
         }
+        settings.regional_disks |= self.regional_disks;
         self.plan.apply(settings);
         if !self.target.is_empty() {
             settings.targets = self.target_names();

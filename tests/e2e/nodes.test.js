@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { open, pageTest, settled, shows } from "./support/harness.js";
 import { showSection } from "./support/sections.js";
 import { analyse, answer, field, fill, press, row, unfold } from "./support/views.js";
@@ -18,6 +19,9 @@ spec:
       containers:
         - {name: api, image: api, resources: {requests: {cpu: 200m, memory: 3Gi}, limits: {memory: 3Gi}}}
 `;
+
+/** @param {string} name */
+const cloudCase = (name) => readFileSync(new URL(`../cases/cloud/${name}.yaml`, import.meta.url), "utf8");
 
 /** @param {Page} page @param {number} replicas */
 async function placeOnThreeNodes(page, replicas) {
@@ -112,4 +116,34 @@ pageTest("the Calculator says how many pods fit a node type", async (page) => {
   await page.getByRole("combobox", { name: "Node type" }).selectOption("Custom size");
   await fill(page, { "Node CPU": "500m" });
   await shows(page, "5 of these pods fit, limited by CPU.");
+});
+
+pageTest("a pool's agents take room, and can be changed or emptied", async (page) => {
+  const nodes = await placeOnThreeNodes(page, 6);
+  await shows(nodes, "Each node is taken to run aws-node and kube-proxy too.");
+  await unfold(page, "Name, labels, taints and price");
+  assert.equal(await field(page, "Agents on each node").inputValue(), "aws-node=50m, kube-proxy=100m");
+  await fill(page, { "Agents on each node": "logs=100m/2Gi" });
+  await shows(answer(page), "3 of 6 pods would stay Pending on 3 nodes.");
+  await fill(page, { "Agents on each node": "" });
+  await shows(answer(page), "All 6 pods fit on 3 nodes.");
+  assert.equal(await field(page, "Agents on each node").inputValue(), "");
+  assert.equal(await nodes.getByText("is taken to run").count(), 0);
+});
+
+pageTest("a disk keeps its pod in its zone, until it is said to be regional", async (page) => {
+  await open(page);
+  await analyse(page, cloudCase("zonal-disk"));
+  const nodes = await showSection(page, "Nodes");
+  await shows(nodes, "Without zone-a, 1 pod is Pending: pg. The disks of pg cannot leave their zone.");
+  await press(page, "Can move between zones");
+  await shows(nodes, "Everything schedules in 3 of 3 scenarios");
+});
+
+pageTest("a Karpenter NodePool says what it might launch, and when its limits hold pods back", async (page) => {
+  await open(page);
+  await analyse(page, cloudCase("karpenter-launches"));
+  await shows(await showSection(page, "Nodes"), "It might launch 1 × c6i.8xlarge.");
+  await analyse(page, cloudCase("karpenter-limit"));
+  await shows(await showSection(page, "Nodes"), "Raise the limits of Karpenter's NodePool default.");
 });

@@ -123,7 +123,7 @@ fn note_fields(value: &Value, path: &str, fields: &mut BTreeSet<String>) {
 fn every_json_field_stays_and_is_documented() {
     let examples = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/static/examples")).unwrap();
     let examples = examples.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
-    let inputs = ["nodes", "pastes", "runtime"]
+    let inputs = ["cloud", "nodes", "pastes", "runtime"]
         .into_iter()
         .flat_map(cases)
         .map(|case| case.input)

@@ -6,13 +6,13 @@ use foldhash::HashMap;
 
 use super::cluster::Cluster;
 use super::namespace::{Namespace, NamespacedObject};
-use super::nodes::ClusterNodes;
+use super::nodes::{ClusterNodes, Provisioner};
 use super::object_index::ObjectIndex;
 use super::pod::webhooks::Webhooks;
 use super::storage::Storage;
 use super::workload_state::WorkloadState;
 use super::{validate, version};
-use crate::engine::model::{Body, Count, Inventory, Object, Span, Workload};
+use crate::engine::model::{Body, Count, Inventory, KarpenterPool, Meta, Object, Span, Workload};
 use crate::engine::settings::Settings;
 
 /// The cluster before any pod is created.
@@ -39,6 +39,8 @@ pub fn build(
     let mut owned = Vec::new();
     let mut nodes = Vec::new();
     let mut pools = Vec::new();
+    let mut karpenter_pools: Vec<(&Meta, &Rc<KarpenterPool>)> = Vec::new();
+    let mut node_classes = Vec::new();
 
     for (position, &object) in index.objects.iter().enumerate() {
         let namespace = index.namespace_of(object);
@@ -67,6 +69,13 @@ pub fn build(
             Body::Namespace => builder.namespace(&object.meta.name).object = Some(object.clone()),
             Body::Node(node) => nodes.push((&object.meta, &**node)),
             Body::Pool(pool) => pools.push((&**pool, object.meta.span)),
+            Body::KarpenterPool(pool) => {
+                let heavier = karpenter_pools.partition_point(|(meta, other)| {
+                    (pool.weight, &meta.name) < (other.weight, &object.meta.name)
+                });
+                karpenter_pools.insert(heavier, (&object.meta, pool));
+            }
+            Body::NodeClass(class) => node_classes.push((object.meta.name.as_str(), *class)),
             Body::WorkloadKind(_) | Body::Volume(_) => {}
             Body::Injector(_) => webhooks
                 .injectors
@@ -108,6 +117,9 @@ pub fn build(
     let daemon_sets = workloads.filter(|workload| workload.is_daemon());
     let daemon_sets = daemon_sets.map(|workload| workload.name().to_owned());
     builder.cluster.cluster_nodes = ClusterNodes::beside(daemon_sets.collect(), &nodes, &pools);
+    let provisioners = karpenter_pools.into_iter();
+    let provisioners = provisioners.map(|(meta, pool)| Provisioner::new(meta, pool, &node_classes));
+    builder.cluster.cluster_nodes.provisioners = provisioners.collect();
     builder.cluster.storage = Storage::new(&index);
     builder.cluster.duplicates = index.duplicates;
     let webhooks = Rc::new(webhooks);

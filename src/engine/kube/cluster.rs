@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::classes::Classes;
 use super::count::Level;
+use super::karpenter::NotLaunched;
 use super::namespace::Namespace;
 use super::nodes::ClusterNodes;
 use super::object_index::Duplicate;
@@ -21,6 +22,8 @@ pub struct Cluster {
     /// Those that hold a workload, a claim or a policy, in input order.
     pub namespaces: Vec<Namespace>,
     pub cluster_nodes: ClusterNodes,
+    /// The workloads with pods that Karpenter would launch no node for, and why.
+    pub not_launched: Vec<(usize, NotLaunched)>,
     /// None without nodes.
     pub placement: Option<Placement>,
     /// Whether the input holds measurements or incidents.
@@ -37,6 +40,15 @@ pub struct Cluster {
 impl Cluster {
     pub fn workload(&self, id: &str) -> Option<&WorkloadState> {
         self.workloads.iter().find(|workload| workload.id == id)
+    }
+
+    /// Why Karpenter would launch no node for some pods of the workload with this index.
+    pub fn not_launched(&self, workload: usize) -> Option<NotLaunched> {
+        let own = self
+            .not_launched
+            .iter()
+            .filter(|(index, _)| *index == workload);
+        own.map(|(_, reason)| *reason).max()
     }
 
     pub fn workloads_in<'a>(

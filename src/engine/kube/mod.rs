@@ -9,6 +9,7 @@ mod cluster;
 pub mod count;
 pub mod create;
 pub mod disruption;
+pub mod karpenter;
 pub mod limit_range;
 mod namespace;
 pub mod nodes;

@@ -16,7 +16,7 @@ static NO_LABELS: Labels = Labels(Vec::new());
 impl Cluster {
     /// None without nodes.
     pub(super) fn place(&self) -> Option<Placement> {
-        if self.cluster_nodes.pools.is_empty() {
+        if self.cluster_nodes.pools.is_empty() && self.cluster_nodes.provisioners.is_empty() {
             return None;
         }
         let groups = self.pod_groups();

@@ -2,7 +2,7 @@
 
 use super::cluster::Cluster;
 use super::create::create_pod;
-use super::{admission, builder, charge};
+use super::{admission, builder, charge, karpenter};
 use crate::engine::model::{Inventory, Object};
 use crate::engine::settings::{Install, Settings};
 
@@ -15,7 +15,24 @@ impl Cluster {
         settings: &Settings,
         before: Option<&Cluster>,
     ) -> Cluster {
-        let mut cluster = builder::build(inventory, is_house_rule, settings);
+        let build = || builder::build(inventory, is_house_rule, settings);
+        let mut cluster = build().with_pods(settings, before);
+        // Karpenter launches nodes for the pods that are admitted, and DaemonSets then follow the
+        // nodes, so the pods are made once more.
+        if let Some((cluster_nodes, not_launched)) = karpenter::launch_for(&cluster) {
+            let with_nodes = Cluster {
+                cluster_nodes,
+                not_launched,
+                ..build()
+            };
+            cluster = with_nodes.with_pods(settings, before);
+        }
+        cluster.placement = cluster.place();
+        cluster
+    }
+
+    fn with_pods(self, settings: &Settings, before: Option<&Cluster>) -> Cluster {
+        let mut cluster = self;
         for workload in &mut cluster.workloads {
             workload.count_replicas(settings, workload.daemon_nodes(&cluster.cluster_nodes));
             let namespace = &cluster.namespaces[workload.namespace];
@@ -36,7 +53,6 @@ impl Cluster {
         };
         admission::admit_all(&mut cluster, settings, replaced);
         admission::rollouts::check_all(&mut cluster, settings);
-        cluster.placement = cluster.place();
         cluster
     }
 }

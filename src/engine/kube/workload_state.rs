@@ -99,6 +99,11 @@ impl WorkloadState {
         &self.object.meta.name
     }
 
+    /// It is a DaemonSet that would have a pod on any new node that suits it.
+    pub fn follows_nodes(&self) -> bool {
+        self.is_daemon() && self.refusal.is_none() && !self.left_out
+    }
+
     /// Its autoscaler, unless 0 replicas switch that off.
     pub fn scaling(&self) -> Option<&Autoscaler> {
         match &self.autoscaler.as_ref()?.body {

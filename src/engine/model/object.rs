@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::{
-    Autoscaler, Budget, COLLECTOR_ANNOTATION, Claim, Feature, FieldError, Injector, LimitRange,
-    Node, Observation, PoolSpec, PriorityClass, Provisioning, Quota, ResourceList, RuntimeClass,
-    Service, Span, Spanned, Volume, Workload, WorkloadKind,
+    Autoscaler, Budget, COLLECTOR_ANNOTATION, Claim, Feature, FieldError, Injector, KarpenterPool,
+    LimitRange, Node, NodeClass, Observation, PoolSpec, PriorityClass, Provisioning, Quota,
+    ResourceList, RuntimeClass, Service, Span, Spanned, Volume, Workload, WorkloadKind,
 };
 
 #[derive(Clone, Debug, Hash)]
@@ -128,6 +128,8 @@ pub enum Body {
     Node(Rc<Node>),
     /// podfit's own `NodePool`.
     Pool(Rc<PoolSpec>),
+    KarpenterPool(Rc<KarpenterPool>),
+    NodeClass(NodeClass),
     WorkloadKind(Rc<WorkloadKind>),
     Injector(Rc<Injector>),
     ServingRuntime(Rc<super::ServingRuntime>),
@@ -178,6 +180,7 @@ impl Body {
             Body::Quota(quota) => vec![&quota.hard],
             Body::Claim(claim) => vec![&claim.requests],
             Body::RuntimeClass(class) => vec![&class.overhead],
+            Body::KarpenterPool(pool) => vec![&pool.limits],
             Body::Node(node) => vec![&node.capacity, &node.allocatable],
             _ => Vec::new(),
         }

@@ -361,6 +361,8 @@ impl Document {
                     | Body::Quota(_)
                     | Body::Node(_)
                     | Body::Pool(_)
+                    | Body::KarpenterPool(_)
+                    | Body::NodeClass(_)
                     | Body::RuntimeClass(_)
                     | Body::PriorityClass(_)
             )

@@ -14,7 +14,7 @@ const RESERVED_NAMES: &str = "amd64 arm64 linux windows default kube-system true
     bootstrap-controller queue-proxy istio linkerd dapr daprd vault-agent vault-agent-init \
     otc-container elasticsearch elasticsearch-data kibana rabbitmq setup-container kserve-container \
     flink-main-container spark-kubernetes-driver spark-kubernetes-executor vmagent vmsingle \
-    vminsert vmselect vmstorage repo1 repo2 repo3 repo4 name item kafka OnDemand \
+    vminsert vmselect vmstorage repo1 repo2 repo3 repo4 name item reserved kafka OnDemand \
     aws-node kube-proxy fluentbit-gke gke-metrics-agent pdcsi-node azure-cns azure-ip-masq-agent \
     cloud-node-manager csi-azuredisk-node csi-azurefile-node agentpool \
     azurefile azurefile-csi azurefile-premium azurefile-csi-premium standard-rwx premium-rwx \
@@ -30,7 +30,7 @@ const API_WORDS: &str = "v1 v2 apps batch autoscaling podfit ConfigMap CronJob D
     Exists DoesNotExist Equal Gt Lt NoSchedule PreferNoSchedule NoExecute DoNotSchedule \
     ScheduleAnyway TCP UDP SCTP Memory Resource Utilization Guaranteed Burstable BestEffort \
     Running Pending Succeeded Failed True False PersistentVolume ReadWriteOnce ReadWriteOncePod \
-    ReadWriteMany ReadOnlyMany";
+    ReadWriteMany ReadOnlyMany Gte Lte";
 
 /// What kubectl's tables, the kubelet's messages and the kernel's log are recognised by.
 const OUTPUT_WORDS: &str = "NAME NAMESPACE READY STATUS CPU MEMORY cores bytes Name Scopes Used \

@@ -51,7 +51,7 @@ pub enum Assumed {
     Strategy,
     /// Helm tests do not run.
     HelmTests,
-    /// What each node of a described pool runs besides the input.
+    /// What a node that podfit makes up runs besides the input.
     Agents,
     /// Whether a disk can follow its pod to another zone.
     Disks,

@@ -12,7 +12,10 @@ mod runtime;
 mod units;
 
 pub use findings::{Finding, Findings, Ignored, Place};
-pub use nodes::{disks_left_behind, pool_error, pool_fault, preemption_message, remedy_fix};
+pub use nodes::{
+    disks_left_behind, may_be_launched_after_all, pool_error, pool_fault, preemption_message,
+    remedy_fix,
+};
 pub use pod::{make_guaranteed, why_not_guaranteed};
 pub use reading::not_counted::message as not_counted_message;
 pub use runtime::missing_request_message;

@@ -98,12 +98,13 @@ impl<'a> Presenter<'a> {
             0 => None,
             rest => Some(language.nodes_pending_more(rest as u64)),
         };
+        let karpenter = cluster.karpenter.iter().map(|it| it.message.clone());
         Some(Nodes {
             pending: pending
                 .filter_map(|&index| self.pending(cluster, &names, index))
                 .collect(),
             more_pending,
-            notes: cluster.notes.clone(),
+            notes: karpenter.chain(cluster.notes.clone()).collect(),
             pools: (0..cluster.pools.len())
                 .map(|index| self.pool(cluster, index))
                 .collect(),
@@ -247,6 +248,9 @@ impl<'a> Presenter<'a> {
         let mut badges = vec![Cell::badge(Tone::Neutral, node_count(language, pool))];
         if pool.spot {
             badges.push(Cell::badge(Tone::Info, language.nodes_spot()));
+        }
+        if pool.launched {
+            badges.push(Cell::badge(Tone::Info, language.karpenter_badge()));
         }
         let mut caveat = None;
         if pool.estimated {

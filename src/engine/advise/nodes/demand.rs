@@ -16,7 +16,7 @@ pub struct Growth {
     pub to_max_replicas: u64,
     pub surge: u64,
     /// It is a DaemonSet that would have a pod on any new node that suits it.
-    follows_nodes: bool,
+    pub(super) follows_nodes: bool,
 }
 
 impl Growth {
@@ -29,7 +29,7 @@ impl Growth {
         Growth {
             to_max_replicas: workload.replicas.max.saturating_sub(steady),
             surge: workload.plan.peak().saturating_sub(steady),
-            follows_nodes: workload.is_daemon(),
+            follows_nodes: workload.follows_nodes(),
         }
     }
 }

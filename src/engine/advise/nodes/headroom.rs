@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::demand::{Demand, Growth};
+use crate::engine::kube::karpenter::Launcher;
 use crate::engine::kube::nodes::ClusterNodes;
 use crate::engine::kube::scheduler::{Scheduler, Snapshot};
 use crate::engine::model::Reach;
@@ -44,6 +45,8 @@ pub struct Trial {
     pub stuck: u64,
     /// The most pods besides such ones that any loss leaves pending.
     most_curable: u64,
+    /// The most nodes that Karpenter would launch. The pods that get one are not pending.
+    pub launched: usize,
 }
 
 impl Trial {
@@ -61,6 +64,16 @@ impl Trial {
             .fold(0, u64::saturating_add)
     }
 
+    /// `snapshot` is the one that its pods are pending in.
+    fn launch(&mut self, launcher: &Launcher, snapshot: &Snapshot, lost_zone: Option<&str>) {
+        let launch = launcher.launch(snapshot, lost_zone);
+        self.launched = launch.nodes();
+        self.pending.retain_mut(|(group, pods)| {
+            *pods = pods.saturating_sub(launch.pods_of(*group));
+            *pods > 0
+        });
+    }
+
     /// The pending pods that more nodes might take, in the worst case for those.
     pub fn curable(&self) -> u64 {
         self.pods()
@@ -76,6 +89,17 @@ impl Trial {
 }
 
 impl Demand<'_> {
+    /// Each group with pods that stay pending when all are placed, and Karpenter has done its part.
+    pub fn pending_on(&self, cluster_nodes: &ClusterNodes) -> Vec<(usize, u64)> {
+        let snapshot = Scheduler::new(&cluster_nodes.nodes, &self.groups).run();
+        let mut trial = Trial::new(snapshot.pending());
+        let follows_nodes = |group: usize| self.growth[group].follows_nodes;
+        if let Some(launcher) = Launcher::new(cluster_nodes, &self.groups, &follows_nodes) {
+            trial.launch(&launcher, &snapshot, None);
+        }
+        trial.pending
+    }
+
     /// A scenario on these nodes, from `steady` or else with every pod placed afresh.
     pub fn simulate(
         &self,
@@ -149,7 +173,40 @@ impl Simulation<'_> {
                     .place(&mut snapshot, group, growth.to_max_replicas);
             }
         }
-        Trial::new(snapshot.pending())
+        let mut trial = Trial::new(snapshot.pending());
+        if let Some(launcher) = self.launcher() {
+            trial.launch(&launcher, &snapshot, None);
+        }
+        trial
+    }
+
+    fn launcher(&self) -> Option<Launcher<'_>> {
+        let follows_nodes = |group: usize| self.growth[group].follows_nodes;
+        Launcher::new(self.cluster_nodes, self.scheduler.groups, &follows_nodes)
+    }
+
+    /// Lets Karpenter make up for a loss that leaves pods pending.
+    fn replace_lost(
+        &self,
+        launcher: &Launcher,
+        trial: &mut Trial,
+        nodes: &[usize],
+        lost_zone: Option<&str>,
+    ) {
+        let steady = self.steady.pending();
+        if trial.pending == steady {
+            return;
+        }
+        // A node of its own frees what one just like it takes of the limits.
+        if let ([node], None, 0) = (nodes, lost_zone, trial.stuck)
+            && self.cluster_nodes.provisioner_of(*node).is_some()
+        {
+            (trial.pending, trial.launched) = (steady, 1);
+            return;
+        }
+        let mut snapshot = self.steady.clone();
+        self.scheduler.lose(&mut snapshot, nodes);
+        trial.launch(launcher, &snapshot, lost_zone);
     }
 
     /// A disk that reaches no further than `extent` is lost with its domain.
@@ -158,12 +215,18 @@ impl Simulation<'_> {
         let severity = |trial: &Trial| (is_harmful(trial), trial.pods());
         let mut snapshot = self.steady.clone();
         let mut worst = Trial::new(snapshot.pending());
-        let (mut harmful, mut most_curable) = (0, 0);
+        let (mut harmful, mut most_curable, mut launched) = (0, 0, 0);
+        let launcher = self.launcher();
         for (name, nodes) in domains {
-            let trial = Trial {
+            let mut trial = Trial {
                 stuck: self.scheduler.stuck_on(self.steady, nodes, extent),
                 ..Trial::new(self.scheduler.pending_without(&mut snapshot, nodes))
             };
+            if let Some(launcher) = &launcher {
+                let lost_zone = (extent == Reach::Zone).then_some(*name);
+                self.replace_lost(launcher, &mut trial, nodes, lost_zone);
+            }
+            launched = launched.max(trial.launched);
             most_curable = most_curable.max(trial.curable());
             harmful += usize::from(is_harmful(&trial));
             if severity(&trial) > severity(&worst) {
@@ -177,6 +240,7 @@ impl Simulation<'_> {
             tried: domains.len(),
             harmful,
             most_curable,
+            launched,
             ..worst
         }
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::demand::Demand;
 use crate::engine::kube::Cluster;
 use crate::engine::kube::placement::Placement;
-use crate::engine::kube::scheduler::{Scheduler, Snapshot};
+use crate::engine::kube::scheduler::Snapshot;
 use crate::engine::quantity::Amounts;
 
 /// Each workload may have a fix, and a try places every pod. Up to this many workloads times pods,
@@ -43,9 +43,10 @@ pub fn pending_after(cluster: &Cluster, changes: &[PodChange]) -> Option<u64> {
         return None;
     }
 
-    let mut groups = Demand::of(cluster).groups;
+    let mut demand = Demand::of(cluster);
+    let mut cluster_nodes = cluster.cluster_nodes.clone();
     for change in &changes {
-        let group = &mut groups[change.workload];
+        let group = &mut demand.groups[change.workload];
         group.count = change.pods;
         if let Some(requests) = &change.requests {
             let mut non_zero = group.non_zero_requests.clone().into_owned();
@@ -56,17 +57,18 @@ pub fn pending_after(cluster: &Cluster, changes: &[PodChange]) -> Option<u64> {
             group.requests = Cow::Borrowed(requests);
             // Its pods are replaced, and so meet the scheduler again.
             group.running_on.clear();
+            cluster_nodes.forget_nominated(change.workload);
         }
     }
-    let after = Scheduler::new(&cluster.cluster_nodes.nodes, &groups).run();
+    let after = demand.pending_on(&cluster_nodes);
     let changed: Vec<usize> = changes.iter().map(|change| change.workload).collect();
     Some(pending_because_of(&changed, &placement.snapshot, &after))
 }
 
 /// The pending pods of the `changed` groups, and those that other groups have more than before.
-pub fn pending_because_of(changed: &[usize], before: &Snapshot, after: &Snapshot) -> u64 {
+pub fn pending_because_of(changed: &[usize], before: &Snapshot, after: &[(usize, u64)]) -> u64 {
     let mut total: u64 = 0;
-    for (group, mut pods) in after.pending() {
+    for &(group, mut pods) in after {
         if !changed.contains(&group) {
             pods = pods.saturating_sub(before.groups[group].pending);
         }

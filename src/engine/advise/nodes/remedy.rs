@@ -5,10 +5,8 @@ use std::rc::Rc;
 use super::demand::{Demand, least_where};
 use super::pod_change::pending_because_of;
 use crate::engine::kube::Cluster;
-use crate::engine::kube::nodes::{ClusterNodes, NodeInfo, NodePool};
-use crate::engine::kube::scheduler::{
-    Filter, PodGroup, Reason, Scheduler, Snapshot, untolerated_taints,
-};
+use crate::engine::kube::nodes::{ClusterNodes, NodeInfo};
+use crate::engine::kube::scheduler::{Filter, PodGroup, Reason, Snapshot, untolerated_taints};
 use crate::engine::model::{MAX_NODES, PodTerm, Scheduling, Spanned, Taint, Toleration};
 use crate::engine::quantity::{Dimension, Key, Quantity};
 
@@ -19,7 +17,8 @@ const MAX_POOLS: usize = 8;
 pub enum Remedy {
     Uncordon,
     Tolerate {
-        pool: usize,
+        /// The name of a pool, or of a Karpenter NodePool.
+        pool: String,
         taints: Vec<Taint>,
         /// The pods that stay Pending even so, which are fewer than now.
         pending: u64,
@@ -134,11 +133,23 @@ impl SpecAddition {
     }
 }
 
-/// The taints that would keep a pod off a new node of the pool.
-fn taints_against(pool: &NodePool, pod: &Scheduling) -> Vec<Taint> {
-    untolerated_taints(&pool.template, pod, false)
-        .cloned()
-        .collect()
+/// Each pool by its name, with the taints that would keep a pod off a new node of it.
+fn taints_against<'a>(
+    cluster_nodes: &'a ClusterNodes,
+    pod: &Scheduling,
+) -> Vec<(&'a str, Vec<Taint>)> {
+    let against = |node: &NodeInfo| untolerated_taints(node, pod, false).cloned().collect();
+    let mut all = Vec::new();
+    for pool in &cluster_nodes.pools {
+        all.push((pool.name.as_str(), against(&pool.template)));
+    }
+    for provisioner in cluster_nodes.provisioners.iter() {
+        all.push((
+            &provisioner.name,
+            against(&cluster_nodes.blank_node(provisioner)),
+        ));
+    }
+    all
 }
 
 impl Demand<'_> {
@@ -227,13 +238,13 @@ impl<'a> RemedySearch<'a> {
         {
             return None;
         }
-        let mut nodes = self.cluster_nodes.nodes.clone();
-        for node in nodes.iter_mut().map(Rc::make_mut) {
+        let mut uncordoned = self.cluster_nodes.clone();
+        for node in uncordoned.nodes.iter_mut().map(Rc::make_mut) {
             node.unschedulable = false;
             node.taints
                 .retain(|taint| taint.key != "node.kubernetes.io/unschedulable");
         }
-        self.schedules(&nodes, &self.demand.groups)
+        self.schedules(&uncordoned, self.demand)
             .then_some(Remedy::Uncordon)
     }
 
@@ -241,8 +252,7 @@ impl<'a> RemedySearch<'a> {
     fn tolerations(&self) -> Vec<Remedy> {
         let pod = &self.demand.groups[self.group].scheduling;
         let (mut tried, mut remedies) = (Vec::new(), Vec::new());
-        for (pool, nodes) in self.cluster_nodes.pools.iter().enumerate() {
-            let taints = taints_against(nodes, pod);
+        for (pool, taints) in taints_against(self.cluster_nodes, pod) {
             if taints.is_empty() || tried.contains(&taints) || tried.len() == MAX_POOLS {
                 continue;
             }
@@ -251,7 +261,7 @@ impl<'a> RemedySearch<'a> {
             let pending = self.pending_with(|group| addition.apply(group.scheduling.to_mut()));
             if pending < self.steady.groups[self.group].pending {
                 remedies.push(Remedy::Tolerate {
-                    pool,
+                    pool: pool.to_owned(),
                     taints,
                     pending,
                 });
@@ -281,11 +291,21 @@ impl<'a> RemedySearch<'a> {
     }
 
     fn add_nodes(&self, pool: usize) -> Option<Remedy> {
+        // Karpenter has launched all that it would, and `not_launched` says what holds it back.
+        let template = &self.cluster_nodes.pools[pool].template;
+        if self
+            .cluster_nodes
+            .provisioners
+            .iter()
+            .any(|it| it.owns(template))
+        {
+            return None;
+        }
         let demand = self.demand.on_any_nodes();
         let helps = |added: u64| {
             let mut counts = self.cluster_nodes.counts();
             counts[pool] += added as usize;
-            self.schedules(&self.cluster_nodes.resized(&counts).nodes, &demand.groups)
+            self.schedules(&self.cluster_nodes.resized(&counts), &demand)
         };
         // Pods that are ahead of it in the input, and its own spread, may need nodes too.
         let pending = self.steady.groups.iter().map(|status| status.pending);
@@ -313,18 +333,18 @@ impl<'a> RemedySearch<'a> {
     }
 
     fn pending_with(&self, change: impl FnOnce(&mut PodGroup<'a>)) -> u64 {
-        let mut groups = self.demand.groups.clone();
-        change(&mut groups[self.group]);
-        self.pending(&self.cluster_nodes.nodes, &groups)
+        let mut demand = self.demand.clone();
+        change(&mut demand.groups[self.group]);
+        self.pending(self.cluster_nodes, &demand)
     }
 
     /// All the group's pods schedule, and no other group has more pending than before.
-    fn schedules(&self, nodes: &[Rc<NodeInfo>], groups: &[PodGroup]) -> bool {
-        self.pending(nodes, groups) == 0
+    fn schedules(&self, cluster_nodes: &ClusterNodes, demand: &Demand) -> bool {
+        self.pending(cluster_nodes, demand) == 0
     }
 
-    fn pending(&self, nodes: &[Rc<NodeInfo>], groups: &[PodGroup]) -> u64 {
-        let after = Scheduler::new(nodes, groups).run();
+    fn pending(&self, cluster_nodes: &ClusterNodes, demand: &Demand) -> u64 {
+        let after = demand.pending_on(cluster_nodes);
         pending_because_of(&[self.group], self.steady, &after)
     }
 }

@@ -1,6 +1,6 @@
 //! Whether taints, tolerations and selectors do what they were likely meant to.
 
-use crate::engine::kube::nodes::{ClusterNodes, NodeInfo, NodePool, is_transient};
+use crate::engine::kube::nodes::{CAPACITY_TYPE, ClusterNodes, NodeInfo, NodePool, is_transient};
 use crate::engine::kube::scheduler::{Eligible, matches_node_affinity, untolerated_taints};
 use crate::engine::kube::{Cluster, WorkloadState};
 use crate::engine::model::{Scheduling, Spanned, Taint, Toleration};
@@ -135,7 +135,14 @@ pub fn runs_only_on_spot(
         && eligible
             .pools
             .iter()
-            .all(|pool| cluster_nodes.pools[*pool].spot)
+            .all(|pool| is_only_spot(cluster_nodes, &cluster_nodes.pools[*pool]))
+}
+
+/// Karpenter falls back to on-demand nodes where its pool allows them.
+fn is_only_spot(cluster_nodes: &ClusterNodes, pool: &NodePool) -> bool {
+    let mut provisioners = cluster_nodes.provisioners.iter();
+    pool.spot
+        && !provisioners.any(|it| it.owns(&pool.template) && it.allows(CAPACITY_TYPE, "on-demand"))
 }
 
 /// A DaemonSet that is on every node only because it lists the taints that there are today.

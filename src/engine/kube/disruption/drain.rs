@@ -2,12 +2,14 @@
 //! to one node after another: cordon it, evict what the budgets allow, wait for the replacements,
 //! and evict again.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
 use super::budget::Budgets;
 use crate::engine::kube::Cluster;
+use crate::engine::kube::karpenter::Launcher;
 use crate::engine::kube::placement::Placement;
 use crate::engine::kube::scheduler::{Scheduler, Snapshot};
 
@@ -49,6 +51,8 @@ struct Drainer<'a> {
     cluster: &'a Cluster,
     scheduler: &'a Scheduler<'a>,
     budgets: &'a Budgets,
+    /// Whether Karpenter would launch a node for a replacement of this workload's.
+    gets_new_node: &'a dyn Fn(usize) -> bool,
     node: usize,
     tenants: Vec<Tenant>,
     /// By budget: its pods that are down.
@@ -64,6 +68,13 @@ pub fn each_node(
     let mut snapshot = placement.snapshot.clone();
     let mut nodes: Vec<usize> = (0..placement.loads.len()).collect();
     nodes.sort_by_cached_key(|&node| Reverse(scheduler.fullness(&snapshot, node)));
+    let follows_nodes = |workload: usize| cluster.workloads[workload].follows_nodes();
+    let launcher = Launcher::new(&cluster.cluster_nodes, scheduler.groups, &follows_nodes);
+    let answers = vec![OnceCell::new(); scheduler.groups.len()];
+    let gets_new_node = |workload: usize| {
+        let ask = |launcher: &Launcher| launcher.has_node_for(&placement.snapshot, workload);
+        *answers[workload].get_or_init(|| launcher.as_ref().is_some_and(ask))
+    };
     let mut drains = vec![None; nodes.len()];
     let mut moves = 0;
     for node in nodes {
@@ -81,6 +92,7 @@ pub fn each_node(
             cluster,
             scheduler,
             budgets,
+            gets_new_node: &gets_new_node,
             node,
             tenants,
             spent: HashMap::default(),
@@ -152,7 +164,10 @@ impl Drainer<'_> {
                         .scheduler
                         .replace(snapshot, workload, self.node, tenant.down),
                 }
-                let placed = snapshot.groups[workload].scheduled - before;
+                let mut placed = snapshot.groups[workload].scheduled - before;
+                if placed < tenant.down && (self.gets_new_node)(workload) {
+                    placed = tenant.down;
+                }
                 tenant.down -= placed;
                 has_placed |= placed > 0;
                 if let [budget] = *self.budgets.of(workload) {

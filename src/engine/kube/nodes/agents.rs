@@ -2,7 +2,11 @@
 
 use std::rc::Rc;
 
+use foldhash::HashMap;
+
 use super::cluster_nodes::ClusterNodes;
+use super::node::NodeInfo;
+use super::provisioner::Provisioner;
 use crate::engine::model::{Agent, Provider};
 use crate::engine::quantity::Amounts;
 
@@ -65,9 +69,32 @@ impl Tally {
 }
 
 impl ClusterNodes {
+    /// A node of Karpenter's with its pool's taints and agents, and no labels or size yet.
+    pub fn blank_node(&self, provisioner: &Provisioner) -> NodeInfo {
+        NodeInfo {
+            taints: provisioner.spec.taints.clone(),
+            agents: self.agents_of(provisioner),
+            is_described: true,
+            span: provisioner.span,
+            ..NodeInfo::default()
+        }
+    }
+
+    /// What its pasted Nodes run, or else the provider's.
+    fn agents_of(&self, provisioner: &Provisioner) -> Rc<[Agent]> {
+        let mut templates = self.pools.iter().map(|pool| &pool.template);
+        if let Some(own) = templates.find(|it| provisioner.owns(it) && !it.agents.is_empty()) {
+            return own.agents.clone();
+        }
+        if provisioner.spec.is_auto_mode {
+            return Rc::default();
+        }
+        assumed(None, provisioner.spec.provider, &self.daemon_sets)
+    }
+
     /// Gives the nodes that may be added to a pasted pool the `pods` that its others run.
     pub fn learn_agents(&mut self, pods: &[DaemonPod]) {
-        let mut by_node: foldhash::HashMap<&str, Vec<&DaemonPod>> = Default::default();
+        let mut by_node: HashMap<&str, Vec<&DaemonPod>> = HashMap::default();
         for pod in pods {
             by_node.entry(pod.node).or_default().push(pod);
         }

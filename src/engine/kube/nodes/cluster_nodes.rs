@@ -7,6 +7,7 @@ use super::described::node_template;
 use super::node::NodeInfo;
 use super::pasted::sort_into_pools;
 use super::pool::NodePool;
+use super::provisioner::Provisioner;
 use crate::engine::model::{MAX_NODES, Meta, Node, PoolField, PoolNodes, PoolSpec, Prices, Span};
 use crate::engine::quantity::Amounts;
 
@@ -18,6 +19,8 @@ pub struct ClusterNodes {
     pub nodes: Vec<Rc<NodeInfo>>,
     pub pools: Vec<NodePool>,
     pub faults: Vec<PoolFault>,
+    /// Karpenter's NodePools, the heaviest first. A what-if with other numbers of nodes has none.
+    pub provisioners: Rc<[Provisioner]>,
     /// The names of the input's DaemonSets, which no described pool runs as agents too.
     pub(super) daemon_sets: Rc<[String]>,
 }
@@ -122,6 +125,7 @@ impl ClusterNodes {
             spot,
             prices: Prices::default(),
             description: Some(nodes.clone()),
+            launched_by: None,
         };
         self.nodes
             .extend((0..nodes.count).map(|ordinal| pool.new_node(ordinal)));
@@ -201,6 +205,24 @@ impl ClusterNodes {
     /// Some node is a real one, which running pods can be on.
     pub fn has_pasted_nodes(&self) -> bool {
         self.pools.iter().any(|pool| pool.description.is_none())
+    }
+
+    /// The index of the Karpenter NodePool that the node belongs to, pasted or not.
+    pub fn provisioner_of(&self, node: usize) -> Option<usize> {
+        self.provisioners
+            .iter()
+            .position(|it| it.owns(&self.nodes[node]))
+    }
+
+    /// Lets the pods of a group be placed afresh.
+    pub fn forget_nominated(&mut self, group: usize) {
+        for node in &mut self.nodes {
+            if node.nominated.iter().any(|(own, _)| *own == group) {
+                Rc::make_mut(node)
+                    .nominated
+                    .retain(|(own, _)| *own != group);
+            }
+        }
     }
 
     pub fn has_several_zones(&self) -> bool {

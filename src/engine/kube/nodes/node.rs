@@ -22,6 +22,8 @@ pub struct NodeInfo {
     pub size: Size,
     /// They are on it before any workload is. A pasted Node has none, as its pods are workloads.
     pub agents: Rc<[Agent]>,
+    /// By their groups, the pods that were placed on it while Karpenter's nodes were worked out.
+    pub nominated: Vec<(usize, u64)>,
     /// podfit made it up, from the description of a pool.
     pub is_described: bool,
     pub pool: usize,

@@ -79,6 +79,7 @@ pub fn sort_into_pools(pasted: &[(&Meta, &Node)]) -> (Vec<Rc<NodeInfo>>, Vec<Nod
                     spot: key.spot,
                     prices: Prices::default(),
                     description: None,
+                    launched_by: None,
                     template: NodeInfo {
                         taints: key.taints.clone(),
                         unschedulable: false,

@@ -17,6 +17,8 @@ pub struct NodePool {
     pub prices: Prices,
     /// None for pasted Nodes. The size of a described node is an estimate.
     pub description: Option<PoolNodes>,
+    /// The index of the Karpenter NodePool that would launch these nodes.
+    pub launched_by: Option<usize>,
     /// What one more node would be like.
     pub template: NodeInfo,
 }

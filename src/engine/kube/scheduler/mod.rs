@@ -38,6 +38,7 @@ mod tests;
 mod topology;
 mod volumes;
 
+pub use cycle::CycleState;
 pub use eligible::Eligible;
 pub use fit_error::{Filter, Reason};
 pub use framework::Scheduler;
@@ -46,4 +47,4 @@ pub use pod_group::PodGroup;
 pub use preemption::{Candidate, PendingPod, Standing};
 pub use resources::{DEFAULT_REQUESTS, scheduler_units};
 pub use snapshot::{GroupStatus, Snapshot};
-pub use volumes::{VolumeRule, VolumeRules, Volumes};
+pub use volumes::{Tie, VolumeRule, VolumeRules, Volumes};

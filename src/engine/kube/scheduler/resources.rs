@@ -109,10 +109,13 @@ pub fn tabulate(
     };
     let mut free = allocatable.clone();
     for (node, row) in nodes.iter().zip(free.cells.chunks_mut(names.len())) {
-        if !node.agents.is_empty() {
-            let room = node.room();
-            for (cell, name) in row.iter_mut().zip(&names) {
-                *cell = scheduler_units(name, room.of(name));
+        for agent in node.agents.iter() {
+            for (column, (cell, name)) in row.iter_mut().zip(&names).enumerate() {
+                let taken = match column {
+                    PODS => 1,
+                    _ => scheduler_units(name, agent.requests.of(name)),
+                };
+                *cell = (*cell - taken).max(0);
             }
         }
     }

@@ -28,6 +28,14 @@ impl Scheduler<'_> {
                 self.bind_by_name(&mut snapshot, index, node_name, 1);
             }
         }
+        for (node, info) in self.nodes.iter().enumerate() {
+            for &(index, pods) in &info.nominated {
+                if let Some(group) = self.groups.get(index) {
+                    let waiting = group.count - snapshot.groups[index].scheduled;
+                    self.add_pods(&mut snapshot, index, node, pods.min(waiting));
+                }
+            }
+        }
         for (index, group) in self.groups.iter().enumerate() {
             let mut waiting = group.count - snapshot.groups[index].scheduled;
             for tie in self.unplaced_ties(&snapshot, index) {
@@ -37,6 +45,18 @@ impl Scheduler<'_> {
                 }
             }
             self.place(&mut snapshot, index, waiting);
+        }
+        snapshot
+    }
+
+    /// The pods of a snapshot that was taken with only the first of these nodes, where they were.
+    pub fn resume(&self, earlier: &Snapshot) -> Snapshot {
+        let mut snapshot = self.empty.clone();
+        snapshot.is_lost[..earlier.is_lost.len()].copy_from_slice(&earlier.is_lost);
+        for (group, status) in earlier.groups.iter().enumerate() {
+            for (node, pods) in status.nodes() {
+                self.add_pods(&mut snapshot, group, node, pods);
+            }
         }
         snapshot
     }

@@ -111,7 +111,7 @@ impl Snapshot {
     }
 
     /// The nodes that are not lost.
-    pub(super) fn nodes(&self) -> impl Iterator<Item = usize> {
+    pub fn nodes(&self) -> impl Iterator<Item = usize> {
         (0..self.is_lost.len()).filter(|node| !self.is_lost[*node])
     }
 }

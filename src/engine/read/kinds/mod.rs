@@ -3,6 +3,7 @@
 pub mod built_in;
 pub mod defined;
 pub mod incidents;
+mod karpenter;
 mod metrics;
 pub mod object;
 pub mod operators;

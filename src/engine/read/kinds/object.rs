@@ -2,7 +2,7 @@
 
 use super::built_in::{KINDS, ReadKind, counted};
 use super::defined::{injector, workload_kind};
-use super::{metrics, operators, pasted_errors};
+use super::{karpenter, metrics, operators, pasted_errors};
 use crate::engine::model::{Body, Cause, Coverage, Inventory, NoPods, NotCounted, ReadErrorKind};
 use crate::engine::read::fields::{Decoder, metadata};
 use crate::engine::read::syntax::Node;
@@ -169,6 +169,7 @@ fn read_built_in(
     let (name, versions, read_kind) = KINDS
         .iter()
         .chain(DEFINITIONS)
+        .chain(karpenter::KINDS)
         .find(|(name, versions, _)| name.eq_ignore_ascii_case(kind) && is_in_group(versions))?;
     let mut d = metadata::open(
         node,

@@ -13,17 +13,22 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
 
 fn about_agents(language: Language, pool: &NodePool) -> Option<Assumption> {
     let agents = &pool.template.agents;
-    if pool.description.is_none() || agents.is_empty() {
+    if agents.is_empty() {
         return None;
     }
     let taken = pool.template.agent_requests();
     let (cpu, memory) = (taken.of("cpu"), taken.of("memory"));
     let names = language.codes(agents.iter().map(|agent| agent.name.as_str()));
-    let message = if memory.is_zero() {
+    let mut message = if pool.description.is_none() {
+        language.agents_of_new_nodes(&pool.name, &names)
+    } else if memory.is_zero() {
         language.agents_assumed_cpu(&pool.name, &names, cpu)
     } else {
         language.agents_assumed(&pool.name, &names, cpu, memory)
     };
+    if pool.description.is_some() && pool.launched_by.is_none() {
+        message = language.sentences([message, language.agents_can_be_changed()]);
+    }
     let value = format!("cpu={cpu},memory={memory},pods={}", agents.len());
     Some(assume(Assumed::Agents, Some(&pool.name), value, message))
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::cost::Cost;
 use super::disruptions::drain_summary;
 use super::headroom::Headroom;
+use super::karpenter::KarpenterReport;
 use super::picture::Gauge;
 use crate::engine::advise::nodes::quotas::{QuotaSum, quota_sums};
 use crate::engine::advise::nodes::{PoolLoad, selection, worst_overcommit};
@@ -13,7 +14,7 @@ use crate::engine::kube::nodes::{NodePool, Size};
 use crate::engine::kube::placement::Placement;
 use crate::engine::model::{Agent, Span};
 use crate::engine::quantity::{Decimal, Quantity};
-use crate::engine::rules::Severity;
+use crate::engine::rules::{Severity, may_be_launched_after_all};
 use crate::text::Phrase;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +30,7 @@ pub struct ClusterReport {
     /// The workloads with pods that stay Pending, by their places in the report.
     pub pending: Vec<usize>,
     pub pools: Vec<PoolReport>,
+    pub karpenter: Vec<KarpenterReport>,
     pub headroom: Vec<Headroom>,
     /// Whether the nodes can be drained. None unless a disruption budget covers some pod.
     pub drains: Option<Phrase>,
@@ -49,6 +51,8 @@ pub struct PoolReport {
     pub spot: bool,
     /// It was described and not pasted, so its size comes from a table and a formula.
     pub estimated: bool,
+    /// Karpenter would launch its nodes, which are no part of the input.
+    pub launched: bool,
     /// Of one node.
     pub size: Size,
     /// What a new node would run besides the workloads. Pasted Nodes have these among them.
@@ -87,14 +91,21 @@ impl ClusterReport {
         }
         let is_in_input = |pool: &NodePool| pool.template.span != Span::NOWHERE;
         let (severity, verdict) = verdict(facts, placement);
-        let quotas = quota_sums(cluster);
+        let has_karpenter = !cluster.cluster_nodes.provisioners.is_empty();
+        // Nodes that come as they are needed are no ceiling to hold quotas against.
+        let quotas = if has_karpenter {
+            Vec::new()
+        } else {
+            quota_sums(cluster)
+        };
         Some(ClusterReport {
             verdict,
             severity,
-            in_input: cluster.cluster_nodes.pools.iter().any(is_in_input),
+            in_input: has_karpenter || cluster.cluster_nodes.pools.iter().any(is_in_input),
             large: facts.nodes.is_large,
             pending: facts.nodes.pending.clone(),
             pools,
+            karpenter: KarpenterReport::all(facts),
             headroom,
             drains: drain_summary(facts),
             notes: notes(facts, placement),
@@ -122,6 +133,7 @@ impl PoolReport {
                 .collect(),
             spot: pool.spot,
             estimated: pool.description.is_some(),
+            launched: pool.launched_by.is_some(),
             size: pool.template.size.clone(),
             agents: pool.template.agents.to_vec(),
             pods: load.pods,
@@ -170,10 +182,16 @@ fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
         .iter()
         .map(|&index| statuses[index].pending));
     if pending > 0 {
-        return (
-            Some(Severity::Error),
-            language.nodes_verdict_pending(pending, pods, nodes),
-        );
+        let verdict = language.nodes_verdict_pending(pending, pods, nodes);
+        let mut workloads = facts.nodes.pending.iter();
+        if workloads.all(|&index| may_be_launched_after_all(cluster, index)) {
+            let doubt = language.karpenter_verdict_doubt();
+            return (
+                Some(Severity::Warning),
+                language.sentences([verdict, doubt]),
+            );
+        }
+        return (Some(Severity::Error), verdict);
     }
     if let Some(rejected) = statuses
         .iter()
@@ -182,10 +200,21 @@ fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
         let name = cluster.workloads[rejected].name();
         return (Some(Severity::Error), language.nodes_verdict_rejected(name));
     }
+    if pods == 0 && cluster_nodes.pools.is_empty() {
+        return (Some(Severity::Info), language.karpenter_verdict_empty());
+    }
     if pods == 0 {
         return (Some(Severity::Info), language.nodes_verdict_empty(nodes));
     }
-    let fits = language.nodes_verdict_fits(pods, nodes);
+    let mut fits = language.nodes_verdict_fits(pods, nodes);
+    let launched = cluster_nodes
+        .pools
+        .iter()
+        .filter(|pool| pool.launched_by.is_some());
+    let launched = sum(launched.map(|pool| pool.members.len() as u64));
+    if launched > 0 {
+        fits = language.sentences([fits, language.karpenter_verdict_launched(launched)]);
+    }
     let overcommit = worst_overcommit(
         cluster_nodes,
         &placement.loads,

@@ -24,6 +24,8 @@ pub struct Headroom {
 pub struct NodesNeeded {
     /// Empty if no number of nodes will do.
     pub pools: Vec<PoolCount>,
+    /// Those that Karpenter would launch on top.
+    pub launched: usize,
     /// The pods that stay Pending even so.
     pub pending: u64,
     /// The same in words.
@@ -67,6 +69,7 @@ impl Headroom {
         let is_sample =
             scenario == Scenario::NodeLoss && trial.tried < facts.cluster.cluster_nodes.nodes.len();
         let message = match (trial.pods(), &trial.lost) {
+            (0, _) if trial.launched > 0 => language.karpenter_fits(trial.launched as u64),
             (0, _) if is_sample => language.nodes_fits_sample(trial.tried as u64),
             (0, _) => language.nodes_fits(),
             (pods, Some(lost)) => language.nodes_pending_without(lost, pods, &names),
@@ -99,12 +102,14 @@ pub(super) fn nodes_needed(
 ) -> NodesNeeded {
     let (language, cluster_nodes) = (facts.settings.language, &facts.cluster.cluster_nodes);
     let demand = Demand::of(&facts.cluster);
-    let pending_now = demand
-        .simulate(cluster_nodes, Some(&placement.snapshot), scenario)
-        .pods();
-    let needed = demand.nodes_needed(cluster_nodes, scenario, pending_now);
+    let trial = demand.simulate(cluster_nodes, Some(&placement.snapshot), scenario);
+    if !cluster_nodes.provisioners.is_empty() {
+        return left_to_karpenter(facts, &trial);
+    }
+    let needed = demand.nodes_needed(cluster_nodes, scenario, trial.pods());
     let hopeless = |line| NodesNeeded {
         pools: Vec::new(),
+        launched: 0,
         pending: needed.pending,
         lines: vec![line],
     };
@@ -131,7 +136,30 @@ pub(super) fn nodes_needed(
     }
     NodesNeeded {
         pools,
+        launched: 0,
         pending: needed.pending,
+        lines,
+    }
+}
+
+/// Where Karpenter decides the number of nodes, there is none to search for.
+fn left_to_karpenter(facts: &Facts, trial: &Trial) -> NodesNeeded {
+    let language = facts.settings.language;
+    let (mut pools, mut lines) = (Vec::new(), Vec::new());
+    for pool in &facts.cluster.cluster_nodes.pools {
+        let (name, nodes) = (pool.name.clone(), pool.members.len());
+        lines.push(language.nodes_needed(nodes as u64, &name));
+        pools.push(PoolCount { name, nodes });
+    }
+    if trial.launched > 0 {
+        lines.push(language.karpenter_needed(trial.launched as u64));
+    } else if trial.pods() > 0 {
+        lines.push(language.karpenter_needed_none());
+    }
+    NodesNeeded {
+        pools,
+        launched: trial.launched,
+        pending: trial.pods(),
         lines,
     }
 }

@@ -6,6 +6,7 @@ mod cost;
 mod disruptions;
 mod grid;
 mod headroom;
+mod karpenter;
 mod picture;
 mod placement;
 mod plan;

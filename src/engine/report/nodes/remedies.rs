@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::advise::nodes::{Constraint, Demand, Remedy};
 use crate::engine::facts::Facts;
+use crate::engine::kube::karpenter::NotLaunched;
 use crate::engine::kube::placement::Placement;
 use crate::engine::rules::fix::Fix;
 use crate::engine::rules::remedy_fix;
@@ -36,7 +37,7 @@ pub(super) fn list(
         } => {
             let taints: Vec<String> = taints.iter().map(ToString::to_string).collect();
             let taints = language.codes(taints.iter().map(String::as_str));
-            let remedy = language.nodes_remedy_tolerate(&taints, pool_name(pool));
+            let remedy = language.nodes_remedy_tolerate(&taints, &pool);
             match pending {
                 0 => remedy,
                 _ => language.sentences([remedy, language.nodes_remedy_partly(pending)]),
@@ -60,5 +61,14 @@ pub(super) fn list(
         fix: remedy_fix(facts, index, &remedy),
         message: describe(remedy),
     };
-    Some(remedies.into_iter().map(report).collect())
+    let mut reports = Vec::new();
+    if let Some(NotLaunched::Limit(pool)) = cluster.not_launched(index) {
+        reports.push(RemedyReport {
+            message: language
+                .karpenter_remedy_limit(&cluster.cluster_nodes.provisioners[pool].name),
+            fix: None,
+        });
+    }
+    reports.extend(remedies.into_iter().map(report));
+    Some(reports)
 }

@@ -1,5 +1,6 @@
 mod cloud;
 mod disks;
+mod karpenter;
 
 use super::*;
 use crate::engine::advise::nodes::Scenario;

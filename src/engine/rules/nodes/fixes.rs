@@ -68,7 +68,7 @@ pub fn remedy_fix(facts: &Facts, index: usize, remedy: &Remedy) -> Option<Fix> {
             pending,
         } => {
             let editor = write(facts, workload, &SpecAddition::Tolerations(taints.clone()))?;
-            let title = language.nodes_fix_tolerate(&facts.cluster.cluster_nodes.pools[*pool].name);
+            let title = language.nodes_fix_tolerate(pool);
             editor.finish(leaving_pending(language, *pending, title))
         }
         Remedy::Request { resource, amount } => lower_request(facts, workload, resource, *amount),

@@ -6,6 +6,7 @@ mod drain_blocked;
 mod fixes;
 mod memory_overcommit;
 mod node_loss;
+mod not_launched;
 mod pool_fault;
 mod preemption;
 mod toleration_without_selector;
@@ -13,6 +14,7 @@ mod unschedulable;
 
 pub use fixes::remedy_fix;
 pub use node_loss::disks_left_behind;
+pub use not_launched::may_be_launched_after_all;
 pub use pool_fault::{pool_error, pool_fault};
 pub use preemption::preemption_message;
 

@@ -1,6 +1,7 @@
 //! Pods that no node takes.
 
 use super::fixes::SpecFixes;
+use super::not_launched::{may_be_launched_after_all, why_not_launched};
 use super::preemption::preemption_message;
 use crate::engine::facts::Facts;
 use crate::engine::rules::{Findings, Rule, Severity};
@@ -65,13 +66,20 @@ fn check(facts: &Facts, findings: &mut Findings) {
                 language.unschedulable_some(status.pending, workload.admitted, name, &sentence);
             (workload.span_of_count(), message)
         };
+        if let Some(why) = why_not_launched(facts, index) {
+            // What the nodes have against it matters less than why it gets no new one.
+            let pending = language.karpenter_pending(status.pending, workload.admitted, name);
+            message = language.sentences([pending, why]);
+        }
         if let Some(preemption) = facts.disruptions.preemption_by(index)
             && !preemption.victims.is_empty()
         {
             message = language.sentences([message, preemption_message(facts, preemption)]);
         }
-        findings
-            .add(span, Some(workload), message)
-            .fixes(fixes.remedies(index));
+        let finding = findings.add(span, Some(workload), message);
+        finding.fixes(fixes.remedies(index));
+        if may_be_launched_after_all(cluster, index) {
+            finding.severity = Severity::Warning;
+        }
     }
 }

@@ -135,6 +135,7 @@ fn is_meant(object: &Object, written: &WrittenQuantity, kind: MistakeKind) -> bo
             let is_max = |item: &LimitItem| item.max.entries.iter().any(is_it);
             range.items.iter().any(is_ratio) || (is_many_cores && range.items.iter().any(is_max))
         }
+        Body::KarpenterPool(_) => kind == MistakeKind::BareCores || written.text.ends_with('k'),
         Body::Node(_) => true,
         _ => false,
     }

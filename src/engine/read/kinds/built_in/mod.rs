@@ -8,7 +8,7 @@ mod daemon_set;
 pub mod deployment;
 pub mod job;
 pub mod limit_range;
-mod node;
+pub mod node;
 mod pod;
 mod priority_class;
 mod quota;

@@ -59,7 +59,7 @@ pub fn read_pool<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
     Body::Pool(Rc::new(pool.parse()))
 }
 
-fn taint<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<Taint> {
+pub fn taint<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<Taint> {
     d.fields(node, "v1.Taint", &["key", "value", "effect", "timeAdded"]);
     let [key, value] = ["key", "value"].map(|field| d.text(node.get(field)).unwrap_or_default());
     let effect = one_of(d, node.get("effect"), &EFFECTS);
