@@ -282,6 +282,8 @@ impl Writer<'_> {
         self.table(presenter.pool_table());
         self.table(presenter.node_table());
         self.table(presenter.tried_scenarios());
+        self.blocks
+            .extend(presenter.unsearched_note().map(Block::Note));
         if let Some(drains) = presenter.drains() {
             self.blocks.push(Block::Statement(drains.summary));
             self.table(drains.nodes);

@@ -29,8 +29,8 @@ macro_rules! groups {
 }
 
 groups!(
-    advice, accounting, cloud, limitrange, nodes, operators, pastes, placement, pods, projects,
-    quota, recorded, runtime, sizing, units, verdicts, versions, workloads, yaml
+    advice, accounting, drains, cloud, limitrange, nodes, operators, pastes, placement, pods,
+    projects, quota, recorded, runtime, sizing, units, verdicts, versions, workloads, yaml
 );
 
 /// A recording lists every workload, so one more is a fault too.

@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::fixes::apply;
-use crate::support::{list, report};
+use crate::support::{cases, list, report};
 
 /// Each node offers 4 CPU and 8Gi.
 fn pool(name: &str, more: &str) -> String {
@@ -552,5 +552,57 @@ fn text_and_markdown_show_each_node_its_drain_and_the_nodes_needed() {
         ] {
             assert!(text.contains(wanted), "{wanted} is not in {text}");
         }
+    }
+}
+
+#[test]
+fn a_large_cluster_goes_without_the_searches() {
+    let report = analyse(&[pool("core", "count: 2"), deployment("api", 5000, "1Gi", "")]);
+    assert_eq!(report["cluster"]["headroom"][0]["nodesNeeded"], Value::Null);
+    assert_eq!(report["workloads"][0]["placement"]["remedies"], Value::Null);
+}
+
+#[test]
+fn a_shared_link_keeps_budgets_and_priorities() {
+    let described = include_str!("../kubectl-output/describe-others.txt");
+    let drain = include_str!("../cases/nodes/drain.yaml");
+    let preemption = include_str!("../cases/nodes/preemption.yaml");
+    let dumped =
+        budget("api", "maxUnavailable: 1") + "status: {expectedPods: 3, currentHealthy: 2}\n";
+    for input in [
+        described,
+        drain,
+        preemption,
+        &dumped,
+        &drain.replace("minAvailable: 2", "minAvailable: 75%"),
+    ] {
+        for rename in [false, true] {
+            let is_faithful = podfit::share(&[podfit::Source::new("input", input)], rename);
+            assert_eq!(is_faithful, Some(true), "{input}");
+        }
+    }
+}
+
+#[test]
+fn pods_are_preempted_as_the_real_scheduler_did() {
+    for case in cases("preemption") {
+        let report = report(&case.input);
+        let mut workloads = list(&report["workloads"]).iter();
+        let preemptor = workloads.find(|it| it["id"] == case.expected["id"]);
+        let placement = &preemptor.unwrap()["placement"];
+        let outcome = |pending: &Value, preemption: &Value| {
+            let mut victims: Vec<_> = list(&preemption["victims"])
+                .iter()
+                .map(|it| format!("{} {} {}", it["workload"], it["node"], it["pods"]))
+                .collect();
+            victims.sort();
+            (pending.clone(), preemption["placed"].clone(), victims)
+        };
+        assert_eq!(
+            outcome(&placement["pending"], &placement["preemption"]),
+            outcome(&case.expected["pending"], &case.expected),
+            "{}",
+            case.name
+        );
     }
 }

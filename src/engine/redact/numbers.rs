@@ -55,6 +55,9 @@ impl Numbers {
                 numbers.add(("quota", line.hard, line.steady, line.max, line.rollout));
             }
         }
+        for budget in &report.budgets {
+            numbers.add(("budget", budget.current_healthy, budget.disruptions_allowed));
+        }
         for node in &report.nodes {
             numbers.add(("node", node.pods, &node.allocatable, &node.requests));
         }

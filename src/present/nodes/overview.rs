@@ -184,6 +184,13 @@ impl<'a> Presenter<'a> {
         }
     }
 
+    /// Says how to get the nodes needed, if the cluster's size kept them out of the report.
+    pub(in crate::present) fn unsearched_note(self) -> Option<Phrase> {
+        let cluster = self.cluster()?;
+        let is_unsearched = cluster.headroom.iter().all(|it| it.nodes_needed.is_none());
+        (cluster.large && is_unsearched).then(|| self.language.nodes_needed_unsearched())
+    }
+
     /// The pools in figures, for where there are no pictures.
     pub(in crate::present) fn pool_table(self) -> Table {
         let language = self.language;

@@ -10,8 +10,8 @@ use super::remedies::{self, RemedyReport};
 use crate::engine::facts::Facts;
 use crate::engine::report::Report;
 
-/// With more pods than this, they are searched for only on request.
-const MANY_PODS: u64 = 2000;
+/// Each pool is resized in turn. Past this many pods and nodes, times pools, that waits for a request.
+const MAX_WORK: u64 = 3000;
 /// So are the remedies of further workloads.
 const FEW_WORKLOADS: usize = 3;
 
@@ -35,7 +35,8 @@ impl Searches {
         let Some(placement) = &cluster.placement else {
             return searches;
         };
-        if size > MANY_PODS && !is_thorough {
+        let work = size.saturating_mul(cluster.cluster_nodes.pools.len() as u64);
+        if work > MAX_WORK && !is_thorough {
             return searches;
         }
         for (scenario, trial) in &facts.nodes.trials {

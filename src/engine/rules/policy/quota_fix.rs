@@ -20,6 +20,12 @@ const MAX_KEYS: usize = 30;
 pub fn raise_quotas(facts: &Facts, namespace: &Namespace) -> Option<Fix> {
     let mut editor = Editor::new(facts);
     let raised = raise_keys(&mut editor, facts, namespace, &[])?;
+    let title = facts.settings.language.fix_raise_quota(&raised);
+    editor.finish(letting_all_in(facts, namespace, title))
+}
+
+/// The title of a fix that admits all the pods that the namespace's quotas hold back.
+pub fn letting_all_in(facts: &Facts, namespace: &Namespace, title: Phrase) -> Phrase {
     let mut let_in = Vec::new();
     for &index in &namespace.workloads {
         let workload = &facts.cluster.workloads[index];
@@ -31,8 +37,7 @@ pub fn raise_quotas(facts: &Facts, namespace: &Namespace) -> Option<Fix> {
             });
         }
     }
-    let title = facts.settings.language.fix_raise_quota(&raised);
-    editor.finish(tried_on_nodes(facts, &let_in, title))
+    tried_on_nodes(facts, &let_in, title)
 }
 
 /// The same edits, but for the keys that another edit removes. Returns the new values, as a list.

@@ -1,6 +1,6 @@
 //! Containers that lack an amount which a quota names.
 
-use super::quota_fix::raise_keys;
+use super::quota_fix::{letting_all_in, raise_keys};
 use crate::engine::advise::change::Change;
 use crate::engine::advise::defaults::preferred_defaults;
 use crate::engine::facts::Facts;
@@ -159,5 +159,5 @@ fn remove_keys(
         })?;
     }
     raise_keys(&mut editor, facts, namespace, keys)?;
-    editor.finish(title)
+    editor.finish(letting_all_in(facts, namespace, title))
 }
