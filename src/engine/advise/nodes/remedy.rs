@@ -159,12 +159,7 @@ impl Demand<'_> {
         steady: &Snapshot,
         group: usize,
     ) -> Vec<Remedy> {
-        let search = RemedySearch {
-            demand: self,
-            cluster_nodes,
-            steady,
-            group,
-        };
+        let search = RemedySearch::new(self, cluster_nodes, steady, group);
         let pools = 0..cluster_nodes.pools.len().min(MAX_POOLS);
         let mut remedies = Vec::from_iter(search.uncordon());
         remedies.extend(search.tolerations());
@@ -188,12 +183,7 @@ impl Demand<'_> {
         steady: &Snapshot,
         group: usize,
     ) -> Vec<Remedy> {
-        let search = RemedySearch {
-            demand: self,
-            cluster_nodes,
-            steady,
-            group,
-        };
+        let search = RemedySearch::new(self, cluster_nodes, steady, group);
         let mut remedies = search.tolerations();
         let fit_error = steady.groups[group].fit_error.iter();
         for (reason, _) in fit_error.flat_map(|error| &error.reasons) {
@@ -229,6 +219,20 @@ struct RemedySearch<'a> {
 }
 
 impl<'a> RemedySearch<'a> {
+    fn new(
+        demand: &'a Demand<'a>,
+        cluster_nodes: &'a ClusterNodes,
+        steady: &'a Snapshot,
+        group: usize,
+    ) -> Self {
+        RemedySearch {
+            demand,
+            cluster_nodes,
+            steady,
+            group,
+        }
+    }
+
     fn uncordon(&self) -> Option<Remedy> {
         if !self
             .cluster_nodes
