@@ -1,6 +1,5 @@
 //! The settings file, and what it and the flags say together.
 
-use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -23,7 +22,7 @@ pub struct Config {
     /// The files of house rules.
     pub rules: Vec<String>,
     pub fail_on: FailOn,
-    excluded: Option<SourceIgnore>,
+    excluded: SourceIgnore,
 }
 
 impl Config {
@@ -31,7 +30,7 @@ impl Config {
         let file = match &options.config {
             Some(path) => Some(path_name(path)),
             None if options.no_config => None,
-            None => nearest_file(),
+            None => paths::nearest(SETTINGS_FILE),
         };
         let mut written = SettingsFile::default();
         if let Some(file) = &file {
@@ -61,15 +60,18 @@ impl Config {
             file,
             settings,
             fail_on: options.fail_on.or(fail_on).unwrap_or(FailOn::Error),
-            excluded: (!repository.exclude.is_empty()).then(|| repository.excluded()),
+            excluded: repository.excluded(),
             rules: repository.rules,
         })
     }
 
+    /// Under a name that is not hidden, the settings file would itself pass for input.
     pub fn is_excluded(&self, name: &str) -> bool {
-        self.excluded.as_ref().is_some_and(|excluded| {
-            paths::within(self.folder(), name).is_some_and(|name| excluded.matches(&name))
-        })
+        let Some(file) = &self.file else {
+            return false;
+        };
+        paths::within(self.folder(), name)
+            .is_some_and(|name| name == path::file_name(file) || self.excluded.matches(&name))
     }
 
     /// Whether the input is all that the settings file is about, so that each of its targets must
@@ -82,17 +84,6 @@ impl Config {
     fn folder(&self) -> &str {
         self.file.as_deref().map_or("", path::parent)
     }
-}
-
-/// In the working folder, or the first above it that has one.
-fn nearest_file() -> Option<String> {
-    let working_folder = env::current_dir().ok()?;
-    let mut files = working_folder
-        .ancestors()
-        .map(|folder| folder.join(SETTINGS_FILE));
-    // A link that leads nowhere is an error, and no reason to look further.
-    let file = files.find(|file| file.symlink_metadata().is_ok())?;
-    Some(paths::relative("", &path_name(&file)))
 }
 
 fn read(file: &str) -> Result<SettingsFile, String> {

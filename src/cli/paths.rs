@@ -1,5 +1,6 @@
 //! Paths as sources name them, with `/` on every system. Links are not followed.
 
+use std::env;
 use std::path::{self, MAIN_SEPARATOR, Path};
 
 use crate::engine::source::path::clean;
@@ -24,6 +25,15 @@ pub fn relative(folder: &str, name: &str) -> String {
     [&vec![".."; from.len() - shared], &to[shared..]]
         .concat()
         .join("/")
+}
+
+/// The way to the nearest file or folder of this name, in the working folder or above it.
+pub fn nearest(name: &str) -> Option<String> {
+    let working_folder = env::current_dir().ok()?;
+    let mut candidates = working_folder.ancestors().map(|folder| folder.join(name));
+    // A link that leads nowhere is no reason to look further.
+    let found = candidates.find(|path| path.symlink_metadata().is_ok())?;
+    Some(relative("", &path_name(&found)))
 }
 
 /// The rest of `name`, if it is `folder` or lies below it.

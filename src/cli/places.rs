@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use super::inputs::STANDARD_INPUT;
-use super::paths::{path_name, relative};
+use super::paths::{nearest, path_name, relative};
 use crate::engine::rules::Finding;
-use crate::engine::source::{Provenance, Source, folder};
+use crate::engine::source::{Provenance, Source, folder, path};
 use crate::export::annotations::Place;
 
 pub struct Places<'a> {
+    /// The repository's top folder, from which code hosts count. Outside one, the working folder.
+    top: String,
     is_piped: bool,
     /// For a finding about no line, since code hosts drop one without a file.
     fallback: &'a str,
@@ -20,6 +22,7 @@ impl<'a> Places<'a> {
             .first()
             .map_or(STANDARD_INPUT, |source| &source.name);
         Places {
+            top: path::parent(&nearest(".git").unwrap_or_default()).to_owned(),
             is_piped: sources
                 .iter()
                 .any(|source| source.provenance == Provenance::Piped),
@@ -41,7 +44,7 @@ impl<'a> Places<'a> {
             return Some(piped(line));
         }
         let in_file = |file: &Path, line| Place {
-            path: relative("", &path_name(file)),
+            path: relative(&self.top, &path_name(file)),
             line,
             is_file: true,
         };

@@ -9,8 +9,11 @@ import { OLD_FAULT, PODFIT, ROOT, assertEnds, bash, read, run, write } from "./s
 const SARIF_PACKAGE = "@microsoft/jest-sarif@1.0.0-beta.0";
 const SARIF_SCHEMA = "package/lib/schemas/sarif-2.1.0-rtm.5.json";
 
+/** One of that schema's patterns is not valid in Unicode mode. */
+const VALIDATOR = ["check-jsonschema", "--regex-variant=nonunicode"];
+
 /** @param {string} folder @param {string} schema @param {string[]} files */
-const validate = (folder, schema, ...files) => run(folder, ["check-jsonschema", "--schemafile", schema, ...files]);
+const validate = (folder, schema, ...files) => run(folder, [...VALIDATOR, "--schemafile", schema, ...files]);
 
 test("SARIF logs are valid 2.1.0", async () => {
   const folder = write({ "my files/é [1].yaml": OLD_FAULT["deploy/legacy.yaml"] });

@@ -24,7 +24,7 @@ pub struct Annotation<'a> {
 }
 
 pub struct Place {
-    /// From the working folder, with `/` between folders.
+    /// From the top of the repository, with `/` between folders.
     pub path: String,
     pub line: usize,
     /// False for standard input.

@@ -22,6 +22,10 @@ pools:
     count: "3"
     labels: "a=b, c=100%&d"
     spot: true
+plan: eks
+zones: 3
+prices:
+  - "m6i.large=0.08"
 targets:
   - overlays/prod
   - staging
@@ -119,6 +123,16 @@ fn a_refusal_has_its_line_and_says_what_is_wanted() {
             at == line && message.contains(wanted),
             "{text}: {at}: {message}"
         );
+    }
+}
+
+/// Files in repositories have these keys, so the list only grows.
+#[test]
+fn the_files_own_keys_stay() {
+    let keys =
+        "kubeVersion release values environments set setString charts rules exclude failOn lang";
+    for key in keys.split(' ') {
+        assert!(SettingsFile::parse(&format!("{key}:")).is_ok(), "{key}");
     }
 }
 

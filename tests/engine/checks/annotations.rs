@@ -76,6 +76,7 @@ fn a_finding_is_shown_where_its_value_was_set() {
     overlays.write("base/pod.yaml", &broken("api"));
     assert_eq!(errors(&overlays, "prod"), ["base/pod.yaml:10"]);
     assert_eq!(errors(&overlays, "."), ["base/pod.yaml:10"]);
+    assert_eq!(errors(&overlays.below("prod"), "."), ["base/pod.yaml:10"]);
 }
 
 #[cfg(unix)]

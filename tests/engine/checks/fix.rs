@@ -55,6 +55,7 @@ fn a_choice_is_left_to_the_user() {
         POD.replace("128Mi", "128MiB").replace("256Mi", "256MB"),
         format!("{tight_quota}---\n{}", POD.replace("128Mi", "128MiB")),
         format!("{tight_quota}---\n{POD}"),
+        QUOTA.replace("memory: 1Gi", "cpu: 500M"),
         format!("{POD}      resouces: {{}}\n"),
         format!("{POD}      image: other\n"),
         format!("{POD}      memory: 1Gi\n"),
@@ -87,7 +88,11 @@ fn one_fix_uncovers_the_next_and_each_is_told() {
         ],
     );
     assert_eq!(folder.read("a.yaml"), format!("{POD}---\n{other}"));
-    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 1);
+    assert_eq!(
+        fs::read_dir(&folder.0).unwrap().count(),
+        2,
+        "a.yaml and .git"
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The annotation `podfit/ignore`.
 
+use podfit::Source;
 use serde_json::json;
 
 use super::{POD, QUOTA, Repository, broken};
@@ -76,6 +77,15 @@ fn a_name_that_is_no_rule_is_told_at_its_line() {
             .unwrap()
             .ends_with("is limit-ratio.")
     );
+}
+
+#[test]
+fn a_shared_link_keeps_it() {
+    let source = Source::new("a.yaml", ignoring("memory-millibytes", &broken("a")));
+    for rename in [false, true] {
+        let is_faithful = podfit::share(std::slice::from_ref(&source), rename);
+        assert_eq!(is_faithful, Some(true));
+    }
 }
 
 #[test]

@@ -96,7 +96,7 @@ struct Run {
 impl Repository {
     fn new(name: &str, files: &[(&str, &str)]) -> Repository {
         let folder = folder_with(&format!("checks-{name}"), files);
-        fs::create_dir_all(&folder).unwrap();
+        fs::create_dir_all(folder.join(".git")).unwrap();
         Repository(folder)
     }
 

@@ -185,3 +185,12 @@ charts:
     // Without the chart, its values are nothing to count.
     assert_eq!(ids(&folder.report("pod.txt")), ["Pod/default/api"]);
 }
+
+#[test]
+fn a_settings_file_among_the_input_is_not_read_as_a_manifest() {
+    let settings = "pools: [{name: a, cpu: 4, memory: 16Gi}]\n";
+    let folder = Repository::new("in-view", &[("ci.yaml", settings), ("pod.yaml", POD)]);
+    let report = folder.report(". --config ci.yaml");
+    assert_eq!(list(&report["input"]["coverage"]).len(), 1);
+    assert_eq!(report["cluster"]["pools"][0]["name"], "a");
+}

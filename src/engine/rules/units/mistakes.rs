@@ -180,6 +180,10 @@ fn fixes(facts: &Facts, site: Site, written: &WrittenQuantity, mistake: &Mistake
 /// Whether `fix` does nothing but write the one reading of this amount, and perhaps of its request
 /// or limit. One that also picks a unit, or raises a limit or a quota, is the user's to choose.
 fn only_respells(facts: &Facts, site: Site, written: &WrittenQuantity, fix: &Fix) -> bool {
+    // A cap that Kubernetes takes may be meant to be out of reach, and lowering it stops pods.
+    if matches!(site, Site::Other(_)) && written.value.is_ok() {
+        return false;
+    }
     let mut amounts = vec![written];
     if let Site::Resources(workload, container, _) = site {
         amounts.extend(
