@@ -116,7 +116,7 @@ pub fn build(
     let workloads = builder.cluster.workloads.iter();
     let daemon_sets = workloads.filter(|workload| workload.is_daemon());
     let daemon_sets = daemon_sets.map(|workload| workload.name().to_owned());
-    builder.cluster.cluster_nodes = ClusterNodes::beside(daemon_sets.collect(), &nodes, &pools);
+    builder.cluster.cluster_nodes = ClusterNodes::new(daemon_sets.collect(), &nodes, &pools);
     let provisioners = karpenter_pools.into_iter();
     let provisioners = provisioners.map(|(meta, pool)| Provisioner::new(meta, pool, &node_classes));
     builder.cluster.cluster_nodes.provisioners = provisioners.collect();

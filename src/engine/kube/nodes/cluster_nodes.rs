@@ -36,18 +36,14 @@ pub struct PoolFault {
 }
 
 impl ClusterNodes {
-    pub fn new(pasted: &[(&Meta, &Node)], described: &[(&PoolSpec, Span)]) -> ClusterNodes {
-        ClusterNodes::beside(Rc::default(), pasted, described)
-    }
-
     /// These pools in place of all that it has, for the same workloads.
     pub fn only_described(&self, pools: &[PoolSpec]) -> ClusterNodes {
         let described: Vec<_> = pools.iter().map(|pool| (pool, Span::NOWHERE)).collect();
-        ClusterNodes::beside(self.daemon_sets.clone(), &[], &described)
+        ClusterNodes::new(self.daemon_sets.clone(), &[], &described)
     }
 
     /// For an input whose DaemonSets have these names.
-    pub fn beside(
+    pub fn new(
         daemon_sets: Rc<[String]>,
         pasted: &[(&Meta, &Node)],
         described: &[(&PoolSpec, Span)],
