@@ -64,6 +64,7 @@ pub fn run() -> ExitCode {
 fn check(options: &Options) -> Result<bool, String> {
     check_standard_input(options)?;
     let config = Config::load(options)?;
+    options.plan.check(&config.settings)?;
     let language = config.settings.language;
     let mut current = Checkout::current(options, &config)?;
     if options.diff {

@@ -74,7 +74,7 @@ pub struct Options {
     pub target: Vec<String>,
 
     #[command(flatten)]
-    plan: PlanOptions,
+    pub plan: PlanOptions,
 
     /// What to print
     #[arg(short, long, value_enum, default_value_t = Format::Text)]

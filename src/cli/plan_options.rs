@@ -72,6 +72,18 @@ impl PlanOptions {
         pricing.discount = self.discount.unwrap_or(pricing.discount);
         pricing.prices.extend_from_slice(&self.price);
     }
+
+    /// A goal would do nothing without a plan, which the settings file may be the one to ask for.
+    pub fn check(&self, settings: &Settings) -> Result<(), String> {
+        let has_goal = self.survive.is_some() || self.plan_for.is_some() || self.zones.is_some();
+        if (has_goal || self.arm || self.burstable) && !settings.plan.is_wanted() {
+            return Err(
+                "--survive, --plan-for, --zones, --arm and --burstable need --plan eks, gke or aks"
+                    .into(),
+            );
+        }
+        Ok(())
+    }
 }
 
 fn one_of<T: Clone + Default + Send + Sync + 'static, const N: usize>(

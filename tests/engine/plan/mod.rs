@@ -291,3 +291,36 @@ fn a_report_with_a_plan_opens_whole() {
     let opened: podfit::Report = serde_json::from_value(report.clone()).unwrap();
     assert_eq!(serde_json::to_value(opened).unwrap(), report);
 }
+
+#[test]
+fn the_command_line_prints_a_plan_and_refuses_what_it_cannot_use() {
+    let run = |flags: &str| {
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_podfit"))
+            .arg("static/examples/two-pools.yaml")
+            .args(flags.split(' '))
+            .current_dir(env!("CARGO_MANIFEST_DIR"))
+            .output()
+            .unwrap();
+        let printed = [output.stdout, output.stderr].concat();
+        (output.status.code(), String::from_utf8(printed).unwrap())
+    };
+    for (flags, code, words) in [
+        ("--plan gke", 0, "The cheapest on GKE is"),
+        ("--plan aks -o markdown", 0, "in eastus as of 2026-06-18"),
+        (
+            "--plan eks --price m5.large=0.001 --discount 10",
+            0,
+            "m5.large (your price)",
+        ),
+        ("--survive zone", 2, "need --plan"),
+        ("--plan eks --price m5.lage=1", 2, "the nearest is m5.large"),
+        ("--plan eks --assume-memory 128", 2, "give a unit"),
+        ("--plan eks --discount 100", 2, "up to 99"),
+    ] {
+        let (found, printed) = run(flags);
+        assert!(
+            found == Some(code) && printed.contains(words),
+            "{flags}: {printed}"
+        );
+    }
+}

@@ -97,6 +97,15 @@ fn pods_that_select_arm_or_a_burstable_type_get_it() {
 }
 
 #[test]
+fn karpenters_labels_choose_among_types_and_are_true_of_the_pool() {
+    let pod = "nodeSelector: {karpenter.k8s.aws/instance-family: m7g}";
+    let (_, plan) = beside_api(&deployment("web", 2, SMALL, pod));
+    let pool = only_other_pool(&plan);
+    assert_eq!(pool["instanceType"], "m7g.medium");
+    assert!(text(&pool["pool"]).contains("karpenter.k8s.aws/instance-family=m7g"));
+}
+
+#[test]
 fn the_nodes_are_in_the_zones_that_pods_select_or_spread_over() {
     let pod = "nodeSelector: {topology.kubernetes.io/zone: eu-west-1b}";
     let (_, selected) = beside_api(&deployment("web", 1, SMALL, pod));

@@ -2,7 +2,7 @@
 
 use super::pods::Pods;
 use super::zones::is_zone_key;
-use crate::engine::kube::nodes::{GPU, HOSTNAME, NodeInfo};
+use crate::engine::kube::nodes::{GPU, HOSTNAME, InstanceType, NodeInfo, karpenter_labels};
 use crate::engine::kube::scheduler::PodGroup;
 use crate::engine::model::{Effect, Operator, Pool, Requirement, Scheduling, Taint};
 
@@ -27,6 +27,30 @@ pub struct Need {
     pub groups: Vec<usize>,
     /// Its pods only tolerate its taint, and do not select it.
     pub is_unselected: bool,
+    /// Karpenter's labels of a type that its pods test, which a described node would lack.
+    type_keys: Vec<String>,
+}
+
+impl Need {
+    pub fn pool_of(&self, known: &InstanceType, count: usize) -> Pool {
+        let mut pool = sized(&self.pool, known, count);
+        for key in &self.type_keys {
+            let is_auto_mode = key.starts_with("eks.amazonaws.com/");
+            if let Some(value) = karpenter_labels::of_type(known, is_auto_mode).get(key) {
+                let comma = if pool.labels.is_empty() { "" } else { ", " };
+                pool.labels += &format!("{comma}{key}={value}");
+            }
+        }
+        pool
+    }
+}
+
+pub fn sized(pool: &Pool, known: &InstanceType, count: usize) -> Pool {
+    Pool {
+        instance_type: known.name.to_owned(),
+        count: count.to_string(),
+        ..pool.clone()
+    }
 }
 
 /// Workloads that wish for the same share a pool.
@@ -79,7 +103,19 @@ pub fn needs(pods: &Pods, base: &Pool, plain: &NodeInfo) -> Vec<Need> {
                 .any(|(key, value)| means_spot(key, value)),
             ..base.clone()
         };
+        let mut type_keys = Vec::new();
+        for &group in &groups {
+            for key in tested_keys(&pods.groups[group].scheduling) {
+                if is_machine_key(key)
+                    && plain.labels.get(key).is_none()
+                    && !type_keys.contains(key)
+                {
+                    type_keys.push(key.clone());
+                }
+            }
+        }
         needs.push(Need {
+            type_keys,
             pool,
             groups,
             is_unselected,
@@ -90,7 +126,7 @@ pub fn needs(pods: &Pods, base: &Pool, plain: &NodeInfo) -> Vec<Need> {
 
 /// Whether a node has this label from its instance type.
 pub fn is_machine_key(key: &str) -> bool {
-    key.ends_with("/arch") || key.ends_with("/instance-type") || key.ends_with("/machine-family")
+    karpenter_labels::is_known_of_types(key) || key.ends_with("/machine-family")
 }
 
 /// The values that a pod's node selector and required affinity list for some keys.
@@ -109,8 +145,14 @@ pub fn selected_values(scheduling: &Scheduling, is_key: fn(&str) -> bool) -> Vec
     values
 }
 
+/// The node labels that a pod's node selector and required affinity look at.
+pub fn tested_keys(scheduling: &Scheduling) -> impl Iterator<Item = &String> {
+    let by_selector = scheduling.node_selector.0.iter().map(|(key, _)| key);
+    by_selector.chain(requirements(scheduling).map(|it| &it.key))
+}
+
 /// Those of all its required terms.
-pub fn requirements(scheduling: &Scheduling) -> impl Iterator<Item = &Requirement> {
+fn requirements(scheduling: &Scheduling) -> impl Iterator<Item = &Requirement> {
     let terms = scheduling.node_terms.iter().flatten();
     terms.flat_map(|term| &term.labels.0)
 }
@@ -153,6 +195,10 @@ impl Wish {
             if key.ends_with("/arch") {
                 self.machines.extend((!holds).then(|| "arm".to_owned()));
             } else if *operator == Operator::In {
+                self.machines.extend_from_slice(values);
+            } else if !holds {
+                let name = key.rsplit('/').next().unwrap_or(key);
+                self.machines.push(name.to_owned());
                 self.machines.extend_from_slice(values);
             }
             return;

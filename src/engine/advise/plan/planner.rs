@@ -4,7 +4,7 @@
 //! every trial places every pod.
 
 use super::bound::{Bound, Load, before_zone_loss};
-use super::needs::{GENERAL, Need, needs};
+use super::needs::{GENERAL, Need, needs, sized};
 use super::pods::Pods;
 use super::search::{Candidate, Step, next_step};
 use super::shapes::{Shape, shapes};
@@ -248,7 +248,7 @@ impl Planner {
         let real = pools.len();
         for waiting in &self.pools[real..] {
             let (known, _) = waiting.shapes[0].types[0];
-            pools.push(sized(&waiting.need.pool, known, waiting.plenty));
+            pools.push(waiting.need.pool_of(known, waiting.plenty));
         }
         for (index, pool) in pools.iter_mut().enumerate() {
             pool.labels += &format!(", {OWN_POOL}={index}");
@@ -351,7 +351,7 @@ impl Sizing {
     /// So many nodes of the type at `index` among a shape's, with a larger disk if pods ask for it.
     fn pool(&self, shape: usize, index: usize, count: usize, pods: &Pods) -> Pool {
         let shape = &self.shapes[shape];
-        let mut pool = sized(&self.need.pool, shape.types[index].0, count);
+        let mut pool = self.need.pool_of(shape.types[index].0, count);
         let total = self.load.of(DISK);
         let each = self
             .need
@@ -370,13 +370,5 @@ impl Sizing {
             }
         }
         pool
-    }
-}
-
-fn sized(pool: &Pool, known: &InstanceType, count: usize) -> Pool {
-    Pool {
-        instance_type: known.name.to_owned(),
-        count: count.to_string(),
-        ..pool.clone()
     }
 }

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::needs::{Need, is_machine_key, requirements, selected_values};
+use super::needs::{Need, is_machine_key, selected_values, tested_keys};
 use super::pods::Pods;
 use super::trial::build_nodes;
 use crate::engine::advise::nodes::Density;
@@ -11,7 +11,6 @@ use crate::engine::advise::nodes::prices::{NodePrice, PriceBook};
 use crate::engine::kube::Cluster;
 use crate::engine::kube::nodes::{DISK, InstanceType, NodeInfo};
 use crate::engine::kube::scheduler::{PodGroup, daemon_runs_on, matches_node_affinity};
-use crate::engine::model::Pool;
 use crate::engine::quantity::{Amounts, Quantity};
 use crate::engine::settings::Settings;
 
@@ -83,19 +82,16 @@ pub fn shapes(
         let arm_is_allowed = settings.plan.arm || selected.contains(&"arm64");
         let is_usual =
             (!known.is_arm() || arm_is_allowed) && (!known.burstable || settings.plan.burstable);
-        is_usual || selected.contains(&known.name)
+        let family = known.name.split('.').next().unwrap_or_default();
+        is_usual || selected.contains(&known.name) || selected.contains(&family)
     };
     let prices = PriceBook::new(cluster, &settings.pricing);
-    let allowed = InstanceType::of(settings.plan.provider).filter(|known| is_allowed(known));
+    let mut allowed = InstanceType::of(settings.plan.provider).filter(|known| is_allowed(known));
     let names_matter = pods.groups.iter().any(selects_by_type);
 
     let mut shapes = Vec::new();
-    for types in prices.alike(&mut { allowed }, names_matter) {
-        let pool = Pool {
-            instance_type: types[0].0.name.to_owned(),
-            count: zones.to_string(),
-            ..need.pool.clone()
-        };
+    for types in prices.alike(&mut allowed, names_matter) {
+        let pool = need.pool_of(types[0].0, zones);
         let mut shape = Shape {
             types,
             samples: build_nodes(cluster, &[pool]).nodes,
@@ -110,9 +106,5 @@ pub fn shapes(
 
 /// Whether it could tell two types of the same size and architecture apart.
 pub fn selects_by_type(group: &PodGroup) -> bool {
-    let selector = group.scheduling.node_selector.0.iter().map(|(key, _)| key);
-    let affinity = requirements(&group.scheduling).map(|it| &it.key);
-    selector
-        .chain(affinity)
-        .any(|key| is_machine_key(key) && !key.ends_with("/arch"))
+    tested_keys(&group.scheduling).any(|key| is_machine_key(key) && !key.ends_with("/arch"))
 }

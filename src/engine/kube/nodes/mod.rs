@@ -4,7 +4,7 @@ mod agents;
 mod catalog;
 mod cluster_nodes;
 mod described;
-mod karpenter_labels;
+pub mod karpenter_labels;
 mod labels;
 mod node;
 mod pasted;
