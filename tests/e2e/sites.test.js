@@ -28,7 +28,9 @@ async function build(generator) {
   if (generator === "docusaurus") {
     assert.ok(process.env.PODFIT_DOCUSAURUS, "Set PODFIT_DOCUSAURUS, or run scripts/test.");
     symlinkSync(join(process.env.PODFIT_DOCUSAURUS, "node_modules"), join(folder, "node_modules"));
-    await run("node_modules/.bin/docusaurus", ["build", "--no-minify"], options);
+    // Its cache would be in node_modules, which other checkouts share.
+    const env = { ...options.env, DOCUSAURUS_NO_PERSISTENT_CACHE: "true" };
+    await run("node_modules/.bin/docusaurus", ["build", "--no-minify"], { ...options, env });
   } else {
     await run(generator, ["build"], options);
   }
