@@ -20,9 +20,9 @@ const take = (name) => {
   return bytes;
 };
 
-/** @param {string} entry */
-async function bundle(entry) {
-  const options = { entryPoints: [entry], bundle: true, minify, write: false, target: "es2022" };
+/** @param {string} entry @param {string} [globalName] Where its exports go. */
+async function bundle(entry, globalName) {
+  const options = { entryPoints: [entry], bundle: true, globalName, minify, write: false, target: "es2022" };
   return (await build({ ...options, format: "iife" })).outputFiles?.[0].text ?? "";
 }
 
@@ -65,11 +65,14 @@ function fill(html, slot, content) {
 const define = { "document.currentScript": "null" };
 const glue = transformSync(take("podfit.js").toString(), { minify, define }).code;
 const bridges = await bundle("static/bridge/index.js");
+const editor = await bundle("static/bridge/editor.js", "podfitEditor");
 const boot = await bundle("static/bridge/boot.js");
+// The bridges come early, so that the worker starts while the rest is parsed.
 const scripts = [
-  await packed("podfit-wasm", take("podfit_bg.wasm")),
   `<script id="podfit-glue">${glue}</script>`,
-  await packed("podfit-bridges", Buffer.from(bridges)),
+  `<script>${bridges}</script>`,
+  await packed("podfit-editor", Buffer.from(editor)),
+  await packed("podfit-wasm", take("podfit_bg.wasm")),
   `<script>${boot}</script>`,
 ];
 
@@ -77,7 +80,7 @@ const page = join(staging, "index.html");
 let html = readFileSync(page, "utf8");
 // `trunk serve` adds a reloading script that opens a WebSocket, which the policy exists to forbid.
 const reloads = html.includes("__TRUNK_ADDRESS__");
-html = fill(html, "policy", reloads ? "" : policy([glue, bridges, boot]));
+html = fill(html, "policy", reloads ? "" : policy([glue, bridges, editor, boot]));
 html = fill(html, "styles", `<meta name="generator" content="podfit ${version}"><style>${styles()}</style>`);
 html = fill(html, "scripts", scripts.join("\n"));
 writeFileSync(page, html);

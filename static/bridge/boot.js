@@ -1,4 +1,4 @@
-// Unpacks the bridges and the Wasm that are inside the page, and starts them.
+// Unpacks the Wasm and the editor that are inside the page, and starts the Wasm.
 
 /** @param {string} id */
 const contentOf = (id) => document.getElementById(id)?.textContent ?? "";
@@ -14,18 +14,16 @@ function decode(base64) {
 
 /** The gzipped content of an element, as a stream. @param {string} id @param {string} type */
 function unpack(id, type) {
-  const stream = new Blob([decode(contentOf(id))]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const stream = new Response(decode(contentOf(id))).body?.pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream, { headers: { "Content-Type": type } });
 }
 
 async function boot() {
-  const compiling = WebAssembly.compileStreaming(unpack("podfit-wasm", "application/wasm"));
-  // The Content-Security-Policy lets this script run because it holds its hash.
-  const bridges = document.createElement("script");
-  bridges.text = await unpack("podfit-bridges", "text/javascript").text();
-  document.head.append(bridges);
-  const module = await compiling;
-  podfitBridge.program = { module, glue: contentOf("podfit-glue") };
+  const [module, editor] = await Promise.all([
+    WebAssembly.compileStreaming(unpack("podfit-wasm", "application/wasm")),
+    unpack("podfit-editor", "text/javascript").text(),
+  ]);
+  podfitBridge.program = { module, editor };
   await wasm_bindgen({ module_or_path: module });
   document.documentElement.dataset.engine ??= "idle";
 }

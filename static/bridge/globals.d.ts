@@ -12,9 +12,12 @@ declare const wasm_bindgen: {
 
 /** What `src/web/bridge` calls. */
 declare var podfitBridge: {
-  /** What a worker needs to start a second instance. It is set before `main` runs. */
-  program: { module: WebAssembly.Module; glue: string };
+  /** The compiled Wasm, for a worker's second instance, and the editor's script. It is set before `main` runs. */
+  program: { module: WebAssembly.Module; editor: string };
 };
+
+/** What `editor.js` exports, once its script has run. */
+declare var podfitEditor: typeof import("./editor.js") | undefined;
 
 interface Uint8ArrayConstructor {
   /** In browsers since 2025. */

@@ -23,7 +23,9 @@ export class EngineWorker {
       onFailure(this.#current);
     };
     try {
-      this.#worker = spawn();
+      this.#worker = spare ?? spawn();
+      spare = undefined;
+      this.#worker.postMessage(podfitBridge.program.module);
     } catch {
       setTimeout(fail);
       return;
@@ -52,14 +54,25 @@ export class EngineWorker {
 
 /** @type {string | undefined} */
 let address;
+/** @type {Worker | undefined} */
+let spare;
+
+/** A worker takes as long to start as the Wasm takes to unpack, so the two go side by side. */
+export function startSpareWorker() {
+  // If it fails, so will the next, which has someone to tell.
+  try {
+    spare = spawn();
+    spare.onerror = () => (spare = undefined);
+  } catch {
+    spare = undefined;
+  }
+}
 
 /** A classic worker from a blob is the one kind that starts both from file:// and in a sandboxed frame. */
 function spawn() {
-  const { glue, module } = podfitBridge.program;
+  const glue = document.getElementById("podfit-glue")?.textContent ?? "";
   address ??= URL.createObjectURL(new Blob([glue, `;(${serve})()`], { type: "text/javascript" }));
-  const worker = new Worker(address);
-  worker.postMessage(module);
-  return worker;
+  return new Worker(address);
 }
 
 /** The worker's whole script, after the glue. It is sent as text, so it can use nothing else in this file. */
