@@ -5,6 +5,7 @@ declare const wasm_bindgen: {
   /** `src/web/bridge/engine/worker.rs` */
   Engine: new () => {
     receive(request: Uint8Array, texts: Uint8Array[]): void;
+    warmUp(): void;
     nextTicket(): number | undefined;
     takeTurn(): number | Uint8Array<ArrayBuffer>;
   };

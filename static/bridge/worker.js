@@ -83,10 +83,15 @@ function serve() {
     // A message to itself lets waiting requests in, without the 4 ms that a timer would cost.
     const { port1: turns, port2: scheduler } = new MessageChannel();
     let idle = true;
+    /** Set once the first answer is out. @type {number | undefined} */
+    let warmUp;
     turns.onmessage = () => {
       const ticket = engine.nextTicket();
       idle = ticket === undefined;
-      if (idle) return;
+      if (idle) {
+        warmUp ??= setTimeout(() => idle && engine.warmUp(), 100);
+        return;
+      }
       postMessage([ticket]);
       const outcome = engine.takeTurn();
       postMessage([ticket, outcome], { transfer: typeof outcome === "number" ? [] : [outcome.buffer] });

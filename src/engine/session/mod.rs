@@ -96,6 +96,13 @@ impl Session {
         Some(outcome)
     }
 
+    /// Analyses `input` apart from every slot, and keeps nothing.
+    pub fn rehearse(input: Input) {
+        let mut workspace = Workspace::default();
+        workspace.begin(input);
+        workspace.advance(Encoding::Json, &mut || false);
+    }
+
     fn workspace(&mut self, slot: Slot) -> &mut Workspace {
         &mut self.workspaces[slot as usize]
     }

@@ -4,10 +4,15 @@ use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::memory::SpareMemory;
-use crate::engine::session::{Outcome, Patch, Session, Ticket};
+use crate::engine::session::{Input, Outcome, Patch, Session, Ticket};
+use crate::engine::source::Source;
+use crate::web::examples::example;
 
 /// The longest that a newer request waits to be heard, give or take one document.
 const TURN_MILLISECONDS: f64 = 30.0;
+
+/// Between them, these reach most readers and rules.
+const WARM_UP_EXAMPLES: [&str; 3] = ["shop", "slips", "sidecars"];
 
 pub fn is_worker() -> bool {
     web_sys::window().is_none()
@@ -43,6 +48,18 @@ impl Engine {
             postcard::from_bytes(request).unwrap_throw(),
             texts.iter().map(patch).collect(),
         );
+    }
+
+    /// Browsers compile a function when it is first called, which would be most of the wait for a
+    /// first paste.
+    #[wasm_bindgen(js_name = warmUp)]
+    pub fn warm_up(&mut self) {
+        self.spare.top_up();
+        let examples = WARM_UP_EXAMPLES.into_iter().filter_map(example);
+        Session::rehearse(Input {
+            sources: examples.map(|it| Source::new(it.name, it.text)).collect(),
+            ..Input::default()
+        });
     }
 
     #[wasm_bindgen(js_name = nextTicket)]
