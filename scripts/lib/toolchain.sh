@@ -3,6 +3,8 @@
 # Sourced by scripts/build, scripts/serve and scripts/test, from the top of the checkout.
 
 RUST_VERSION=1.96.0
+# The page needs the LLVM flags in .cargo/config.toml. The command line needs only `rust-version`.
+OLDEST_RUST=1.95
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
 NODE_VERSION=22
@@ -48,7 +50,7 @@ from_apt() {
 }
 
 rust_is_new_enough() {
-  have rustc && at_least "$(rustc --version | cut -d ' ' -f 2)" "$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)"
+  have rustc && at_least "$(rustc --version | cut -d ' ' -f 2)" "$OLDEST_RUST"
 }
 
 rust_is_ready() {

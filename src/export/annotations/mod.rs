@@ -4,7 +4,6 @@ pub mod github;
 pub mod gitlab;
 pub mod sarif;
 
-use data_encoding::HEXLOWER;
 use foldhash::HashMap;
 use sha2::{Digest, Sha256};
 
@@ -75,6 +74,6 @@ pub fn add_fingerprints(annotations: &mut [Annotation]) {
         let earlier = repeats.entry(subject).or_default();
         hash.update(format!("\0{earlier}"));
         *earlier += 1;
-        *fingerprint = HEXLOWER.encode(&hash.finalize()[..FINGERPRINT_BYTES]);
+        *fingerprint = base16ct::lower::encode_string(&hash.finalize()[..FINGERPRINT_BYTES]);
     }
 }

@@ -1,8 +1,6 @@
 //! Files and folders in, and downloads out.
 
-use std::collections::BTreeMap;
-
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use gloo_file::{Blob, ObjectUrl};
 use gloo_timers::callback::Timeout;
 use gloo_utils::document;
@@ -51,7 +49,7 @@ async fn deliver(language: Language, listed: &Array, done: Callback<Vec<Source>>
 fn chosen(mut listed: Vec<Listed>) -> Vec<Listed> {
     listed.sort_by_cached_key(Listed::path);
     let paths: Vec<String> = listed.iter().map(Listed::path).collect();
-    let mut folders = BTreeMap::<&str, Vec<&str>>::new();
+    let mut folders = HashMap::<&str, Vec<&str>>::default();
     for (top, below) in paths.iter().filter_map(|path| path.split_once('/')) {
         folders.entry(top).or_default().push(below);
     }

@@ -2,6 +2,8 @@
 
 use std::slice;
 
+use foldhash::HashSet;
+
 use super::charts;
 use super::context::{Context, Located, edit_kustomization, replace_named};
 use super::release::{Deployment, ReleaseId, text};
@@ -45,7 +47,7 @@ pub fn render(
     into.objects = rendered;
     into.default_namespace(spec.at(&["destination", "namespace"]));
     // Of two objects with one name, Argo CD applies the later.
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = HashSet::default();
     into.objects.reverse();
     into.objects.retain(|object| {
         let id = ReleaseId::of(object);

@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::catalog::{Catalog, Place};
 use super::charts::GivenChart;
 use super::context::Context;
@@ -307,7 +309,7 @@ fn join(mut first: Target, mut second: Target) -> Target {
 /// `folder@release@file`.
 fn tell_apart(targets: &mut [(Target, [String; 2])]) {
     for detail in 0..2 {
-        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        let mut counts: HashMap<String, usize> = HashMap::default();
         for (target, _) in &*targets {
             *counts.entry(target.name.clone()).or_default() += 1;
         }

@@ -10,7 +10,7 @@ use crate::engine::render::target::TargetKind;
 
 /// In the order in which they are followed. A HelmRelease comes last, since the others may bring
 /// its values.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ReleaseKind {
     Kustomization,
     Application,
@@ -34,7 +34,7 @@ pub fn may_hold_releases(text: &str) -> bool {
     text.contains(".toolkit.fluxcd.io/v") || text.contains("argoproj.io/v")
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ReleaseId {
     pub kind: String,
     pub namespace: Option<String>,

@@ -1,7 +1,8 @@
 //! Runs the templates of a chart and its subcharts, in Helm's order.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+
+use foldhash::HashMap;
 
 use super::chart::TemplateFile;
 use super::dependencies::Instance;
@@ -44,7 +45,7 @@ pub fn run(
     let mut collector = Collector {
         release,
         capabilities,
-        jobs: BTreeMap::new(),
+        jobs: HashMap::default(),
     };
     collector.collect(root, &root.name, values);
     let mut jobs = Vec::from_iter(collector.jobs);
@@ -94,7 +95,7 @@ fn is_partial(name: &str) -> bool {
 struct Collector<'a> {
     release: Map,
     capabilities: Value,
-    jobs: BTreeMap<String, Job<'a>>,
+    jobs: HashMap<String, Job<'a>>,
 }
 
 impl<'a> Collector<'a> {

@@ -1,6 +1,6 @@
 //! `vars`, which came before `replacements`: `$(NAME)` stands for a field of another object.
 
-use std::collections::BTreeMap;
+use foldhash::HashMap;
 
 use super::budget::Budget;
 use super::field_path;
@@ -12,7 +12,7 @@ use crate::engine::render::data::{Data, Value};
 use crate::engine::render::error::RenderError;
 use crate::text::Language;
 
-type Values<'a> = BTreeMap<&'a str, Data>;
+type Values<'a> = HashMap<&'a str, Data>;
 
 /// Ties a var to its object now, since an overlay may add another of that name.
 pub fn bind(resources: &mut [Resource], var: &Data, budget: &Budget) -> Result<(), RenderError> {
@@ -49,7 +49,7 @@ pub fn resolve(
     if vars.is_empty() {
         return Ok(());
     }
-    let mut values = Values::new();
+    let mut values = Values::default();
     for var in vars {
         budget.spend_steps(resources.len() + vars.len())?;
         let name = required(var, "name")?;

@@ -122,7 +122,7 @@ fn is_invisible(character: char) -> bool {
 }
 
 pub fn hex(bytes: &[u8]) -> String {
-    data_encoding::HEXLOWER.encode(bytes)
+    base16ct::lower::encode_string(bytes)
 }
 
 struct FormatScanner<'a> {

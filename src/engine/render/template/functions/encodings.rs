@@ -1,8 +1,8 @@
 //! YAML, JSON, TOML, Base64 and hashes.
 
+use base32ct::{Base32Upper, Encoding};
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use data_encoding::BASE32;
 use sha1::Sha1;
 use sha2::{Digest, Sha256, Sha512};
 
@@ -65,7 +65,7 @@ pub const FUNCTIONS: &[Function] = &[
         Ok(BASE64_STANDARD.encode(call.str(0)?).into())
     }),
     ("b32enc", 1..=1, |call| {
-        Ok(BASE32.encode(call.str(0)?.as_bytes()).into())
+        Ok(Base32Upper::encode_string(call.str(0)?.as_bytes()).into())
     }),
     ("b64dec", 1..=1, |call| {
         Ok(decoded(
@@ -75,7 +75,7 @@ pub const FUNCTIONS: &[Function] = &[
     }),
     ("b32dec", 1..=1, |call| {
         Ok(decoded(
-            BASE32.decode(on_one_line(call)?.as_bytes()).ok(),
+            Base32Upper::decode_vec(&on_one_line(call)?).ok(),
             "base32",
         ))
     }),
