@@ -362,11 +362,13 @@ impl Writer<'_> {
         self.blocks.push(Block::Title(language.compare_title()));
         self.blocks.push(Block::Text(review.summary));
         self.gaps();
+        self.blocks
+            .extend(review.first_notes.into_iter().map(Block::Statement));
         self.blocks.extend(review.table.map(Block::table));
         self.section(language.compare_notes(), |writer| {
             writer
                 .blocks
-                .extend(review.notes.into_iter().map(Block::Statement));
+                .extend(review.other_notes.into_iter().map(Block::Statement));
         });
         if review.omitted > 0 {
             self.blocks

@@ -6,12 +6,16 @@ use super::table::{Column, Table, cells};
 use crate::engine::report;
 use crate::text::Phrase;
 
+/// Verdicts and the worst new findings come first, and must not push the figures out of view.
+const NOTES_ON_TOP: usize = 3;
+
 pub struct Review {
     pub summary: Phrase,
     /// Verdicts and findings that came or went, and workloads added and removed.
-    pub notes: Vec<Statement>,
+    pub first_notes: Vec<Statement>,
     /// None if no figure changes.
     pub table: Option<Table>,
+    pub other_notes: Vec<Statement>,
     /// How many notes and rows are left out.
     pub omitted: u64,
     /// What else could be compared.
@@ -36,9 +40,11 @@ impl Presenter<'_> {
             rows: cells(&rows[..rows.len().min(most)]),
         };
         let lacks_nodes = self.report.nodes.is_empty() && !rows.is_empty();
+        let mut shown = notes.iter().take(most).map(Statement::from);
         Some(Review {
             summary: summary.clone(),
-            notes: notes.iter().take(most).map(Statement::from).collect(),
+            first_notes: shown.by_ref().take(NOTES_ON_TOP).collect(),
+            other_notes: shown.collect(),
             table: if rows.is_empty() { None } else { Some(table) },
             omitted: (rows.len().saturating_sub(most) + notes.len().saturating_sub(most)) as u64,
             hint: lacks_nodes.then(|| language.compare_needs_nodes()),

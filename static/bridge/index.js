@@ -12,7 +12,7 @@ function loadEditor() {
     // The Content-Security-Policy lets this script run because it holds its hash.
     document.head.append(Object.assign(document.createElement("script"), { text: podfitBridge.program.editor }));
   }
-  return podfitEditor?.Editor;
+  return globalThis.podfitEditor?.Editor;
 }
 
 const bridges = {

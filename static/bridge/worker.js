@@ -83,7 +83,7 @@ function serve() {
     // A message to itself lets waiting requests in, without the 4 ms that a timer would cost.
     const { port1: turns, port2: scheduler } = new MessageChannel();
     let idle = true;
-    /** Set once the first answer is out. @type {number | undefined} */
+    /** Set once the first answer is out. @type {ReturnType<typeof setTimeout> | undefined} */
     let warmUp;
     turns.onmessage = () => {
       const ticket = engine.nextTicket();

@@ -67,8 +67,14 @@ export function open(browser) {
     await page.waitForTimeout(QUIET_MS);
     await page.addInitScript(timeFirstAnswer);
     await page.goto(PAGE_URL);
-    return Number(await (await page.waitForFunction(() => Reflect.get(window, "firstAnswer"))).jsonValue());
+    return noted(page, "firstAnswer");
   });
+}
+
+/** Waits for a time that a script in the page notes on `window`. @param {Page} page @param {string} name */
+async function noted(page, name) {
+  const time = await page.waitForFunction((key) => Reflect.get(window, key), name);
+  return Number(await time.jsonValue());
 }
 
 /** Runs in the page. It waits for the answer's headline. */
@@ -123,15 +129,14 @@ export function edit(browser, path) {
     await paste(page, `${readFileSync(path, "utf8")}\n#`);
     await settled(page);
     await page.keyboard.press("ControlOrMeta+End");
-    const read = async (/** @type {string} */ name) => Number(await (await page.waitForFunction(name)).jsonValue());
     const [roundTrips, keystrokes] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
     for (const letter of "edits") {
       await settled(page);
       await page.waitForTimeout(QUIET_MS);
       await page.evaluate("delete globalThis.roundTrip, delete globalThis.keystroke");
       await page.keyboard.type(letter);
-      roundTrips.push(await read("globalThis.roundTrip"));
-      keystrokes.push(await read("globalThis.keystroke"));
+      roundTrips.push(await noted(page, "roundTrip"));
+      keystrokes.push(await noted(page, "keystroke"));
     }
     return { roundTrips, keystrokes };
   });
@@ -139,10 +144,11 @@ export function edit(browser, path) {
 
 /** Runs in the page. It notes the time from a key going down until the next frame has been drawn. */
 function timeKeystroke() {
-  addEventListener("keydown", ({ timeStamp }) => {
+  const start = (/** @type {Event} */ { timeStamp }) => {
     const note = () => Reflect.set(window, "keystroke", performance.now() - timeStamp);
     requestAnimationFrame(() => setTimeout(note));
-  });
+  };
+  addEventListener("keydown", start, { capture: true });
 }
 
 /** Runs in the page. It notes the time from the first request to the worker until the first result. */

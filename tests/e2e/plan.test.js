@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { open, pageTest, paste, settled, shows } from "./support/harness.js";
-import { showSection } from "./support/sections.js";
+import { SECTIONS, showSection } from "./support/sections.js";
 import { analyse, answer, field, fill, press, unfold } from "./support/views.js";
 
 /** @import { Page } from "playwright-core" */
@@ -45,6 +45,15 @@ pageTest("a plan ranks types with the source of their prices, and its pool can b
   await shows(nodes, "at $55.85 a month");
   await press(page, "Use c6a.large");
   await shows(answer(page), "All 4 pods fit on 2 nodes.");
+});
+
+pageTest("the options fit 1280 px in any language", async (page) => {
+  const manifest = encodeURIComponent(API + deployment("web", 30, ""));
+  for (const settings of ["lang=en&plan=eks", "lang=fr&plan=aks&arm=true&burstable=true", "lang=zh&plan=gke"]) {
+    await open(page, `${settings}&manifest=${manifest}`);
+    await page.locator(".sections").getByRole("tab").nth(SECTIONS.indexOf("Nodes")).click();
+    assert.equal(await page.locator(".table.plan").evaluate((box) => box.scrollWidth - box.clientWidth), 0, settings);
+  }
 });
 
 pageTest("pods that request nothing are counted, until a size is assumed", async (page) => {

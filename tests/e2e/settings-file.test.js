@@ -47,6 +47,7 @@ pageTest("a folder's settings apply, and their export gives the command line the
 });
 
 pageTest("a settings file with a fault is refused with its line, and the text stays", async (page) => {
+  await open(page);
   await analyse(page, deployment());
   const file = { name: ".podfit.yaml", mimeType: "", buffer: Buffer.from("nodes: 2\nmarign: 20\n") };
   await page.getByLabel("Open files", { exact: true }).setInputFiles(file);

@@ -154,9 +154,10 @@ impl Workspace {
 
     /// Goes on with any plan, and then writes the report.
     fn conclude(&mut self, encoding: Encoding, time_is_up: &mut dyn FnMut() -> bool) -> Outcome {
-        let Some(Analysis { facts, report, .. }) = &mut self.analysis else {
+        let Some(analysis) = &mut self.analysis else {
             return Outcome::Done(Vec::new());
         };
+        let Analysis { facts, report, .. } = analysis;
         if let Some(mut planner) = self.planner.take() {
             if !planner.advance(&facts.cluster, &facts.settings, time_is_up) {
                 let planned = planner.percent() * usize::from(100 - PERCENT_BEFORE_PLAN) / 100;
@@ -169,7 +170,11 @@ impl Workspace {
         }
         Outcome::Done(match encoding {
             Encoding::Postcard => postcard::to_allocvec(report).unwrap_or_default(),
-            Encoding::Json => serde_json::to_vec(report).unwrap_or_default(),
+            // The page asks for the nodes needed when it shows them. A parent window cannot.
+            Encoding::Json => {
+                analysis.search_nodes(false);
+                serde_json::to_vec(&analysis.report).unwrap_or_default()
+            }
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Which nodes to buy: the question's controls, and the ranked options.
 
-use super::types::type_cell;
+use super::types::{estimated, type_cell};
 use crate::engine::kube::nodes::Provider;
 use crate::engine::quantity::Decimal;
 use crate::engine::report::nodes::PlanOption;
@@ -127,7 +127,7 @@ impl Presenter<'_> {
                 let adopt = Action::Change(Change::Pools(option.pool.pools.clone()));
                 let label = language.nodes_types_use_named(&option.instance_type);
                 row[0]
-                    .beside
+                    .below
                     .push(Cell::note(label).with_action(Some(adopt)));
             }
         }
@@ -198,7 +198,10 @@ fn table(language: Language, title: Phrase, options: &[PlanOption]) -> Table {
             type_cell(language, &option.instance_type, option.own_price),
             Cell::figure(&language.count(option.count)),
             dollars(language, option.monthly),
-            Cell::new(Look::Figure, language.plan_size(cpu, memory)),
+            Cell {
+                below: Vec::from_iter(estimated(language, &option.instance_type)),
+                ..Cell::new(Look::Figure, language.plan_size(cpu, memory))
+            },
             waste(language, option.waste.cpu),
             waste(language, option.waste.memory),
             limit(language, &option.limited_by),

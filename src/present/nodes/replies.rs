@@ -4,7 +4,7 @@ use super::form::PoolEdit;
 use super::overview::outcome;
 use super::picture::{Pictures, pictures};
 use super::plan::{dollars, waste};
-use super::types::type_cell;
+use super::types::{estimated, type_cell};
 use crate::engine::kube::nodes::InstanceType;
 use crate::engine::model::Pool;
 use crate::engine::report::nodes::{Comparison, Grid, GridRow, NodesAnswer, RemedyReport};
@@ -135,6 +135,8 @@ impl Presenter<'_> {
             &comparison.instance_type,
             comparison.price_list.is_none(),
         );
+        name.beside
+            .extend(estimated(language, &comparison.instance_type));
         if comparison.current {
             name.beside
                 .push(Cell::badge(Tone::Info, language.nodes_types_current()));
@@ -163,7 +165,7 @@ impl Presenter<'_> {
                 provider: pools[index].provider.clone(),
                 ..PoolEdit::InstanceType(known).apply(pools[index].clone())
             };
-            name.beside.push(Cell {
+            name.below.push(Cell {
                 action: Some(Action::Change(Change::Pool(index, Box::new(adopted)))),
                 ..Cell::note(language.nodes_types_use_named(&comparison.instance_type))
             });

@@ -3,7 +3,7 @@
 use crate::engine::kube::nodes::InstanceType;
 use crate::engine::quantity::Decimal;
 use crate::present::statement::Tone;
-use crate::present::table::{Cell, plain};
+use crate::present::table::{Cell, Look, plain};
 use crate::text::{Language, Phrase};
 
 const USUAL: &str = "t3.small t3.medium t3a.medium t3.large t3a.large t3.xlarge m5.large m6i.large \
@@ -66,19 +66,21 @@ pub fn search_types(language: Language, query: &str) -> (Vec<TypeChoice>, Option
 
 /// A type's name, with what sets it apart.
 pub(super) fn type_cell(language: Language, name: &str, has_own_price: bool) -> Cell {
-    let mut cell = Cell::from(plain(name));
+    let mut cell = Cell::new(Look::Figure, plain(name));
     if let Some(known) = InstanceType::named(name) {
         cell.beside = marks(language, known);
-        if !known.is_measured() {
-            cell.beside
-                .push(Cell::badge(Tone::Neutral, language.plan_estimated()));
-        }
     }
     if has_own_price {
         cell.beside
             .push(Cell::badge(Tone::Info, language.plan_own_price()));
     }
     cell
+}
+
+/// The mark of a type whose memory capacity was not measured.
+pub(super) fn estimated(language: Language, name: &str) -> Option<Cell> {
+    let known = InstanceType::named(name)?;
+    (!known.is_measured()).then(|| Cell::note(language.plan_estimated()))
 }
 
 fn marks(language: Language, known: &InstanceType) -> Vec<Cell> {

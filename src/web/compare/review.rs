@@ -9,8 +9,6 @@ use crate::web::ui::{Callout, Code, CopyButton, Fold, Note};
 
 /// Of rows, and of notes. JSON has them all.
 const MAX_SHOWN: usize = 200;
-/// Verdicts and the worst new findings come first, and must not push the figures out of view.
-const NOTES_ON_TOP: usize = 3;
 
 #[component]
 pub fn Reviewed(answer: &Answer) -> Html {
@@ -19,20 +17,19 @@ pub fn Reviewed(answer: &Answer) -> Html {
         return Html::default();
     };
     let markdown = AttrValue::from(Format::Markdown.write_changes(&answer.report, language));
-    let (first_notes, other_notes) = review.notes.split_at(review.notes.len().min(NOTES_ON_TOP));
     let note =
         |note: &Statement| html! { <Callout tone={note.tone} text={note.message.clone()} /> };
     html! {
         <section class="card changes" ref={shown.clone()} aria-label={language.compare_title().to_string()}>
             <p class="headline" role="status">{&review.summary}</p>
             <Gaps ..answer.clone() />
-            for it in first_notes {
+            for it in &review.first_notes {
                 {note(it)}
             }
             if let Some(table) = &review.table {
                 {draw::table(answer, table, "")}
             }
-            for it in other_notes {
+            for it in &review.other_notes {
                 {note(it)}
             }
             if review.omitted > 0 {

@@ -64,7 +64,7 @@ fn Plan(PlanProps { answer, can_adopt }: &PlanProps) -> Html {
                     <div class="stack" role="status">{for plan.statements.iter().map(draw::statement)}</div>
                     for table in [&plan.options, &plan.other_pools] {
                         if !table.rows.is_empty() {
-                            {draw::table(answer, table, "")}
+                            {draw::table(answer, table, "plan")}
                         }
                     }
                     {draw::notes(&plan.notes)}

@@ -134,6 +134,8 @@ fn for_calculator(settings: &Settings) -> Settings {
         start_seconds: settings.start_seconds,
         stop_seconds: settings.stop_seconds,
         sizing: settings.sizing.clone(),
+        plan: settings.plan.clone(),
+        pricing: settings.pricing.clone(),
         ..Settings::default()
     }
 }

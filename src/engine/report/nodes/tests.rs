@@ -1,5 +1,6 @@
 mod cloud;
 mod disks;
+#[cfg(not(target_arch = "wasm32"))]
 mod karpenter;
 
 use super::*;
