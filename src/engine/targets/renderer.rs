@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::charts;
 use super::folders::Folders;
@@ -270,7 +270,7 @@ fn owners(
     included: &BTreeSet<String>,
 ) -> Vec<(Arc<str>, Owner)> {
     let users = users_by_file(found);
-    let loose: BTreeSet<Arc<str>> = loose_sources(sources, folders, found)
+    let loose: HashSet<Arc<str>> = loose_sources(sources, folders, found)
         .into_iter()
         .map(|source| source.name)
         .collect();

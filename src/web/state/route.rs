@@ -4,7 +4,7 @@ use crate::engine::session::Slot;
 use crate::text::{Language, Phrase};
 use crate::web::examples::reference_page;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum View {
     #[default]
     Calculator,
@@ -55,7 +55,7 @@ impl View {
 }
 
 /// What Back and Forward move between: a tab, or a page of the Reference.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Route {
     pub view: View,
     /// Empty outside the Reference.

@@ -1,7 +1,8 @@
 //! The state, and what follows from it.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
+
+use foldhash::HashMap;
 
 use super::files::Files;
 use super::history::{Change, History};
@@ -27,7 +28,7 @@ pub struct State {
     /// None follows the browser.
     pub theme: Option<Theme>,
     /// It holds the open one, and all that were open before.
-    pub(super) tabs: BTreeMap<Route, Tab>,
+    pub(super) tabs: HashMap<Route, Tab>,
     pub history: Rc<History>,
     /// What was just done to one side of the open tab, where that is worth a word.
     pub notice: Option<(Side, Change)>,
@@ -48,7 +49,7 @@ impl State {
             topic: "",
             language,
             theme,
-            tabs: tabs.into(),
+            tabs: HashMap::from_iter(tabs),
             history: Rc::default(),
             notice: None,
             settings_file: None,

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use foldhash::HashSet;
+
 use super::catalog::Place;
 use super::context::{Context, Located, edit_kustomization, replace_named};
 use super::release::{Deployment, text};
@@ -86,7 +88,7 @@ fn generate_kustomization(
         .filter_map(|file| path::below(&located.path, file));
     let below: Vec<&str> = below.filter(is_visible).collect();
     let starts_one = |file: &&&str| KUSTOMIZATION_FILES.contains(&path::file_name(file));
-    let kustomizations: BTreeSet<&str> = below
+    let kustomizations: HashSet<&str> = below
         .iter()
         .filter(starts_one)
         .map(|file| path::parent(file))
