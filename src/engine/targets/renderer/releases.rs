@@ -22,12 +22,15 @@ pub fn follow(
     settings: &Settings,
 ) -> Followed {
     let is_one_file = targets.is_empty() && folders.charts.is_empty() && loose.len() <= 1;
+    if is_one_file {
+        return Followed::default();
+    }
     let may_hold_releases = |own: &OwnTarget| gitops::may_hold_releases(&own.target.rendered.text);
     let may_have_releases = targets.iter().any(may_hold_releases)
         || loose
             .iter()
             .any(|source| gitops::may_hold_releases(&source.text));
-    if is_one_file || !may_have_releases {
+    if !may_have_releases {
         return Followed::default();
     }
     let mut parsed = Vec::new();
