@@ -7,28 +7,30 @@ import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { gzipSync } from "node:zlib";
 import { PAGE_FILE, ROOT, launch } from "../e2e/support/browser.js";
-import { analyse, edit, open, parseOnly } from "./measure.js";
+import { analyse, edit, editValues, open, parseOnly } from "./measure.js";
 
 const USAGE = `usage: scripts/bench [OPTION...] [MANIFEST...]
 
 Times the analysis of each manifest and of made-up cluster dumps, beside a parser that only parses them.
 The first manifest is also edited, so it should be a large one.
 
+  --chart DIR   time an edit of this chart's values, beside the helm on PATH; may be repeated
   --runs N      fresh pages per figure, of which the median is shown; default 5
-  --only PART   one of start, files, edit, dumps, scale; may be repeated
+  --only PART   one of start, files, edit, charts, dumps, scale; may be repeated
   --no-build    use dist/index.html as it is`;
 
 const { values, positionals: manifests } = parseArgs({
   allowPositionals: true,
   options: {
+    chart: { type: "string", multiple: true, default: [] },
     runs: { type: "string", default: "5" },
-    only: { type: "string", multiple: true, default: ["start", "files", "edit", "dumps", "scale"] },
+    only: { type: "string", multiple: true, default: ["start", "files", "edit", "charts", "dumps", "scale"] },
     "no-build": { type: "boolean" },
     help: { type: "boolean" },
   },
 });
 const runs = Number(values.runs);
-const parts = { start, files, edit: editing, dumps, scale };
+const parts = { start, files, edit: editing, charts, dumps, scale };
 if (values.help || !(runs >= 1) || !values.only.every((part) => part in parts)) {
   console.error(USAGE);
   process.exit(values.help ? 0 : 2);
@@ -68,6 +70,22 @@ async function editing() {
     const [own, other] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
     compare(`A keystroke drawn in 6,000 workloads, beside one in ${basename(path)}`, own, other, "ms", 2, 1);
   }
+}
+
+async function charts() {
+  for (const folder of values.chart) {
+    const typed = async () => median((await editValues(browser, folder)).roundTrips);
+    const pairs = await repeat(async () => [await typed(), helmTime(folder)]);
+    const [own, other] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
+    compare(`A typed edit of ${basename(folder)}'s values, beside \`helm template\``, own, other, "ms", 1, 1);
+  }
+}
+
+/** @param {string} folder */
+function helmTime(folder) {
+  const start = performance.now();
+  execFileSync("helm", ["template", folder, "--skip-schema-validation"], { stdio: ["ignore", "ignore", "inherit"] });
+  return performance.now() - start;
 }
 
 async function dumps() {

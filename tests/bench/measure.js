@@ -116,19 +116,43 @@ function send(text) {
   );
 }
 
-/**
- * Pastes a file into the editor and types a few letters. For each, it times the worker's answer, and the drawing of the letter.
- * @param {Browser} browser @param {string} path
- */
+/** Pastes a file into the editor, and types a comment at its end. @param {Browser} browser @param {string} path */
 export function edit(browser, path) {
+  return typeAfter(browser, async (page) => {
+    await paste(page, `${readFileSync(path, "utf8")}\n#`);
+    await settled(page);
+    await page.keyboard.press("ControlOrMeta+End");
+  });
+}
+
+/** Opens a chart, and types a value at the end of its values file. @param {Browser} browser @param {string} folder */
+export function editValues(browser, folder) {
+  return typeAfter(browser, async (page) => {
+    await page.getByLabel("Folder", { exact: true }).setInputFiles(folder);
+    await page.locator(".file-name", { hasText: "values.yaml" }).first().waitFor();
+    await settled(page);
+    await page.getByRole("textbox", { name: "Manifest", exact: true }).press("ControlOrMeta+End");
+    await page.keyboard.insertText("\nunused: x");
+    await settled(page);
+    // An error comes quickly, and is no answer.
+    await page
+      .getByText(/^[\d,]+ pods? requests? /)
+      .first()
+      .waitFor({ timeout: 5000 });
+  });
+}
+
+/**
+ * Types a few letters in Manifest. For each, it times the worker's answer, and the drawing of the letter.
+ * @param {Browser} browser @param {(page: Page) => Promise<void>} prepare
+ */
+function typeAfter(browser, prepare) {
   return onFreshPage(browser, async (page) => {
     await page.addInitScript(timeRoundTrip);
     await page.addInitScript(timeKeystroke);
     await page.goto(`${PAGE_URL}#view=manifest`);
     await settled(page);
-    await paste(page, `${readFileSync(path, "utf8")}\n#`);
-    await settled(page);
-    await page.keyboard.press("ControlOrMeta+End");
+    await prepare(page);
     const [roundTrips, keystrokes] = [/** @type {number[]} */ ([]), /** @type {number[]} */ ([])];
     for (const letter of "edits") {
       await settled(page);
