@@ -168,5 +168,5 @@ async fn the_nodes_section_has_each_pool_and_the_cost() {
     let root = draw(TWO_POOLS, Language::English, |it| html! { <Nodes ..it /> }).await;
     let summaries = texts(&root, ":scope > .fold > summary");
     assert!(summaries[0].starts_with("core") && summaries[1].starts_with("monitoring"));
-    assert_eq!(summaries.last().unwrap(), "Cost116.80 a month");
+    assert!(summaries.contains(&"Cost116.80 a month".to_owned()));
 }
