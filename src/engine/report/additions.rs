@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::assumptions::{Assumed, Assumption};
+use super::assumed::{Assumed, Assumption};
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
 use crate::engine::kube::pod::PodContainer;

@@ -2,6 +2,7 @@
 //! describes its JSON.
 
 mod additions;
+mod assumed;
 mod assumptions;
 mod changes;
 mod coverage;
@@ -21,7 +22,7 @@ mod workload;
 
 use serde::{Deserialize, Serialize};
 
-pub use assumptions::{Assumed, Assumption};
+pub use assumed::{Assumed, Assumption};
 pub use changes::{Review, mark_new, review};
 pub use coverage::{CoverageEntry, CoverageState};
 pub use explain::{Explain, Figure, Scope, Sum};

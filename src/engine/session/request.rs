@@ -98,40 +98,34 @@ impl Task {
         previous: Option<&Input>,
         encoding: Encoding,
     ) -> (Task, Vec<Patch<&'a str>>) {
-        let known: Vec<_> = previous.into_iter().flat_map(Input::all_sources).collect();
-        let (mut texts, mut cursor, mut olds) = (Vec::new(), 0, known.iter());
-        let mut outline = |sources: &'a [Source]| {
-            let entry = |source: &'a Source| {
-                // Sources keep their order, so a search from the last match takes one step for
-                // nearly all of them.
-                let mut indices = (cursor..known.len()).chain(0..cursor);
-                let kept = indices.find(|&index| Arc::ptr_eq(&known[index].text, &source.text));
-                let old = olds.next().map_or("", |old| old.text.as_str());
-                match kept {
-                    Some(index) => cursor = index,
-                    None => texts.push(Patch::between(old, &source.text)),
-                }
-                Entry {
-                    name: source.name.to_string(),
-                    provenance: source.provenance.clone(),
-                    read_as: source.read_as,
-                    kept,
-                }
-            };
-            sources.iter().map(entry).collect()
+        let known: Vec<&Source> = previous.into_iter().flat_map(Input::all_sources).collect();
+        let (mut entries, mut patches) = (Vec::new(), Vec::new());
+        let mut last_match = 0;
+        for (place, source) in input.all_sources().enumerate() {
+            // Sources keep their order, so a search from the last match takes one step for nearly
+            // all of them.
+            let kept = (last_match..known.len())
+                .chain(0..last_match)
+                .find(|&index| Arc::ptr_eq(&known[index].text, &source.text));
+            if let Some(index) = kept {
+                last_match = index;
+            } else {
+                let old = known.get(place).map_or("", |old| old.text.as_str());
+                patches.push(Patch::between(old, &source.text));
+            }
+            entries.push(Entry {
+                name: source.name.to_string(),
+                provenance: source.provenance.clone(),
+                read_as: source.read_as,
+                kept,
+            });
+        }
+        let older_entries = entries.split_off(input.sources.len());
+        let outline = Outline {
+            sources: entries,
+            before: input.before.is_some().then_some(older_entries),
+            settings: input.settings.clone(),
         };
-        let sources = outline(&input.sources);
-        let before = input.before.as_deref().map(outline);
-        (
-            Task::Analyse(
-                Box::new(Outline {
-                    sources,
-                    before,
-                    settings: input.settings.clone(),
-                }),
-                encoding,
-            ),
-            texts,
-        )
+        (Task::Analyse(Box::new(outline), encoding), patches)
     }
 }

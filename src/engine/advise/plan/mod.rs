@@ -16,6 +16,7 @@ mod needs;
 mod planner;
 mod pods;
 mod search;
+mod selectors;
 mod shapes;
 mod trial;
 mod zones;

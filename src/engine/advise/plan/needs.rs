@@ -1,6 +1,7 @@
 //! Which workloads need a pool of their own, and the labels and taints of each pool.
 
 use super::pods::Pods;
+use super::selectors::tested_keys;
 use super::zones::is_zone_key;
 use crate::engine::kube::nodes::{GPU, HOSTNAME, InstanceType, NodeInfo, karpenter_labels};
 use crate::engine::kube::scheduler::PodGroup;
@@ -127,34 +128,6 @@ pub fn needs(pods: &Pods, base: &Pool, plain: &NodeInfo) -> Vec<Need> {
 /// Whether a node has this label from its instance type.
 pub fn is_machine_key(key: &str) -> bool {
     karpenter_labels::is_known_of_types(key) || key.ends_with("/machine-family")
-}
-
-/// The values that a pod's node selector and required affinity list for some keys.
-pub fn selected_values(scheduling: &Scheduling, is_key: fn(&str) -> bool) -> Vec<&str> {
-    let mut values = Vec::new();
-    for (key, value) in &scheduling.node_selector.0 {
-        if is_key(key) {
-            values.push(value.as_str());
-        }
-    }
-    for requirement in requirements(scheduling) {
-        if requirement.operator == Operator::In && is_key(&requirement.key) {
-            values.extend(requirement.values.iter().map(String::as_str));
-        }
-    }
-    values
-}
-
-/// The node labels that a pod's node selector and required affinity look at.
-pub fn tested_keys(scheduling: &Scheduling) -> impl Iterator<Item = &String> {
-    let by_selector = scheduling.node_selector.0.iter().map(|(key, _)| key);
-    by_selector.chain(requirements(scheduling).map(|it| &it.key))
-}
-
-/// Those of all its required terms.
-fn requirements(scheduling: &Scheduling) -> impl Iterator<Item = &Requirement> {
-    let terms = scheduling.node_terms.iter().flatten();
-    terms.flat_map(|term| &term.labels.0)
 }
 
 impl Wish {

@@ -3,8 +3,9 @@
 
 use std::rc::Rc;
 
-use super::needs::{Need, is_machine_key, selected_values, tested_keys};
+use super::needs::{Need, is_machine_key};
 use super::pods::Pods;
+use super::selectors::{selected_values, tested_keys};
 use super::trial::build_nodes;
 use crate::engine::advise::nodes::Density;
 use crate::engine::advise::nodes::prices::{NodePrice, PriceBook};

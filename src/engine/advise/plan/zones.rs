@@ -1,7 +1,7 @@
 //! The zones that a planned cluster is in.
 
-use super::needs::selected_values;
 use super::pods::Pods;
+use super::selectors::selected_values;
 use crate::engine::kube::Cluster;
 use crate::engine::kube::scheduler::PodGroup;
 use crate::engine::model::{Operator, Scheduling};

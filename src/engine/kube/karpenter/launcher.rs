@@ -229,6 +229,7 @@ fn needs_unknown_type(provisioner: &Provisioner, group: &PodGroup) -> bool {
     })
 }
 
+/// A node with these labels and endless room, on which the scheduler can check constraints alone.
 fn probe(blank: &NodeInfo, of_claim: &Labels, of_type: &Labels) -> Rc<NodeInfo> {
     let mut node = blank.clone();
     node.labels.0.extend_from_slice(&of_claim.0);

@@ -6,8 +6,9 @@ use foldhash::HashMap;
 
 use super::cluster_nodes::ClusterNodes;
 use super::node::NodeInfo;
+use super::provider_agents::assumed;
 use super::provisioner::Provisioner;
-use crate::engine::model::{Agent, Provider};
+use crate::engine::model::Agent;
 use crate::engine::quantity::Amounts;
 
 /// A DaemonSet's pod or a static pod, which runs on a pasted Node.
@@ -17,39 +18,6 @@ pub struct DaemonPod<'a> {
     pub name: &'a str,
     pub is_static: bool,
     pub requests: &'a Amounts,
-}
-
-impl Provider {
-    /// What a cluster with the provider's defaults runs on each node, as a pool's `agents`.
-    pub fn agents(self) -> &'static str {
-        match self {
-            Provider::None => "",
-            Provider::Eks => "aws-node=50m, kube-proxy=100m",
-            Provider::Gke => {
-                "kube-proxy=100m, fluentbit-gke=105m/230Mi, gke-metrics-agent=21m/145Mi, \
-                 pdcsi-node=15m/50Mi"
-            }
-            Provider::Aks => {
-                "kube-proxy=100m, azure-cns=40m/250Mi, azure-ip-masq-agent=100m/50Mi, \
-                 cloud-node-manager=50m/50Mi, csi-azuredisk-node=30m/60Mi, \
-                 csi-azurefile-node=30m/60Mi"
-            }
-        }
-    }
-}
-
-/// The agents that are `listed`, or else the provider's, but for the input's own `daemon_sets`.
-pub fn assumed(
-    listed: Option<&[Agent]>,
-    provider: Provider,
-    daemon_sets: &[String],
-) -> Rc<[Agent]> {
-    let mut agents = match listed {
-        Some(agents) => agents.to_vec(),
-        None => Agent::parse_list(provider.agents()).unwrap_or_default(),
-    };
-    agents.retain(|agent| !daemon_sets.contains(&agent.name));
-    agents.into()
 }
 
 /// How many nodes of one pool run an agent, and the most that it requests on any of them.
@@ -131,16 +99,5 @@ fn count(tallies: &mut Vec<Tally>, pod: &DaemonPod) {
             is_static: pod.is_static,
             nodes: 1,
         });
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_providers_list_can_be_read() {
-        let counts = Provider::ALL.map(|provider| assumed(None, provider, &[]).len());
-        assert_eq!(counts, [2, 4, 6, 0]);
     }
 }

@@ -3,7 +3,7 @@
 use super::catalog::InstanceType;
 use super::node::{NodeInfo, Size};
 use super::reservations::{Hardware, node_size};
-use super::{agents, labels};
+use super::{labels, provider_agents};
 use crate::engine::model::{Effect, Labels, Machine, Pool, PoolField, PoolNodes, Provider, Taint};
 
 impl Pool {
@@ -68,7 +68,7 @@ pub fn node_template(
         labels: all,
         taints,
         size,
-        agents: agents::assumed(nodes.agents.as_deref(), provider, daemon_sets),
+        agents: provider_agents::assumed(nodes.agents.as_deref(), provider, daemon_sets),
         is_described: true,
         ..NodeInfo::default()
     })

@@ -9,6 +9,7 @@ mod labels;
 mod node;
 mod pasted;
 mod pool;
+mod provider_agents;
 mod provisioner;
 mod reservations;
 mod retype;

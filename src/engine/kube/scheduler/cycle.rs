@@ -6,7 +6,8 @@ use super::node_filters::NodeMatch;
 use super::pod_affinity::InterPodAffinity;
 use super::snapshot::Snapshot;
 use super::spread::{PodTopologySpread, RequiredSpread};
-use super::volumes::{Tie, VolumeBinding};
+use super::volume_rules::Tie;
+use super::volumes::VolumeBinding;
 
 /// More pods than any real node holds, or any person would check one by one.
 const MANY_PODS: i64 = 1000;

@@ -36,6 +36,7 @@ mod spread;
 #[cfg(test)]
 mod tests;
 mod topology;
+mod volume_rules;
 mod volumes;
 
 pub use cycle::CycleState;
@@ -47,4 +48,4 @@ pub use pod_group::PodGroup;
 pub use preemption::{Candidate, PendingPod, Standing};
 pub use resources::{DEFAULT_REQUESTS, scheduler_units};
 pub use snapshot::{GroupStatus, Snapshot};
-pub use volumes::{Tie, VolumeRule, VolumeRules, Volumes};
+pub use volume_rules::{Tie, VolumeRule, VolumeRules, Volumes};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::volumes::Volumes;
+use super::volume_rules::Volumes;
 use crate::engine::model::{Labels, Scheduling};
 use crate::engine::quantity::Amounts;
 

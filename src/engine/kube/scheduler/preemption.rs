@@ -10,7 +10,7 @@ use super::fit_error::Filter;
 use super::framework::{Scheduler, signed};
 use super::node_filters::daemon_runs_on;
 use super::snapshot::Snapshot;
-use super::volumes::Tie;
+use super::volume_rules::Tie;
 
 /// Upstream's `minCandidateNodesAbsolute`. In a larger cluster it looks for a tenth of the nodes.
 const MIN_CANDIDATES: usize = 100;

@@ -11,7 +11,7 @@ use super::normalize::scaled;
 use super::resources::{CPU, MEMORY};
 use super::score::Scorer;
 use super::snapshot::{GroupStatus, Snapshot};
-use super::volumes::Tie;
+use super::volume_rules::Tie;
 
 /// Upstream's `minFeasibleNodesToFind`: of a large cluster, only a sample of nodes is scored.
 const FEASIBLE_NODES_TO_FIND: usize = 100;

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::counts::Counts;
 use super::fit_error::{FitError, Reason};
 use super::resources::FreeResources;
-use super::volumes::Tie;
+use super::volume_rules::Tie;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Snapshot {

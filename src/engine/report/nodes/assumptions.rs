@@ -2,7 +2,7 @@
 
 use crate::engine::facts::Facts;
 use crate::engine::kube::nodes::NodePool;
-use crate::engine::report::assumptions::{Assumed, Assumption, assume};
+use crate::engine::report::assumed::{Assumed, Assumption, assume};
 use crate::text::Language;
 
 pub fn assumptions(facts: &Facts) -> Vec<Assumption> {

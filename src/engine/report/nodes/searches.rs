@@ -12,7 +12,7 @@ use crate::engine::report::Report;
 
 /// Each pool is resized in turn. Past this many pods and nodes, times pools, that waits for a request.
 const MAX_WORK: u64 = 3000;
-/// So are the remedies of further workloads.
+/// The remedies of further workloads wait for one too.
 const FEW_WORKLOADS: usize = 3;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::addition::{added_entries, added_items};
 use super::edit::{Edit, Fix};
-use super::entry::{NewEntry, block_style, flow_style, indented, quoted};
-use super::fragment::Fragment;
+use super::entry::{NewEntry, block_style, flow_style, quoted};
+use super::fragment::{Fragment, indented};
 use super::indentation::Indentation;
 use super::overrides::{Insertion, Overrides};
 use super::place::{Place, Reach, Trace};

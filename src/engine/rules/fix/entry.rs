@@ -1,5 +1,6 @@
 //! New entries of a mapping, written in block style or in flow style.
 
+use super::fragment::indented;
 use super::indentation::Indentation;
 use crate::engine::read::syntax::yaml_string;
 
@@ -92,8 +93,4 @@ pub fn block_items(items: &[Vec<NewEntry>], indentation: Indentation) -> Vec<Str
         }
     }
     lines
-}
-
-pub fn indented(line: &str, columns: usize) -> String {
-    " ".repeat(columns) + line
 }

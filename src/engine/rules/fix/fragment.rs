@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::entry::indented;
 use crate::engine::source::Source;
 
 /// How far to look for the start of a line. Past it the text is one long line, in flow style.
@@ -153,4 +152,8 @@ impl<'a> Fragment<'a> {
         }
         Some(start..self.next_line() + indent)
     }
+}
+
+pub fn indented(line: &str, columns: usize) -> String {
+    " ".repeat(columns) + line
 }
