@@ -4,8 +4,9 @@ use super::document::DocumentReader;
 use super::parse::parse_first;
 use super::reader::{Reader, is_binary, read};
 use super::reading::{Reading, settle};
-use crate::engine::model::{Body, Coverage, Document, Inventory, NoPods, NotCounted, Span};
-
+use crate::engine::model::{
+    Body, Coverage, Document, Guessed, Inventory, NoPods, NotCounted, Span,
+};
 use crate::engine::read::syntax::Excerpt;
 use crate::engine::source::Source;
 
@@ -68,7 +69,14 @@ pub fn cutting_lists_agrees(text: &str) {
         whole.documents.retain(|document| !is_list(document));
         assert_same(&outline_of(&cut), &outline(&whole, &|_| 0));
     }
-    if whole.errors.is_empty() && every_document_parses(text) {
+    // Only the reading of a source makes such a document an error among objects, as kubectl does.
+    let has_stray_document = whole.documents.iter().any(|document| {
+        matches!(
+            document.coverage,
+            Coverage::NoPods(NoPods::Unrelated) | Coverage::Guessed(Guessed::WithoutType)
+        )
+    });
+    if whole.errors.is_empty() && !has_stray_document && every_document_parses(text) {
         assert!(
             cut.inventory
                 .errors

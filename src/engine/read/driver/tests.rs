@@ -329,6 +329,14 @@ fn damaged() -> impl Strategy<Value = (String, String)> {
     )
 }
 
+#[test]
+fn a_file_that_is_cut_off_in_its_next_key_is_an_error() {
+    let text = "apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n---\napiVersio";
+    let errors = read(&[Source::new("a", text)]).inventory.errors;
+    assert!(matches!(&errors[..], [only] if only.hides_resources()));
+    differential::cutting_lists_agrees(text);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(8), ..ProptestConfig::default() })]
 
