@@ -34,7 +34,7 @@ function styles() {
 
 /** An element that holds `content` for boot.js to unpack. @param {string} id @param {Buffer} content */
 async function packed(id, content) {
-  // Zopfli's gzip is a twentieth smaller than zlib's, and takes seconds.
+  // Zopfli's gzip is a twentieth smaller than zlib's, and slow.
   const options = { numiterations: 8, blocksplittingmax: 0 };
   const bytes = minify ? Buffer.from(await zopfli(content, options)) : gzipSync(content, { level: 1 });
   return `<script id="${id}" type="application/gzip">${bytes.toString("base64")}</script>`;

@@ -66,8 +66,10 @@ async function editing() {
     await againstParser(work, path, async () => median((await edit(browser, path)).roundTrips), 0.05, 0.02);
     const many = workloads(6000);
     const latency = async (/** @type {string} */ file) => median((await edit(browser, file)).keystrokes);
-    const pairs = await repeat(async () => [await latency(many), await latency(path)]);
-    const [own, other] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
+    const [own, other] = await inTurns(
+      () => latency(many),
+      () => latency(path),
+    );
     compare(`A keystroke drawn in 6,000 workloads, beside one in ${basename(path)}`, own, other, "ms", 2, 1);
   }
 }
@@ -75,8 +77,7 @@ async function editing() {
 async function charts() {
   for (const folder of values.chart) {
     const typed = async () => median((await editValues(browser, folder)).roundTrips);
-    const pairs = await repeat(async () => [await typed(), helmTime(folder)]);
-    const [own, other] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
+    const [own, other] = await inTurns(typed, async () => helmTime(folder));
     compare(`A typed edit of ${basename(folder)}'s values, beside \`helm template\``, own, other, "ms", 1, 1);
   }
 }
@@ -116,12 +117,20 @@ async function analysisTime(path) {
 }
 
 /**
- * The two take turns, so that a busy spell slows both.
  * @param {string} work @param {string} path @param {() => Promise<number>} time @param {number} must @param {number} aim
  */
 async function againstParser(work, path, time, must, aim) {
-  const pairs = await repeat(async () => [await time(), await parseOnly(browser, path)]);
-  compare(work, median(pairs.map((pair) => pair[0])), median(pairs.map((pair) => pair[1])), "ms", must, aim);
+  const [own, other] = await inTurns(time, () => parseOnly(browser, path));
+  compare(work, own, other, "ms", must, aim);
+}
+
+/**
+ * The median of each. The two take turns, so that a busy spell slows both.
+ * @param {() => Promise<number>} first @param {() => Promise<number>} second
+ */
+async function inTurns(first, second) {
+  const pairs = await repeat(async () => [await first(), await second()]);
+  return [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
 }
 
 /** Small Deployments, kept in target/bench. @param {number} count */

@@ -11,7 +11,7 @@ const POD: &str = "apiVersion: v1\nkind: Pod\nmetadata: {name: api}\nspec:\n  co
     resources: {requests: {cpu: 100m, memory: 128Mi}, limits: {memory: 256Mi}}\n";
 
 /// The exit code, and all that was printed.
-fn podfit(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String) {
+pub fn podfit(arguments: &[&str], input: impl AsRef<[u8]>) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_podfit"));
     let mut child = command
         .args(arguments)

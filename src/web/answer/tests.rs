@@ -168,5 +168,9 @@ async fn the_nodes_section_has_each_pool_and_the_cost() {
     let root = draw(TWO_POOLS, Language::English, |it| html! { <Nodes ..it /> }).await;
     let summaries = texts(&root, ":scope > .fold > summary");
     assert!(summaries[0].starts_with("core") && summaries[1].starts_with("monitoring"));
-    assert!(summaries.contains(&"Cost116.80 a month".to_owned()));
+    let plan = "Which nodes should I buy?Instance types, ranked by cost";
+    assert_eq!(
+        summaries[summaries.len() - 2..],
+        ["Cost116.80 a month", plan]
+    );
 }

@@ -294,16 +294,6 @@ fn a_report_with_a_plan_opens_whole() {
 
 #[test]
 fn the_command_line_prints_a_plan_and_refuses_what_it_cannot_use() {
-    let run = |flags: &str| {
-        let output = std::process::Command::new(env!("CARGO_BIN_EXE_podfit"))
-            .arg("static/examples/two-pools.yaml")
-            .args(flags.split(' '))
-            .current_dir(env!("CARGO_MANIFEST_DIR"))
-            .output()
-            .unwrap();
-        let printed = [output.stdout, output.stderr].concat();
-        (output.status.code(), String::from_utf8(printed).unwrap())
-    };
     for (flags, code, words) in [
         ("--plan gke", 0, "The cheapest on GKE is"),
         ("--plan aks -o markdown", 0, "in eastus as of 2026-06-18"),
@@ -317,9 +307,11 @@ fn the_command_line_prints_a_plan_and_refuses_what_it_cannot_use() {
         ("--plan eks --assume-memory 128", 2, "give a unit"),
         ("--plan eks --discount 100", 2, "up to 99"),
     ] {
-        let (found, printed) = run(flags);
+        let mut arguments = vec!["static/examples/two-pools.yaml"];
+        arguments.extend(flags.split(' '));
+        let (found, printed) = crate::cli::podfit(&arguments, "");
         assert!(
-            found == Some(code) && printed.contains(words),
+            found == code && printed.contains(words),
             "{flags}: {printed}"
         );
     }

@@ -10,7 +10,7 @@ use crate::engine::render::target::TargetKind;
 
 /// In the order in which they are followed. A HelmRelease comes last, since the others may bring
 /// its values.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ReleaseKind {
     Kustomization,
     Application,
