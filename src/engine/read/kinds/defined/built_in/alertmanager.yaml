@@ -15,6 +15,8 @@ spec:
         app.kubernetes.io/instance: "{name}"
         app.kubernetes.io/managed-by: prometheus-operator
         alertmanager: "{name}"
+      # Its ports are then the node's.
+      antiAffinity: {when: spec.hostNetwork}
       containers:
         - name: alertmanager
           resources: spec.resources

@@ -6,7 +6,8 @@ spec:
   kind: PrometheusAgent
   follows: Prometheus Operator 0.93
   pods:
-    - unless: spec.mode = DaemonSet
+    - &set
+      unless: [spec.mode = DaemonSet, spec.shards = 0]
       runsAs: StatefulSet
       replicas: spec.replicas | 1
       times: spec.shards | 1
@@ -17,6 +18,8 @@ spec:
         app.kubernetes.io/instance: "{name}"
         app.kubernetes.io/managed-by: prometheus-operator
         operator.prometheus.io/name: "{name}"
+      # Its ports are then the node's.
+      antiAffinity: {when: spec.hostNetwork, unless: spec.listenLocal}
       containers: &containers
         - {name: prometheus, resources: spec.resources}
         - name: config-reloader
@@ -28,9 +31,15 @@ spec:
         - claim: spec.storage.volumeClaimTemplate.spec
           unless: [spec.storage.emptyDir, spec.storage.ephemeral]
         - {claim: spec.storage.ephemeral.volumeClaimTemplate.spec, unless: spec.storage.emptyDir}
+    - {<<: *set, when: spec.shards = 0, unless: spec.mode = DaemonSet, times: 1}
     - when: spec.mode = DaemonSet
       runsAs: DaemonSet
       podSpec: spec
       podMetadata: spec.podMetadata
       labels: *labels
       containers: *containers
+  # Placement that differs by shard, or has selectors that the operator fills in.
+  incompleteWhen:
+    - spec.shardingStrategy.mode = Topology
+    - spec.topologySpreadConstraints[additionalLabelSelectors=OnResource]
+    - spec.topologySpreadConstraints[additionalLabelSelectors=OnShard]

@@ -6,7 +6,9 @@ spec:
   kind: Prometheus
   follows: Prometheus Operator 0.93
   pods:
-    - runsAs: StatefulSet
+    - &set
+      unless: spec.shards = 0
+      runsAs: StatefulSet
       replicas: spec.replicas | 1
       times: spec.shards | 1
       podSpec: spec
@@ -17,6 +19,8 @@ spec:
         app.kubernetes.io/managed-by: prometheus-operator
         prometheus: "{name}"
         operator.prometheus.io/name: "{name}"
+      # Its ports are then the node's.
+      antiAffinity: {when: spec.hostNetwork, unless: spec.listenLocal}
       containers:
         - {name: prometheus, resources: spec.resources}
         - {name: thanos-sidecar, when: spec.thanos, resources: spec.thanos.resources}
@@ -29,3 +33,9 @@ spec:
         - claim: spec.storage.volumeClaimTemplate.spec
           unless: [spec.storage.emptyDir, spec.storage.ephemeral]
         - {claim: spec.storage.ephemeral.volumeClaimTemplate.spec, unless: spec.storage.emptyDir}
+    - {<<: *set, when: spec.shards = 0, unless: [], times: 1}
+  # Placement that differs by shard, or has selectors that the operator fills in.
+  incompleteWhen:
+    - spec.shardingStrategy.mode = Topology
+    - spec.topologySpreadConstraints[additionalLabelSelectors=OnResource]
+    - spec.topologySpreadConstraints[additionalLabelSelectors=OnShard]
