@@ -15,6 +15,9 @@ use crate::engine::read::syntax::{Excerpt, parse_yaml};
 #[rustfmt::skip]
 const KINDS: &[(&str, &str, &str)] = &[
     ("acid.zalan.do", "postgresql", include_str!("built_in/zalando-postgres.yaml")),
+    ("agent.k8s.elastic.co", "Agent", include_str!("built_in/elastic-agent.yaml")),
+    ("autoops.k8s.elastic.co", "AutoOpsAgentPolicy", NOT_COUNTED),
+    ("autoscaling.k8s.elastic.co", "ElasticsearchAutoscaler", NOT_COUNTED),
     ("elasticsearch.k8s.elastic.co", "Elasticsearch", include_str!("built_in/elasticsearch.yaml")),
     ("flink.apache.org", "FlinkDeployment", include_str!("built_in/flink.yaml")),
     ("jobset.x-k8s.io", "JobSet", include_str!("built_in/jobset.yaml")),
@@ -29,8 +32,13 @@ const KINDS: &[(&str, &str, &str)] = &[
     ("monitoring.coreos.com", "Prometheus", include_str!("built_in/prometheus.yaml")),
     ("monitoring.coreos.com", "PrometheusAgent", include_str!("built_in/prometheus-agent.yaml")),
     ("monitoring.coreos.com", "ThanosRuler", include_str!("built_in/thanos-ruler.yaml")),
+    ("opentelemetry.io", "ClusterObservability", NOT_COUNTED),
+    ("opentelemetry.io", "OpAMPBridge", include_str!("built_in/opentelemetry-bridge.yaml")),
     ("opentelemetry.io", "OpenTelemetryCollector", include_str!("built_in/opentelemetry-collector.yaml")),
+    ("opentelemetry.io", "TargetAllocator", include_str!("built_in/opentelemetry-allocator.yaml")),
+    ("operator.victoriametrics.com", "VLogs", NOT_COUNTED),
     ("operator.victoriametrics.com", "VMAgent", include_str!("built_in/vm-agent.yaml")),
+    ("operator.victoriametrics.com", "VMAuth", include_str!("built_in/vm-auth.yaml")),
     ("operator.victoriametrics.com", "VMCluster", include_str!("built_in/vm-cluster.yaml")),
     ("operator.victoriametrics.com", "VMSingle", include_str!("built_in/vm-single.yaml")),
     ("postgres-operator.crunchydata.com", "PostgresCluster", include_str!("built_in/crunchy-postgres.yaml")),
@@ -46,6 +54,7 @@ const KINDS: &[(&str, &str, &str)] = &[
     ("sparkoperator.k8s.io", "SparkApplication", SPARK),
 ];
 
+const NOT_COUNTED: &str = include_str!("built_in/not-counted.yaml");
 const SPARK: &str = include_str!("built_in/spark.yaml");
 
 /// The name, the annotation that it needs, and its definition.
