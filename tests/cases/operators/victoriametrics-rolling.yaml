@@ -1,3 +1,4 @@
+# The autoscaler counts shards, of 2 pods each.
 apiVersion: operator.victoriametrics.com/v1beta1
 kind: VMAgent
 metadata: {name: agent}

@@ -6,48 +6,87 @@ spec:
   kind: VMAgent
   follows: VictoriaMetrics Operator 0.72
   pods:
-    - unless: [.statefulMode, .daemonSetMode]
+    - &deployment
+      unless: [.statefulMode, .daemonSetMode, .shardCount, .hpa]
       runsAs: Deployment
       maxSurge: .rollingUpdate.maxSurge
       maxUnavailable: .rollingUpdate.maxUnavailable
       recreatedWhen: .updateStrategy = Recreate
       replicas: .replicaCount | 1
-      minReplicas: .hpa.minReplicas | 1
-      maxReplicas: .hpa.maxReplicas
-      times: .shardCount | 1
       podSpec: .
       podMetadata: .podMetadata
-      labels: &labels {app.kubernetes.io/name: vmagent, app.kubernetes.io/instance: "{name}"}
-      containers: &containers
+      # Its ports are then the node's.
+      antiAffinity: {when: .hostNetwork}
+      labels:
+        app.kubernetes.io/name: vmagent
+        app.kubernetes.io/instance: "{name}"
+        app.kubernetes.io/component: monitoring
+        managed-by: vm-operator
+      containers:
         - {name: vmagent, when: .useDefaultResources = false, resources: .resources}
         - name: vmagent
-          unless: .useDefaultResources = false
           resources: .resources
           defaults: {requests: {cpu: 50m, memory: 200Mi}, limits: {cpu: 200m, memory: 500Mi}}
           defaultsFill: resource
-        - name: config-reloader
-          resources: .configReloaderResources
+        # One that only ingests has a reloader only if it, or a remote write, has rules.
+        - &bare
+          name: config-reloader
+          when: &off spec.useDefaultResources = false
+          unless: .ingestOnlyMode
+          resources: spec.configReloaderResources
+        - &bareForRules
+          <<: *bare
+          when:
+            - *off
+            - &rules >-
+              .relabelConfig | .inlineRelabelConfig | .urlRelabelConfig | .inlineUrlRelabelConfig |
+              .streamAggrConfig.rules | .streamAggrConfig.ruleConfigMap
+          unless: []
+        - {<<: *bareForRules, each: .remoteWrite}
+        - &sized
+          <<: *bare
+          when: []
           defaults: {requests: {cpu: 10m, memory: 25Mi}}
           defaultsFill: resource
-        - {name: config-init, role: init, sameAs: config-reloader}
-    - when: .statefulMode
-      unless: .daemonSetMode
-      runsAs: StatefulSet
-      replicas: .replicaCount | 1
+        - {<<: *sized, when: *rules, unless: []}
+        - {<<: *sized, when: *rules, unless: [], each: .remoteWrite}
+        - {name: config-init, role: init, unless: .ingestOnlyMode, sameAs: config-reloader}
+    # Its autoscaler counts shards. They all roll at once, each with a pod to spare.
+    - &shards
+      <<: *deployment
+      name: shards
+      when: .shardCount | .hpa
+      unless: [.statefulMode, .daemonSetMode, .shardCount = 0]
+      replicas: .shardCount | 1
       minReplicas: .hpa.minReplicas | 1
       maxReplicas: .hpa.maxReplicas
-      times: .shardCount | 1
-      podSpec: .
-      podMetadata: .podMetadata
-      labels: *labels
-      containers: *containers
-      storage: {claim: .statefulStorage.volumeClaimTemplate.spec}
-    - when: .daemonSetMode
+      atLeast: 1
+      times: .replicaCount | 1
+      maxSurge: .rollingUpdate.maxSurge | .hpa.maxReplicas | .shardCount
+    - <<: *shards
+      when: .shardCount = 0
+      unless: [.statefulMode, .daemonSetMode]
+      maxSurge: .rollingUpdate.maxSurge
+    # Bounds that hold for each shard cannot be added up here, so totals are "at least".
+    - when: [.shardCount | .hpa, .rollingUpdate]
+      unless: [.statefulMode, .daemonSetMode]
+      containers: []
+    - <<: *deployment
+      when: .statefulMode
+      unless: [.daemonSetMode, .shardCount, .hpa]
+      runsAs: StatefulSet
+      storage: &claims
+        - {claim: .statefulStorage.volumeClaimTemplate.spec, unless: .statefulStorage.emptyDir}
+        - {each: .claimTemplates, claim: .spec}
+    - <<: *shards
+      when: [.statefulMode, .shardCount | .hpa]
+      unless: .daemonSetMode
+      runsAs: StatefulSet
+      storage: *claims
+    - <<: *deployment
+      when: .daemonSetMode
+      unless: []
       runsAs: DaemonSet
       maxSurge: .daemonSetRollingUpdateStrategyBehavior.maxSurge
       maxUnavailable: .daemonSetRollingUpdateStrategyBehavior.maxUnavailable
       recreatedWhen: .daemonSetUpdateStrategy = OnDelete
-      podSpec: .
-      podMetadata: .podMetadata
-      labels: *labels
-      containers: *containers

@@ -6,7 +6,8 @@ spec:
   kind: VMCluster
   follows: VictoriaMetrics Operator 0.72
   pods:
-    - name: vmstorage
+    - &storage
+      name: vmstorage
       each: spec.vmstorage
       runsAs: StatefulSet
       replicas: .replicaCount | 1
@@ -14,37 +15,46 @@ spec:
       maxReplicas: .hpa.maxReplicas
       podSpec: .
       podMetadata: .podMetadata
-      labels: {app.kubernetes.io/name: vmstorage, app.kubernetes.io/instance: "{name}"}
+      # Its ports are then the node's.
+      antiAffinity: {when: .hostNetwork}
+      labels: &labels
+        app.kubernetes.io/name: vmstorage
+        app.kubernetes.io/instance: "{name}"
+        app.kubernetes.io/component: monitoring
+        managed-by: vm-operator
       containers:
         - {name: vmstorage, when: .useDefaultResources = false, resources: .resources}
         - name: vmstorage
-          unless: .useDefaultResources = false
           resources: .resources
           defaults: {requests: {cpu: 250m, memory: 500Mi}, limits: {cpu: 1000m, memory: 1500Mi}}
           defaultsFill: resource
+        - name: vmbackuper
+          when: [.vmBackup, spec.license | .vmBackup.acceptEULA, .useDefaultResources = false]
+          resources: .vmBackup.resources
+        - name: vmbackuper
+          when: [.vmBackup, spec.license | .vmBackup.acceptEULA]
+          resources: .vmBackup.resources
+          defaults: {requests: {cpu: 150m, memory: 200Mi}, limits: {cpu: 500m, memory: 500Mi}}
+          defaultsFill: resource
+        - name: vmbackuper-restore
+          role: init
+          when: .vmBackup.restore.onStart.enabled
+          sameAs: vmbackuper
       storage:
-        - {claim: .storage.volumeClaimTemplate.spec}
+        - {claim: .storage.volumeClaimTemplate.spec, unless: .storage.emptyDir}
         - {each: .claimTemplates, claim: .spec}
-    - name: vmselect
+    - <<: *storage
+      name: vmselect
       each: spec.vmselect
-      runsAs: StatefulSet
-      replicas: .replicaCount | 1
-      minReplicas: .hpa.minReplicas | 1
-      maxReplicas: .hpa.maxReplicas
-      podSpec: .
-      podMetadata: .podMetadata
-      labels: {app.kubernetes.io/name: vmselect, app.kubernetes.io/instance: "{name}"}
+      labels: {<<: *labels, app.kubernetes.io/name: vmselect}
       containers:
         - {name: vmselect, when: .useDefaultResources = false, resources: .resources}
         - name: vmselect
-          unless: .useDefaultResources = false
           resources: .resources
           defaults: {requests: {cpu: 100m, memory: 500Mi}, limits: {cpu: 500m, memory: 1000Mi}}
           defaultsFill: resource
-      storage:
-        - {claim: .storage.volumeClaimTemplate.spec}
-        - {each: .claimTemplates, claim: .spec}
-    - name: vminsert
+    - &insert
+      name: vminsert
       each: spec.vminsert
       runsAs: Deployment
       maxSurge: .rollingUpdate.maxSurge
@@ -55,12 +65,22 @@ spec:
       maxReplicas: .hpa.maxReplicas
       podSpec: .
       podMetadata: .podMetadata
-      labels: {app.kubernetes.io/name: vminsert, app.kubernetes.io/instance: "{name}"}
+      antiAffinity: {when: .hostNetwork}
+      labels: {<<: *labels, app.kubernetes.io/name: vminsert}
       containers:
         - {name: vminsert, when: .useDefaultResources = false, resources: .resources}
         - name: vminsert
-          unless: .useDefaultResources = false
           resources: .resources
           defaults: {requests: {cpu: 150m, memory: 200Mi}, limits: {cpu: 500m, memory: 500Mi}}
           defaultsFill: resource
-  incompleteWhen: [spec.requestsLoadBalancer.enabled, spec.vmstorage.vmBackup]
+    - <<: *insert
+      name: vmauth
+      each: spec.requestsLoadBalancer.spec | spec.requestsLoadBalancer
+      when: spec.requestsLoadBalancer.enabled
+      labels: {<<: *labels, app.kubernetes.io/name: vmclusterlb-vmauth-balancer}
+      containers:
+        - {name: vmauth, when: .useDefaultResources = false, resources: .resources}
+        - name: vmauth
+          resources: .resources
+          defaults: {requests: {cpu: 50m, memory: 100Mi}, limits: {cpu: 200m, memory: 300Mi}}
+          defaultsFill: resource
