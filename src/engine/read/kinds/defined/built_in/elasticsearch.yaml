@@ -22,15 +22,20 @@ spec:
         - name: elasticsearch
           defaults: {requests: {memory: 2Gi}, limits: {memory: 2Gi}}
           defaultsFill: block
+        - {name: metricbeat, when: spec.monitoring.metrics}
+        - {name: filebeat, when: spec.monitoring.logs}
         - name: elastic-internal-init-filesystem
           role: init
           defaults: {requests: {cpu: 100m, memory: 50Mi}, limits: {cpu: 100m, memory: 50Mi}}
           defaultsFill: block
-        - name: elastic-internal-init-keystore
+        - &keystore
+          name: elastic-internal-init-keystore
           role: init
           when: spec.secureSettings
+          unless: metadata.annotations[eck.k8s.elastic.co/file-based-secure-settings] = true
           defaults: {requests: {cpu: 500m, memory: 196Mi}, limits: {cpu: 500m, memory: 196Mi}}
           defaultsFill: block
+        - {<<: *keystore, when: "spec.remoteClusters[0].apiKey"}
         - {name: elastic-internal-suspend, role: init, sameAs: elasticsearch}
         - {each: .podTemplate.spec.initContainers, role: init, sameAs: elasticsearch}
       storage:
@@ -40,4 +45,5 @@ spec:
           unless:
             - .volumeClaimTemplates
             - .podTemplate.spec.volumes[name=elasticsearch-data]
-  incompleteWhen: [spec.monitoring.metrics, spec.monitoring.logs]
+    # The operator's spread over zones is not modelled, so the report is not complete.
+    - {each: spec.nodeSets, when: .zoneAwareness, containers: []}

@@ -18,6 +18,8 @@ spec:
         - name: kibana
           defaults: {requests: {memory: 2Gi}, limits: {memory: 2Gi}}
           defaultsFill: block
+        - {name: metricbeat, when: spec.monitoring.metrics}
+        - {name: filebeat, when: spec.monitoring.logs}
         - name: elastic-internal-init
           role: init
           defaults: {requests: {cpu: 100m, memory: 50Mi}, limits: {cpu: 100m, memory: 50Mi}}
@@ -28,4 +30,3 @@ spec:
           defaults: {requests: {cpu: 100m, memory: 128Mi}, limits: {cpu: 100m, memory: 128Mi}}
           defaultsFill: block
         - {each: spec.podTemplate.spec.initContainers, role: init, sameAs: kibana}
-  incompleteWhen: [spec.monitoring.metrics, spec.monitoring.logs]
