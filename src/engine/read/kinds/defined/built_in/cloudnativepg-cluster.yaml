@@ -7,6 +7,7 @@ spec:
   follows: CloudNativePG 1.30
   pods:
     - runsAs: Pods
+      suspendedWhen: &asleep metadata.annotations[cnpg.io/hibernation] = on
       replicas: spec.instances | 1
       podSpec: [spec, spec.affinity]
       podMetadata: spec.inheritedMetadata
@@ -16,6 +17,7 @@ spec:
         app.kubernetes.io/name: postgresql
         app.kubernetes.io/instance: "{name}"
         app.kubernetes.io/component: database
+        app.kubernetes.io/managed-by: cloudnative-pg
       affinity:
         podAffinity: spec.affinity.additionalPodAffinity
         podAntiAffinity: spec.affinity.additionalPodAntiAffinity
@@ -34,3 +36,5 @@ spec:
           class: .storage.storageClass
           claim: .storage.pvcTemplate
         - {name: scratch-data, claim: spec.ephemeralVolumeSource.volumeClaimTemplate.spec}
+  # Claims outlast the pods. A plugin or a patch may add containers.
+  incompleteWhen: [*asleep, spec.plugins, "metadata.annotations[cnpg.io/podPatch]"]
