@@ -22,15 +22,16 @@ spec:
         - {name: nss-wrapper-init, role: init, sameAs: database}
         - {name: replication-cert-copy, resources: .sidecars.replicaCertCopy.resources}
         - name: pgbackrest
-          when: spec.backups.pgbackrest
+          when: spec.backups.pgbackrest.repos
           resources: spec.backups.pgbackrest.sidecars.pgbackrest.resources
         - name: pgbackrest-config
-          when: spec.backups.pgbackrest
+          when: spec.backups.pgbackrest.repos
           resources: spec.backups.pgbackrest.sidecars.pgbackrestConfig.resources
         - {name: exporter, each: spec.monitoring.pgmonitor.exporter, resources: .resources}
       storage:
         - {name: pgdata, claim: .dataVolumeClaimSpec}
         - {name: pgwal, claim: .walVolumeClaimSpec}
+        - {name: postgres-temp, claim: .volumes.temp}
         - {each: .tablespaceVolumes, claim: .dataVolumeClaimSpec}
     - name: repo-host
       each: spec.backups.pgbackrest
@@ -38,6 +39,12 @@ spec:
       runsAs: StatefulSet
       suspendedWhen: spec.shutdown
       podSpec: .repoHost
+      podMetadata: [.metadata, spec.metadata]
+      labels:
+        postgres-operator.crunchydata.com/cluster: "{name}"
+        postgres-operator.crunchydata.com/data: pgbackrest
+        postgres-operator.crunchydata.com/pgbackrest: ""
+        postgres-operator.crunchydata.com/pgbackrest-dedicated: ""
       containers:
         - {name: pgbackrest, resources: .repoHost.resources}
         - {name: pgbackrest-config, resources: .sidecars.pgbackrestConfig.resources}
@@ -47,6 +54,7 @@ spec:
     - name: pgbouncer
       each: spec.proxy.pgBouncer
       runsAs: Deployment
+      maxUnavailable: 0
       suspendedWhen: spec.shutdown
       replicas: .replicas | 1
       podSpec: .
@@ -57,9 +65,26 @@ spec:
       containers:
         - {name: pgbouncer, resources: .resources}
         - name: pgbouncer-config
-          when: .resources
+          when: .resources.requests | .resources.limits
           resources: .sidecars.pgbouncerConfig.resources
           defaults: {limits: {cpu: 5m, memory: 16Mi}}
           defaultsFill: block
         - {name: pgbouncer-config, resources: .sidecars.pgbouncerConfig.resources}
-  incompleteWhen: [spec.userInterface, spec.instrumentation]
+    - name: pgadmin
+      each: spec.userInterface.pgAdmin
+      runsAs: StatefulSet
+      suspendedWhen: spec.shutdown
+      replicas: .replicas | 1
+      podSpec: .
+      podMetadata: [.metadata, spec.metadata]
+      labels:
+        postgres-operator.crunchydata.com/cluster: "{name}"
+        postgres-operator.crunchydata.com/role: pgadmin
+        postgres-operator.crunchydata.com/data: pgadmin
+      containers:
+        - {name: pgadmin, resources: .resources}
+        - {name: pgadmin-startup, role: init, sameAs: pgadmin}
+        - {name: nss-wrapper-init, role: init, sameAs: pgadmin}
+      storage: {claim: .dataVolumeClaimSpec}
+  # Claims outlast the pods. A feature gate decides on the collector.
+  incompleteWhen: [spec.shutdown, spec.instrumentation]
