@@ -3,6 +3,7 @@
 
 mod argo;
 mod building;
+mod databases;
 mod flink;
 mod keda;
 mod knative;
@@ -68,6 +69,10 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
         let adjust: Option<pods::Adjust> = match kind {
             "SparkApplication" | "ScheduledSparkApplication" => Some(spark::adjust),
             "InferenceService" => Some(kserve::adjust),
+            "Pooler" => Some(databases::pooler),
+            "postgresql" => Some(databases::zalando),
+            "PerconaServerMongoDB" => Some(databases::percona),
+            "RabbitmqCluster" => Some(databases::rabbitmq),
             "LeaderWorkerSet" => Some(leader_worker_set::adjust),
             "FlinkDeployment" => Some(flink::adjust),
             _ => None,

@@ -10,7 +10,12 @@ spec:
       strategy: spec.deploymentStrategy
       replicas: spec.instances | 1
       template: spec.template
-      labels: {cnpg.io/poolerName: "{name}", cnpg.io/podRole: pooler}
+      labels:
+        cnpg.io/poolerName: "{name}"
+        cnpg.io/podRole: pooler
+        app.kubernetes.io/name: postgresql
+        app.kubernetes.io/component: pooler
+        app.kubernetes.io/managed-by: cloudnative-pg
       containers:
         - {name: pgbouncer}
         - {name: bootstrap-controller, role: init, resources: spec.template.spec.resources}

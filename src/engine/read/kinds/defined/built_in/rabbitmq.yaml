@@ -10,6 +10,7 @@ spec:
       replicas: spec.override.statefulSet.spec.replicas | spec.replicas | 1
       template: spec.override.statefulSet.spec.template
       podSpec: spec
+      podAnnotations: spec.secretBackend.vault.annotations
       labels:
         app.kubernetes.io/name: "{name}"
         app.kubernetes.io/component: rabbitmq
@@ -19,6 +20,10 @@ spec:
           resources: spec.resources
           defaults: {requests: {cpu: "1", memory: 2Gi}, limits: {cpu: "2", memory: 2Gi}}
           defaultsFill: block
+        - name: default-user-credential-updater
+          when: spec.secretBackend.vault.defaultUserPath
+          unless: "spec.secretBackend.vault.defaultUserUpdaterImage = "
+          defaults: {requests: {cpu: 10m, memory: 512Ki}, limits: {cpu: 500m, memory: 128Mi}}
         - name: setup-container
           role: init
           defaults: {requests: {cpu: 20m, memory: 64Mi}, limits: {cpu: 20m, memory: 64Mi}}
@@ -27,4 +32,6 @@ spec:
           unless: spec.override.statefulSet.spec.volumeClaimTemplates
           size: spec.persistence.storage | 10Gi
           class: spec.persistence.storageClassName
-        - {each: spec.override.statefulSet.spec.volumeClaimTemplates, claim: .spec}
+        - each: spec.override.statefulSet.spec.volumeClaimTemplates
+          unless: [spec.persistence.storage = 0, spec.persistence.storage = 0Gi]
+          claim: .spec

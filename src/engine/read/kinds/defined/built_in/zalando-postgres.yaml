@@ -11,7 +11,7 @@ spec:
       runsAs: StatefulSet
       replicas: spec.numberOfInstances
       podSpec: spec
-      affinity: {nodeAffinity: spec.nodeAffinity}
+      affinity: &affinity {nodeAffinity: spec.nodeAffinity}
       podAnnotations: spec.podAnnotations
       labels: {application: spilo, cluster-name: "{name}"}
       containers:
@@ -25,20 +25,32 @@ spec:
           resources: .resources
           defaults: *defaults
           raiseLimitsTo: {cpu: "0", memory: "0"}
-      storage: {name: pgdata, size: spec.volume.size, class: spec.volume.storageClass}
-    - name: pooler
+      storage:
+        - {name: pgdata, size: spec.volume.size, class: spec.volume.storageClass}
+        - {each: spec.additionalVolumes, claim: .volumeSource.ephemeral.volumeClaimTemplate.spec}
+    - &pooler
+      name: pooler
       when: spec.enableConnectionPooler | spec.connectionPooler
       runsAs: Deployment
       replicas: spec.connectionPooler.numberOfInstances | 2
-      containers: &pooler
+      atLeast: 1
+      affinity: *affinity
+      podAnnotations: spec.podAnnotations
+      labels: {application: db-connection-pooler, cluster-name: "{name}", connection-pooler: "{name}-pooler", spilo-role: master}
+      containers:
         - name: connection-pooler
           resources: spec.connectionPooler.resources
           defaults:
             requests: {cpu: 500m, memory: 100Mi}
             limits: {cpu: "1", memory: 100Mi}
           raiseLimitsTo: {cpu: "0", memory: "0"}
-    - name: pooler-repl
+    - <<: *pooler
+      name: pooler-repl
       when: spec.enableReplicaConnectionPooler
-      runsAs: Deployment
-      replicas: spec.connectionPooler.numberOfInstances | 2
-      containers: *pooler
+      labels: {application: db-connection-pooler, cluster-name: "{name}", connection-pooler: "{name}-pooler-repl", spilo-role: replica}
+  # The operator takes 0 for unset, and puts its default there.
+  incompleteWhen:
+    - spec.resources.requests.cpu = 0
+    - spec.resources.requests.memory = 0
+    - spec.resources.limits.cpu = 0
+    - spec.resources.limits.memory = 0
