@@ -41,6 +41,7 @@ const KINDS: &[(&str, &str, &str)] = &[
     ("operator.victoriametrics.com", "VMAuth", include_str!("built_in/vm-auth.yaml")),
     ("operator.victoriametrics.com", "VMCluster", include_str!("built_in/vm-cluster.yaml")),
     ("operator.victoriametrics.com", "VMSingle", include_str!("built_in/vm-single.yaml")),
+    ("postgres-operator.crunchydata.com", "PGAdmin", include_str!("built_in/crunchy-pgadmin.yaml")),
     ("postgres-operator.crunchydata.com", "PostgresCluster", include_str!("built_in/crunchy-postgres.yaml")),
     ("postgresql.cnpg.io", "Cluster", include_str!("built_in/cloudnativepg-cluster.yaml")),
     ("postgresql.cnpg.io", "Pooler", include_str!("built_in/cloudnativepg-pooler.yaml")),
