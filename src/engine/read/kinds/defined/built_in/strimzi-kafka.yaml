@@ -1,77 +1,93 @@
+# A Kafka's own brokers and ZooKeeper are those of `v1beta2` in Strimzi 0.45.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: strimzi-kafka}
 spec:
   group: kafka.strimzi.io
   kind: Kafka
-  follows: Strimzi 0.45
+  follows: Strimzi 1.2
   pods:
-    - name: kafka
+    - &kafka
+      name: kafka
       each: spec.kafka
-      unless: metadata.annotations[strimzi.io/node-pools] = enabled
+      when: .replicas
+      unless: &pooled metadata.annotations[strimzi.io/node-pools] = enabled
       runsAs: Pods
-      replicas: .replicas | 0
+      replicas: .replicas
       podSpec: .template.pod
-      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podLabels: &podLabels [.template.pod.metadata.labels, metadata.labels]
       podAnnotations: .template.pod.metadata.annotations
-      labels:
+      labels: &labels
         strimzi.io/cluster: "{name}"
         strimzi.io/kind: Kafka
         strimzi.io/name: "{name}-kafka"
         strimzi.io/component-type: kafka
         app.kubernetes.io/name: kafka
         app.kubernetes.io/instance: "{name}"
-      containers: [{name: kafka, resources: .resources}]
+      containers: &brokers
+        - {name: kafka, resources: .resources}
+        - {name: kafka-init, role: init, when: ".rack.topologyKey | .listeners[type=nodeport]", sameAs: kafka}
       storage:
         - {when: .storage.type = persistent-claim, size: .storage.size, class: .storage.class}
         - {each: .storage.volumes, when: .type = persistent-claim, size: .size, class: .class}
-    # With node pools, this only lends its sizes and its template to the pools that have none.
-    - name: kafka
-      when: metadata.annotations[strimzi.io/node-pools] = enabled
+    # With node pools, these two only lend their containers and template. See operators/strimzi.rs.
+    - &lender
+      name: kafka
+      each: spec.kafka
+      unless: .replicas
       replicas: 0
-      podSpec: spec.kafka.template.pod
-      podMetadata: spec.kafka.template.pod.metadata
-      containers: [{name: kafka, resources: spec.kafka.resources}]
-    - name: zookeeper
-      each: spec.zookeeper
-      unless: metadata.annotations[strimzi.io/kraft] = enabled
-      runsAs: Pods
-      replicas: .replicas
       podSpec: .template.pod
-      podLabels: [.template.pod.metadata.labels, metadata.labels]
-      podAnnotations: .template.pod.metadata.annotations
-      labels: {strimzi.io/cluster: "{name}", strimzi.io/name: "{name}-zookeeper"}
+      podMetadata: .template.pod.metadata
+      containers: *brokers
+    - {<<: *lender, when: [.replicas, *pooled], unless: []}
+    - <<: *kafka
+      name: zookeeper
+      each: spec.zookeeper
+      when: []
+      unless: metadata.annotations[strimzi.io/kraft] = enabled
+      labels:
+        <<: *labels
+        strimzi.io/name: "{name}-zookeeper"
+        strimzi.io/component-type: zookeeper
+        app.kubernetes.io/name: zookeeper
       containers: [{name: zookeeper, resources: .resources}]
-      storage:
-        - {when: .storage.type = persistent-claim, size: .storage.size, class: .storage.class}
-        - {each: .storage.volumes, when: .type = persistent-claim, size: .size, class: .class}
-    - name: entity-operator
+    - &single
+      name: entity-operator
       each: spec.entityOperator
       when: .topicOperator | .userOperator
       runsAs: Pods
       podSpec: .template.pod
-      podLabels: [.template.pod.metadata.labels, metadata.labels]
+      podLabels: *podLabels
       podAnnotations: .template.pod.metadata.annotations
+      labels:
+        <<: *labels
+        strimzi.io/name: "{name}-entity-operator"
+        strimzi.io/component-type: entity-operator
+        app.kubernetes.io/name: entity-operator
       containers:
         - {name: topic-operator, each: .topicOperator, resources: .resources}
         - {name: user-operator, each: .userOperator, resources: .resources}
-    - name: cruise-control
+    - &rolling
+      <<: *single
+      name: cruise-control
       each: spec.cruiseControl
+      when: []
       runsAs: Deployment
       maxSurge: 1
       maxUnavailable: 0
       recreatedWhen: .template.deployment.deploymentStrategy = Recreate
-      podSpec: .template.pod
-      podLabels: [.template.pod.metadata.labels, metadata.labels]
-      podAnnotations: .template.pod.metadata.annotations
+      labels:
+        <<: *labels
+        strimzi.io/name: "{name}-cruise-control"
+        strimzi.io/component-type: cruise-control
+        app.kubernetes.io/name: cruise-control
       containers: [{name: cruise-control, resources: .resources}]
-    - name: kafka-exporter
+    - <<: *rolling
+      name: kafka-exporter
       each: spec.kafkaExporter
-      runsAs: Deployment
-      maxSurge: 1
-      maxUnavailable: 0
-      recreatedWhen: .template.deployment.deploymentStrategy = Recreate
-      podSpec: .template.pod
-      podLabels: [.template.pod.metadata.labels, metadata.labels]
-      podAnnotations: .template.pod.metadata.annotations
+      labels:
+        <<: *labels
+        strimzi.io/name: "{name}-kafka-exporter"
+        strimzi.io/component-type: kafka-exporter
+        app.kubernetes.io/name: kafka-exporter
       containers: [{name: kafka-exporter, resources: .resources}]
