@@ -1,12 +1,14 @@
 //! The sizes of Flink's managers, and how many task managers a job needs.
 
 use super::building::{jvm_mebibytes, set_amount};
-use crate::engine::model::{Count, Guess, Side, Workload, WrittenQuantity};
+use crate::engine::model::{Container, Count, Guess, Role, Side, Span, Workload, WrittenQuantity};
 use crate::engine::quantity::Quantity;
-use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::{Decoder, parts, pod};
+use crate::engine::read::kinds::defined::containers::merge;
 use crate::engine::read::syntax::Node;
 
 const MAIN_CONTAINER: &str = "flink-main-container";
+const MERGE_BY_NAME: &str = "kubernetes.operator.pod-template.merge-arrays-by-name";
 
 /// `role` is `jobmanager` or `taskmanager`.
 pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &mut Workload) {
@@ -17,15 +19,11 @@ pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &
     } else {
         "jobManager"
     });
-    // A key is written with dots, or as nested mappings.
-    let setting = |key: &str| {
-        let conf = spec.get("flinkConfiguration");
-        if conf.get(key).exists() {
-            conf.get(key)
-        } else {
-            key.split('.').fold(conf, Node::get)
-        }
-    };
+    let setting = |key: &str| find_setting(spec.get("flinkConfiguration"), key);
+    let pods = [spec, own].map(|holder| holder.at(&["podTemplate", "spec"]));
+    if pods.iter().all(|pod| pod.is_map()) && setting(MERGE_BY_NAME).text() != Some("true") {
+        workload.template.containers = merge_by_position(object, pods);
+    }
     let positive = |node: Node| node.text()?.parse::<u32>().ok().filter(|count| *count > 0);
     let slots = positive(setting("taskmanager.numberOfTaskSlots")).unwrap_or(1);
     if is_task_manager && let Count::Replicas(Some(count)) = &mut workload.count {
@@ -105,6 +103,59 @@ pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &
         }
         set_amount(workload, MAIN_CONTAINER, Side::Requests, request);
     }
+}
+
+/// Any of a key's dots may be written as a nested mapping.
+fn find_setting<'a>(conf: Node<'a>, key: &str) -> Node<'a> {
+    let whole = conf.get(key);
+    if whole.exists() || !conf.is_map() {
+        return whole;
+    }
+    key.match_indices('.')
+        .map(|(dot, _)| find_setting(conf.get(&key[..dot]), &key[dot + 1..]))
+        .find(|node| node.exists())
+        .unwrap_or(whole)
+}
+
+/// Lays each of a manager's containers over the common one in the same place, whatever their names.
+fn merge_by_position<'a>(object: Node<'a>, pods: [Node<'a>; 2]) -> Vec<Container> {
+    // Their slips were noted when the templates were first read.
+    let mut lenient = Decoder::new(object, Default::default());
+    let mut all = Vec::new();
+    for (key, role) in [
+        ("initContainers", Role::Init),
+        ("containers", Role::Regular),
+    ] {
+        let [common, mut own] = pods.map(|pod| pod.get(key).items());
+        for node in common {
+            let mut merged = pod::container(&mut lenient, node, role);
+            if let Some(node) = own.next() {
+                let mut patch = pod::container(&mut lenient, node, merged.role);
+                merged.resources.block = patch.resources.block.or(merged.resources.block);
+                merge(&mut merged.resources, patch.resources);
+                patch.resources = merged.resources;
+                if patch.name.is_empty() {
+                    patch.name = merged.name;
+                }
+                merged = patch;
+            }
+            all.push(merged);
+        }
+        all.extend(own.map(|node| pod::container(&mut lenient, node, role)));
+    }
+    // Flink takes the last container of this name, or makes one.
+    let is_main = |own: &Container| own.name == MAIN_CONTAINER;
+    let main = all.iter().rfind(|own| is_main(own)).cloned();
+    all.retain(|own| !is_main(own));
+    let made = || Container {
+        name: MAIN_CONTAINER.to_owned(),
+        injected: true,
+        span: Span::NOWHERE,
+        ..Container::default()
+    };
+    all.insert(0, main.unwrap_or_else(made));
+    parts::name_and_order(&mut all);
+    all
 }
 
 /// Memory is in Flink's notation even under `resources`, so `2048m` is 2Gi.

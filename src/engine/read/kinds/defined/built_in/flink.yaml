@@ -1,4 +1,5 @@
-# Sizes, and the number of task managers, are worked out in operators/flink.rs.
+# Sizes, the number of task managers, and the merging of containers by position are worked out in
+# operators/flink.rs.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: flink}
