@@ -9,38 +9,49 @@ spec:
     - name: head
       each: spec.headGroupSpec
       runsAs: Pods
-      suspendedWhen: spec.suspend
+      suspendedWhen: [spec.suspend]
       template: .template
-      labels: {ray.io/node-type: head}
+      podLabels: .labels
+      labels: {ray.io/node-type: head, ray.io/group: headgroup, ray.io/is-ray-node: "yes", ray.io/cluster: "{name}"}
       containers:
         - name: autoscaler
-          when: spec.enableInTreeAutoscaling
+          when: &scales spec.enableInTreeAutoscaling
           resources: spec.autoscalerOptions.resources
           defaults: {requests: {cpu: 500m, memory: 512Mi}, limits: {cpu: 500m, memory: 512Mi}}
           defaultsFill: block
-    - each: spec.workerGroupSpecs
-      when: spec.enableInTreeAutoscaling
+        - &collector
+          name: ray-history-collector
+          each: spec.historyServerOptions.collectorOptions
+          resources: .resources
+          defaults: {requests: {cpu: 50m, memory: 64Mi}, limits: {cpu: 200m, memory: 256Mi}}
+          defaultsFill: block
+        - &tls
+          name: wait-for-tls-ip-san
+          role: init
+          when: spec.tlsOptions.enabled
+          defaults: {requests: {cpu: 50m, memory: 64Mi}, limits: {cpu: 50m, memory: 64Mi}}
+      storage:
+        each: spec.gcsFaultToleranceOptions
+        when: .backend = rocksdb
+        unless: .storage.claimName
+        size: .storage.size | 1Gi
+        class: .storage.storageClassName
+    - &workers
+      each: spec.workerGroupSpecs
+      unless: *scales
       runsAs: Pods
       suspendedWhen: [spec.suspend, .suspend]
       replicas: .replicas | 0
-      maxReplicas: .maxReplicas
-      unbounded: true
       atLeast: .minReplicas
+      atMost: .maxReplicas
       times: .numOfHosts | 1
       template: .template
-      labels: {ray.io/node-type: worker, ray.io/group: "{item}"}
-      containers: &wait
+      podLabels: .labels
+      labels: {ray.io/node-type: worker, ray.io/group: "{item}", ray.io/is-ray-node: "yes", ray.io/cluster: "{name}"}
+      containers:
+        - *collector
+        - *tls
         - name: wait-gcs-ready
           role: init
           defaults: {requests: {cpu: 200m, memory: 256Mi}, limits: {cpu: 200m, memory: 256Mi}}
-    - each: spec.workerGroupSpecs
-      unless: spec.enableInTreeAutoscaling
-      runsAs: Pods
-      suspendedWhen: [spec.suspend, .suspend]
-      replicas: .replicas | 0
-      atMost: .maxReplicas
-      atLeast: .minReplicas
-      times: .numOfHosts | 1
-      template: .template
-      labels: {ray.io/node-type: worker, ray.io/group: "{item}"}
-      containers: *wait
+    - {<<: *workers, when: *scales, unless: [], maxReplicas: .maxReplicas, unbounded: true}
