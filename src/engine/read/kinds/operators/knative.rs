@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use foldhash::HashSet;
+
 use crate::engine::model::{
     Body, Container, Count, Guess, Inventory, Requirements, Role, Side, Span, Spanned, Update,
     Workload, WrittenQuantity,
@@ -62,11 +64,7 @@ pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -
     if d.meta.kind == "Service" {
         label(SERVICE_LABEL);
     }
-    template
-        .containers
-        .iter_mut()
-        .filter(|own| own.name.is_empty())
-        .for_each(|own| own.name = "user-container".into());
+    name_containers(&mut template.containers);
     let regular = template
         .containers
         .iter()
@@ -74,7 +72,7 @@ pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -
     // Of several containers, the one with a port serves.
     let mut written = spec.at(&["template", "spec", "containers"]).items();
     let serving = written
-        .position(|own| own.get("ports").exists())
+        .position(|own| own.get("ports").items().next().is_some())
         .unwrap_or(0);
     let serving = regular
         .map(|own| own.resources.clone())
@@ -104,6 +102,25 @@ pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -
     }))
 }
 
+/// One of several gets the first number that is free.
+fn name_containers(containers: &mut [Container]) {
+    for (is_regular, stem) in [(true, "user-container"), (false, "init-container")] {
+        let is_peer = |own: &Container| (own.role == Role::Regular) == is_regular;
+        let is_alone = containers.iter().filter(|own| is_peer(own)).count() == 1;
+        let taken: HashSet<String> = containers.iter().map(|own| own.name.clone()).collect();
+        let mut names = is_alone
+            .then(|| stem.to_owned())
+            .into_iter()
+            .chain((0..).map(|number: usize| format!("{stem}-{number}")))
+            .filter(|name| !taken.contains(name));
+        for own in containers.iter_mut() {
+            if is_peer(own) && own.name.is_empty() {
+                own.name = names.next().unwrap_or_default();
+            }
+        }
+    }
+}
+
 fn queue_proxy(annotations: Node, serving: &Requirements) -> Requirements {
     let mut resources = Requirements::default();
     let mut set = |side: Side, name: &str, amount: Quantity| {
@@ -123,7 +140,9 @@ fn queue_proxy(annotations: Node, serving: &Requirements) -> Requirements {
         if let Some(percentage) = percentage
             && whole.is_positive()
         {
-            let share = whole.scaled((percentage * 1000.0).round() as u64, 100_000);
+            // Knative cuts the share off at a thousandth.
+            let millis = (whole.millis() as f64 * (percentage / 100.0)) as i64;
+            let share = Quantity::from_millis(millis.into());
             let share = if name == "memory" {
                 Quantity::from_bytes(share.units())
             } else {
