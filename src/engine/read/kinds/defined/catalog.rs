@@ -20,6 +20,7 @@ const KINDS: &[(&str, &str, &str)] = &[
     ("autoscaling.k8s.elastic.co", "ElasticsearchAutoscaler", NOT_COUNTED),
     ("elasticsearch.k8s.elastic.co", "Elasticsearch", include_str!("built_in/elasticsearch.yaml")),
     ("flink.apache.org", "FlinkDeployment", include_str!("built_in/flink.yaml")),
+    ("gateway.networking.k8s.io", "Gateway", include_str!("built_in/istio-gateway.yaml")),
     ("jobset.x-k8s.io", "JobSet", include_str!("built_in/jobset.yaml")),
     ("kafka.strimzi.io", "Kafka", include_str!("built_in/strimzi-kafka.yaml")),
     ("kafka.strimzi.io", "KafkaBridge", include_str!("built_in/strimzi-bridge.yaml")),

@@ -1,0 +1,19 @@
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata: {name: door, namespace: shop, uid: a1}
+spec: {gatewayClassName: istio}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: door-istio
+  namespace: shop
+  uid: b2
+  ownerReferences: [{apiVersion: gateway.networking.k8s.io/v1, kind: Gateway, name: door, uid: a1}]
+spec:
+  replicas: 2
+  selector: {matchLabels: {app: door}}
+  template:
+    metadata: {labels: {app: door}}
+    spec:
+      containers: [{name: istio-proxy, image: proxy, resources: {requests: {cpu: 300m}}}]
