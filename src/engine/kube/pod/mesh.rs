@@ -14,6 +14,8 @@ const LINKERD_PROXY: &str = "linkerd-proxy";
 const ISTIO_INJECT: &str = "sidecar.istio.io/inject";
 const ISTIO_REVISION: &str = "istio.io/rev";
 const LINKERD_INJECT: &str = "linkerd.io/inject";
+/// A pod with a container of one of these names is in a mesh already.
+const MESH_CONTAINERS: [&str; 4] = [LINKERD_PROXY, "linkerd-init", ISTIO_PROXY, "istio-init"];
 const NEVER_IN_LINKERD: [&str; 2] = ["kube-system", "cert-manager"];
 const NEVER_IN_ISTIO: [&str; 4] = [
     "kube-system",
@@ -41,19 +43,30 @@ pub fn inject_istio(pod: &mut Pod, request: &Request, version: KubeVersion) {
         let mut names = templates.unwrap_or("sidecar").split(',');
         names.any(|own| own.trim() == name)
     };
-    // The others, such as a gateway's, add no proxy and no amounts.
-    let adds_proxy = uses("sidecar") || uses("grpc-agent");
     let is_injected = template.mesh.get("sidecar.istio.io/status").is_some()
         || pod
             .containers
             .iter()
             .any(|own| own.name == "istio-validation");
     if template.scheduling.host_network
-        || !adds_proxy
         || is_injected
         || NEVER_IN_ISTIO.contains(&namespace_name)
         || !istio_injects(template, &namespace.labels)
     {
+        return;
+    }
+    if uses("grpc-simple") {
+        let bootstrap = added(
+            ISTIO,
+            "grpc-bootstrap-init",
+            Role::Init,
+            &Resources::default(),
+        );
+        let bootstrap = overridden(pod, bootstrap);
+        pod.containers.insert(0, bootstrap);
+    }
+    // The others, such as a gateway's, add no proxy and no amounts.
+    if !uses("sidecar") && !uses("grpc-agent") {
         return;
     }
     let resources = istio_resources(&template.mesh);
@@ -135,11 +148,16 @@ pub fn inject_linkerd(pod: &mut Pod, request: &Request) {
     if template.scheduling.host_network
         || NEVER_IN_LINKERD.contains(&namespace_name)
         || namespace.labels.get("config.linkerd.io/admission-webhooks") == Some("disabled")
-        || template
-            .labels
-            .get("linkerd.io/control-plane-component")
-            .is_some()
-        || pod.containers.iter().any(|own| own.name == LINKERD_PROXY)
+        || [
+            "linkerd.io/control-plane-component",
+            "linkerd.io/cni-resource",
+        ]
+        .iter()
+        .any(|key| template.labels.get(key).is_some())
+        || pod
+            .containers
+            .iter()
+            .any(|own| MESH_CONTAINERS.contains(&own.name.as_str()))
     {
         return;
     }
@@ -147,9 +165,18 @@ pub fn inject_linkerd(pod: &mut Pod, request: &Request) {
     if !matches!(annotation(LINKERD_INJECT), Some("enabled" | "ingress")) {
         return;
     }
-    let native_sidecar = ["config", "config.beta", "config.alpha"]
-        .iter()
-        .find_map(|prefix| annotation(&format!("{prefix}.linkerd.io/proxy-enable-native-sidecar")));
+    // A namespace hands down neither the beta spelling nor the debug container.
+    let native_sidecar = annotation("config.linkerd.io/proxy-enable-native-sidecar")
+        .or(template
+            .mesh
+            .get("config.beta.linkerd.io/proxy-enable-native-sidecar"))
+        .or(annotation(
+            "config.alpha.linkerd.io/proxy-enable-native-sidecar",
+        ));
+    let is_native = !matches!(
+        native_sidecar,
+        Some("false" | "False" | "FALSE" | "f" | "F" | "0")
+    );
     let setting = |name: &str| annotation(&format!("config.linkerd.io/proxy-{name}"));
     let mut resources = Resources {
         requests: amounts(setting("cpu-request"), setting("memory-request")),
@@ -165,8 +192,9 @@ pub fn inject_linkerd(pod: &mut Pod, request: &Request) {
     }
     let init = added(LINKERD, "linkerd-init", Role::Init, &resources);
     let proxy = added(LINKERD, LINKERD_PROXY, Role::Regular, &resources);
-    insert(pod, Some(init), proxy, native_sidecar != Some("false"));
-    if annotation("config.linkerd.io/enable-debug-sidecar") == Some("true") {
+    insert(pod, Some(init), proxy, is_native);
+    let debug = template.mesh.get("config.linkerd.io/enable-debug-sidecar");
+    if matches!(debug, Some("true" | "True" | "TRUE" | "t" | "T" | "1")) {
         let debug = added(
             LINKERD,
             "linkerd-debug",
