@@ -114,21 +114,24 @@ fn add_containers(pod: &mut Pod, injector: &Injector, request: &Request) {
 
 /// An annotation that is empty takes the amount away.
 fn resources(container: &InjectedContainer, annotations: &Labels) -> Resources {
-    let mut resources = Resources {
+    let mut sizes = Resources {
         requests: container.resources.requests.clone(),
         limits: container.resources.limits.clone(),
     };
     for (side, resource, key) in &container.overrides {
-        let amounts = resources.side_mut(*side);
+        let amounts = sizes.side_mut(*side);
         match annotations.get(key) {
             Some("") => amounts.retain(|name, _| name != resource),
-            Some(text) => {
-                if let Ok(amount) = text.parse::<Quantity>() {
-                    amounts.set(resource.clone(), amount.stored());
+            Some(text) => match text.parse::<Quantity>() {
+                Ok(amount) => amounts.set(resource.clone(), amount.stored()),
+                // One size that Dapr cannot read makes it drop them all.
+                Err(_) if key.starts_with("dapr.io/") => {
+                    return resources(container, &Labels::default());
                 }
-            }
+                Err(_) => {}
+            },
             None => {}
         }
     }
-    resources
+    sizes
 }
