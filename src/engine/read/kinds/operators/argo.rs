@@ -42,9 +42,14 @@ pub fn rollout<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory) -> Bo
 fn strategy<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Update {
     let strategy = spec.get("strategy");
     let canary = strategy.get("canary");
+    let replicas = spec
+        .get("replicas")
+        .int()
+        .unwrap_or(1)
+        .clamp(1, i32::MAX.into());
     let is_routed = !canary.get("trafficRouting").is_null();
     if is_routed && canary.get("dynamicStableScale").bool() == Some(true) {
-        let widest = surge_percent(canary, spec.get("replicas").int().unwrap_or(1));
+        let widest = surge_percent(canary, replicas);
         let bound = |value| Some(canary.key().spanned(value));
         Update::Rolling {
             surge: bound(Portion::Percent(widest)),
@@ -53,17 +58,70 @@ fn strategy<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Update {
     } else if is_routed || strategy.get("blueGreen").exists() {
         Update::SideBySide
     } else {
+        let surge = portion(d, canary.get("maxSurge"));
         Update::Rolling {
-            surge: portion(d, canary.get("maxSurge")),
+            surge: surge_with_experiments(canary, replicas, surge),
             unavailable: portion(d, canary.get("maxUnavailable")),
         }
     }
 }
 
+fn number(node: Node) -> Option<i64> {
+    node.int().map(|value| value.clamp(0, i32::MAX.into()))
+}
+
+/// A step's experiment runs beside the stable and the canary set, whatever `maxSurge` says.
+fn experiment_pods(step: Node) -> i64 {
+    let templates = step.at(&["experiment", "templates"]).items();
+    let pods: i64 = templates
+        .map(|own| number(own.get("replicas")).unwrap_or(1))
+        .sum();
+    pods.min(i32::MAX.into())
+}
+
+/// `maxSurge`, raised where an experiment needs more.
+fn surge_with_experiments(
+    canary: Node,
+    replicas: i64,
+    surge: Option<Spanned<Portion>>,
+) -> Option<Spanned<Portion>> {
+    let written = surge.map_or(Portion::Percent(25), |surge| surge.value);
+    let allowed = match written {
+        Portion::Pods(pods) => pods,
+        Portion::Percent(percent) => (replicas * percent + 99) / 100,
+    };
+    let (mut weight, mut most) = (0, 0);
+    for step in canary.get("steps").items() {
+        weight = number(step.get("setWeight")).unwrap_or(weight).min(100);
+        let spare = allowed > 0 && takes_spare_pod(replicas, weight);
+        most = most.max(experiment_pods(step) + i64::from(spare));
+    }
+    if most <= allowed || allowed < 0 {
+        return surge;
+    }
+    Some(canary.key().spanned(match written {
+        Portion::Percent(1..) => Portion::Percent((most - 1) * 100 / replicas + 1),
+        _ => Portion::Pods(most),
+    }))
+}
+
+/// Without traffic routing, a canary has one pod more if that comes closer to its weight.
+fn takes_spare_pod(replicas: i64, weight: i64) -> bool {
+    let (down, up) = (replicas * weight / 100, (replicas * weight + 99) / 100);
+    let miss = |total: i64| {
+        let is_tied = total * weight % 100 == 50;
+        let of = |canary: i64, is_allowed: bool| match is_allowed {
+            true => ((canary * 100) as f64 / total as f64 - weight as f64).abs(),
+            false => f64::INFINITY,
+        };
+        of(up, up < total).min(of(down, down > 0 && !is_tied))
+    };
+    down != up && miss(replicas + 1) < miss(replicas)
+}
+
 /// The surge as a percentage, since an autoscaler may change the count. Both sets round up, so
 /// that may be more than any step's weight.
 fn surge_percent(canary: Node, replicas: i64) -> i64 {
-    let replicas = replicas.clamp(1, i32::MAX.into());
     let least_percent = |replicas: i64| (widest_step(canary, replicas) - 1) * 100 / replicas + 1;
     least_percent(replicas).max(least_percent(replicas.max(100)))
 }
@@ -71,7 +129,6 @@ fn surge_percent(canary: Node, replicas: i64) -> i64 {
 /// With `dynamicStableScale`, the stable set shrinks only once the traffic has left it. This is
 /// the most pods that the two sets exceed the replicas by.
 fn widest_step(canary: Node, replicas: i64) -> i64 {
-    let number = |node: Node| node.int().map(|value| value.clamp(0, i32::MAX.into()));
     let full_weight = number(canary.at(&["trafficRouting", "maxTrafficWeight"]));
     let full_weight = full_weight.unwrap_or(100).max(1);
     let least_pods = number(canary.get("minPodsPerReplicaSet")).unwrap_or(0);
@@ -92,7 +149,7 @@ fn widest_step(canary: Node, replicas: i64) -> i64 {
         // While the canary is held at a count, the stable set keeps all of its pods.
         let weight = held_count.map_or(held_weight.unwrap_or(next), |_| 0);
         let stable = pods(full_weight - weight.min(traffic));
-        most = most.max(held_count.unwrap_or(pods(weight)) + stable);
+        most = most.max(held_count.unwrap_or(pods(weight)) + stable + experiment_pods(step));
         traffic = next;
     }
     most.max(replicas + pods(full_weight - traffic)) - replicas
