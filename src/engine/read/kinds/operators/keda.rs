@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::engine::model::{
-    Autoscaler, Body, Count, Inventory, Metric, MetricTarget, Reference, Spanned, Workload,
+    Autoscaler, Body, Count, Guess, Inventory, Metric, MetricTarget, Reference, Spanned, Workload,
     WrittenQuantity,
 };
 use crate::engine::read::fields::{Decoder, pod};
@@ -17,7 +17,10 @@ pub fn scaled_object<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory)
     let kind = d
         .text(target.get("kind"))
         .unwrap_or_else(|| "Deployment".to_owned());
-    let (min, max) = range(d, spec);
+    let (mut min, max) = range(d, spec);
+    if is_on(d, "force-activation") {
+        min.value = min.value.max(1);
+    }
     let held_at = annotation(d, "paused-replicas");
     let (min, max) = match held_at.text().map(str::parse::<i32>) {
         Some(Ok(count)) => (
@@ -25,7 +28,8 @@ pub fn scaled_object<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory)
             Some(held_at.spanned(count.into())),
         ),
         // The workload stays at the count that it has.
-        _ if is_paused(d) => (Spanned { value: 0, ..min }, None),
+        _ if is_on(d, "paused") => (Spanned { value: 0, ..min }, None),
+        _ if is_on(d, "paused-scale-out") => (min, None),
         _ => (min, Some(max)),
     };
     let metrics = spec
@@ -61,19 +65,39 @@ pub fn scaled_job<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory
         max.value += min.value;
     }
     min.value = min.value.min(max.value);
+    let idle = is_on(d, "paused") || max.value == 0;
+    let above_min = most_jobs(spec.get("scalingStrategy"), max.value - min.value);
     let mut template = pod::template(d, job.get("template"), "spec.jobTargetRef.template.spec");
     let label = ("scaledjob.keda.sh/name".to_owned(), d.meta.name.clone());
     template.labels.0.push(label);
-    found
-        .objects
-        .push(autoscaler(&d.meta, pods(min), pods(max)));
+    if let Some(jobs) = above_min {
+        max.value = min.value + jobs;
+        found
+            .objects
+            .push(autoscaler(&d.meta, pods(min), pods(max)));
+    }
     Body::Workload(Rc::new(Workload {
         count: Count::Replicas(Some(pods(min))),
         template,
         temporary: true,
-        idle: is_paused(d),
+        idle,
+        guess: above_min.is_none().then_some(Guess::OnDemand),
         ..Workload::default()
     }))
+}
+
+/// The `custom` strategy counts only a share of the running Jobs against the room, so more than
+/// that run. With a share of 0 there is no end to them.
+fn most_jobs(strategy: Node, room: i64) -> Option<i64> {
+    let share = strategy.get("customScalingRunningJobPercentage").text();
+    let share = share.and_then(|text| text.parse::<f64>().ok());
+    let (Some("custom"), Some(share)) = (strategy.get("strategy").str(), share) else {
+        return Some(room);
+    };
+    let deduction = strategy.get("customScalingQueueLengthDeduction").int();
+    let room = room.saturating_sub(deduction.unwrap_or(0)).max(0);
+    let jobs = (room as f64 / share.min(1.0)).ceil();
+    (share > 0.0 || room == 0).then_some(i64::from(jobs as i32))
 }
 
 fn annotation<'a>(d: &Decoder<'a>, name: &str) -> Node<'a> {
@@ -84,8 +108,8 @@ fn annotation<'a>(d: &Decoder<'a>, name: &str) -> Node<'a> {
     ])
 }
 
-fn is_paused(d: &Decoder) -> bool {
-    annotation(d, "paused")
+fn is_on(d: &Decoder, name: &str) -> bool {
+    annotation(d, name)
         .text()
         .is_some_and(|value| !matches!(value, "false" | "False" | "FALSE" | "f" | "F" | "0"))
 }
