@@ -24,9 +24,10 @@ spec:
       podAnnotations: [.annotations, metadata.annotations]
       labels: {serving.kserve.io/inferenceservice: "{name}", component: predictor}
       containers:
-        - name: kserve-container
+        - &server
+          name: kserve-container
           each: &model .model | .sklearn | .xgboost | .tensorflow | .pytorch | .triton |
-            .onnx | .huggingface | .pmml | .lightgbm | .paddle
+            .onnx | .huggingface | .pmml | .lightgbm | .paddle | .art
           resources: .resources
           defaults: &defaults {requests: {cpu: "1", memory: 2Gi}, limits: {cpu: "1", memory: 2Gi}}
         # A custom predictor's first container serves, whatever its name.
@@ -36,23 +37,35 @@ spec:
             spec.predictor.onnx | spec.predictor.huggingface | spec.predictor.pmml |
             spec.predictor.lightgbm | spec.predictor.paddle
           defaults: *defaults
-        - name: storage-initializer
+        - &initializer
+          name: storage-initializer
           role: init
           each: *model
-          when: .storageUri | .storage | spec.predictor.storageUris
-          unless: [.storageUri = pvc://*, .storageUri = oci://*]
+          when: .storageUri | .storage
+          unless: [.storageUri | .uri | . = pvc://*, .storageUri | .uri | . = oci*]
           defaults: &helper {requests: {cpu: 100m, memory: 100Mi}, limits: {cpu: "1", memory: 1Gi}}
-        - name: storage-initializer
-          role: init
-          each: .containers[0].env[name=STORAGE_URI].value
-          unless: [. = pvc://*, . = oci://*]
-          defaults: *helper
-        - name: modelcar
-          each: *model
-          when: .storageUri = oci://*
-          defaults: &modelcar {requests: {cpu: 10m, memory: 15Mi}, limits: {cpu: 10m, memory: 15Mi}}
-        - {name: modelcar-init, role: init, each: *model, when: .storageUri = oci://*, defaults: *modelcar}
+        - &addresses
+          <<: *initializer
+          each: .storageUris | .containers[0].env[name=STORAGE_URI].value
+          when: []
+        - &modelcar
+          name: modelcar
+          each: .model | .sklearn | .xgboost | .tensorflow | .pytorch | .triton | .onnx | .huggingface |
+            .pmml | .lightgbm | .paddle | .storageUris | .containers[0].env[name=STORAGE_URI].value
+          when: .storageUri | .uri | . = oci*
+          unless: .storageUri | .uri | . = oci+native://*
+          defaults: {requests: {cpu: 10m, memory: 15Mi}, limits: {cpu: 10m, memory: 15Mi}}
+        - &modelcar-init {<<: *modelcar, name: modelcar-init, role: init}
         - &agent {name: agent, when: .logger | .batcher, defaults: *helper}
+        # A server with no model of its own has an agent that fetches TrainedModels.
+        - name: agent
+          each: *model
+          unless:
+            - .storageUri | .storage | spec.predictor.storageUris
+            - spec.predictor.huggingface | spec.predictor.containers
+            - .modelFormat.name = huggingface
+          defaults: *helper
+        - {<<: *agent, when: ".containers[0].env[name=MULTI_MODEL_SERVER].value = true"}
         - &queue-proxy
           name: queue-proxy
           unless:
@@ -62,10 +75,15 @@ spec:
     - <<: *component
       name: transformer
       each: spec.transformer
+      unless: []
       labels: {serving.kserve.io/inferenceservice: "{name}", component: transformer}
       containers: &custom
-        - {name: kserve-container, each: .art, resources: .resources, defaults: *defaults}
+        - *server
         - {each: ".containers[0]", defaults: *defaults}
+        - *initializer
+        - *addresses
+        - *modelcar
+        - *modelcar-init
         - *agent
         - *queue-proxy
     - <<: *component
@@ -73,4 +91,5 @@ spec:
       each: spec.explainer
       labels: {serving.kserve.io/inferenceservice: "{name}", component: explainer}
       containers: *custom
-  incompleteWhen: spec.predictor.workerSpec
+  # `default` holds the components in `v1alpha2`.
+  incompleteWhen: [spec.predictor.workerSpec, spec.canary, spec.default]
