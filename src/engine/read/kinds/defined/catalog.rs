@@ -49,14 +49,18 @@ const KINDS: &[(&str, &str, &str)] = &[
     ("psmdb.percona.com", "PerconaServerMongoDB", include_str!("built_in/percona-mongodb.yaml")),
     ("rabbitmq.com", "RabbitmqCluster", include_str!("built_in/rabbitmq.yaml")),
     ("ray.io", "RayCluster", include_str!("built_in/ray-cluster.yaml")),
-    ("ray.io", "RayJob", include_str!("built_in/ray-job.yaml")),
+    ("ray.io", "RayCronJob", RAY_JOB),
+    ("ray.io", "RayJob", RAY_JOB),
     ("ray.io", "RayService", include_str!("built_in/ray-service.yaml")),
+    ("serving.kserve.io", "InferenceGraph", include_str!("built_in/kserve-graph.yaml")),
     ("serving.kserve.io", "InferenceService", include_str!("built_in/kserve.yaml")),
+    ("serving.kserve.io", "TrainedModel", include_str!("built_in/kserve-trained-model.yaml")),
     ("sparkoperator.k8s.io", "ScheduledSparkApplication", SPARK),
     ("sparkoperator.k8s.io", "SparkApplication", SPARK),
 ];
 
 const NOT_COUNTED: &str = include_str!("built_in/not-counted.yaml");
+const RAY_JOB: &str = include_str!("built_in/ray-job.yaml");
 const SPARK: &str = include_str!("built_in/spark.yaml");
 
 /// The name, the annotation that it needs, and its definition.
