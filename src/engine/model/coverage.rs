@@ -66,6 +66,11 @@ pub enum NotCounted {
         kind: String,
         name: String,
     },
+    /// Its kind is known, but not all that its operator makes of it.
+    InPart {
+        kind: String,
+        name: String,
+    },
     Release(Rc<Release>),
     /// A size that only the chart knows, such as `resourcesPreset: large`.
     ChartSize {

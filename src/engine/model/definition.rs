@@ -26,6 +26,7 @@ pub struct PodSet {
     pub max_unavailable: Lookup,
     pub recreated_when: Vec<Condition>,
     pub suspended_when: Vec<Condition>,
+    pub incomplete_when: Vec<Condition>,
     pub replicas: Lookup,
     pub min_replicas: Lookup,
     pub max_replicas: Lookup,

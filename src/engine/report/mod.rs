@@ -117,7 +117,7 @@ impl Report {
     pub(crate) fn new(facts: &Facts) -> Report {
         let input = InputReport::new(facts);
         let complete = coverage::is_complete(&input.coverage);
-        let missing = summary::not_counted(facts.settings.language, &input.coverage);
+        let missing = summary::not_counted(facts, &input.coverage);
         let namespaces: Vec<_> = (0..facts.cluster.namespaces.len())
             .map(|index| NamespaceReport::new(facts, index, missing.as_ref()))
             .collect();

@@ -6,7 +6,7 @@ use super::value::Value;
 use crate::engine::facts::Facts;
 use crate::engine::kube::pod::{Pod, QosMismatch, qos_mismatches};
 use crate::engine::kube::{WorkloadState, count};
-use crate::engine::model::{Count, Qos};
+use crate::engine::model::{Count, Coverage, NotCounted, Qos};
 use crate::engine::quantity::Quantity;
 use crate::engine::rules::pasted::errors;
 use crate::engine::rules::why_not_guaranteed;
@@ -42,7 +42,8 @@ pub fn summary(
 }
 
 /// "2 releases are not counted." None if the input is complete.
-pub fn not_counted(language: Language, coverage: &[CoverageEntry]) -> Option<Phrase> {
+pub fn not_counted(facts: &Facts, coverage: &[CoverageEntry]) -> Option<Phrase> {
+    let language = facts.settings.language;
     let mut counts: Vec<(CoverageUnit, u64)> = Vec::new();
     for entry in coverage {
         if entry.state != CoverageState::NotCounted {
@@ -64,6 +65,15 @@ pub fn not_counted(language: Language, coverage: &[CoverageEntry]) -> Option<Phr
     };
     let parts = language.list(counts.iter().map(counted).collect());
     let all = counts.iter().map(|(_, count)| count).sum();
+    let mut documents = facts.reading.inventory.documents.iter();
+    if documents.any(|own| {
+        matches!(
+            own.coverage,
+            Coverage::NotCounted(NotCounted::InPart { .. })
+        )
+    }) {
+        return Some(language.summary_in_part(&parts, all));
+    }
     Some(language.summary_not_counted(&parts, all))
 }
 

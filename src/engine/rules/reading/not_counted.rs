@@ -29,8 +29,10 @@ fn check(facts: &Facts, findings: &mut Findings) {
     let language = facts.settings.language;
     for document in &facts.reading.inventory.documents {
         match &document.coverage {
-            // Each of these two has a rule of its own.
-            Coverage::NotCounted(NotCounted::Error | NotCounted::UnknownKind { .. }) => {}
+            // Each of these has a rule of its own.
+            Coverage::NotCounted(
+                NotCounted::Error | NotCounted::UnknownKind { .. } | NotCounted::InPart { .. },
+            ) => {}
             Coverage::NotCounted(reason) => {
                 findings.add(
                     document.span,
@@ -56,6 +58,7 @@ pub fn message(language: Language, reason: &NotCounted, documents: u64) -> Phras
     match reason {
         NotCounted::Error => language.coverage_error(documents),
         NotCounted::UnknownKind { kind, name } => language.unknown_kind_not_counted(kind, name),
+        NotCounted::InPart { kind, name } => language.counted_in_part(kind, name),
         NotCounted::Release(release) => {
             language.not_counted_release(&release.kind, &release.name, &remedy(language, release))
         }

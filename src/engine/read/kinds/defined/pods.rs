@@ -45,6 +45,7 @@ pub fn read<'a>(
 
     let mut names = HashSet::default();
     for (index, &(set, scope)) in sets.iter().enumerate() {
+        is_complete &= !scope.any_holds(&set.incomplete_when);
         let mut own = Decoder::new(object, d.meta.clone());
         let mut workload = workload(&mut own, scope, set);
         workload.operator = Some(kind.operator.clone());
@@ -82,9 +83,11 @@ pub fn read<'a>(
             .push(own.finish(Body::Workload(Rc::new(workload))));
     }
 
-    let coverage = if !is_complete {
+    let coverage = if !is_complete && kind.pods.is_empty() {
         let (kind, name) = (bounded_name(&d.meta.kind), bounded_name(&d.meta.name));
         Coverage::NotCounted(NotCounted::UnknownKind { kind, name })
+    } else if !is_complete {
+        in_part(&d.meta)
     } else if sets.is_empty() {
         Coverage::NoPods(NoPods::Kind)
     } else {
@@ -98,6 +101,11 @@ pub fn read<'a>(
         found.objects.push(d.finish(Body::Counted));
     }
     coverage
+}
+
+pub fn in_part(meta: &Meta) -> Coverage {
+    let (kind, name) = (bounded_name(&meta.kind), bounded_name(&meta.name));
+    Coverage::NotCounted(NotCounted::InPart { kind, name })
 }
 
 fn set_name(scope: Scope, set: &PodSet) -> String {

@@ -17,7 +17,7 @@ const SET_FIELDS: &[&str] = &[
     "name", "each", "when", "unless", "runsAs", "strategy", "suspendedWhen", "replicas", "minReplicas",
     "maxReplicas", "unbounded", "atLeast", "atMost", "plus", "times", "template", "podSpec", "podMetadata", "podLabels",
     "podAnnotations", "labels", "antiAffinity", "resources", "defaults", "containers", "storage",
-    "maxSurge", "maxUnavailable", "recreatedWhen", "affinity",
+    "maxSurge", "maxUnavailable", "recreatedWhen", "affinity", "incompleteWhen",
 ];
 
 #[rustfmt::skip]
@@ -102,6 +102,7 @@ fn pod_set<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> PodSet {
         max_unavailable: count(d, node.get("maxUnavailable")),
         recreated_when: conditions(d, node.get("recreatedWhen")),
         suspended_when: conditions(d, node.get("suspendedWhen")),
+        incomplete_when: conditions(d, node.get("incompleteWhen")),
         replicas: count(d, node.get("replicas")),
         min_replicas: count(d, node.get("minReplicas")),
         max_replicas: count(d, node.get("maxReplicas")),

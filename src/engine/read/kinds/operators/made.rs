@@ -18,7 +18,7 @@ pub fn prefer_made_workloads(inventory: &mut Inventory) {
         .filter(|document| {
             matches!(
                 document.coverage,
-                Coverage::NotCounted(NotCounted::UnknownKind { .. })
+                Coverage::NotCounted(NotCounted::UnknownKind { .. } | NotCounted::InPart { .. })
             )
         })
         .map(|document| document.span)

@@ -45,5 +45,5 @@ spec:
           unless:
             - .volumeClaimTemplates
             - .podTemplate.spec.volumes[name=elasticsearch-data]
-    # The operator's spread over zones is not modelled, so the report is not complete.
-    - {each: spec.nodeSets, when: .zoneAwareness, containers: []}
+      # The operator's spread over zones is not modelled.
+      incompleteWhen: .zoneAwareness
