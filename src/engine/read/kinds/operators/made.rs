@@ -11,6 +11,13 @@ use crate::engine::model::{
 };
 use crate::engine::read::kinds::defined::pods::PART_MARK;
 
+/// Labels that name a maker of this kind, which is not the workload's controller.
+const MAKER_LABELS: [(&str, &str); 3] = [
+    (knative::SERVICE_LABEL, "Service"),
+    (knative::CONFIGURATION_LABEL, "Configuration"),
+    ("gateway.networking.k8s.io/gateway-name", "Gateway"),
+];
+
 pub fn prefer_made_workloads(inventory: &mut Inventory) {
     let uncounted: BTreeSet<Span> = inventory
         .documents
@@ -65,11 +72,10 @@ pub fn prefer_made_workloads(inventory: &mut Inventory) {
 /// The namespace, kind and name of the object that made it.
 fn maker_of(meta: &Meta) -> Option<(Option<&str>, &str, &str)> {
     let namespace = meta.namespace.as_deref();
-    if let Some(service) = meta.labels.get(knative::SERVICE_LABEL) {
-        return Some((namespace, "Service", service));
-    }
-    if let Some(configuration) = meta.labels.get(knative::CONFIGURATION_LABEL) {
-        return Some((namespace, "Configuration", configuration));
+    for (label, kind) in MAKER_LABELS {
+        if let Some(name) = meta.labels.get(label) {
+            return Some((namespace, kind, name));
+        }
     }
     let owner = meta.owner.as_ref()?;
     Some((namespace, &owner.kind, &owner.name))

@@ -5,12 +5,12 @@ spec:
   group: gateway.networking.k8s.io
   kind: Gateway
   follows: Istio 1.30
-  incompleteWhen: spec.infrastructure.parametersRef
   pods:
     - runsAs: Deployment
       when: .gatewayClassName = istio*
-      # Three point at a proxy that something else runs. A dump has the Deployment itself.
-      unless: [.gatewayClassName = istio-remote, ".addresses[type=Hostname]", ".addresses[1]", metadata.uid]
+      # Three point at a proxy that something else runs.
+      unless: [.gatewayClassName = istio-remote, ".addresses[type=Hostname]", ".addresses[1]"]
+      incompleteWhen: .infrastructure.parametersRef
       podMetadata: .infrastructure
       labels: {gateway.networking.k8s.io/gateway-name: "{name}", sidecar.istio.io/inject: "false"}
       containers:
