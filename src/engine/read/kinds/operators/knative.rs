@@ -5,11 +5,12 @@ use std::rc::Rc;
 use foldhash::HashSet;
 
 use crate::engine::model::{
-    Body, Container, Count, Guess, Inventory, Requirements, Role, Side, Span, Spanned, Update,
-    Workload, WrittenQuantity,
+    Body, Container, Count, Guess, Inventory, Meta, Requirements, Role, Side, Span, Spanned,
+    Update, Workload, WrittenQuantity,
 };
 use crate::engine::quantity::Quantity;
 use crate::engine::read::fields::{Decoder, pod};
+use crate::engine::read::kinds::defined::lookup::keep_in_link;
 use crate::engine::read::kinds::defined::pods::autoscaler;
 use crate::engine::read::syntax::Node;
 
@@ -100,6 +101,20 @@ pub fn service<'a>(d: &mut Decoder<'a>, spec: Node<'a>, found: &mut Inventory) -
         }),
         ..Workload::default()
     }))
+}
+
+/// A revision that `traffic` names keeps running, from a template that the object does not hold.
+pub fn routes_to_other_revisions(meta: &Meta, object: Node) -> bool {
+    if meta.group != "serving.knative.dev" {
+        return false;
+    }
+    let named = object.at(&["spec", "template", "metadata", "name"]).text();
+    let latest = || object.at(&["status", "latestCreatedRevisionName"]).text();
+    let mut targets = object.at(&["spec", "traffic"]).items();
+    targets.any(|target| {
+        let revision = keep_in_link(target.get("revisionName"));
+        revision.is_some() && revision != named.or_else(latest)
+    })
 }
 
 /// One of several gets the first number that is free.

@@ -89,8 +89,19 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
         let spec_errors = d.field_errors.split_off(metadata_errors);
         d.field_errors
             .extend(spec_errors.into_iter().filter(FieldError::hides_resources));
+        let coverage = if knative::routes_to_other_revisions(&d.meta, object) {
+            pods::in_part(&d.meta)
+        } else {
+            Coverage::Counted
+        };
         found.objects.push(d.finish(body));
-        return Coverage::Counted;
+        return coverage;
+    }
+    // In a dump, a Route's revisions are there as Deployments.
+    if !d.meta.live && knative::routes_to_other_revisions(&d.meta, object) {
+        let coverage = pods::in_part(&d.meta);
+        found.objects.push(d.finish(Body::Counted));
+        return coverage;
     }
     if d.meta.group == "kustomize.config.k8s.io" {
         found.take_for(InputFormat::Recipe, object.first_span());
