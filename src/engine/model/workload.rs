@@ -9,6 +9,9 @@ use super::{
 pub struct Workload {
     pub count: Count,
     pub update: Update,
+    /// A canary's steps may need more pods than `update` allows, and more than a whole second set.
+    /// Each is a percentage of the replicas, and a number of pods on top.
+    pub step_surges: Vec<(i64, i64)>,
     pub template: PodTemplate,
     /// A StatefulSet's `volumeClaimTemplates`: each pod gets one of each, which outlives it.
     pub claims: Vec<Claim>,

@@ -37,7 +37,13 @@ pub struct Frame {
 impl Plan {
     pub fn new(workload: &Workload, replicas: u64, settings: &Settings) -> Plan {
         let replicas = replicas.min(MAX_REPLICAS);
-        let (surge, unavailable) = surge_and_unavailable(workload, replicas);
+        let (mut surge, unavailable) = surge_and_unavailable(workload, replicas);
+        if replicas > 0 {
+            for &(percent, pods) in &workload.step_surges {
+                let share = (replicas * in_range(percent).min(100)).div_ceil(100);
+                surge = surge.max(share + in_range(pods));
+            }
+        }
         // A Deployment does not wait for its terminating pods, even with no surge. A DaemonSet
         // does.
         let ignores_terminating = matches!(workload.update, Update::Rolling { .. })
@@ -136,13 +142,16 @@ impl Plan {
         let gone = wave
             .checked_sub(self.waves_to_exit())
             .map_or(0, told_to_stop);
+        // Pods beyond a whole new set, such as a canary's experiment, end before the old ones go.
+        let most_new = match wave {
+            0 => self.replicas.max(self.surge),
+            _ => self.replicas,
+        };
         Frame {
             second: wave.saturating_mul(self.start_seconds),
             old: self.replicas - told_to_stop(wave),
             terminating: told_to_stop(wave) - gone,
-            new: (wave + 1)
-                .saturating_mul(self.wave_size())
-                .min(self.replicas),
+            new: (wave + 1).saturating_mul(self.wave_size()).min(most_new),
         }
     }
 

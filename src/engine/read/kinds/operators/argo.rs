@@ -26,9 +26,11 @@ pub fn rollout<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory) -> Bo
             Some("onsuccess" | "progressively")
         ),
     });
+    let (update, step_surges) = strategy(d, spec);
     Body::Workload(Rc::new(Workload {
         count: Count::Replicas(d.int32(spec.get("replicas"))),
-        update: strategy(d, spec),
+        update,
+        step_surges,
         template: pod::template(d, spec.get("template"), "spec.template.spec"),
         template_source: template_source.map(Box::new),
         intermediate: Some("count/replicasets.apps"),
@@ -39,70 +41,99 @@ pub fn rollout<'a>(d: &mut Decoder<'a>, spec: Node<'a>, _: &mut Inventory) -> Bo
     }))
 }
 
-fn strategy<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Update {
+/// With the workload's `step_surges`.
+fn strategy<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> (Update, Vec<(i64, i64)>) {
     let strategy = spec.get("strategy");
     let canary = strategy.get("canary");
-    let replicas = spec
-        .get("replicas")
-        .int()
-        .unwrap_or(1)
-        .clamp(1, i32::MAX.into());
-    let is_routed = !canary.get("trafficRouting").is_null();
-    if is_routed && canary.get("dynamicStableScale").bool() == Some(true) {
-        let widest = surge_percent(canary, replicas);
+    let replicas = number(spec.get("replicas")).unwrap_or(1).max(1);
+    let steps = steps(canary);
+    let mut surges = Vec::new();
+    let update = if strategy.get("blueGreen").exists() {
+        Update::SideBySide
+    } else if canary.get("trafficRouting").is_null() {
+        let surge = portion(d, canary.get("maxSurge"));
+        let may_surge = !matches!(
+            surge.map(|own| own.value),
+            Some(Portion::Pods(0) | Portion::Percent(0))
+        );
+        for step in steps.iter().filter(|step| step.experiment > 0) {
+            let spare = may_surge && takes_spare_pod(replicas, step.weight.min(100));
+            surges.push((0, step.experiment + i64::from(spare)));
+        }
+        let unavailable = portion(d, canary.get("maxUnavailable"));
+        Update::Rolling { surge, unavailable }
+    } else if canary.get("dynamicStableScale").bool() == Some(true) {
+        let widest = |replicas| widest_step(canary, &steps, replicas);
+        surges.push((0, widest(replicas)));
+        // A percentage, since an autoscaler may change the count. Both sets round up, so it may be
+        // more than any step's weight.
+        let percent = |replicas| (widest(replicas) - 1) * 100 / replicas + 1;
+        let percent = percent(replicas).max(percent(replicas.max(100)));
         let bound = |value| Some(canary.key().spanned(value));
         Update::Rolling {
-            surge: bound(Portion::Percent(widest)),
+            surge: bound(Portion::Percent(percent)),
             unavailable: bound(Portion::Pods(0)),
         }
-    } else if is_routed || strategy.get("blueGreen").exists() {
-        Update::SideBySide
     } else {
-        let surge = portion(d, canary.get("maxSurge"));
-        Update::Rolling {
-            surge: surge_with_experiments(canary, replicas, surge),
-            unavailable: portion(d, canary.get("maxUnavailable")),
+        // The stable set keeps all of its pods.
+        let (full_weight, least_pods) = routing_bounds(canary);
+        for step in &steps {
+            if let Some(count) = step.held_count {
+                surges.push((0, count + step.experiment));
+            } else if step.weight > 0 {
+                surges.push(((step.weight * 100 - 1) / full_weight + 1, step.experiment));
+                surges.push((0, least_pods + step.experiment));
+            } else {
+                surges.push((0, step.experiment));
+            }
         }
-    }
+        Update::SideBySide
+    };
+    (update, surges)
 }
 
 fn number(node: Node) -> Option<i64> {
     node.int().map(|value| value.clamp(0, i32::MAX.into()))
 }
 
-/// A step's experiment runs beside the stable and the canary set, whatever `maxSurge` says.
-fn experiment_pods(step: Node) -> i64 {
-    let templates = step.at(&["experiment", "templates"]).items();
-    let pods: i64 = templates
-        .map(|own| number(own.get("replicas")).unwrap_or(1))
-        .sum();
-    pods.min(i32::MAX.into())
+/// How a canary stands during one of its steps.
+struct Step {
+    /// The canary's share of the traffic.
+    traffic: i64,
+    /// Its share of the replicas. `setCanaryScale` holds that, or its count, whatever its traffic.
+    weight: i64,
+    held_count: Option<i64>,
+    /// The pods that run beside both sets, whatever `maxSurge` says.
+    experiment: i64,
 }
 
-/// `maxSurge`, raised where an experiment needs more.
-fn surge_with_experiments(
-    canary: Node,
-    replicas: i64,
-    surge: Option<Spanned<Portion>>,
-) -> Option<Spanned<Portion>> {
-    let written = surge.map_or(Portion::Percent(25), |surge| surge.value);
-    let allowed = match written {
-        Portion::Pods(pods) => pods,
-        Portion::Percent(percent) => (replicas * percent + 99) / 100,
-    };
-    let (mut weight, mut most) = (0, 0);
+fn steps(canary: Node) -> Vec<Step> {
+    let mut steps = Vec::new();
+    let (mut traffic, mut held_count, mut held_weight) = (0, None, None);
     for step in canary.get("steps").items() {
-        weight = number(step.get("setWeight")).unwrap_or(weight).min(100);
-        let spare = allowed > 0 && takes_spare_pod(replicas, weight);
-        most = most.max(experiment_pods(step) + i64::from(spare));
+        let scale = step.get("setCanaryScale");
+        if scale.is_map() {
+            held_count = number(scale.get("replicas"));
+            held_weight = number(scale.get("weight"));
+        }
+        traffic = number(step.get("setWeight")).unwrap_or(traffic);
+        let templates = step.at(&["experiment", "templates"]).items();
+        let pods = templates.map(|own| number(own.get("replicas")).unwrap_or(1));
+        steps.push(Step {
+            traffic,
+            weight: held_count.map_or(held_weight.unwrap_or(traffic), |_| 0),
+            held_count,
+            experiment: pods.sum::<i64>().min(i32::MAX.into()),
+        });
     }
-    if most <= allowed || allowed < 0 {
-        return surge;
-    }
-    Some(canary.key().spanned(match written {
-        Portion::Percent(1..) => Portion::Percent((most - 1) * 100 / replicas + 1),
-        _ => Portion::Pods(most),
-    }))
+    steps
+}
+
+/// The weight of all traffic, and the fewest pods of a set that has any.
+fn routing_bounds(canary: Node) -> (i64, i64) {
+    let full_weight = number(canary.at(&["trafficRouting", "maxTrafficWeight"]));
+    let least_pods = number(canary.get("minPodsPerReplicaSet"));
+    (full_weight.unwrap_or(100).max(1), least_pods.unwrap_or(0))
 }
 
 /// Without traffic routing, a canary has one pod more if that comes closer to its weight.
@@ -119,38 +150,19 @@ fn takes_spare_pod(replicas: i64, weight: i64) -> bool {
     down != up && miss(replicas + 1) < miss(replicas)
 }
 
-/// The surge as a percentage, since an autoscaler may change the count. Both sets round up, so
-/// that may be more than any step's weight.
-fn surge_percent(canary: Node, replicas: i64) -> i64 {
-    let least_percent = |replicas: i64| (widest_step(canary, replicas) - 1) * 100 / replicas + 1;
-    least_percent(replicas).max(least_percent(replicas.max(100)))
-}
-
 /// With `dynamicStableScale`, the stable set shrinks only once the traffic has left it. This is
 /// the most pods that the two sets exceed the replicas by.
-fn widest_step(canary: Node, replicas: i64) -> i64 {
-    let full_weight = number(canary.at(&["trafficRouting", "maxTrafficWeight"]));
-    let full_weight = full_weight.unwrap_or(100).max(1);
-    let least_pods = number(canary.get("minPodsPerReplicaSet")).unwrap_or(0);
+fn widest_step(canary: Node, steps: &[Step], replicas: i64) -> i64 {
+    let (full_weight, least_pods) = routing_bounds(canary);
     let pods = |weight: i64| match weight.min(full_weight) {
         ..=0 => 0,
         weight => ((weight * replicas + full_weight - 1) / full_weight).max(least_pods),
     };
     let (mut traffic, mut most) = (0, 0);
-    // `setCanaryScale` holds the canary at a count or a weight, whatever its traffic.
-    let (mut held_count, mut held_weight) = (None, None);
-    for step in canary.get("steps").items() {
-        let scale = step.get("setCanaryScale");
-        if scale.is_map() {
-            held_count = number(scale.get("replicas"));
-            held_weight = number(scale.get("weight"));
-        }
-        let next = number(step.get("setWeight")).unwrap_or(traffic);
-        // While the canary is held at a count, the stable set keeps all of its pods.
-        let weight = held_count.map_or(held_weight.unwrap_or(next), |_| 0);
-        let stable = pods(full_weight - weight.min(traffic));
-        most = most.max(held_count.unwrap_or(pods(weight)) + stable + experiment_pods(step));
-        traffic = next;
+    for step in steps {
+        let stable = pods(full_weight - step.weight.min(traffic));
+        most = most.max(step.held_count.unwrap_or(pods(step.weight)) + stable + step.experiment);
+        traffic = step.traffic;
     }
     most.max(replicas + pods(full_weight - traffic)) - replicas
 }
