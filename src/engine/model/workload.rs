@@ -39,8 +39,10 @@ pub struct Workload {
     pub reloader_flags: Labels,
     /// If it is a KServe predictor: the model, whose runtime adds to `template`.
     pub served_model: Option<Box<ServedModel>>,
-    /// If it is part of a LeaderWorkerSet: its pods in each of the groups that an autoscaler counts.
+    /// If an autoscaler of its object counts groups, such as shards: its pods in each of them.
     pub pods_per_group: Option<i64>,
+    /// Each group is a Deployment, and the bounds of `update` hold for each.
+    pub groups_roll_apart: bool,
     /// Where `template` is to come from. Reading fills it in last.
     pub template_source: Option<Box<TemplateSource>>,
 }

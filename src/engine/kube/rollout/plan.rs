@@ -37,7 +37,12 @@ pub struct Frame {
 impl Plan {
     pub fn new(workload: &Workload, replicas: u64, settings: &Settings) -> Plan {
         let replicas = replicas.min(MAX_REPLICAS);
-        let (mut surge, unavailable) = surge_and_unavailable(workload, replicas);
+        let (each, groups) = match workload.pods_per_group.map(in_range) {
+            Some(each @ 1..) if workload.groups_roll_apart => (each, replicas.div_ceil(each)),
+            _ => (replicas, 1),
+        };
+        let (surge, unavailable) = surge_and_unavailable(workload, each);
+        let (mut surge, unavailable) = (surge * groups, unavailable * groups);
         if replicas > 0 {
             for &(percent, pods) in &workload.step_surges {
                 let share = (replicas * in_range(percent).min(100)).div_ceil(100);

@@ -20,6 +20,9 @@ use crate::engine::read::syntax::Node;
 /// Stands between an object's name and the name of one of its parts. No name may hold it.
 pub const PART_MARK: char = ':';
 
+/// The kind of the autoscaler that stands for part of an object.
+pub const OWN_AUTOSCALER: &str = "PodAutoscaler";
+
 /// Arithmetic that paths cannot express. It takes the object and the set's name.
 pub type Adjust = for<'a> fn(&mut Decoder<'a>, Node<'a>, &str, &mut Workload);
 
@@ -243,7 +246,7 @@ pub fn autoscaler(meta: &Meta, min: Spanned<i64>, max: Spanned<i64>) -> Rc<Objec
     };
     Rc::new(Object {
         meta: Meta {
-            kind: "PodAutoscaler".to_owned(),
+            kind: OWN_AUTOSCALER.to_owned(),
             features: Vec::new(),
             ..meta.clone()
         },

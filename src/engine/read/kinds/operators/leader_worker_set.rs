@@ -1,16 +1,9 @@
 //! A LeaderWorkerSet, which rolls and scales by whole groups of pods.
 
-use std::rc::Rc;
-
-use foldhash::HashMap;
-
-use crate::engine::model::{Body, Inventory, Object, Portion, Span, Spanned, Update, Workload};
+use crate::engine::model::{Portion, Update, Workload};
 use crate::engine::read::fields::Decoder;
 use crate::engine::read::kinds::built_in::deployment::portion;
-use crate::engine::read::kinds::defined::pods::{PART_MARK, autoscaler};
 use crate::engine::read::syntax::Node;
-
-const KIND: &str = "LeaderWorkerSet";
 
 /// `set` is `leader`, `worker`, or empty where one template serves both.
 pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, set: &str, workload: &mut Workload) {
@@ -51,43 +44,4 @@ pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, set: &str, workload: &m
             unavailable: pods(unavailable),
         };
     }
-}
-
-/// Gives each set of pods the range that an autoscaler of the groups amounts to.
-pub fn scale_groups(inventory: &mut Inventory) {
-    let mut ranges = HashMap::default();
-    for object in &inventory.objects {
-        if let Body::Autoscaler(own) = &object.body
-            && own.target.kind == KIND
-            && let Some(max) = own.max
-            && object.field_errors.is_empty()
-        {
-            let min = own.min.unwrap_or(Spanned {
-                value: 1,
-                span: Span::NOWHERE,
-            });
-            let target = (object.meta.namespace.as_deref(), own.target.name.as_str());
-            ranges.insert(target, [min, max]);
-        }
-    }
-    if ranges.is_empty() {
-        return;
-    }
-    let mut added: Vec<Rc<Object>> = Vec::new();
-    for object in &inventory.objects {
-        let meta = &object.meta;
-        let name = meta.name.split(PART_MARK).next().unwrap_or_default();
-        if let Some(each) = object.workload().and_then(|own| own.pods_per_group)
-            && let Some(range) = ranges.get(&(meta.namespace.as_deref(), name))
-        {
-            let [min, max] = range.map(|groups| Spanned {
-                value: groups.value.saturating_mul(each),
-                ..groups
-            });
-            added.push(autoscaler(meta, min, max));
-        }
-    }
-    // Of two autoscalers with one target, the first counts.
-    added.append(&mut inventory.objects);
-    inventory.objects = added;
 }

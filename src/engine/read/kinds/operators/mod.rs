@@ -5,6 +5,7 @@ mod argo;
 mod building;
 mod databases;
 mod flink;
+mod groups;
 mod keda;
 mod knative;
 mod kserve;
@@ -74,6 +75,7 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
             "PerconaServerMongoDB" => Some(databases::percona),
             "RabbitmqCluster" => Some(databases::rabbitmq),
             "LeaderWorkerSet" => Some(leader_worker_set::adjust),
+            "Prometheus" | "PrometheusAgent" | "VMAgent" => Some(groups::shards),
             "FlinkDeployment" => Some(flink::adjust),
             _ => None,
         };
@@ -120,6 +122,6 @@ pub fn finish(inventory: &mut Inventory) {
     prometheus::apply_reloader_flags(inventory);
     strimzi::complete_node_pools(inventory);
     kserve::apply_runtimes(inventory);
-    leader_worker_set::scale_groups(inventory);
+    groups::scale(inventory);
     made::prefer_made_workloads(inventory);
 }

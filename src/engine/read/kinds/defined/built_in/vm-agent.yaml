@@ -51,26 +51,17 @@ spec:
         - {<<: *sized, when: *rules, unless: []}
         - {<<: *sized, when: *rules, unless: [], each: .remoteWrite}
         - {name: config-init, role: init, unless: .ingestOnlyMode, sameAs: config-reloader}
-    # Its autoscaler counts shards. They all roll at once, each with a pod to spare.
+    # Its autoscaler counts shards.
     - &shards
       <<: *deployment
       name: shards
       when: .shardCount | .hpa
-      unless: [.statefulMode, .daemonSetMode, .shardCount = 0]
+      unless: [.statefulMode, .daemonSetMode]
       replicas: .shardCount | 1
       minReplicas: .hpa.minReplicas | 1
       maxReplicas: .hpa.maxReplicas
       atLeast: 1
       times: .replicaCount | 1
-      maxSurge: .rollingUpdate.maxSurge | .hpa.maxReplicas | .shardCount
-    - <<: *shards
-      when: .shardCount = 0
-      unless: [.statefulMode, .daemonSetMode]
-      maxSurge: .rollingUpdate.maxSurge
-    # Bounds that hold for each shard cannot be added up here, so totals are "at least".
-    - when: [.shardCount | .hpa, .rollingUpdate]
-      unless: [.statefulMode, .daemonSetMode]
-      containers: []
     - <<: *deployment
       when: .statefulMode
       unless: [.daemonSetMode, .shardCount, .hpa]
