@@ -129,6 +129,19 @@ pub fn build(
     builder.finish(&house_rules)
 }
 
+/// A definition's labels may hold the namespace, which reading does not always know.
+fn with_namespace(spec: &Rc<Workload>, namespace: &str) -> Rc<Workload> {
+    const MARK: &str = "{namespace}";
+    let mut spec = spec.clone();
+    let mut labels = spec.template.labels.0.iter();
+    if spec.operator.is_some() && labels.any(|(_, value)| value.contains(MARK)) {
+        for (_, value) in &mut Rc::make_mut(&mut spec).template.labels.0 {
+            *value = value.replace(MARK, namespace);
+        }
+    }
+    spec
+}
+
 #[derive(Default)]
 struct ClusterBuilder {
     cluster: Cluster,
@@ -178,7 +191,7 @@ impl ClusterBuilder {
 
         let mut workload = WorkloadState::new(
             object.clone(),
-            spec.clone(),
+            with_namespace(spec, namespace_name),
             namespace_name,
             namespace.index,
         );

@@ -188,6 +188,12 @@ pub struct Injector {
 
 pub const COLLECTOR_ANNOTATION: &str = "sidecar.opentelemetry.io/inject";
 
+/// Whether it asks for a container of OpenTelemetry's auto-instrumentation.
+pub fn is_instrumentation_annotation(key: &str) -> bool {
+    let language = key.strip_prefix("instrumentation.opentelemetry.io/inject-");
+    language.is_some_and(|language| language != "sdk" && !language.ends_with("-names"))
+}
+
 /// A label or an annotation, with the values that it may have.
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Wanted {

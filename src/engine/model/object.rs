@@ -6,6 +6,7 @@ use super::{
     Autoscaler, Budget, COLLECTOR_ANNOTATION, Claim, Feature, FieldError, Injector, KarpenterPool,
     LimitRange, Node, NodeClass, Observation, PoolSpec, PriorityClass, Provisioning, Quota,
     ResourceList, RuntimeClass, Service, Span, Spanned, Volume, Workload, WorkloadKind,
+    is_instrumentation_annotation,
 };
 
 #[derive(Clone, Debug, Hash)]
@@ -86,7 +87,12 @@ pub fn is_mesh_annotation(key: &str) -> bool {
         "sidecar.istio.io/status",
         COLLECTOR_ANNOTATION,
     ];
-    istio || linkerd || vault || dapr || whole_keys.contains(&key)
+    istio
+        || linkerd
+        || vault
+        || dapr
+        || whole_keys.contains(&key)
+        || is_instrumentation_annotation(key)
 }
 
 /// Another object in the same namespace.

@@ -186,3 +186,33 @@ fn definitions_and_operators_survive_in_a_link() {
     }
     assert_eq!(unfaithful, []);
 }
+
+#[test]
+fn auto_instrumentation_is_named_as_not_counted() {
+    let says_so = |annotation: &str| {
+        let input = annotated(&format!(
+            "instrumentation.opentelemetry.io/inject-{annotation}"
+        ));
+        let report = report_of(&[Source::new("a", input)]);
+        report.to_string().contains("auto-instrumentation adds")
+    };
+    assert_eq!(
+        ["java: 'true'", "go: own", "java: 'False'", "sdk: 'true'"].map(says_so),
+        [true, true, false, false]
+    );
+}
+
+#[test]
+fn the_summary_tells_part_of_an_object_from_none_of_it() {
+    let cluster = object(
+        "postgresql.cnpg.io/v1",
+        "Cluster",
+        "plugins: [{name: backup}]",
+    );
+    let report = report_of(&[Source::new("a", cluster)]).to_string();
+    assert!(
+        report.contains("1 document is not counted in full."),
+        "{report}"
+    );
+    assert!(!report.contains("is not counted."), "{report}");
+}

@@ -32,12 +32,13 @@ impl Webhooks {
                 add_containers(pod, &injector, request);
             }
         }
-        for (namespace, object) in &self.injectors {
+        let collector = self.collector_for(request);
+        for (_, object) in &self.injectors {
             let Body::Injector(injector) = &object.body else {
                 continue;
             };
             let is_selected = if injector.is_collector {
-                asks_for_collector(request, namespace, &object.meta.name)
+                collector.is_some_and(|own| Rc::ptr_eq(own, object))
             } else {
                 selects(injector, request)
             };
@@ -46,6 +47,21 @@ impl Webhooks {
             }
         }
         pod.containers.iter().any(|own| own.added_by.is_some())
+    }
+
+    /// The pod asks by `true`, a name, or a namespace and a name. Of several, it gets none.
+    fn collector_for(&self, request: &Request) -> Option<&Rc<Object>> {
+        let wanted = asked_for(COLLECTOR_ANNOTATION, request.template, request.namespace)?;
+        let (home, name) = wanted
+            .split_once('/')
+            .unwrap_or((request.namespace_name, wanted));
+        let mut candidates = self.injectors.iter().filter(|(namespace, object)| {
+            matches!(&object.body, Body::Injector(own) if own.is_collector)
+                && namespace == home
+                && (wanted.eq_ignore_ascii_case("true") || name == object.meta.name)
+        });
+        let (_, first) = candidates.next()?;
+        candidates.next().is_none().then_some(first)
     }
 
     /// An `Injector` in the input takes the place of the built-in one with its name.
@@ -65,28 +81,14 @@ fn selects(injector: &Injector, request: &Request) -> bool {
         && !is_among(&injector.except_namespaces)
 }
 
-/// The collector that a pod asks for: `true`, a name, or a namespace and a name.
-pub fn wanted_collector<'a>(template: &'a PodTemplate, namespace: &'a Meta) -> Option<&'a str> {
-    let own = template.mesh.get(COLLECTOR_ANNOTATION);
-    let inherited = namespace.mesh.get(COLLECTOR_ANNOTATION);
-    let wanted = match (own, inherited) {
-        (Some("true"), Some(named)) if named != "false" => named,
-        _ => own.or(inherited)?,
-    };
-    if matches!(wanted, "" | "false") {
-        None
-    } else {
-        Some(wanted)
-    }
-}
-
-fn asks_for_collector(request: &Request, namespace: &str, name: &str) -> bool {
-    let Some(wanted) = wanted_collector(request.template, request.namespace) else {
-        return false;
-    };
-    match wanted.split_once('/') {
-        Some(both) => both == (namespace, name),
-        None => namespace == request.namespace_name && (wanted == "true" || wanted == name),
+/// The value of one of OpenTelemetry's annotations, from the pod or its namespace, unless it is off.
+pub fn asked_for<'a>(key: &str, template: &'a PodTemplate, namespace: &'a Meta) -> Option<&'a str> {
+    let is_on = |value: &&str| !value.is_empty() && !value.eq_ignore_ascii_case("false");
+    let inherited = namespace.mesh.get(key).filter(is_on);
+    match template.mesh.get(key) {
+        None | Some("") => inherited,
+        Some(own) if own.eq_ignore_ascii_case("true") => inherited.or(Some(own)),
+        own => own.filter(is_on),
     }
 }
 

@@ -6,6 +6,7 @@ mod selector;
 mod spread;
 mod validate;
 
+pub use ports::host_port;
 pub use selector::{labels as label_selector, node_term};
 pub use validate::{EFFECTS, one_of};
 

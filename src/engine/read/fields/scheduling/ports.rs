@@ -43,7 +43,7 @@ pub fn read<'a>(d: &mut Decoder<'a>, spec: Node<'a>, host_network: bool) -> Vec<
     held
 }
 
-fn host_port<'a>(d: &mut Decoder<'a>, node: Node<'a>, host_network: bool) -> Option<HostPort> {
+pub fn host_port<'a>(d: &mut Decoder<'a>, node: Node<'a>, host_network: bool) -> Option<HostPort> {
     if !host_network && !node.get("hostPort").exists() {
         return None;
     }

@@ -1,7 +1,8 @@
 //! What the readers of operators' kinds share.
 
-use crate::engine::model::{Cause, Side, Workload, WrittenQuantity};
+use crate::engine::model::{Cause, Labels, Side, Workload, WrittenQuantity};
 use crate::engine::read::fields::Decoder;
+use crate::engine::read::fields::parts::bounded_name;
 use crate::engine::read::syntax::Node;
 
 /// Gives the container of this name an amount, in place of any that it has.
@@ -11,6 +12,14 @@ pub fn set_amount(workload: &mut Workload, container: &str, side: Side, amount: 
         let entries = &mut container.resources.side_mut(side).entries;
         entries.retain(|entry| entry.name != amount.name);
         entries.push(amount);
+    }
+}
+
+/// Replaces the label, if there is a value for it.
+pub fn set_label(labels: &mut Labels, key: &str, value: Option<&str>) {
+    if let Some(value) = value {
+        labels.0.retain(|(own, _)| own != key);
+        labels.0.push((key.to_owned(), bounded_name(value)));
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the definitions of databases and brokers cannot say in paths.
 
-use crate::engine::model::{Labels, Meta, Operator, Requirement, Selector, Span, Workload};
-use crate::engine::read::fields::parts::bounded_name;
+use super::building::set_label;
+use crate::engine::model::{Meta, Operator, Requirement, Selector, Span, Workload};
 use crate::engine::read::fields::{Decoder, scheduling};
 use crate::engine::read::syntax::Node;
 
@@ -9,14 +9,14 @@ use crate::engine::read::syntax::Node;
 pub fn pooler<'a>(_: &mut Decoder<'a>, object: Node<'a>, _: &str, workload: &mut Workload) {
     let cluster = object.at(&["spec", "cluster", "name"]);
     for key in ["cnpg.io/cluster", "app.kubernetes.io/instance"] {
-        set_label(&mut workload.template.labels, key, cluster);
+        set_label(&mut workload.template.labels, key, cluster.text());
     }
 }
 
 /// Of the keys of a pod's spec, a Zalando pooler takes only the tolerations.
 pub fn zalando<'a>(d: &mut Decoder<'a>, object: Node<'a>, set: &str, workload: &mut Workload) {
     let (spec, template) = (object.get("spec"), &mut workload.template);
-    set_label(&mut template.labels, "team", spec.get("teamId"));
+    set_label(&mut template.labels, "team", spec.get("teamId").text());
     if set == "postgres" {
         let class = spec.get("podPriorityClassName");
         template.priority_class = d.text(class).map(|name| class.spanned(name));
@@ -47,12 +47,5 @@ pub fn rabbitmq<'a>(_: &mut Decoder<'a>, object: Node<'a>, _: &str, workload: &m
     let mesh = &mut workload.template.mesh;
     if object.at(&["spec", "secretBackend", "vault"]).is_map() && mesh.get(INJECT).is_none() {
         mesh.0.push((INJECT.to_owned(), "true".to_owned()));
-    }
-}
-
-fn set_label(labels: &mut Labels, key: &str, value: Node) {
-    if let Some(value) = value.text() {
-        labels.0.retain(|(own, _)| own != key);
-        labels.0.push((key.to_owned(), bounded_name(value)));
     }
 }

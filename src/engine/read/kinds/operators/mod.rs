@@ -76,6 +76,7 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
             "RabbitmqCluster" => Some(databases::rabbitmq),
             "LeaderWorkerSet" => Some(leader_worker_set::adjust),
             "Prometheus" | "PrometheusAgent" | "VMAgent" => Some(groups::shards),
+            _ if group == "opentelemetry.io" => Some(opentelemetry::adjust),
             "FlinkDeployment" => Some(flink::adjust),
             _ => None,
         };

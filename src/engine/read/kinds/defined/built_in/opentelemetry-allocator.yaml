@@ -14,6 +14,7 @@ spec:
       labels:
         app.kubernetes.io/name: "{name}-targetallocator"
         app.kubernetes.io/component: opentelemetry-targetallocator
+        app.kubernetes.io/instance: "{namespace}.{name}"
         app.kubernetes.io/part-of: opentelemetry
         app.kubernetes.io/managed-by: opentelemetry-operator
       containers:

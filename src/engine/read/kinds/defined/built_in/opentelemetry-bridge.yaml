@@ -11,4 +11,10 @@ spec:
       podSpec: .
       podLabels: metadata.labels
       podAnnotations: .podAnnotations
+      labels:
+        app.kubernetes.io/name: "{name}-opamp-bridge"
+        app.kubernetes.io/component: opentelemetry-opamp-bridge
+        app.kubernetes.io/instance: "{namespace}.{name}"
+        app.kubernetes.io/part-of: opentelemetry
+        app.kubernetes.io/managed-by: opentelemetry-operator
       containers: [{name: opamp-bridge-container, resources: .resources}]

@@ -22,6 +22,7 @@ spec:
       labels: &labels
         app.kubernetes.io/name: "{name}-collector"
         app.kubernetes.io/component: opentelemetry-collector
+        app.kubernetes.io/instance: "{namespace}.{name}"
         app.kubernetes.io/part-of: opentelemetry
         app.kubernetes.io/managed-by: opentelemetry-operator
       # Its ports are then the node's.
