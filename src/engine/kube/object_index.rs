@@ -59,11 +59,11 @@ impl<'a> ObjectIndex<'a> {
                 return;
             }
         };
-        // A pod's totals, as a node lists them, give way to the Pod itself and are no duplicate.
-        if is_summary(object) {
+        // A stand-in gives way to the object itself, and is no duplicate.
+        if is_stand_in(object) {
             return;
         }
-        if !is_summary(earlier) {
+        if !is_stand_in(earlier) {
             self.duplicates.push(Duplicate {
                 earlier: earlier.clone(),
                 later: object.clone(),
@@ -166,6 +166,11 @@ impl<'a> ObjectIndex<'a> {
     }
 }
 
-fn is_summary(object: &Object) -> bool {
-    matches!(&object.body, Body::Workload(workload) if workload.is_summary)
+/// A pod's totals as a node lists them, or a claim that an operator would make.
+fn is_stand_in(object: &Object) -> bool {
+    match &object.body {
+        Body::Workload(workload) => workload.is_summary,
+        Body::Claim(claim) => claim.is_implied,
+        _ => false,
+    }
 }

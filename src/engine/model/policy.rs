@@ -49,6 +49,8 @@ pub struct Claim {
     pub attributes_class: Option<String>,
     /// It asks for `ReadWriteMany` or `ReadOnlyMany`, which no zonal disk gives.
     pub is_for_many_nodes: bool,
+    /// An operator makes it, unless the input has a claim of that name.
+    pub is_implied: bool,
     /// `volumeName`.
     pub volume: Option<String>,
     pub requests: ResourceList,

@@ -49,11 +49,7 @@ pub fn names_in(volumes: Node) -> Vec<String> {
 
 pub fn template<'a>(d: &mut Decoder<'a>, node: Node<'a>, name: Node<'a>) -> Claim {
     let spec = d.spec(node, "v1.PersistentVolumeClaimSpec", FIELDS);
-    let resources = d.fields(
-        spec.get("resources"),
-        "v1.VolumeResourceRequirements",
-        &["requests", "limits"],
-    );
+    let claim = of_spec(d, spec);
     let older_class = node.at(&[
         "metadata",
         "annotations",
@@ -61,11 +57,25 @@ pub fn template<'a>(d: &mut Decoder<'a>, node: Node<'a>, name: Node<'a>) -> Clai
     ]);
     Claim {
         name: d.text(name).unwrap_or_default(),
-        class: d.text(if older_class.exists() {
-            older_class
+        class: if older_class.exists() {
+            d.text(older_class)
         } else {
-            spec.get("storageClassName")
-        }),
+            claim.class
+        },
+        span: name.span().or(node.first_span()),
+        ..claim
+    }
+}
+
+/// It has no name or place yet.
+pub fn of_spec<'a>(d: &mut Decoder<'a>, spec: Node<'a>) -> Claim {
+    let resources = d.fields(
+        spec.get("resources"),
+        "v1.VolumeResourceRequirements",
+        &["requests", "limits"],
+    );
+    Claim {
+        class: d.text(spec.get("storageClassName")),
         attributes_class: d.text(spec.get("volumeAttributesClassName")),
         is_for_many_nodes: spec
             .get("accessModes")
@@ -73,6 +83,6 @@ pub fn template<'a>(d: &mut Decoder<'a>, node: Node<'a>, name: Node<'a>) -> Clai
             .any(|mode| matches!(mode.str(), Some("ReadWriteMany" | "ReadOnlyMany"))),
         volume: spec.get("volumeName").str().map(str::to_owned),
         requests: d.resource_list(resources.get("requests")),
-        span: name.span().or(node.first_span()),
+        ..Claim::default()
     }
 }

@@ -15,6 +15,7 @@ mod openshift;
 mod opentelemetry;
 pub mod pod_signs;
 mod prometheus;
+mod shared_claims;
 mod spark;
 mod strimzi;
 mod unknown;
@@ -67,20 +68,10 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
         return Coverage::NoPods(NoPods::Kind);
     }
     if let Some(definition) = catalog::workload_kind(group, kind) {
-        let adjust: Option<pods::Adjust> = match kind {
-            "SparkApplication" | "ScheduledSparkApplication" => Some(spark::adjust),
-            "InferenceService" => Some(kserve::adjust),
-            "Pooler" => Some(databases::pooler),
-            "postgresql" => Some(databases::zalando),
-            "PerconaServerMongoDB" => Some(databases::percona),
-            "RabbitmqCluster" => Some(databases::rabbitmq),
-            "LeaderWorkerSet" => Some(leader_worker_set::adjust),
-            "Prometheus" | "PrometheusAgent" | "VMAgent" => Some(groups::shards),
-            _ if group == "opentelemetry.io" => Some(opentelemetry::adjust),
-            "FlinkDeployment" => Some(flink::adjust),
-            _ => None,
-        };
-        return pods::read(&definition, adjust, d, object, found);
+        let claims = shared_claims::read(&d.meta, object);
+        let coverage = pods::read(&definition, adjustment(kind), d, object, found);
+        found.objects.extend(claims);
+        return coverage;
     }
     let known = KINDS
         .iter()
@@ -115,6 +106,25 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
         return Coverage::NotCounted(NotCounted::Release(Rc::new(release)));
     }
     unknown::read(d, object, found)
+}
+
+/// What a built-in definition leaves to code.
+fn adjustment(kind: &str) -> Option<pods::Adjust> {
+    Some(match kind {
+        "FlinkDeployment" => flink::adjust,
+        "InferenceService" => kserve::adjust,
+        "JobSet" => shared_claims::job_set,
+        "LeaderWorkerSet" => leader_worker_set::adjust,
+        "OpenTelemetryCollector" | "TargetAllocator" | "OpAMPBridge" => opentelemetry::adjust,
+        "PerconaServerMongoDB" => databases::percona,
+        "Pooler" => databases::pooler,
+        "postgresql" => databases::zalando,
+        "Prometheus" | "PrometheusAgent" | "VMAgent" => groups::shards,
+        "RabbitmqCluster" => databases::rabbitmq,
+        "SparkApplication" | "ScheduledSparkApplication" => spark::adjust,
+        "VMSingle" => shared_claims::vm_single,
+        _ => return None,
+    })
 }
 
 /// Settles what depends on several objects, once all are read.

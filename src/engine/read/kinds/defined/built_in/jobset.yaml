@@ -1,3 +1,4 @@
+# Its claims are in operators/shared_claims.rs.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: jobset}
@@ -16,4 +17,3 @@ spec:
       labels:
         jobset.sigs.k8s.io/jobset-name: "{name}"
         jobset.sigs.k8s.io/replicatedjob-name: "{item}"
-  incompleteWhen: spec.volumeClaimPolicies

@@ -1,3 +1,4 @@
+# Its claim is in operators/shared_claims.rs.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: vm-single}
@@ -50,4 +51,3 @@ spec:
           role: init
           when: .vmBackup.restore.onStart.enabled
           sameAs: vmbackuper
-      storage: {claim: .storage}
