@@ -43,6 +43,10 @@ pub struct Workload {
     pub pods_per_group: Option<i64>,
     /// Each group is a Deployment, and the bounds of `update` hold for each.
     pub groups_roll_apart: bool,
+    /// If it is a KafkaNodePool: it has no `template.pod`, and so gets its Kafka's.
+    pub inherits_template: bool,
+    /// If it is Strimzi's: the label that its nodes must have. Reading adds it to `template` last.
+    pub rack_key: Option<String>,
     /// Where `template` is to come from. Reading fills it in last.
     pub template_source: Option<Box<TemplateSource>>,
 }

@@ -170,7 +170,11 @@ fn some_sizes_and_counts_are_worked_out() {
             object("leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet", &group),
             "8 pods, 8 0, up to 0 0",
         ),
-        (format!("{pool}---\n{kafka}"), "3 pods, 6 0, up to 0 0"),
+        (format!("{pool}---\n{kafka}"), "3 pods, 0 0, up to 0 0"),
+        (
+            format!("{pool}---\n{kafka}").replace("/v1", "/v1beta2"),
+            "3 pods, 6 0, up to 0 0",
+        ),
     ]);
 }
 

@@ -134,7 +134,7 @@ pub fn merge(resources: &mut Requirements, patch: Requirements) {
 }
 
 /// A slip is reported and mended once, for the container that it was written for.
-fn copy(resources: &Requirements) -> Requirements {
+pub fn copy(resources: &Requirements) -> Requirements {
     let mut copy = Requirements::default();
     for side in Side::BOTH {
         for entry in &resources.side(side).entries {

@@ -114,6 +114,8 @@ fn adjustment(kind: &str) -> Option<pods::Adjust> {
         "FlinkDeployment" => flink::adjust,
         "InferenceService" => kserve::adjust,
         "JobSet" => shared_claims::job_set,
+        "Kafka" | "KafkaBridge" | "KafkaConnect" | "KafkaMirrorMaker2" => strimzi::adjust,
+        "KafkaNodePool" => strimzi::node_pool,
         "LeaderWorkerSet" => leader_worker_set::adjust,
         "OpenTelemetryCollector" | "TargetAllocator" | "OpAMPBridge" => opentelemetry::adjust,
         "PerconaServerMongoDB" => databases::percona,
@@ -131,7 +133,7 @@ fn adjustment(kind: &str) -> Option<pods::Adjust> {
 pub fn finish(inventory: &mut Inventory) {
     argo::resolve_references(inventory);
     prometheus::apply_reloader_flags(inventory);
-    strimzi::complete_node_pools(inventory);
+    strimzi::finish(inventory);
     kserve::apply_runtimes(inventory);
     groups::scale(inventory);
     made::prefer_made_workloads(inventory);

@@ -1,102 +1,148 @@
-//! What a KafkaNodePool takes from its Kafka: its labels, its init container, and the sizes and
-//! template that it lacks.
+//! Strimzi's racks, and what a KafkaNodePool takes from its Kafka.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::building::set_label;
 use crate::engine::model::{
-    Body, Count, Coverage, Inventory, Meta, NotCounted, Object, PodTemplate, Role, Side, Workload,
+    Body, Count, Inventory, Meta, NodeTerm, Object, Operator, Requirement, Requirements, Role,
+    Workload,
 };
-use crate::engine::read::kinds::defined::pods::PART_MARK;
+use crate::engine::read::fields::Decoder;
+use crate::engine::read::kinds::defined::containers::copy;
+use crate::engine::read::kinds::defined::pods::{PART_MARK, in_part};
 use crate::engine::read::kinds::defined::template::fill;
+use crate::engine::read::syntax::Node;
 
 const GROUP: &str = "kafka.strimzi.io";
-
-/// The container by which the definition says that a pool has a `template.pod`.
-const OWN_TEMPLATE: &str = "own-template";
+const BROKER_ROLE: &str = "strimzi.io/broker-role";
 
 /// A Kafka's namespace and name.
 type Cluster = (Option<String>, String);
 
-pub fn complete_node_pools(inventory: &mut Inventory) {
+/// `set` is empty for Connect, MirrorMaker and the bridge.
+pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, set: &str, workload: &mut Workload) {
+    let spec = match set {
+        "" => object.get("spec"),
+        "kafka" => object.at(&["spec", "kafka"]),
+        _ => return,
+    };
+    workload.rack_key = d.text(spec.at(&["rack", "topologyKey"]));
+    // In `v1`, only pools have `resources`.
+    if set == "kafka" && object.get("apiVersion").text() == Some("kafka.strimzi.io/v1") {
+        for container in &mut workload.template.containers {
+            container.resources = Requirements::default();
+        }
+    }
+}
+
+pub fn node_pool<'a>(_: &mut Decoder<'a>, object: Node<'a>, _: &str, workload: &mut Workload) {
+    let spec = object.get("spec");
+    workload.inherits_template = spec.at(&["template", "pod"]).is_null();
+    for (key, role) in [
+        (BROKER_ROLE, "broker"),
+        ("strimzi.io/controller-role", "controller"),
+    ] {
+        let has_role = spec
+            .get("roles")
+            .items()
+            .any(|own| own.text() == Some(role));
+        set_label(
+            &mut workload.template.labels,
+            key,
+            Some(if has_role { "true" } else { "false" }),
+        );
+    }
+}
+
+pub fn finish(inventory: &mut Inventory) {
+    let kafkas = take_pooled_brokers(inventory);
+    for object in &mut inventory.objects {
+        if object.meta.group != GROUP {
+            continue;
+        }
+        let cluster = cluster_of_pool(&object.meta);
+        let Body::Workload(workload) = &mut Rc::make_mut(object).body else {
+            continue;
+        };
+        let workload = Rc::make_mut(workload);
+        if let Some(cluster) = cluster {
+            let (labels, name) = (&mut workload.template.labels, &cluster.1);
+            set_label(labels, "strimzi.io/name", Some(&format!("{name}-kafka")));
+            set_label(labels, "app.kubernetes.io/instance", Some(name));
+            if let Some(kafka) = kafkas.get(&cluster) {
+                inherit(workload, kafka);
+            }
+        }
+        require_rack(workload);
+    }
+}
+
+/// Pools replace a Kafka's own brokers. A Kafka with neither is counted in part.
+fn take_pooled_brokers(inventory: &mut Inventory) -> HashMap<Cluster, Workload> {
     let objects = inventory.objects.iter();
     let pooled: HashSet<Cluster> = objects
         .filter_map(|own| cluster_of_pool(&own.meta))
         .collect();
-    let mut templates: HashMap<Cluster, PodTemplate> = HashMap::default();
-    let mut without_pools = BTreeMap::new();
+    let mut kafkas = HashMap::default();
+    // They are in the order of the objects.
+    let mut documents = inventory.documents.iter_mut();
     for object in &mut inventory.objects {
         let Some(brokers) = brokers_of_kafka(object) else {
             continue;
         };
-        let meta = &object.meta;
-        let name = meta.name.split(PART_MARK).next().unwrap_or_default();
-        let cluster = (meta.namespace.clone(), name.to_owned());
+        let mut meta = object.meta.clone();
+        meta.name
+            .truncate(meta.name.find(PART_MARK).unwrap_or(usize::MAX));
+        let cluster = (meta.namespace.clone(), meta.name.clone());
         if pooled.contains(&cluster) {
-            templates.insert(cluster, brokers.template.clone());
-        } else if matches!(brokers.count, Count::Replicas(Some(count)) if count.value == 0) {
-            without_pools.insert(meta.span, cluster.1);
-        } else {
+            kafkas.insert(cluster, brokers.clone());
+        } else if !matches!(brokers.count, Count::Replicas(Some(count)) if count.value == 0) {
             continue;
+        } else if let Some(document) = documents.find(|own| own.span == meta.span) {
+            document.coverage = in_part(&meta);
         }
         if !object.has_unread_values() {
             Rc::make_mut(object).body = Body::Counted;
         }
     }
-    for document in &mut inventory.documents {
-        if let Some(name) = without_pools.remove(&document.span) {
-            let kind = "Kafka".to_owned();
-            document.coverage = Coverage::NotCounted(NotCounted::UnknownKind { kind, name });
-        }
-    }
-    for object in &mut inventory.objects {
-        let Some(cluster) = cluster_of_pool(&object.meta) else {
-            continue;
-        };
-        if let Body::Workload(pool) = &mut Rc::make_mut(object).body {
-            let pool = &mut Rc::make_mut(pool).template;
-            let name = &cluster.1;
-            let labels = [
-                ("strimzi.io/name", format!("{name}-kafka")),
-                ("app.kubernetes.io/instance", name.clone()),
-            ];
-            for (key, value) in labels {
-                pool.labels.0.retain(|own| own.0 != key);
-                pool.labels.0.push((key.to_owned(), value));
-            }
-            let has_template = pool.containers.pop_if(|own| own.name == OWN_TEMPLATE);
-            if let Some(kafka) = templates.get(&cluster) {
-                inherit(pool, kafka.clone(), has_template.is_some());
-            }
-        }
-    }
+    kafkas
 }
 
-/// A pool's `resources` and its `template.pod` each replace the Kafka's as a whole.
-fn inherit(pool: &mut PodTemplate, mut kafka: PodTemplate, has_template: bool) {
-    let is_broker = pool.labels.get("strimzi.io/broker-role") == Some("true");
-    for mut lent in std::mem::take(&mut kafka.containers).into_iter().rev() {
-        let Some(own) = pool.containers.last_mut() else {
+/// A pool's `resources` and its `template.pod` each replace the Kafka's as a whole. Only brokers
+/// have a rack and an init container.
+fn inherit(pool: &mut Workload, kafka: &Workload) {
+    let (template, mut lent) = (&mut pool.template, kafka.template.clone());
+    let is_broker = template.labels.get(BROKER_ROLE) == Some("true");
+    for mut container in std::mem::take(&mut lent.containers).into_iter().rev() {
+        let Some(own) = template.containers.last_mut() else {
             break;
         };
-        if lent.role == Role::Regular && own.resources.block.is_none() {
-            own.resources = lent.resources;
-        } else if lent.role == Role::Init && is_broker {
-            lent.resources = own.resources.clone();
-            for side in Side::BOTH {
-                // A slip is reported and mended once, where it is written.
-                let entries = &mut lent.resources.side_mut(side).entries;
-                entries.retain(|entry| entry.value.is_ok());
-                entries.iter_mut().for_each(|entry| entry.editable = false);
-            }
-            lent.resources.block = None;
-            pool.containers.insert(0, lent);
+        if container.role == Role::Regular && own.resources.block.is_none() {
+            own.resources = container.resources;
+        } else if container.role == Role::Init && is_broker {
+            container.resources = copy(&own.resources);
+            template.containers.insert(0, container);
         }
     }
-    if !has_template {
-        fill(pool, kafka);
+    if pool.inherits_template {
+        fill(template, lent);
+    }
+    pool.rack_key = kafka.rack_key.clone().filter(|_| is_broker);
+}
+
+fn require_rack(workload: &mut Workload) {
+    let Some(key) = &workload.rack_key else {
+        return;
+    };
+    let terms = &mut workload.template.scheduling.node_terms;
+    for term in terms.get_or_insert_with(|| vec![NodeTerm::default()]) {
+        term.labels.0.push(Requirement {
+            key: key.clone(),
+            operator: Operator::Exists,
+            values: Vec::new(),
+        });
     }
 }
 
