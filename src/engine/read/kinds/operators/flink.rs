@@ -95,7 +95,13 @@ pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &
             .and_then(|text| text.parse::<f64>().ok())
             .unwrap_or(1.0);
         let scaled = request.value.ok().map(|request| {
-            let limit = request.scaled((factor * 1000.0).round() as u64, 1000);
+            let limit = if name == "memory" {
+                // Flink cuts it off at a whole mebibyte.
+                let mebibytes = (request.units() >> 20) as f64 * factor;
+                Quantity::from_mebibytes((mebibytes as i32).into())
+            } else {
+                request.scaled((factor * 1000.0).round() as u64, 1000)
+            };
             WrittenQuantity::derived(name, limit, written.span())
         });
         if let Some(limit) = amount(d, name, limit).or(scaled) {

@@ -60,7 +60,7 @@ pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &
     let claims = on_demand_claims(d, conf, role);
     workload.template.ephemeral_claims.extend(claims);
 
-    let name = format!("spark-kubernetes-{role}");
+    let name = main_container(own, role, workload);
     let mut set = |side: Side, amount: WrittenQuantity| set_amount(workload, &name, side, amount);
     let memory = |size: i64| {
         WrittenQuantity::derived(
@@ -89,6 +89,20 @@ pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &
         && let Some(gpus) = d.quantity(resource, own.at(&["gpu", "quantity"]))
     {
         set(Side::Limits, gpus);
+    }
+}
+
+/// Its name. Of a template with no container of the usual name, Spark takes the first.
+fn main_container(own: Node, role: &str, workload: &mut Workload) -> String {
+    let usual = format!("spark-kubernetes-{role}");
+    let written = own.at(&["template", "spec", "containers"]);
+    let mut names = written.items().filter_map(|own| own.get("name").text());
+    match names.next() {
+        Some(first) if first != usual && names.all(|name| name != usual) => {
+            workload.template.containers.retain(|own| own.name != usual);
+            first.to_owned()
+        }
+        _ => usual,
     }
 }
 
