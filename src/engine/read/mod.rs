@@ -14,5 +14,5 @@ pub use driver::differential;
 pub use driver::map::{Location, Written};
 pub use driver::reader::{Reader, Step, read};
 pub use driver::reading::Reading;
-pub use kinds::defined::catalog::built_in_injectors;
+pub use kinds::defined::catalog::{built_in_definition, built_in_injectors};
 pub use kinds::{incidents, pasted_errors};

@@ -21,8 +21,8 @@ use super::analysis::{Analysis, Version};
 use super::facts::Facts;
 use super::input::Input;
 use super::query::Query;
-use super::read::read;
 use super::read::syntax::record::record;
+use super::read::{built_in_definition, read};
 use super::settings::{RenderSettings, Settings};
 use super::source::MemoryTree;
 use super::source::{HOUSE_RULES, Provenance, Source};
@@ -111,7 +111,7 @@ impl Redact {
             return Some(write(Renaming::none()));
         }
         let drafts = trimmed.documents().map(|document| &document.draft);
-        let renaming = Renaming::new(drafts, &input.settings);
+        let renaming = Renaming::new(drafts, &trimmed.definitions, &input.settings);
         let renamed = write(renaming.clone());
         if renamed.is_faithful {
             return Some(renamed);
@@ -128,12 +128,15 @@ impl Redact {
 struct Trimmed {
     files: Vec<File>,
     before: Option<Vec<File>>,
+    /// The built-in definitions of its objects' kinds.
+    definitions: Vec<&'static str>,
 }
 
 impl Trimmed {
     /// Also returns the analysis of the original, which comes from the same reading.
     fn new(input: &Input, choices: Choices) -> (Trimmed, Analysis) {
-        let trim = |sources: &[Source], version: Version| {
+        let mut definitions = Vec::new();
+        let mut trim = |sources: &[Source], version: Version| {
             let project =
                 Renderer::default().project(sources, &MemoryTree::new(sources), &input.settings);
             let (reading, recording) = record(|| read(&project.sources));
@@ -142,6 +145,10 @@ impl Trimmed {
             let Facts {
                 reading, targets, ..
             } = &analysis.facts;
+            for object in &reading.inventory.objects {
+                let definition = built_in_definition(&object.meta.group, &object.meta.kind);
+                definitions.extend(definition.filter(|own| !definitions.contains(own)));
+            }
             let drop_namespaces = choices.lift_policies && choices.drop_namespaces;
             let mut files = documents::files(reading, &recording, drop_namespaces);
             if !targets.failures.is_empty() || !targets.open_choices.is_empty() {
@@ -155,7 +162,14 @@ impl Trimmed {
             .map(|sources| trim(sources, Version::Before));
         let (before, before_analysis) = before.unzip();
         let (files, analysis) = trim(&input.sources, Version::Current(before_analysis.as_ref()));
-        (Trimmed { files, before }, analysis)
+        (
+            Trimmed {
+                files,
+                before,
+                definitions,
+            },
+            analysis,
+        )
     }
 
     fn documents(&self) -> impl Iterator<Item = &Document> {

@@ -29,7 +29,11 @@ impl<'a> Renaming<'a> {
         Renaming::default()
     }
 
-    pub fn new(drafts: impl Iterator<Item = &'a Draft>, settings: &'a Settings) -> Renaming<'a> {
+    pub fn new(
+        drafts: impl Iterator<Item = &'a Draft>,
+        definitions: &[&str],
+        settings: &'a Settings,
+    ) -> Renaming<'a> {
         let words_of = |text: &'a str| words(text).map(|word| &text[word]);
         let mut renaming = Renaming {
             is_wanted: true,
@@ -52,11 +56,10 @@ impl<'a> Renaming<'a> {
                 renaming.names.extend(words_of(text));
             }
         }
-        if renaming.names.contains("strimzi.io/name") {
-            // Its value is the cluster's name and `-kafka`, which Strimzi adds.
-            renaming.names.insert("kafka");
-        }
         renaming.choose_parts();
+        for definition in definitions {
+            renaming.keep_words_of(definition);
+        }
         renaming
     }
 
@@ -97,6 +100,28 @@ impl<'a> Renaming<'a> {
                 format!("n{index:0width$}")
             };
             self.parts.insert(part, new);
+        }
+    }
+
+    /// An operator gives names and labels of its own, and makes others by adding to an object's name
+    /// or namespace. Renaming cannot follow those, so they stay, even as parts of other names.
+    fn keep_words_of(&mut self, definition: &str) {
+        let lines = definition.lines().chain(["default"]);
+        for line in lines.filter(|line| !line.trim_start().starts_with('#')) {
+            for word in words(line)
+                .map(|word| &line[word])
+                .filter(|word| !is_figure(word))
+            {
+                let is_part = |part| self.parts.contains_key(part) || self.names.contains(part);
+                if word.split(SEPARATORS).all(is_part) {
+                    for part in word.split(SEPARATORS) {
+                        if let Some(new) = self.parts.get_mut(part) {
+                            part.clone_into(new);
+                        }
+                    }
+                    self.kept.insert(word.to_owned());
+                }
+            }
         }
     }
 
@@ -165,7 +190,10 @@ impl<'a> Renaming<'a> {
             let word = &text[range.clone()];
             new.push_str(&text[copied..range.start]);
             copied = range.end;
+            // In a definition's path, such as `.logs`, it is a key, and those stay.
+            let is_in_path = role == Role::Value && text[..range.start].ends_with('.');
             if role != Role::Identifier
+                && !is_in_path
                 && role != Role::Flags
                 && self.names.contains(word)
                 && !must_stay(word)

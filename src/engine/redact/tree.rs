@@ -276,7 +276,8 @@ impl Trimmer<'_> {
                 let application = text.split(':').next().unwrap_or_default();
                 Kept::String(application.into(), Role::Name)
             }
-            "apiVersion" | "kind" => Kept::String(text.into(), Role::Identifier),
+            // These hold one of a few fixed words, even where an object has the same name.
+            "apiVersion" | "kind" | "mode" | "roles" => Kept::String(text.into(), Role::Identifier),
             _ if describes_machine(key) => Kept::String(text.into(), Role::Identifier),
             _ if context == Context::Labels || holds_names(key) => {
                 Kept::String(text.into(), Role::Name)

@@ -5,16 +5,13 @@ use std::sync::LazyLock;
 
 use foldhash::HashSet;
 
-/// Names and label values that Kubernetes, an operator or podfit acts on.
+/// Names and label values that Kubernetes, a webhook or podfit's code acts on. Those of an
+/// operator's kind come from its definition.
 const RESERVED_NAMES: &str = "amd64 arm64 linux windows default kube-system true false enabled \
     disabled istio-injection istio-proxy istio-init istio-validation linkerd-proxy linkerd-init linkerd-debug \
     system-cluster-critical system-node-critical pod-template-hash controller-revision-hash \
-    metadata.name spot on-demand SPOT ON_DEMAND POD CriticalAddonsOnly prometheus alertmanager \
-    config-reloader init-config-reloader thanos-sidecar thanos-ruler postgres pgbouncer \
-    bootstrap-controller queue-proxy istio linkerd dapr daprd vault-agent vault-agent-init \
-    otc-container elasticsearch elasticsearch-data kibana rabbitmq setup-container kserve-container \
-    flink-main-container spark-kubernetes-driver spark-kubernetes-executor vmagent vmsingle \
-    vminsert vmselect vmstorage repo1 repo2 repo3 repo4 name item reserved kafka OnDemand \
+    metadata.name spot on-demand SPOT ON_DEMAND POD CriticalAddonsOnly queue-proxy istio linkerd dapr \
+    daprd vault-agent vault-agent-init otc-container name namespace item reserved OnDemand \
     aws-node kube-proxy fluentbit-gke gke-metrics-agent pdcsi-node azure-cns azure-ip-masq-agent \
     cloud-node-manager csi-azuredisk-node csi-azurefile-node agentpool \
     azurefile azurefile-csi azurefile-premium azurefile-csi-premium standard-rwx premium-rwx \
@@ -43,7 +40,7 @@ const OUTPUT_WORDS: &str = "NAME NAMESPACE READY STATUS CPU MEMORY cores bytes N
     hyperdisk-balanced-high-availability Premium_ZRS StandardSSD_ZRS";
 
 /// Domains whose labels, taints and resources mean something to Kubernetes, a cloud or a mesh.
-const STANDARD_DOMAINS: [&str; 18] = [
+const STANDARD_DOMAINS: [&str; 19] = [
     "kubernetes.io",
     "k8s.io",
     "amazonaws.com",
@@ -55,6 +52,7 @@ const STANDARD_DOMAINS: [&str; 18] = [
     "karpenter.k8s.aws",
     "nvidia.com",
     "knative.dev",
+    "keda.sh",
     "istio.io",
     "linkerd.io",
     "strimzi.io",

@@ -290,6 +290,26 @@ fn every_name_that_stays_is_listed() {
 }
 
 #[test]
+fn an_operators_own_words_stay_and_are_listed() {
+    let cluster = "apiVersion: elasticsearch.k8s.elastic.co/v1\nkind: Elasticsearch\nmetadata: {name: acme}\n\
+        spec: {nodeSets: [{name: billing, count: 2}]}\n---\n\
+        apiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: acme}\nspec:\n  minAvailable: 1\n  \
+        selector: {matchLabels: {elasticsearch.k8s.elastic.co/statefulset-name: acme-es-billing}}\n";
+    let redacted = shared(&only(Source::new("a.yaml", cluster)), true);
+    assert!(redacted.is_faithful && redacted.kept_names.contains(&"es".to_owned()));
+    assert!(!text(&redacted).contains("acme") && !text(&redacted).contains("billing"));
+
+    let own = "apiVersion: podfit/v1\nkind: WorkloadKind\nmetadata: {name: own}\n\
+        spec: {group: example.org, kind: Store, pods: [{resources: .logs}]}\n---\n\
+        apiVersion: example.org/v1\nkind: Store\nmetadata: {name: logs}\nspec: {logs: {requests: {cpu: 1}}}\n";
+    assert!(shared(&only(Source::new("a.yaml", own)), true).is_faithful);
+
+    let pool = include_str!("../../../tests/cases/operators/strimzi-rack-label.yaml")
+        .replace("name: data", "name: broker");
+    assert!(shared(&only(Source::new("a.yaml", pool)), true).is_faithful);
+}
+
+#[test]
 fn lists_and_cuts_give_the_same_numbers() {
     let pod = r#""metadata": {"name": "a"}, "spec": {"containers": [{"name": "b", "resources": {"limits": {"cpu": "1"}}}]}"#;
     for text in [

@@ -9,7 +9,6 @@ apiVersion: postgres-operator.crunchydata.com/v1beta1
 kind: PostgresCluster
 metadata: {name: pg}
 spec:
-  metadata: {labels: {tier: data}}
   instances:
     - name: main
       replicas: 2
@@ -18,7 +17,7 @@ spec:
         podAntiAffinity:
           requiredDuringSchedulingIgnoredDuringExecution:
             - topologyKey: kubernetes.io/hostname
-              labelSelector: {matchLabels: {tier: data}}
+              labelSelector: {matchLabels: {postgres-operator.crunchydata.com/cluster: pg}}
   backups:
     pgbackrest:
       repos:

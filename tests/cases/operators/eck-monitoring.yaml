@@ -1,7 +1,7 @@
 # Monitoring adds two containers without sizes. Settings kept in files need no keystore.
 apiVersion: elasticsearch.k8s.elastic.co/v1
 kind: Elasticsearch
-metadata: {name: store, annotations: {eck.k8s.elastic.co/file-based-secure-settings: "true"}}
+metadata: {name: logs, annotations: {eck.k8s.elastic.co/file-based-secure-settings: "true"}}
 spec:
   version: 9.5.0
   secureSettings: [{secretName: keys}]
@@ -12,7 +12,7 @@ spec:
 ---
 apiVersion: agent.k8s.elastic.co/v1alpha1
 kind: Agent
-metadata: {name: enrolled}
+metadata: {name: fleet}
 spec: {mode: fleet, deployment: {}}
 ---
 apiVersion: agent.k8s.elastic.co/v1alpha1

@@ -18,4 +18,4 @@ spec:
           podAntiAffinity:
             requiredDuringSchedulingIgnoredDuringExecution:
               - topologyKey: kubernetes.io/hostname
-                labelSelector: {matchExpressions: [{key: app.kubernetes.io/part-of, operator: Exists}]}
+                labelSelector: {matchLabels: {app.kubernetes.io/part-of: percona-server-mongodb}}

@@ -18,4 +18,4 @@ spec:
         podAntiAffinity:
           requiredDuringSchedulingIgnoredDuringExecution:
             - topologyKey: kubernetes.io/hostname
-              labelSelector: {matchLabels: {cnpg.io/cluster: pg}}
+              labelSelector: {matchLabels: {cnpg.io/cluster: pg, app.kubernetes.io/component: pooler}}

@@ -83,6 +83,12 @@ pub fn workload_kind(group: &str, kind: &str) -> Option<Rc<WorkloadKind>> {
     }
 }
 
+/// The text of a kind's definition.
+pub fn built_in_definition(group: &str, kind: &str) -> Option<&'static str> {
+    let row = KINDS.iter().find(|row| row.0 == group && row.1 == kind)?;
+    Some(row.2)
+}
+
 /// Those that may act on a pod with these annotations, each with its name.
 pub fn built_in_injectors(annotations: &Labels) -> Vec<(&'static str, Rc<Injector>)> {
     let mut injectors = Vec::new();

@@ -1,4 +1,4 @@
-# What it takes from its Kafka is in operators/strimzi.rs.
+# Its roles, and what it takes from its Kafka, are in operators/strimzi.rs.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: strimzi-node-pool}

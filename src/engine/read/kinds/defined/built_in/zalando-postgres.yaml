@@ -13,7 +13,7 @@ spec:
       podSpec: spec
       affinity: &affinity {nodeAffinity: spec.nodeAffinity}
       podAnnotations: spec.podAnnotations
-      labels: {application: spilo, cluster-name: "{name}"}
+      labels: {application: spilo, cluster-name: "{name}", team: ""}
       containers:
         - name: postgres
           resources: spec.resources
