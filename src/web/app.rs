@@ -33,6 +33,7 @@ pub fn App() -> Html {
     if !state.has_answer() {
         analysed.report = None;
     }
+    let is_held_back = use_first_answer_pending(state.view, &latest);
     let is_reference = state.view == View::Reference;
     let tools = html! {
         if !is_reference {
@@ -41,7 +42,7 @@ pub fn App() -> Html {
     };
     let is_embedded = state.link.is_embedded();
     html! {
-        <div class={is_embedded.then_some("embedded")}>
+        <div class={is_embedded.then_some("embedded")} hidden={is_held_back}>
             <Header page={page.clone()} {tools} />
             <main>
                 <embed::Notices page={page.clone()} analysed={analysed.clone()} />
@@ -61,6 +62,15 @@ fn open_tab(page: Page, analysed: Analysed) -> Html {
         View::Compare => html! { <Compare {page} {analysed} /> },
         View::Reference => html! { <Reference {page} {analysed} /> },
     }
+}
+
+/// The Calculator's answer is a moment behind its form. Showing the two at once spares a layout,
+/// and nothing jumps. An answer that takes longer reports progress, which ends the wait.
+#[hook]
+fn use_first_answer_pending(view: View, analysed: &Analysed) -> bool {
+    let is_pending = use_mut_ref(|| view == View::Calculator);
+    *is_pending.borrow_mut() &= analysed.pending && analysed.percent.is_none();
+    *is_pending.borrow()
 }
 
 #[hook]

@@ -1,4 +1,7 @@
-// Unpacks the Wasm and the editor that are inside the page, and starts the Wasm.
+// Unpacks the Wasm that is inside the page, and starts it.
+
+/** Base64 characters that are unpacked in one task. */
+const SLICE = 1 << 17;
 
 /** @param {string} id */
 const contentOf = (id) => document.getElementById(id)?.textContent ?? "";
@@ -12,18 +15,33 @@ function decode(base64) {
   return bytes;
 }
 
-/** The gzipped content of an element, as a stream. @param {string} id @param {string} type */
-function unpack(id, type) {
-  const stream = new Response(decode(contentOf(id))).body?.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": type } });
+/** A timer would be slowed in a background tab. */
+function nextTask() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve));
+}
+
+/**
+ * A worker starts only while this thread takes messages, so they get their turn between slices.
+ * @param {string} base64 @param {WritableStreamDefaultWriter} writer
+ */
+async function feed(base64, writer) {
+  for (let at = 0; at < base64.length; at += SLICE) {
+    await writer.write(decode(base64.slice(at, at + SLICE)));
+    await nextTask();
+  }
+  await writer.close();
 }
 
 async function boot() {
-  const [module, editor] = await Promise.all([
-    WebAssembly.compileStreaming(unpack("podfit-wasm", "application/wasm")),
-    unpack("podfit-editor", "text/javascript").text(),
+  const { readable, writable } = new DecompressionStream("gzip");
+  const [module] = await Promise.all([
+    WebAssembly.compileStreaming(new Response(readable, { headers: { "Content-Type": "application/wasm" } })),
+    feed(contentOf("podfit-wasm"), writable.getWriter()),
   ]);
-  podfitBridge.program = { module, editor };
+  // Yew empties the body, so the editor's script is taken now.
+  podfitBridge.program = { module, editor: contentOf("podfit-editor") };
   await wasm_bindgen({ module_or_path: module });
   document.documentElement.dataset.engine ??= "idle";
 }

@@ -15,7 +15,7 @@ mod sheet;
 mod verdicts;
 mod workloads;
 
-pub use context::{Answer, Failure};
+pub use context::{Answer, Failure, PartProps};
 pub use findings::Findings;
 pub use overview::{Gaps, Overview};
 pub use paged::Paged;

@@ -3,12 +3,13 @@
 use yew::prelude::*;
 
 use crate::engine::report::HowManyFit;
-use crate::web::answer::{Answer, QuotaTables};
+use crate::web::answer::{PartProps, QuotaTables};
 use crate::web::bridge::use_answer;
 use crate::web::ui::{self, Card};
 
+/// `index` is that of a namespace with a quota.
 #[component]
-pub fn Capacity(answer: &Answer) -> Html {
+pub fn Capacity(PartProps { answer, index }: &PartProps) -> Html {
     let (language, report) = (answer.language, &answer.report);
     let workload = report.workloads.first().map(|app| app.id.clone());
     let capacity = use_answer(
@@ -17,13 +18,6 @@ pub fn Capacity(answer: &Answer) -> Html {
             workload: workload.unwrap_or_default(),
         },
     );
-    let Some(index) = report
-        .namespaces
-        .iter()
-        .position(|own| !own.quotas.is_empty())
-    else {
-        return Html::default();
-    };
     let mut sentences = Vec::new();
     if let Some(Some(capacity)) = capacity.as_deref() {
         sentences.push(language.backwards_fit(capacity.fit, &capacity.key));
@@ -40,7 +34,7 @@ pub fn Capacity(answer: &Answer) -> Html {
     html! {
         <Card title={language.form_under_quota()}>
             <p>{ui::text(&language.sentences(sentences))}</p>
-            <QuotaTables answer={answer.clone()} {index} />
+            <QuotaTables answer={answer.clone()} index={*index} />
         </Card>
     }
 }

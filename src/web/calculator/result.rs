@@ -34,6 +34,10 @@ pub fn Results(TabProps { page, analysed }: &TabProps) -> Html {
         page: page.clone(),
         answer: Answer::new(page, analysed),
     };
+    let under_quota = props.answer.as_ref().and_then(|answer| {
+        let mut namespaces = answer.report.namespaces.iter();
+        Some((answer, namespaces.position(|own| !own.quotas.is_empty())?))
+    });
     let visible: fn(&Settings) -> Settings = |settings| Settings {
         namespace: None,
         ..settings.clone()
@@ -43,8 +47,8 @@ pub fn Results(TabProps { page, analysed }: &TabProps) -> Html {
             {plan_progress(page, analysed.percent)}
             <Failure language={page.language()} analysed={analysed.clone()} />
             <Totals ..props.clone() />
-            if let Some(answer) = &props.answer {
-                <Capacity ..answer.clone() />
+            if let Some((answer, index)) = under_quota {
+                <Capacity answer={answer.clone()} {index} />
             }
             <div class="pair">
                 <QosClass ..props.clone() />
@@ -172,7 +176,9 @@ fn Depth(Props { page, answer }: &Props) -> Html {
                     <Note text={language.form_waiting()} />
                 }
             </Fold>
-            <OnANode {language} answer={answer.clone()} pool={form.node.clone()} onchange={set_node} />
+            <Fold title={language.nodes_fit_title()} hint={language.nodes_fit_hint()}>
+                <OnANode {language} answer={answer.clone()} pool={form.node.clone()} onchange={set_node} />
+            </Fold>
             {plan(language, answer.as_ref(), false)}
             <Fold title={language.runtime_title()} hint={language.runtime_hint()}>
                 if let Some(answer) = answer.clone() {

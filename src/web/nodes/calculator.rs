@@ -7,7 +7,7 @@ use super::picture::capacity;
 use crate::present::nodes::{Pool, PoolEdit, PoolForm};
 use crate::text::Language;
 use crate::web::answer::Answer;
-use crate::web::ui::{Fold, Note};
+use crate::web::ui::Note;
 
 #[derive(PartialEq, Properties)]
 pub struct OnANodeProps {
@@ -30,7 +30,7 @@ pub fn OnANode(props: &OnANodeProps) -> Html {
         .onchange
         .reform(move |edit: PoolEdit| edit.apply(pool.clone()));
     html! {
-        <Fold title={language.nodes_fit_title()} hint={language.nodes_fit_hint()}>
+        <>
             <div class="pool-form">
                 <div class="row">{size(language, &form, &onedit)}</div>
                 {type_search(language, &onedit)}
@@ -40,6 +40,6 @@ pub fn OnANode(props: &OnANodeProps) -> Html {
                 {capacity(&node)}
                 <Note text={language.sentences([language.nodes_fit_daemons(), language.nodes_size_estimate()])} />
             }
-        </Fold>
+        </>
     }
 }
