@@ -17,8 +17,11 @@ import { folding } from "./folding.js";
 import { highlighting } from "./highlight.js";
 import { hints, refreshHints } from "./hints.js";
 import { positionsIn } from "./offsets.js";
-import { sameEnds } from "./texts.js";
+import { encode, sameEnds } from "./texts.js";
 import { theme } from "./theme.js";
+
+/** @import { ViewUpdate } from "@codemirror/view" */
+/** @import { Patch } from "./texts.js" */
 
 /**
  * @typedef {[start: number, end: number, severity: "error" | "warning" | "info", message: string, actions: string[]]} Mark
@@ -33,8 +36,10 @@ const keys = keymap.of([...defaultKeymap, ...searchKeymap, ...foldKeymap, ...lin
 export class Editor {
   #view;
   #names = new Compartment();
-  /** The text that offsets refer to: as it was given, line ends and all, until the first edit. */
-  #text;
+  /** The text as it was given, line ends and all, until the first edit. @type {string | undefined} */
+  #given;
+  /** The text is ASCII without a CR, so its bytes and the editor's positions count alike. */
+  #isPlain = true;
   #onAction;
   #replacing = false;
 
@@ -42,17 +47,17 @@ export class Editor {
    * @param {Element} parent
    * @param {string} text
    * @param {boolean} isReadOnly
-   * @param {(text: string, kind: ReturnType<typeof kindOf>) => void} onChange
+   * @param {(patch: Patch, kind: ReturnType<typeof kindOf>) => void} onChange
    * @param {(mark: number, action: number) => void} onAction
    * @param {import("./hints.js").HintSource} hintSource
    */
   constructor(parent, text, isReadOnly, onChange, onAction, hintSource) {
-    this.#text = text;
+    this.#take(text);
     this.#onAction = onAction;
     const listener = EditorView.updateListener.of((update) => {
       if (!update.docChanged || this.#replacing) return;
-      this.#text = update.state.doc.toString();
-      onChange(this.#text, kindOf(update));
+      this.#given = undefined;
+      onChange(this.#patchOf(update), kindOf(update));
     });
     const looks = [
       lineNumbers(),
@@ -87,10 +92,11 @@ export class Editor {
 
   /** Shows `text`, touching only what differs, and puts the cursor there. @param {string} text */
   setText(text) {
-    if (text === this.#text) return;
     const { state } = this.#view;
-    const changes = difference(state.doc.toString(), text.replace(/\r\n?/g, "\n"));
-    this.#text = text;
+    const shown = state.doc.toString();
+    if (text === (this.#given ?? shown)) return;
+    const changes = difference(shown, text.replace(/\r\n?/g, "\n"));
+    this.#take(text);
     this.#replacing = true;
     if (state.readOnly) {
       this.#view.dispatch({ changes });
@@ -105,7 +111,7 @@ export class Editor {
 
   /** Underlines `marks`, and asks for the hints again. @param {Mark[]} marks */
   annotate(marks) {
-    const marked = this.#text;
+    const marked = this.#view.state.doc;
     const position = this.#positions(marks);
     const diagnostics = marks.map(([start, end, severity, message, actions], mark) => ({
       from: position(start),
@@ -115,7 +121,7 @@ export class Editor {
       actions: actions.map((name, action) => ({
         name,
         // A fix holds offsets, which an edit since has made wrong.
-        apply: () => marked === this.#text && this.#onAction(mark, action),
+        apply: () => marked === this.#view.state.doc && this.#onAction(mark, action),
       })),
     }));
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics), { effects: refreshHints.of(null) });
@@ -137,14 +143,34 @@ export class Editor {
     this.#view.destroy();
   }
 
-  /** @param {[number, number, ...unknown[]][]} ranges */
+  /** @param {string} text */
+  #take(text) {
+    this.#given = text;
+    this.#isPlain = !/[\r\u0080-\uffff]/.test(text);
+  }
+
+  /** What an edit changed, or all of a text that is not plain. @param {ViewUpdate} update @returns {Patch} */
+  #patchOf({ changes, state: { doc } }) {
+    let [start, end] = [0, doc.length];
+    if (this.#isPlain) {
+      start = doc.length;
+      changes.iterChangedRanges((_from, _to, from, to) => ([start, end] = [Math.min(start, from), to]));
+    }
+    const middle = encode(doc.sliceString(start, end));
+    this.#isPlain = middle.length === end - start;
+    return [start, middle, doc.length - end];
+  }
+
+  /** @param {[number, number, ...unknown[]][]} ranges @returns {(offset: number) => number} */
   #positions(ranges) {
+    const { doc } = this.#view.state;
+    if (this.#isPlain) return (offset) => Math.min(offset, doc.length);
     const offsets = ranges.flatMap(([start, end]) => [start, end]);
-    return positionsIn(this.#text, offsets);
+    return positionsIn(this.#given ?? doc.toString(), offsets);
   }
 }
 
-/** @param {import("@codemirror/view").ViewUpdate} update */
+/** @param {ViewUpdate} update */
 function kindOf({ changes, startState, transactions }) {
   let removed = 0;
   changes.iterChangedRanges((from, to) => (removed += to - from));

@@ -36,8 +36,16 @@ export class Patcher {
   }
 }
 
-/** `encode` alone is several times slower on ASCII. @param {string} text */
-function encode(text) {
+/** The browser copies what it is given to encode, and a short copy stays in the cache. */
+const SLICE = 1 << 16;
+
+/** `TextEncoder.encode` alone is several times slower on ASCII. @param {string} text */
+export function encode(text) {
   const [encoder, bytes] = [new TextEncoder(), new Uint8Array(text.length)];
-  return encoder.encodeInto(text, bytes).read === text.length ? bytes : encoder.encode(text);
+  for (let at = 0; at < text.length; at += SLICE) {
+    const slice = text.slice(at, at + SLICE);
+    const { read } = encoder.encodeInto(slice, bytes.subarray(at, at + SLICE));
+    if (read < slice.length) return encoder.encode(text);
+  }
+  return bytes;
 }

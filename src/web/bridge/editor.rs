@@ -12,6 +12,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
+use super::patch;
 use crate::text::Language;
 
 #[derive(Properties, PartialEq)]
@@ -124,7 +125,7 @@ pub struct Editor {
     parent: NodeRef,
     view: Option<View>,
     shown: Rc<Shown>,
-    on_change: Closure<dyn Fn(String, String)>,
+    on_change: Closure<dyn Fn(JsValue, String)>,
     on_action: Closure<dyn Fn(usize, usize)>,
     hints: Closure<dyn Fn(usize, usize) -> Array>,
 }
@@ -136,13 +137,13 @@ impl Component for Editor {
     fn create(context: &Context<Self>) -> Self {
         let shown = Rc::<Shown>::default();
         let (link, own) = (context.link().clone(), shown.clone());
-        let on_change = move |text: String, kind: String| {
+        let on_change = move |patch: JsValue, kind: String| {
             let kind = match kind.as_str() {
                 "typed" => EditKind::Typed,
                 "replaced" => EditKind::ReplacedAll,
                 _ => EditKind::Pasted,
             };
-            let text = Arc::new(text);
+            let text = Arc::new(patch::from_js(patch).apply(&own.text.borrow()));
             own.text.replace(text.clone());
             link.send_message((text, kind));
         };
@@ -289,7 +290,7 @@ extern "C" {
         parent: &Element,
         text: &str,
         is_read_only: bool,
-        on_change: &Closure<dyn Fn(String, String)>,
+        on_change: &Closure<dyn Fn(JsValue, String)>,
         on_action: &Closure<dyn Fn(usize, usize)>,
         hints: &Closure<dyn Fn(usize, usize) -> Array>,
     ) -> View;

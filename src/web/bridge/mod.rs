@@ -6,6 +6,7 @@ mod editor;
 mod engine;
 mod files;
 mod host;
+mod patch;
 mod storage;
 mod window;
 

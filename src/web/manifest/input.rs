@@ -56,7 +56,7 @@ pub fn InputPane(props: &TabProps) -> Html {
                 <RenderedEditor tab={props.clone()} {handle} />
             } else {
                 <div class="side" data-side="after">
-                    <FileBar page={page.clone()} side={Side::After} report={analysed.report.clone()} />
+                    <FileBar page={page.clone()} side={Side::After} analysed={analysed.clone()} />
                     <SourceEditor
                         page={page.clone()}
                         side={Side::After}

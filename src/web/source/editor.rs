@@ -12,7 +12,7 @@ use crate::web::bridge::{Analysed, Editor, EditorHandle};
 use crate::web::state::{Action, Page, Side};
 use crate::web::ui;
 
-/// The editor copies its whole text on every key, which past this many bytes would be felt.
+/// The whole text is copied on every key, which past this many bytes would be felt.
 const MAX_SHOWN_BYTES: usize = 8_000_000;
 
 #[derive(PartialEq, Properties)]

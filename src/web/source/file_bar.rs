@@ -12,6 +12,7 @@ use crate::engine::report::Report;
 use crate::engine::rules::Severity;
 use crate::engine::source::{Provenance, Source, path};
 use crate::text::Language;
+use crate::web::bridge::Analysed;
 use crate::web::state::{Action, Files, Page, Side};
 use crate::web::ui::{Badge, Button, Layout, Look, Note, TextField, Tone};
 
@@ -26,11 +27,17 @@ pub struct Props {
     pub page: Page,
     pub side: Side,
     #[prop_or_default]
-    pub report: Option<Rc<Report>>,
+    pub analysed: Option<Analysed>,
 }
 
 #[component]
-pub fn FileBar(Props { page, side, report }: &Props) -> Html {
+pub fn FileBar(
+    Props {
+        page,
+        side,
+        analysed,
+    }: &Props,
+) -> Html {
     let (side, language) = (*side, page.language());
     let files = page.state.tab().side(side);
     let (is_open, button) = (use_state_eq(|| false), use_node_ref());
@@ -76,7 +83,7 @@ pub fn FileBar(Props { page, side, report }: &Props) -> Html {
                 />
             </div>
             if *is_open {
-                <FileList {language} files={files.clone()} report={report.clone()} {onclose} />
+                <FileList {language} files={files.clone()} analysed={analysed.clone()} {onclose} />
             }
         </>
     }
@@ -86,7 +93,7 @@ pub fn FileBar(Props { page, side, report }: &Props) -> Html {
 struct ListProps {
     language: Language,
     files: Rc<Files>,
-    report: Option<Rc<Report>>,
+    analysed: Option<Analysed>,
     /// With the name of the file that was chosen, if one was.
     onclose: Callback<Option<Arc<str>>>,
 }
@@ -105,7 +112,7 @@ fn FileList(props: &ListProps) -> Html {
     matching.sort_by_cached_key(|file| path::parent(&file.name));
     let unlisted = matching.len().saturating_sub(MAX_LISTED);
     matching.truncate(MAX_LISTED);
-    let findings = findings_by_file(props.report.as_deref());
+    let findings = findings_by_file(props.analysed.as_ref().and_then(|it| it.report.as_deref()));
 
     let (onclose, first) = (
         props.onclose.clone(),

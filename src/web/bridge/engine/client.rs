@@ -10,6 +10,7 @@ use yew::Callback;
 
 use crate::engine::report::Report;
 use crate::engine::session::{EncodedQuery, Encoding, Input, Patch, Request, Slot, Task, Ticket};
+use crate::web::bridge::patch;
 
 /// Where the analysis of a slot stands.
 #[derive(Clone, Default)]
@@ -115,14 +116,7 @@ impl Client {
                     sent.replace(input.clone()).as_deref(),
                     Encoding::Postcard,
                 );
-                let parts = |patch: &Patch<&str>| {
-                    Array::of3(
-                        &patch.head.into(),
-                        &Uint8Array::from(patch.middle.as_bytes()),
-                        &patch.tail.into(),
-                    )
-                };
-                (task, texts.iter().map(parts).collect())
+                (task, texts.iter().map(patch::to_js).collect())
             }
             Order::Json(input, given, _) => {
                 let (task, texts) = Task::analyse(input, None, Encoding::Json);

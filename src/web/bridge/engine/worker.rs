@@ -4,15 +4,20 @@ use js_sys::{Array, Date, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::memory::SpareMemory;
-use crate::engine::session::{Input, Outcome, Patch, Session, Ticket};
+use crate::engine::session::{Input, Outcome, Session, Ticket};
 use crate::engine::source::Source;
-use crate::web::examples::example;
+use crate::web::bridge::patch;
 
 /// The longest that a newer request waits to be heard, give or take one document.
 const TURN_MILLISECONDS: f64 = 30.0;
 
 /// Between them, these reach most readers and rules.
-const WARM_UP_EXAMPLES: [&str; 3] = ["shop", "slips", "sidecars"];
+const WARM_UP_TEXTS: [&str; 4] = [
+    include_str!("../../../../static/examples/shop.yaml"),
+    include_str!("../../../../static/examples/slips.yaml"),
+    include_str!("../../../../static/examples/sidecars.yaml"),
+    include_str!("../../../../static/warm-up.yaml"),
+];
 
 pub fn is_worker() -> bool {
     web_sys::window().is_none()
@@ -33,20 +38,9 @@ impl Engine {
     }
 
     pub fn receive(&mut self, request: &[u8], texts: Array) {
-        let patch = |parts: JsValue| {
-            let part = |index| parts.unchecked_ref::<Array>().get(index);
-            let length = |index| part(index).as_f64().unwrap_or_default() as usize;
-            let middle = String::from_utf8(part(1).unchecked_into::<Uint8Array>().to_vec())
-                .unwrap_or_default();
-            Patch {
-                head: length(0),
-                middle,
-                tail: length(2),
-            }
-        };
         self.session.receive(
             postcard::from_bytes(request).unwrap_throw(),
-            texts.iter().map(patch).collect(),
+            texts.iter().map(patch::from_js).collect(),
         );
     }
 
@@ -55,9 +49,8 @@ impl Engine {
     #[wasm_bindgen(js_name = warmUp)]
     pub fn warm_up(&mut self) {
         self.spare.top_up();
-        let examples = WARM_UP_EXAMPLES.into_iter().filter_map(example);
         Session::rehearse(Input {
-            sources: examples.map(|it| Source::new(it.name, it.text)).collect(),
+            sources: vec![Source::new("warm-up.yaml", WARM_UP_TEXTS.join("---\n"))],
             ..Input::default()
         });
     }
