@@ -77,6 +77,16 @@ impl Choices {
         self.sheet.as_ref()
     }
 
+    /// A field for a setting whose text does not parse, and why that leaves no verdict.
+    pub fn refused(&self, language: Language) -> Option<(&Field, Phrase)> {
+        let mut drafts = self.drafts.iter();
+        let (field, text) = drafts.find(|(field, text)| !field.accepts(text))?;
+        Some((
+            field,
+            language.verdict_withheld(&field.label(language), text),
+        ))
+    }
+
     pub(super) fn typed(&self, field: &Field) -> Option<&str> {
         let mut texts = self.drafts.iter().chain(&self.what_ifs.texts);
         let (_, text) = texts.find(|(typed_in, _)| typed_in == field)?;

@@ -107,9 +107,7 @@ impl<'a> Presenter<'a> {
     /// Stands in for all verdicts while a field that they rest on is refused.
     pub(super) fn withheld_verdict(self) -> Option<Verdict> {
         let language = self.language;
-        let mut drafts = self.choices.drafts.iter();
-        let (field, text) = drafts.find(|(field, text)| !field.accepts(text))?;
-        let message = language.verdict_withheld(&field.label(language), text);
+        let (field, message) = self.choices.refused(language)?;
         let discard = Change::Discard(field.clone());
         Some(Verdict {
             statement: Tone::Neutral.says(message),

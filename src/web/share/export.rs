@@ -11,7 +11,7 @@ use crate::export::Format;
 use crate::text::Language;
 use crate::web::bridge::{self, Analysed, use_answer};
 use crate::web::state::{TabProps, View};
-use crate::web::ui::{Button, CopyButton, Note, Segmented};
+use crate::web::ui::{Button, Callout, CopyButton, Note, Segmented, Tone};
 
 /// Laying out megabytes of text would hold the page up.
 const MAX_PREVIEW_LENGTH: usize = 50_000;
@@ -53,7 +53,9 @@ pub fn Export(TabProps { page, analysed }: &TabProps) -> Html {
                     <Button label={language.export_print()} onclick={|()| bridge::print()} />
                 </span>
             </div>
-            if is_working {
+            if let Some((_, text)) = page.state.choices().refused(language) {
+                <Callout tone={Tone::Warning} {text} />
+            } else if is_working {
                 <Note text={language.share_working()} />
             } else if text.is_empty() {
                 <Note text={language.export_nothing()} />
