@@ -168,10 +168,10 @@ fn nearest(key: &str, known: &[&'static str]) -> Option<&'static str> {
     };
     let key = simplify(key);
     let find = |matches: &dyn Fn(&[u8]) -> bool| {
-        known
-            .iter()
-            .copied()
-            .find(|known| matches(&simplify(known)))
+        let names = known.iter().copied();
+        // Kubernetes' own names hold nothing that `simplify` drops.
+        let mut alike = names.filter(|known| known.len().abs_diff(key.len()) <= 1);
+        alike.find(|known| matches(&simplify(known)))
     };
     find(&|known| known == key)
         .or_else(|| find(&|known| known.len() > 3 && is_one_slip(known, &key)))

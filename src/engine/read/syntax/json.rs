@@ -1,7 +1,7 @@
 //! Strict JSON. YAML parsers refuse some of it (streams, surrogate pairs) and are slow on the rest.
 
 use super::record::Syntax;
-use super::scan::{below, equal, find, skip_spaces};
+use super::scan::{control, equal, find, skip_spaces};
 use super::tree::{Kind, Layout, Tree, is_never_read};
 use super::{Excerpt, Fault, MAX_DEPTH, SyntaxError};
 
@@ -234,8 +234,8 @@ pub(super) fn skip_space(bytes: &[u8], mut at: usize) -> usize {
 /// Moves to the next quote, backslash or control character.
 #[inline(always)]
 fn skip_string_text(bytes: &[u8], at: usize) -> usize {
-    find(bytes, at, |word| {
-        equal(word, b'"') | equal(word, b'\\') | below(word, b' ')
+    find(bytes, at, |chunk| {
+        equal(chunk, b'"') | equal(chunk, b'\\') | control(chunk)
     })
 }
 

@@ -1,53 +1,55 @@
-//! Searches that look at eight bytes at a time. Runs in a manifest are too short for `memchr` to
-//! pay, and Wasm has none.
+//! Searches that look at 16 bytes at a time. Runs in a manifest are too short for `memchr` to pay.
 //!
-//! A test takes a word and sets the top bit of the bytes that match. Only the lowest match is sure,
-//! and only it is used.
+//! A test takes a chunk, and sets all bits of the bytes that match.
 
-const ONES: u64 = u64::from_le_bytes([1; 8]);
-const TOPS: u64 = ONES << 7;
+use wide::u8x16;
+
+pub type Chunk = u8x16;
+
+const WIDTH: usize = 16;
 
 #[inline(always)]
-pub fn equal(word: u64, byte: u8) -> u64 {
-    below(word ^ (ONES * u64::from(byte)), 1)
+pub fn equal(chunk: Chunk, byte: u8) -> Chunk {
+    chunk.cmp_eq(Chunk::new([byte; WIDTH]))
 }
 
-/// Matches the bytes less than `limit`, which is at most 128.
+/// Matches the control characters, DEL aside.
 #[inline(always)]
-pub fn below(word: u64, limit: u8) -> u64 {
-    word.wrapping_sub(ONES * u64::from(limit)) & !word & TOPS
+pub fn control(chunk: Chunk) -> Chunk {
+    chunk.cmp_eq(chunk.min(Chunk::new([0x1f; WIDTH])))
 }
 
 /// Matches DEL and every byte of a character beyond ASCII.
 #[inline(always)]
-pub fn from_delete(word: u64) -> u64 {
-    (word | word.wrapping_add(ONES)) & TOPS
+pub fn from_delete(chunk: Chunk) -> Chunk {
+    chunk.cmp_eq(chunk.max(Chunk::new([0x7f; WIDTH])))
 }
 
 /// The position of the first byte from `at` that `test` matches. Zero bytes follow the text, and
 /// must match.
-#[inline(always)]
-pub fn find(bytes: &[u8], mut at: usize, test: impl Fn(u64) -> u64) -> usize {
+// Inlined without optimisation, its vectors would overflow the stack in a deep document.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn find(bytes: &[u8], mut at: usize, test: impl Fn(Chunk) -> Chunk) -> usize {
     loop {
-        let matches = test(word(bytes, at));
+        let matches = test(chunk(bytes, at)).move_mask();
         if matches != 0 {
-            return at + matches.trailing_zeros() as usize / 8;
+            return at + matches.trailing_zeros() as usize;
         }
-        at += 8;
+        at += WIDTH;
     }
 }
 
 /// The position of the first byte from `at` that is not a space.
 #[inline(always)]
 pub fn skip_spaces(bytes: &[u8], at: usize) -> usize {
-    find(bytes, at, |word| word ^ (ONES * u64::from(b' ')))
+    find(bytes, at, |chunk| equal(equal(chunk, b' '), 0))
 }
 
 /// The position after the next line break from `at`, or the end.
 #[inline(always)]
 pub fn next_line(bytes: &[u8], mut at: usize) -> usize {
     while at < bytes.len() {
-        at = find(bytes, at, |word| equal(word, b'\n') | equal(word, 0)) + 1;
+        at = find(bytes, at, |chunk| equal(chunk, b'\n') | equal(chunk, 0)) + 1;
         if bytes.get(at - 1) == Some(&b'\n') {
             return at;
         }
@@ -58,13 +60,12 @@ pub fn next_line(bytes: &[u8], mut at: usize) -> usize {
 /// The start of the next line from `at` on that has a dash in its first column.
 pub fn next_dash_line(bytes: &[u8], mut at: usize) -> Option<usize> {
     while at < bytes.len() {
-        if equal(word(bytes, at), b'\n') & equal(word(bytes, at + 1), b'-') != 0
-            && let Some(found) =
-                (at..at + 8).find(|at| matches!(bytes.get(*at..), Some([b'\n', b'-', ..])))
-        {
-            return Some(found + 1);
+        let (first, second) = (chunk(bytes, at), chunk(bytes, at + 1));
+        let matches = (equal(first, b'\n') & equal(second, b'-')).move_mask();
+        if matches != 0 {
+            return Some(at + matches.trailing_zeros() as usize + 1);
         }
-        at += 8;
+        at += WIDTH;
     }
     None
 }
@@ -72,10 +73,8 @@ pub fn next_dash_line(bytes: &[u8], mut at: usize) -> Option<usize> {
 pub fn count_line_breaks(bytes: &[u8]) -> usize {
     let (mut count, mut at) = (0, 0);
     while at < bytes.len() {
-        // Unlike `equal`, this is sure of every byte.
-        let rest = word(bytes, at) ^ (ONES * u64::from(b'\n'));
-        count += (!(((rest & !TOPS) + !TOPS) | rest) & TOPS).count_ones() as usize;
-        at += 8;
+        count += equal(chunk(bytes, at), b'\n').move_mask().count_ones() as usize;
+        at += WIDTH;
     }
     count
 }
@@ -87,17 +86,19 @@ pub fn same(a: &[u8], b: &[u8]) -> bool {
 }
 
 #[inline(always)]
-fn word(bytes: &[u8], at: usize) -> u64 {
+fn chunk(bytes: &[u8], at: usize) -> Chunk {
     let rest = bytes.get(at..).unwrap_or_default();
-    match rest.first_chunk() {
-        Some(chunk) => u64::from_le_bytes(*chunk),
-        None => last_word(rest),
-    }
+    // Both arms give a reference, so that the load is one instruction and no copy.
+    let bytes = match rest.first_chunk() {
+        Some(bytes) => bytes,
+        None => &padded(rest),
+    };
+    Chunk::new(*bytes)
 }
 
 #[cold]
-fn last_word(rest: &[u8]) -> u64 {
-    rest.iter()
-        .rev()
-        .fold(0, |word, byte| word << 8 | u64::from(*byte))
+fn padded(rest: &[u8]) -> [u8; WIDTH] {
+    let mut bytes = [0; WIDTH];
+    bytes[..rest.len()].copy_from_slice(rest);
+    bytes
 }

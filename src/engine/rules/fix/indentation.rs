@@ -20,25 +20,34 @@ impl Indentation {
         let from = start.saturating_sub(MAX_DISTANCE);
         let to = value.bytes.end.min(start + MAX_DISTANCE);
         let text = String::from_utf8_lossy(&value.text.as_bytes()[from..to]);
-        // The first line may be cut.
-        let lines = text.lines().skip(usize::from(from > 0));
+        let mut lines = text.lines();
+        if from > 0 {
+            // The first line may be cut.
+            lines.next();
+        }
 
         let (mut mapping, mut list) = (None, None);
-        let mut open_key: Option<usize> = None;
-        for line in lines {
+        // The column and the content of the line below.
+        let mut below: Option<(usize, &str)> = None;
+        for line in lines.rev() {
             let content = line.trim_start_matches(' ');
             if content.is_empty() || content.starts_with('#') {
                 continue;
             }
-            let column = line.len() - content.len();
-            match open_key.and_then(|key| column.checked_sub(key)) {
-                Some(step) if content.starts_with("- ") => list = Some(step),
-                Some(step @ 1..) => mapping = Some(step),
-                _ => {}
+            if let Some((column, inner)) = below
+                && content.trim_end().ends_with(':')
+            {
+                let key = content.trim_start_matches(['-', ' ']);
+                match column.checked_sub(line.len() - key.len()) {
+                    Some(step) if inner.starts_with("- ") => list = list.or(Some(step)),
+                    Some(step @ 1..) => mapping = mapping.or(Some(step)),
+                    _ => {}
+                }
             }
-            let key = content.trim_start_matches(['-', ' ']);
-            let opens = key.trim_end().ends_with(':');
-            open_key = opens.then_some(line.len() - key.len());
+            if mapping.is_some() && list.is_some() {
+                break;
+            }
+            below = Some((line.len() - content.len(), content));
         }
         let mapping = mapping.unwrap_or(2);
         Indentation {

@@ -7,7 +7,7 @@
 mod flow;
 mod scalars;
 
-use super::scan::{below, equal, find, from_delete, skip_spaces};
+use super::scan::{Chunk, control, equal, find, from_delete, skip_spaces};
 use super::tree::{Kind, Tree, is_never_read};
 use super::{MAX_DEPTH, scalar};
 
@@ -253,7 +253,7 @@ impl Parser<'_> {
     /// The end of a line of free text.
     fn line_end(&self, mut at: usize) -> Option<usize> {
         loop {
-            at = self.find_or_special(at, |_| 0)?;
+            at = self.find_or_special(at, |_| Chunk::default())?;
             if self.byte(at) != b'\t' {
                 return Some(at);
             }
@@ -264,10 +264,10 @@ impl Parser<'_> {
     /// The next byte that `test` matches, control character or end of the text. Gives up at a
     /// character that YAML forbids or takes for a line break.
     #[inline(always)]
-    fn find_or_special(&self, mut at: usize, test: impl Fn(u64) -> u64) -> Option<usize> {
+    fn find_or_special(&self, mut at: usize, test: impl Fn(Chunk) -> Chunk) -> Option<usize> {
         loop {
-            at = find(self.bytes, at, |word| {
-                test(word) | below(word, b' ') | from_delete(word)
+            at = find(self.bytes, at, |chunk| {
+                test(chunk) | control(chunk) | from_delete(chunk)
             });
             if self.byte(at) < 0x7f {
                 return Some(at);
@@ -294,7 +294,7 @@ impl Parser<'_> {
     #[inline(always)]
     fn plain_end(&self, mut at: usize) -> Option<usize> {
         loop {
-            at = self.find_or_special(at, |word| equal(word, b':') | equal(word, b'#'))?;
+            at = self.find_or_special(at, |chunk| equal(chunk, b':') | equal(chunk, b'#'))?;
             match self.byte(at) {
                 b':' if !self.is_blank(at + 1) => at += 1,
                 b'#' if self.byte(at.wrapping_sub(1)) != b' ' => at += 1,

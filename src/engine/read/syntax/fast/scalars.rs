@@ -66,7 +66,8 @@ impl Parser<'_> {
     #[inline(always)]
     pub(super) fn simple_quoted_end(&self, start: usize) -> Option<usize> {
         let quote = self.byte(start);
-        let at = self.find_or_special(start + 1, |word| equal(word, quote) | equal(word, b'\\'))?;
+        let at =
+            self.find_or_special(start + 1, |chunk| equal(chunk, quote) | equal(chunk, b'\\'))?;
         (self.byte(at) == quote && self.byte(at + 1) != quote).then_some(at + 1)
     }
 
@@ -75,7 +76,7 @@ impl Parser<'_> {
         let mut verbatim = true;
         let mut at = start + 1;
         loop {
-            at = self.find_or_special(at, |word| equal(word, quote) | equal(word, b'\\'))?;
+            at = self.find_or_special(at, |chunk| equal(chunk, quote) | equal(chunk, b'\\'))?;
             at = match self.bytes.get(at)? {
                 b'\'' if self.byte(at + 1) == b'\'' => at + 2,
                 b'\'' | b'"' => break,
