@@ -182,7 +182,10 @@ fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
         .iter()
         .map(|&index| statuses[index].pending));
     if pending > 0 {
-        let verdict = language.nodes_verdict_pending(pending, pods, nodes);
+        let verdict = match nodes {
+            0 => language.nodes_verdict_no_node(pending),
+            _ => language.nodes_verdict_pending(pending, pods, nodes),
+        };
         let mut workloads = facts.nodes.pending.iter();
         if workloads.all(|&index| may_be_launched_after_all(cluster, index)) {
             let doubt = language.karpenter_verdict_doubt();
