@@ -49,3 +49,16 @@ fn a_name_that_two_namespaces_share_comes_with_its_namespace() {
         ]
     );
 }
+
+#[test]
+fn a_sentence_tells_apart_the_workloads_that_it_lists() {
+    let pod = |namespace| {
+        format!(
+            "---\napiVersion: v1\nkind: Pod\nmetadata: {{name: api, namespace: {namespace}}}\n\
+             spec: {{priorityClassName: high, containers: [{{name: a, image: a}}]}}\n"
+        )
+    };
+    let report = report(&["dev", "prod"].map(pod).concat());
+    let assumed = report["assumptions"].to_string();
+    assert!(assumed.contains("dev/api and prod/api"), "{assumed}");
+}

@@ -3,7 +3,7 @@
 use super::cluster::Cluster;
 use super::create::create_pod;
 use super::{admission, builder, charge, karpenter};
-use crate::engine::model::{Inventory, Object};
+use crate::engine::model::{Inventory, Object, SharedNames, WorkloadName};
 use crate::engine::settings::{Install, Settings};
 
 impl Cluster {
@@ -31,8 +31,22 @@ impl Cluster {
         cluster
     }
 
+    fn label_workloads(&mut self) {
+        let names = self.workloads.iter().map(|workload| WorkloadName {
+            kind: &workload.object.meta.kind,
+            namespace: &self.namespaces[workload.namespace].name,
+            name: workload.name(),
+        });
+        let shared = SharedNames::among(names.clone());
+        let labels: Vec<String> = names.map(|name| shared.label(name)).collect();
+        for (workload, label) in self.workloads.iter_mut().zip(labels) {
+            workload.label = label;
+        }
+    }
+
     fn with_pods(self, settings: &Settings, before: Option<&Cluster>) -> Cluster {
         let mut cluster = self;
+        cluster.label_workloads();
         for workload in &mut cluster.workloads {
             workload.count_replicas(settings, workload.daemon_nodes(&cluster.cluster_nodes));
             let namespace = &cluster.namespaces[workload.namespace];

@@ -17,6 +17,8 @@ pub struct WorkloadState {
     /// `Kind/namespace/name`.
     pub id: String,
     /// An index into the cluster's namespaces.
+    /// Set once all workloads are known.
+    pub(super) label: String,
     pub namespace: usize,
     pub object: Rc<Object>,
     pub spec: Rc<Workload>,
@@ -70,6 +72,7 @@ impl WorkloadState {
     ) -> WorkloadState {
         WorkloadState {
             id: [object.meta.kind.as_str(), namespace_name, &object.meta.name].join("/"),
+            label: String::new(),
             namespace,
             object,
             spec,
@@ -97,6 +100,11 @@ impl WorkloadState {
 
     pub fn name(&self) -> &str {
         &self.object.meta.name
+    }
+
+    /// What a sentence calls it: its name, with what it takes to tell it from all others.
+    pub fn label(&self) -> &str {
+        &self.label
     }
 
     /// It is a DaemonSet that would have a pod on any new node that suits it.

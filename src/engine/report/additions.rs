@@ -53,7 +53,7 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
             let (_, workloads) = injected
                 .entry((webhook, last.name.as_str()))
                 .or_insert((containers, Vec::new()));
-            workloads.push(workload.name());
+            workloads.push(workload.label());
         }
         let namespace = facts.cluster.namespaces[workload.namespace].object.as_ref();
         let namespace = namespace.map_or(&unlabelled, |object| &object.meta);
@@ -67,13 +67,13 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
                 .any(|own| own.name.starts_with(start))
         };
         if asks(COLLECTOR_ANNOTATION) && !has("otc-container") {
-            without_collector.push(workload.name());
+            without_collector.push(workload.label());
         }
         let mut annotations = template.mesh.0.iter().chain(&namespace.mesh.0);
         if annotations.any(|(key, _)| is_instrumentation_annotation(key) && asks(key))
             && !has(INSTRUMENTATION)
         {
-            instrumented.push(workload.name());
+            instrumented.push(workload.label());
         }
     }
     for ((webhook, last), (containers, workloads)) in injected {

@@ -76,10 +76,10 @@ fn about_workloads(facts: &Facts, list: &mut Vec<Assumption>) {
     let mut helm_tests = Vec::new();
     for workload in &facts.cluster.workloads {
         if workload.left_out && workload.object.meta.is_helm_test {
-            helm_tests.push(workload.name());
+            helm_tests.push(workload.label());
         }
         if workload.spec.runs_may_overlap && !workload.left_out && !workload.spec.idle {
-            let message = language.assumed_runs(workload.name(), workload.runs);
+            let message = language.assumed_runs(workload.label(), workload.runs);
             list.push(assume(
                 Assumed::Runs,
                 Some(&workload.id),
@@ -110,7 +110,7 @@ fn about_classes(facts: &Facts, list: &mut Vec<Assumption>) {
             by_priority_class
                 .entry(class)
                 .or_default()
-                .push(workload.name());
+                .push(workload.label());
         }
         if let Some(class) = &workload.spec.template.runtime_class
             && !class.value.is_empty()
@@ -119,7 +119,7 @@ fn about_classes(facts: &Facts, list: &mut Vec<Assumption>) {
             by_runtime_class
                 .entry(&class.value)
                 .or_default()
-                .push(workload.name());
+                .push(workload.label());
         }
     }
     for (class, workloads) in by_priority_class {
@@ -149,7 +149,7 @@ fn about_rollouts(facts: &Facts, list: &mut Vec<Assumption>) {
     let mut stop_seconds = Vec::new();
     for workload in facts.counted().filter(|workload| workload.plan.overlapping) {
         if matches!(workload.spec.update, Update::Unknown) {
-            without_strategy.push(workload.name());
+            without_strategy.push(workload.label());
         }
         start_seconds.push(workload.plan.start_seconds);
         stop_seconds.push(workload.plan.stop_seconds);

@@ -122,7 +122,7 @@ impl SumBuilder<'_> {
                     Figure::Total(level) => (workload.replicas.at(level), workload.charge.of(key)),
                     Figure::Pod | Figure::Suggested => (load.draining, load.each.of(key)),
                 };
-                let label = Phrase::styled(Style::Name, workload.name());
+                let label = Phrase::styled(Style::Name, workload.label());
                 self.add(label, times, each, workload.object.meta.span);
             }
             self.add(
@@ -178,7 +178,7 @@ impl SumBuilder<'_> {
                 && workload.replicas.at(level) > 0
                 && workload.pod.lacking(side, resource).next().is_some()
             {
-                names.push(workload.name());
+                names.push(workload.label());
             }
         }
         if !names.is_empty() {
@@ -200,7 +200,7 @@ impl SumBuilder<'_> {
         if let Some((side, resource)) = charge::resource_of(self.key) {
             self.add_pod(workload, side, resource, times);
         } else {
-            let label = Phrase::styled(Style::Name, workload.name());
+            let label = Phrase::styled(Style::Name, workload.label());
             self.add(
                 label,
                 times,

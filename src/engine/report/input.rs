@@ -202,7 +202,7 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
     };
     let mut list = Vec::new();
     for workload in running() {
-        let (name, pods) = (workload.name(), workload.replicas.steady);
+        let (name, pods) = (workload.label(), workload.replicas.steady);
         let mut assume = |what, value: String, message| {
             list.push(Assumption {
                 what,

@@ -138,7 +138,7 @@ fn rollout_trouble(
             if rollout.verdict != verdict {
                 return None;
             }
-            Some((workload.name(), rollout.shortfall.as_ref()?))
+            Some((workload.label(), rollout.shortfall.as_ref()?))
         })
     };
     if let Some((name, short)) = first_with(Verdict::Stuck) {
@@ -220,10 +220,13 @@ fn refused(
         _ => language.cause_invalid(),
     };
     match workload.admitted {
-        0 => language.verdict_none_start(workload.name(), &cause),
-        admitted => {
-            language.verdict_some_start(admitted, workload.replicas.steady, workload.name(), &cause)
-        }
+        0 => language.verdict_none_start(workload.label(), &cause),
+        admitted => language.verdict_some_start(
+            admitted,
+            workload.replicas.steady,
+            workload.label(),
+            &cause,
+        ),
     }
 }
 

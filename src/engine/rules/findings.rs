@@ -1,6 +1,5 @@
 //! Findings, and how a rule collects them.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -10,7 +9,7 @@ use super::fix::Fix;
 use super::{Rule, Severity};
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
-use crate::engine::model::{Ignore, SharedNames, Span, WorkloadName};
+use crate::engine::model::{Ignore, Span};
 use crate::engine::read::Written;
 use crate::engine::source::Origin;
 use crate::text::{Phrase, Style};
@@ -114,7 +113,6 @@ pub struct Findings<'a> {
     /// The indices in `list` of the findings that those cover, in order.
     ignored: Vec<usize>,
     seen: HashSet<[u32; 3]>,
-    shared_names: OnceCell<SharedNames>,
 }
 
 impl<'a> Findings<'a> {
@@ -128,7 +126,6 @@ impl<'a> Findings<'a> {
             ignores: ignores.filter(names_rule).collect(),
             ignored: Vec::new(),
             seen: HashSet::default(),
-            shared_names: OnceCell::new(),
         }
     }
 
@@ -182,23 +179,12 @@ impl<'a> Findings<'a> {
         let Some(workload) = workload else {
             return message;
         };
-        let (name, workloads) = (workload.name(), &self.facts.cluster.workloads);
-        let is_named = message.pieces().any(|piece| piece == (Style::Name, name));
-        if name.is_empty() || is_named || workloads.len() == 1 {
+        let label = workload.label();
+        let is_named = message.pieces().any(|piece| piece == (Style::Name, label));
+        if workload.name().is_empty() || is_named || self.facts.cluster.workloads.len() == 1 {
             return message;
         }
-        let all = workloads.iter().map(|workload| self.name_of(workload));
-        let shared = self.shared_names.get_or_init(|| SharedNames::among(all));
-        let label = shared.label(self.name_of(workload));
-        self.facts.settings.language.about(&label, &message)
-    }
-
-    fn name_of<'b>(&'b self, workload: &'b WorkloadState) -> WorkloadName<'b> {
-        WorkloadName {
-            kind: &workload.object.meta.kind,
-            namespace: &self.facts.cluster.namespaces[workload.namespace].name,
-            name: workload.name(),
-        }
+        self.facts.settings.language.about(label, &message)
     }
 
     /// True the first time that it is asked about a span: text that aliases repeat is still one

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 use sha2::{Digest, Sha256};
 
 use crate::engine::rules::Finding;
+use crate::engine::source::path;
 use crate::text::{Phrase, Style};
 
 /// How much of a hash a fingerprint keeps.
@@ -57,10 +58,10 @@ pub fn add_fingerprints(annotations: &mut [Annotation]) {
     {
         let workload = finding.workload.as_deref().unwrap_or_default();
         // A message names its workload only among several, and then perhaps with its namespace.
-        let is_workload = |name: &str| workload.rsplit('/').next() == name.rsplit('/').next();
         let pieces = finding.message.pieces();
-        let names = pieces.filter(|(style, name)| *style == Style::Name && !is_workload(name));
-        let mut subject: Vec<&str> = names.map(|(_, name)| name).collect();
+        let names = pieces.filter(|(style, _)| *style == Style::Name);
+        let mut subject: Vec<&str> = names.map(|(_, name)| path::file_name(name)).collect();
+        subject.retain(|name| *name != path::file_name(workload));
         subject.sort_unstable();
         subject.dedup();
         subject.extend([

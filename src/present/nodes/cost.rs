@@ -4,6 +4,7 @@ use crate::engine::report::nodes::{Cost, CostLine};
 use crate::present::bar::{Bar, Fill, Legend};
 use crate::present::controls::Input;
 use crate::present::field::Field;
+use crate::present::names::Names;
 use crate::present::presenter::Presenter;
 use crate::present::statement::Tone;
 use crate::present::table::{Cell, Column, Look, Table};
@@ -95,10 +96,17 @@ impl Presenter<'_> {
             let share = Cell::new(Look::Figure, language.nodes_percent(line.percent));
             vec![name, Cell::figure(&language.money(line.cost)), share]
         };
+        let names = Names::new(self.report);
+        // A workload's line has its id.
+        let name = |line: &CostLine| {
+            let mut workloads = self.report.workloads.iter();
+            match workloads.position(|workload| workload.id == line.name) {
+                Some(index) => Cell::name(&names.of(self.report, index)),
+                None => Cell::name(&line.name),
+            }
+        };
         let shown = lines.iter().take(MAX_LINES);
-        let mut rows: Vec<_> = shown
-            .map(|line| row(Cell::name(&line.name), line))
-            .collect();
+        let mut rows: Vec<_> = shown.map(|line| row(name(line), line)).collect();
         if lines.len() > MAX_LINES {
             let rest = language.nodes_cost_more((lines.len() - MAX_LINES) as u64);
             rows.push(vec![

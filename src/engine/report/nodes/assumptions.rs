@@ -39,7 +39,7 @@ fn about_disks(facts: &Facts) -> Option<Assumption> {
     let mut names = Vec::new();
     for workload in facts.counted() {
         if workload.volumes.as_ref().is_some_and(|it| it.is_assumed) {
-            names.push(workload.name());
+            names.push(workload.label());
         }
     }
     if names.is_empty() || !facts.cluster.cluster_nodes.has_several_zones() {

@@ -200,7 +200,7 @@ fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
         .iter()
         .position(|status| status.rejection.is_some())
     {
-        let name = cluster.workloads[rejected].name();
+        let name = cluster.workloads[rejected].label();
         return (Some(Severity::Error), language.nodes_verdict_rejected(name));
     }
     if pods == 0 && cluster_nodes.pools.is_empty() {
@@ -249,17 +249,17 @@ fn notes(facts: &Facts, placement: &Placement) -> Vec<Phrase> {
             workload,
             &placement.eligible[index],
         ) {
-            only_on_spot.push(workload.name());
+            only_on_spot.push(workload.label());
         }
         if selection::tolerates_only_known_taints(&cluster.cluster_nodes, workload) {
-            only_known_taints.push(workload.name());
+            only_known_taints.push(workload.label());
         }
         if facts.nodes.waiting.binary_search(&index).is_ok() {
-            waiting.push(workload.name());
+            waiting.push(workload.label());
         }
         let requests_memory = workload.pod.effective.requests.of("memory").is_positive();
         if workload.admitted > 0 && !workload.left_out && !requests_memory {
-            without_request.push(workload.name());
+            without_request.push(workload.label());
         }
     }
     let mut notes = Vec::new();

@@ -125,7 +125,7 @@ impl DrainReport {
 
 fn drain_message(facts: &Facts, drain: &Drain) -> Phrase {
     let (language, budgets) = (facts.settings.language, &facts.disruptions.budgets.all);
-    let name = |workload: usize| facts.cluster.workloads[workload].name();
+    let name = |workload: usize| facts.cluster.workloads[workload].label();
     let names = |pods: &[(usize, u64)]| language.names(pods.iter().map(|&(it, _)| name(it)));
     let reason = |blocker: &Blocker| match *blocker {
         Blocker::Closed(budget) => language.drain_closed(budgets[budget].name()),

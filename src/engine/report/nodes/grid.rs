@@ -58,7 +58,7 @@ impl Grid {
                     .map(|obstacle| describe(language, obstacle));
                 cells.push((fit.pods, obstacles.collect()));
             }
-            let name = cluster.workloads[workload].name().to_owned();
+            let name = cluster.workloads[workload].label().to_owned();
             rows.push(GridRow {
                 name,
                 pending: pending(workload),

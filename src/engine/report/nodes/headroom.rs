@@ -64,7 +64,7 @@ impl Headroom {
             trial
                 .pending
                 .iter()
-                .map(|(workload, _)| facts.cluster.workloads[*workload].name()),
+                .map(|(workload, _)| facts.cluster.workloads[*workload].label()),
         );
         let is_sample =
             scenario == Scenario::NodeLoss && trial.tried < facts.cluster.cluster_nodes.nodes.len();

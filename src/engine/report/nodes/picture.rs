@@ -159,7 +159,7 @@ fn blocks(facts: &Facts, node: &NodeInfo, load: &Load) -> Vec<Block> {
         requests.add_all(&workload.pod.effective.requests, pods);
         blocks.push(Block {
             workload: Some(index),
-            name: workload.name().to_owned(),
+            name: workload.label().to_owned(),
             daemon: workload.is_daemon(),
             pods,
             requests,

@@ -188,7 +188,7 @@ fn summary(facts: &Facts, outcome: &Outcome, best: Option<&PlanOption>) -> Phras
 
 fn names(facts: &Facts, workloads: &mut dyn Iterator<Item = usize>) -> Option<Phrase> {
     let names: Vec<_> = workloads
-        .map(|it| facts.cluster.workloads[it].name())
+        .map(|it| facts.cluster.workloads[it].label())
         .collect();
     if names.is_empty() {
         return None;

@@ -213,7 +213,7 @@ fn row(facts: &Facts, signal: Signal, ranked: &RankedPods, evicted: u64) -> Vec<
         pods, candidate, ..
     } = ranked;
     let workload = &facts.cluster.workloads[pods.workload];
-    let name = pods.name.unwrap_or(workload.name());
+    let name = pods.name.unwrap_or(workload.label());
     let size = |amount| Phrase::styled(Style::Plain, &language.amount("memory", amount));
     let request = match candidate.request {
         _ if signal == Signal::Pids => Phrase::default(),

@@ -69,13 +69,13 @@ impl RightSizing {
         let mut caveats = Vec::new();
         for (workload, namespaces) in &facts.observed.ambiguous {
             let namespaces = language.names(namespaces.iter().map(String::as_str));
-            let name = facts.cluster.workloads[*workload].name();
+            let name = facts.cluster.workloads[*workload].label();
             caveats.push(language.rightsize_which_namespace(name, &namespaces));
         }
         for (workload, advice) in &workloads {
             let (before, after) = (workload.pod.qos, qos_after(&workload.pod, advice));
             if before != after {
-                caveats.push(language.rightsize_qos(workload.name(), before.name(), after.name()));
+                caveats.push(language.rightsize_qos(workload.label(), before.name(), after.name()));
             }
         }
         let mut containers = Vec::new();

@@ -70,7 +70,7 @@ fn add_replicas(facts: &Facts, budget: &BudgetState, index: usize) -> Option<Fix
     let mut editor = Editor::new(facts);
     editor.replace(span_of_least(workload, replicas)?, &replicas.to_string())?;
     let language = facts.settings.language;
-    editor.finish(language.drain_fix_replicas(replicas, workload.name()))
+    editor.finish(language.drain_fix_replicas(replicas, workload.label()))
 }
 
 /// Where its least number of replicas is written, if that can be raised to `replicas`.

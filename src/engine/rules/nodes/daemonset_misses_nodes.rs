@@ -52,7 +52,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
         if !workload.is_daemon() || workload.left_out {
             continue;
         }
-        let (name, pod) = (workload.name(), &workload.spec.template.scheduling);
+        let (name, pod) = (workload.label(), &workload.spec.template.scheduling);
         let missed = missed_nodes(&cluster.cluster_nodes, pod);
         let mut sentences = Vec::new();
         if let Some(node) = missed.unselected.first() {

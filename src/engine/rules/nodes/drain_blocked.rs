@@ -99,7 +99,7 @@ fn why_closed(facts: &Facts, budget: &BudgetState, members: &[usize], health: &H
     let (written, all_healthy) = (bound.to_string(), health.with_all_healthy());
     let why = match (health.expected_and_desired(Some(bound)), health.unscalable) {
         (None, Some(member)) => {
-            language.drain_blocked_unscalable(&written, facts.cluster.workloads[member].name())
+            language.drain_blocked_unscalable(&written, facts.cluster.workloads[member].label())
         }
         (None | Some((0, _)), _) => language.drain_blocked_bare(&written),
         (Some((expected, desired)), _) if all_healthy.allowed(Some(bound)) > 0 => {
@@ -133,13 +133,13 @@ fn overlap(facts: &Facts, budget: usize, members: &[usize]) -> Option<(usize, Ph
     let workload = members.find(|&member| budgets.of(member).get(1) == Some(&budget))?;
     let all = budgets.of(workload).iter();
     let names = language.names(all.map(|&other| budgets.all[other].name()));
-    let name = facts.cluster.workloads[workload].name();
+    let name = facts.cluster.workloads[workload].label();
     Some((workload, language.drain_blocked_overlap(name, &names)))
 }
 
 fn names(facts: &Facts, workloads: &[usize]) -> Phrase {
     let names = workloads
         .iter()
-        .map(|&it| facts.cluster.workloads[it].name());
+        .map(|&it| facts.cluster.workloads[it].label());
     facts.settings.language.names(names)
 }

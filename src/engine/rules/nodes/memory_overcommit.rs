@@ -65,7 +65,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
         if worst.nodes > 1 {
             sentences.push(language.memory_overcommit_others(worst.nodes - 1, &pool.name));
         }
-        sentences.push(language.memory_overcommit_cure(workload.name()));
+        sentences.push(language.memory_overcommit_cure(workload.label()));
         let span = node.span.or(workload.object.meta.span);
         findings.add(span, None, language.sentences(sentences));
     }

@@ -53,7 +53,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
     let names = language.names(
         pending
             .iter()
-            .map(|&(index, _)| cluster.workloads[index].name()),
+            .map(|&(index, _)| cluster.workloads[index].label()),
     );
     let mut sentences = vec![language.node_loss_found(lost, pods, &names)];
     if trial.harmful > 1 {
@@ -79,9 +79,9 @@ pub fn disks_left_behind(facts: &Facts, trial: &Trial) -> Option<Phrase> {
     for (index, _) in trial.newly_pending(&cluster.placement.as_ref()?.snapshot) {
         let workload = &cluster.workloads[index];
         match workload.volumes.as_ref().map(|volumes| volumes.reach()) {
-            Some(Reach::Node) => local.push(workload.name()),
+            Some(Reach::Node) => local.push(workload.label()),
             Some(Reach::Zone) if cluster.cluster_nodes.has_several_zones() => {
-                zonal.push(workload.name())
+                zonal.push(workload.label())
             }
             _ => {}
         }

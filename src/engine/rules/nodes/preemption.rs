@@ -16,7 +16,7 @@ pub fn preemption_message(facts: &Facts, preemption: &Preemption) -> Phrase {
     let mut victims = Vec::new();
     for it in &preemption.victims {
         let node = &cluster.cluster_nodes.nodes[it.node].name;
-        let name = cluster.workloads[it.workload].name();
+        let name = cluster.workloads[it.workload].label();
         victims.push(language.preemption_victims(it.pods, name, node));
     }
     let mut sentences = Vec::new();

@@ -43,7 +43,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
         else {
             continue;
         };
-        let (name, key) = (workload.name(), &toleration.value.key);
+        let (name, key) = (workload.label(), &toleration.value.key);
         let message = match other_pool {
             Some(pool) => language.toleration_without_selector_stray(name, key, &pool.name),
             None => language.toleration_without_selector_found(name, key),

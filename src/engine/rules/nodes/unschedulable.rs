@@ -44,7 +44,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
     };
     let mut fixes = SpecFixes::new(facts);
     for (index, workload) in cluster.workloads.iter().enumerate() {
-        let (name, status) = (workload.name(), &placement.snapshot.groups[index]);
+        let (name, status) = (workload.label(), &placement.snapshot.groups[index]);
         if let Some(reason) = &status.rejection {
             let node = workload.spec.template.scheduling.node_name.as_deref();
             let message =

@@ -37,7 +37,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
     if let Some(first) = unset.first()
         && let Some(other) = with_policy.or(with_workloads)
     {
-        let names = language.names(unset.iter().map(|workload| workload.name()));
+        let names = language.names(unset.iter().map(|workload| workload.label()));
         let message = language.namespace_unset(unset.len() as u64, &names, home, &other.name);
         findings.add(first.object.meta.span, Some(first), message);
     }

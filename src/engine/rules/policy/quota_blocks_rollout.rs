@@ -39,9 +39,9 @@ fn check(facts: &Facts, findings: &mut Findings) {
             };
             let (quota, key) = (namespace.quotas[short.quota].name(), &*short.key);
             let message = if workload.spec.intermediate == Some(key) {
-                language.rollout_stuck_on_replica_set(workload.name(), quota, key)
+                language.rollout_stuck_on_replica_set(workload.label(), quota, key)
             } else {
-                language.rollout_stuck(workload.name(), quota, key, (key, short.amount))
+                language.rollout_stuck(workload.label(), quota, key, (key, short.amount))
             };
             findings
                 .add(workload.span_of_count(), Some(workload), message)

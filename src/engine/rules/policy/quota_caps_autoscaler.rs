@@ -46,7 +46,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
             let span = written_max.map_or(Span::NOWHERE, |max| max.span);
             let quota = namespace.quotas[quota].name();
             let message =
-                language.autoscaler_capped(workload.name(), max_replicas, quota, fitting, &key);
+                language.autoscaler_capped(workload.label(), max_replicas, quota, fitting, &key);
             findings
                 .add(span, Some(workload), message)
                 .fixes(fix.clone());

@@ -44,7 +44,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
                     steady,
                     &gaps(&excess),
                 ),
-                kind => language.quota_refuses_part(quota, kind, workload.name(), &gaps(&excess)),
+                kind => language.quota_refuses_part(quota, kind, workload.label(), &gaps(&excess)),
             };
             findings
                 .add(workload.span_of_count(), Some(workload), message)

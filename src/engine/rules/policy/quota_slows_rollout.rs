@@ -67,7 +67,7 @@ fn describe(facts: &Facts, workload: &WorkloadState, rollout: &Rollout) -> Optio
         Verdict::Fits | Verdict::Stuck => return None,
     };
     let quota = facts.cluster.namespaces[workload.namespace].quotas[short.quota].name();
-    let (name, key) = (workload.name(), &*short.key);
+    let (name, key) = (workload.label(), &*short.key);
     let gap = (key, short.amount);
     if matches!(workload.spec.update, Update::Unknown) {
         return Some(language.guessed_rollout_short(name, quota, key, gap));

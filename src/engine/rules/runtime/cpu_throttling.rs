@@ -149,7 +149,7 @@ fn from_autoscalers<'a>(facts: &'a Facts, signs: &mut Vec<(Limited<'a>, Phrase)>
                 let language = facts.settings.language;
                 signs.push((
                     largest,
-                    language.throttling_before_scaling(workload.name(), scales_at, most),
+                    language.throttling_before_scaling(workload.label(), scales_at, most),
                 ));
             }
         }

@@ -53,8 +53,8 @@ fn check(facts: &Facts, findings: &mut Findings) {
         let names = language.names(volumes.iter().map(|volume| volume.name.as_str()));
         let count = volumes.len() as u64;
         let message = match limit {
-            Some(limit) => language.emptydir_fills_limit(&names, count, workload.name(), limit),
-            None => language.emptydir_fills_node(&names, count, workload.name()),
+            Some(limit) => language.emptydir_fills_limit(&names, count, workload.label(), limit),
+            None => language.emptydir_fills_node(&names, count, workload.label()),
         };
         let fix = set_size_limits(facts, &volumes, limit);
         findings

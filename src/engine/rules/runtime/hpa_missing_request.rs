@@ -84,7 +84,7 @@ pub fn missing_request_message(
     metric: &ResourceMetric,
     error: &MetricError,
 ) -> Phrase {
-    let name = workload.name();
+    let name = workload.label();
     match error {
         MetricError::MissingRequests(indices) => {
             let containers = &workload.pod.containers;
