@@ -1,11 +1,13 @@
 // WCAG 2.1 AA as far as axe can tell, and no sideways scrolling on a phone.
 
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { assertAccessible, assertNoSidewaysScroll, unfold } from "./support/access.js";
+import { assertAccessible, assertEditorsFit, assertNoSidewaysScroll, unfold } from "./support/access.js";
 import { ROOT, open, pageTest, settled } from "./support/harness.js";
-import { QUOTA } from "./support/manifests.js";
-import { visitSections } from "./support/sections.js";
+import { QUOTA, deployment } from "./support/manifests.js";
+import { showSection, visitSections } from "./support/sections.js";
+import { analyse, example } from "./support/views.js";
 
 const PHONE = { viewport: { width: 360, height: 740 } };
 const EXAMPLES = [...readFileSync(join(ROOT, "src/web/examples.rs"), "utf8").matchAll(/example!\("(.+?)"/g)];
@@ -49,8 +51,21 @@ pageTest(
       await visitSections(page, async (section) => {
         await unfold(page);
         await assertNoSidewaysScroll(page, `${fragment}, ${section}`);
+        await assertEditorsFit(page, `${fragment}, ${section}`);
       });
     }
+  },
+  PHONE,
+);
+
+pageTest(
+  "on a phone no workload's name is cut short",
+  async (page) => {
+    await open(page, "example=two-pools");
+    await analyse(page, `${example("two-pools")}---\n${deployment({ name: "a-long-name-that-needs-two-lines" })}`);
+    const names = (await showSection(page, "Workloads")).locator("tbody th .name");
+    const cuts = await names.evaluateAll((all) => all.map((name) => name.scrollWidth - name.clientWidth));
+    assert.deepEqual(cuts, [0, 0, 0, 0, 0, 0]);
   },
   PHONE,
 );

@@ -195,13 +195,13 @@ fn table(language: Language, title: Phrase, options: &[PlanOption]) -> Table {
             option.allocatable.of("memory"),
         );
         vec![
-            type_cell(language, &option.instance_type, option.own_price),
-            Cell::figure(&language.count(option.count)),
-            dollars(language, option.monthly),
             Cell {
                 below: Vec::from_iter(estimated(language, &option.instance_type)),
-                ..Cell::new(Look::Figure, language.plan_size(cpu, memory))
+                ..type_cell(language, &option.instance_type, option.own_price)
             },
+            Cell::figure(&language.count(option.count)),
+            dollars(language, option.monthly),
+            Cell::new(Look::Figure, language.plan_size(cpu, memory)),
             waste(language, option.waste.cpu),
             waste(language, option.waste.memory),
             limit(language, &option.limited_by),
@@ -216,7 +216,7 @@ fn table(language: Language, title: Phrase, options: &[PlanOption]) -> Table {
             Column::text(language.plan_offers()).wide_only(),
             Column::numbers(language.nodes_types_cpu()),
             Column::numbers(language.nodes_types_memory()),
-            Column::text(language.plan_limited_by()),
+            Column::text(language.plan_limited_by()).wide_only(),
         ],
         rows: options.iter().map(row).collect(),
     }

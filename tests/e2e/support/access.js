@@ -40,3 +40,10 @@ export async function assertNoSidewaysScroll(page, where) {
   });
   assert.deepEqual(spills, [], where);
 }
+
+/** An editor that outgrows its place lies over what follows it. @param {Page} page @param {string} [where] */
+export async function assertEditorsFit(page, where) {
+  const boxes = page.locator(".source, .side");
+  const spills = await boxes.evaluateAll((all) => all.map((box) => box.scrollHeight - box.clientHeight));
+  assert.deepEqual(spills.filter(Boolean), [], where);
+}
