@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { open, pageTest, settled, shows } from "./support/harness.js";
 import { deployment, pod } from "./support/manifests.js";
-import { analyse, answer, field, press, textOf } from "./support/views.js";
+import { analyse, answer, choose, field, press, showTab, textOf } from "./support/views.js";
 
 pageTest("search and replace changes the totals, and is undone in one step", async (page) => {
   await open(page);
@@ -49,3 +49,27 @@ pageTest("the page says what a paste was taken for, and takes another reading", 
   await settled(page);
   assert.doesNotMatch(await answer(page).innerText(), /1 pod /);
 });
+
+for (const [name, text] of [
+  ["ASCII", deployment()],
+  ["other scripts", `# 🙂 é 中\n${deployment()}`],
+  ["CRLF", deployment().replaceAll("\n", "\r\n")],
+]) {
+  pageTest(`the engine and the underlines follow each key in a file with ${name}`, async (page) => {
+    await open(page, "view=manifest");
+    await choose(page, { "web.yaml": text });
+    await page.locator(".cm-line", { hasText: "replicas: 3" }).click();
+    await page.keyboard.press("End");
+    await page.keyboard.type("0 # é");
+    await page.keyboard.press("Backspace");
+    await page.locator(".cm-line", { hasText: "limits:" }).click();
+    for (const key of ["End", "ArrowLeft", "Backspace", "Backspace", "m"]) await page.keyboard.press(key);
+    await settled(page);
+    assert.deepEqual(await page.locator(".cm-lintRange-error").allInnerTexts(), ["100m"]);
+
+    await showTab(page, "Calculator");
+    await showTab(page, "Manifest");
+    const typed = text.replace("replicas: 3", "replicas: 30 # ").replace("{memory: 100Mi}", "{memory: 100m}");
+    assert.equal(await textOf(page), typed.replaceAll("\r", ""));
+  });
+}

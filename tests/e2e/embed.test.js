@@ -79,6 +79,18 @@ pageTest("the full page gets the reader's own text and language, and its address
   assert.equal(await tab.evaluate("window.opener"), null);
 });
 
+pageTest("the full page gets a chart with the values that the reader chose", async (page) => {
+  await page.goto(site.add(`${SCRIPT}<pod-fit example="chart"></pod-fit>`));
+  const frame = page.frameLocator("iframe");
+  await frame.getByRole("combobox", { name: "Use of shop/values-prod.yaml" }).selectOption("Stacked");
+  await shows(frame, "10 pods request 2.5 CPU");
+  const [tab] = await Promise.all([
+    page.waitForEvent("popup"),
+    frame.getByRole("link", { name: "Open full page" }).click(),
+  ]);
+  await shows(tab, "10 pods request 2.5 CPU");
+});
+
 pageTest("a full page that is handed nothing says so", async (page) => {
   await page.goto(`${site.url}/podfit/index.html#handover=1`);
   await shows(page.getByRole("alert"), "did not come along");

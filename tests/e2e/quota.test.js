@@ -89,6 +89,11 @@ pageTest("a field that does not parse gives no verdict, and keeps its text, its 
   assert.equal(await quota.locator("pre").count(), 0);
   assert.equal(await field(page, "Default memory").and(page.locator(":focus")).inputValue(), "2 Gi");
 
+  await press(page, "Export");
+  await shows(page.getByRole("dialog"), "No verdict yet");
+  assert.equal(await page.getByText("Download").count(), 0);
+  await page.keyboard.press("Escape");
+
   await showSection(page, "Workloads");
   await showSection(page, "Quota");
   await unfold(page, "Adjust");

@@ -20,6 +20,17 @@ pageTest("throttling is drawn, and follows the limit and the threads", async (pa
   assert.equal(await field(page, "Limit to try").inputValue(), "300m");
 });
 
+pageTest("what is being tried travels in a link", async (page) => {
+  await open(page, "example=throttling");
+  await unfold(page, "CPU throttling");
+  await fill(page, { "Limit to try": "1", "Busy threads": "4", "CPU time per call (ms)": "200" });
+  await press(page, "Share");
+  await open(page, (await field(page, "Link").inputValue()).split("#")[1]);
+  await showSection(page, "Runtime");
+  await unfold(page, "CPU throttling");
+  await shows(page, "200 ms of work takes 125 ms");
+});
+
 pageTest("the Calculator shows what the kernel is told", async (page) => {
   await open(page, "cpu=250m&cpuLimit=500m&memoryLimit=256Mi");
   await unfold(page, "Runtime");
