@@ -37,6 +37,8 @@ pub struct Meta {
     pub live: bool,
     /// Only `helm test` creates it, and the input does not show that it has.
     pub is_helm_test: bool,
+    /// Its operator also places its pods by rules that podfit does not follow.
+    pub has_unknown_placement: bool,
     /// Those of its fields that versions treat differently, and that its body does not hold.
     pub features: Vec<Spanned<Feature>>,
     /// Where a finding about the whole object points: its name, or else its first line.

@@ -8,6 +8,7 @@ mod helm;
 mod kubectl;
 mod meshes;
 mod operators;
+mod placement;
 mod wrapped;
 
 use podfit::{Settings, Source, analyze};

@@ -223,7 +223,9 @@ fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
         &placement.loads,
         0..cluster_nodes.nodes.len(),
     );
-    let caveat = if let Some(worst) = overcommit {
+    let caveat = if let Some(doubt) = unknown_placement(facts) {
+        doubt
+    } else if let Some(worst) = overcommit {
         language.nodes_verdict_overcommit(&cluster_nodes.nodes[worst.node].name, worst.percent())
     } else if let Some((lost, _)) = facts.nodes.harmful_loss() {
         language.nodes_verdict_loss(lost)
@@ -233,6 +235,15 @@ fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
         return (None, fits);
     };
     (Some(Severity::Warning), language.sentences([fits, caveat]))
+}
+
+/// Names the workloads that an operator's own rules may yet keep Pending.
+pub(super) fn unknown_placement(facts: &Facts) -> Option<Phrase> {
+    let language = facts.settings.language;
+    let workloads = facts.counted();
+    let unknown = workloads.filter(|workload| workload.object.meta.has_unknown_placement);
+    let names: Vec<_> = unknown.map(|workload| workload.label()).collect();
+    (!names.is_empty()).then(|| language.nodes_verdict_unknown(&language.names(names)))
 }
 
 fn notes(facts: &Facts, placement: &Placement) -> Vec<Phrase> {

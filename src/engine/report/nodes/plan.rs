@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::cluster::unknown_placement;
 use super::pool_yaml::NodePools;
 use super::prices::{PriceSource, money};
 use crate::engine::advise::nodes::Unrequested;
@@ -230,6 +231,7 @@ fn gaps(facts: &Facts, outcome: &Outcome) -> Vec<Phrase> {
     add(&mut lost_with(Loss::Node), &|names| {
         language.plan_lost_with_node(names)
     });
+    gaps.extend(unknown_placement(facts));
     gaps
 }
 

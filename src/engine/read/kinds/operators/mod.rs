@@ -13,6 +13,7 @@ mod leader_worker_set;
 mod made;
 mod openshift;
 mod opentelemetry;
+mod placement;
 pub mod pod_signs;
 mod prometheus;
 mod shared_claims;
@@ -54,6 +55,7 @@ const KINDS: &[(&str, &str, ReadKind)] = &[
 
 /// Reads an object whose kind is not built in. Its metadata is in the decoder already.
 pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> Coverage {
+    d.meta.has_unknown_placement = placement::is_unknown(&d.meta.kind, object);
     let (group, kind) = (d.meta.group.as_str(), d.meta.kind.as_str());
     if let Some(definition) = in_force::workload_kind(group, kind) {
         return pods::read(&definition, None, d, object, found);
