@@ -5,7 +5,8 @@ use super::parse::parse_first;
 use super::reader::{Reader, is_binary, read};
 use super::reading::{Reading, settle};
 use crate::engine::model::{
-    Body, Coverage, Document, Guessed, Inventory, NoPods, NotCounted, Span,
+    Body, Coverage, Document, Guessed, Inventory, NoPods, NotCounted, ReadError, ReadErrorKind,
+    Span,
 };
 use crate::engine::read::syntax::Excerpt;
 use crate::engine::source::Source;
@@ -76,13 +77,13 @@ pub fn cutting_lists_agrees(text: &str) {
             Coverage::NoPods(NoPods::Unrelated) | Coverage::Guessed(Guessed::WithoutType)
         )
     });
-    if whole.errors.is_empty() && !has_stray_document && every_document_parses(text) {
-        assert!(
-            cut.inventory
-                .errors
-                .iter()
-                .all(|read_error| !read_error.hides_resources())
-        );
+    let is_of_stray_document = |error: &ReadError| {
+        use ReadErrorKind::{More, NoKind, NoObject};
+        has_stray_document && matches!(error.kind, NoObject | NoKind | More(_))
+    };
+    if whole.errors.is_empty() && every_document_parses(text) {
+        let mut errors = cut.inventory.errors.iter();
+        assert!(errors.all(|error| !error.hides_resources() || is_of_stray_document(error)));
     }
 }
 
