@@ -266,11 +266,14 @@ impl LongTable {
         };
         let key = |row: &usize| self.rows.sort_key(presenter, *row, column);
         let keys: Vec<SortKey> = order.iter().map(key).collect();
-        if descending {
-            order.sort_by(|&a, &b| keys[b].cmp(&keys[a]));
-        } else {
-            order.sort_by(|&a, &b| keys[a].cmp(&keys[b]));
-        }
+        order.sort_by(|&a, &b| {
+            let ordering = keys[a].cmp(&keys[b]);
+            if descending {
+                ordering.reverse()
+            } else {
+                ordering
+            }
+        });
         order
     }
 

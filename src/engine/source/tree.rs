@@ -22,8 +22,11 @@ pub struct MemoryTree(BTreeMap<Arc<str>, Source>);
 
 impl MemoryTree {
     pub fn new(sources: &[Source]) -> MemoryTree {
-        let by_path = |source: &Source| (path::clean(&source.name).into(), source.clone());
-        MemoryTree(sources.iter().map(by_path).collect())
+        let mut files = BTreeMap::new();
+        for source in sources {
+            files.insert(path::clean(&source.name).into(), source.clone());
+        }
+        MemoryTree(files)
     }
 
     fn below(&self, folder: &str) -> impl Iterator<Item = &Arc<str>> {

@@ -114,7 +114,8 @@ fn roots(sources: &[Source], given: &[String]) -> Vec<String> {
     let in_folders = sources
         .iter()
         .filter(|source| source.provenance == Provenance::InFolder);
-    let tops: BTreeSet<String> = in_folders.map(topmost).collect();
+    let mut tops = BTreeSet::new();
+    tops.extend(in_folders.map(topmost));
     if tops.is_empty() || tops.contains("") {
         vec![String::new()]
     } else {

@@ -138,11 +138,12 @@ impl Follower<'_> {
         let mut lineage = Lineage {
             place,
             targets: Vec::new(),
-            releases: BTreeMap::from([(ReleaseId::of(first), false)]),
+            releases: BTreeMap::new(),
             folders: BTreeSet::new(),
             files: BTreeSet::new(),
             missing_charts: Vec::new(),
         };
+        lineage.releases.insert(ReleaseId::of(first), false);
         let mut pending = vec![first.clone()];
         while let Some(next) = self.choose_next(&pending, &lineage.place) {
             let release = pending.remove(next);

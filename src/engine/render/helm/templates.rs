@@ -84,7 +84,7 @@ pub fn run(
             });
         }
     }
-    outputs.sort_by(|left, right| left.name.cmp(&right.name));
+    outputs.sort_by_cached_key(|output| output.name.to_string());
     Ok(outputs)
 }
 

@@ -211,8 +211,16 @@ pub fn add_hash_to_name(resource: &mut Resource) {
 }
 
 fn hash(object: &Data) -> String {
-    let sorted = |key| json!(object.get(key).entries().collect::<BTreeMap<_, _>>());
-    let mut content = BTreeMap::from([("kind", json!(object.get("kind"))), ("name", json!(""))]);
+    let sorted = |key| {
+        let mut entries = BTreeMap::new();
+        for (name, value) in object.get(key).entries() {
+            entries.insert(name, json!(value));
+        }
+        json!(entries)
+    };
+    let mut content = BTreeMap::new();
+    content.insert("kind", json!(object.get("kind")));
+    content.insert("name", json!(""));
     content.insert("data", json!(""));
     let is_secret = object.get("kind").str() == Some("Secret");
     for key in [

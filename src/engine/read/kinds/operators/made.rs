@@ -1,6 +1,5 @@
 //! In a dump, what an operator made is known, so it counts in place of podfit's idea of it.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use foldhash::HashSet;
@@ -19,7 +18,7 @@ const MAKER_LABELS: [(&str, &str); 3] = [
 ];
 
 pub fn prefer_made_workloads(inventory: &mut Inventory) {
-    let uncounted: BTreeSet<Span> = inventory
+    let uncounted: HashSet<Span> = inventory
         .documents
         .iter()
         .filter(|document| {
@@ -43,7 +42,7 @@ pub fn prefer_made_workloads(inventory: &mut Inventory) {
     let makers: HashSet<_> = workloads
         .filter_map(|object| maker_of(&object.meta))
         .collect();
-    let mut replaced = BTreeSet::new();
+    let mut replaced = HashSet::default();
     for object in inventory
         .objects
         .iter_mut()

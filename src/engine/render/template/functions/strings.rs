@@ -110,7 +110,7 @@ pub const FUNCTIONS: &[Function] = &[
         } else {
             printed_items(call, 0)?
         };
-        items.sort_by(|left, right| left[..].cmp(right));
+        items.sort_by_cached_key(|item| item[..].to_owned());
         Ok(Value::strings(items))
     }),
     ("plural", 3..=3, |call| {
