@@ -72,7 +72,7 @@ const boot = await bundle("static/bridge/boot.js");
 const scripts = [
   `<script id="podfit-glue">${glue}</script>`,
   `<script>${bridges}</script>`,
-  `<script id="podfit-editor" type="text/plain">${editor}</script>`,
+  await packed("podfit-editor", Buffer.from(editor)),
   await packed("podfit-wasm", take("podfit_bg.wasm")),
   `<script>${boot}</script>`,
 ];

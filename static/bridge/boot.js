@@ -1,10 +1,7 @@
-// Unpacks the Wasm that is inside the page, and starts it.
+// Unpacks the Wasm and the editor that are inside the page, and starts the Wasm.
 
 /** Base64 characters that are unpacked in one task. */
 const SLICE = 1 << 17;
-
-/** @param {string} id */
-const contentOf = (id) => document.getElementById(id)?.textContent ?? "";
 
 /** @param {string} base64 */
 function decode(base64) {
@@ -34,14 +31,20 @@ async function feed(base64, writer) {
   await writer.close();
 }
 
-async function boot() {
+/** The gzipped content of an element, as a stream. @param {string} id @param {string} type */
+function unpack(id, type) {
   const { readable, writable } = new DecompressionStream("gzip");
-  const [module] = await Promise.all([
-    WebAssembly.compileStreaming(new Response(readable, { headers: { "Content-Type": "application/wasm" } })),
-    feed(contentOf("podfit-wasm"), writable.getWriter()),
+  const writer = writable.getWriter();
+  feed(document.getElementById(id)?.textContent ?? "", writer).catch((error) => writer.abort(error));
+  return new Response(readable, { headers: { "Content-Type": type } });
+}
+
+async function boot() {
+  const [module, editor] = await Promise.all([
+    WebAssembly.compileStreaming(unpack("podfit-wasm", "application/wasm")),
+    unpack("podfit-editor", "text/javascript").text(),
   ]);
-  // Yew empties the body, so the editor's script is taken now.
-  podfitBridge.program = { module, editor: contentOf("podfit-editor") };
+  podfitBridge.program = { module, editor };
   await wasm_bindgen({ module_or_path: module });
   document.documentElement.dataset.engine ??= "idle";
 }
