@@ -16,9 +16,9 @@ use crate::engine::settings::Settings;
 pub struct WorkloadState {
     /// `Kind/namespace/name`.
     pub id: String,
-    /// An index into the cluster's namespaces.
     /// Set once all workloads are known.
     pub(super) label: String,
+    /// An index into the cluster's namespaces.
     pub namespace: usize,
     pub object: Rc<Object>,
     pub spec: Rc<Workload>,

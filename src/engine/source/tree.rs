@@ -22,6 +22,7 @@ pub struct MemoryTree(BTreeMap<Arc<str>, Source>);
 
 impl MemoryTree {
     pub fn new(sources: &[Source]) -> MemoryTree {
+        // `collect` would add a sort of its own to the page.
         let mut files = BTreeMap::new();
         for source in sources {
             files.insert(path::clean(&source.name).into(), source.clone());
