@@ -174,6 +174,27 @@ pageTest("the node type outlives a change of tab, and travels in a link", async 
   assert.deepEqual([await (await nodeType()).inputValue()], chosen);
 });
 
+pageTest("on a slow machine a drop-down never shows another option than the chosen one", async (page) => {
+  await open(page);
+  await unfold(page, "How many fit on a node?");
+  const nodeType = page.getByRole("combobox", { name: "Node type" });
+  const chosen = await nodeType.selectOption({ index: 3 });
+  await unfold(page, "How many fit on a node?");
+  await page.evaluate(() => {
+    // With such a clock, Yew gives way to the browser wherever it can.
+    let now = Date.now();
+    Date.now = () => (now += 100);
+    window.shown = new Set();
+    new MutationObserver(() => {
+      const select = document.querySelector("select[aria-label='Node type']");
+      if (select) window.shown.add(select.value);
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+  await unfold(page, "How many fit on a node?");
+  await nodeType.waitFor();
+  assert.deepEqual(await page.evaluate(() => [...window.shown]), chosen);
+});
+
 pageTest(
   "on a phone the headline stays in view while a field is edited, and targets are large",
   async (page) => {

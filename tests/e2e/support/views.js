@@ -31,7 +31,10 @@ export async function press(page, name, scope = page) {
 }
 
 /** @param {Page} page @param {string} title */
-export const unfold = (page, title) => page.locator("summary", { hasText: title }).first().click();
+export async function unfold(page, title) {
+  await page.locator("summary", { hasText: title }).first().click();
+  await settled(page);
+}
 
 /** Shows `text` in the Manifest tab. @param {Page} page @param {string} text */
 export async function analyse(page, text) {
