@@ -20,8 +20,7 @@ use crate::link::Link;
 pub fn App() -> Html {
     let page = use_page();
     let (state, language) = (&page.state, page.language());
-    // An effect could come after the first paint.
-    use_memo((language, state.theme), |&(language, theme)| {
+    use_effect_with((language, state.theme), |&(language, theme)| {
         preferences::apply(language, theme)
     });
     use_memo((), |()| embed::listen(&page));

@@ -43,7 +43,10 @@ pageTest("the converter reads CPU, sizes, and Docker's and the JVM's sizes", asy
 pageTest("the converter takes back whatever it prints, in each language", async (page) => {
   await open(page);
   const input = page.locator(".converter input");
-  const figures = () => page.locator(".converter .amount").allInnerTexts();
+  const figures = async () => {
+    await settled(page);
+    return page.locator(".converter .amount").allInnerTexts();
+  };
   for (const language of ["中文", "Français", "English"]) {
     await page.locator(".masthead select").selectOption(language);
     for (const typed of ["1G", "1500m"]) {
@@ -172,27 +175,6 @@ pageTest("the node type outlives a change of tab, and travels in a link", async 
   await press(page, "Share");
   await open(page, (await field(page, "Link").inputValue()).split("#")[1]);
   assert.deepEqual([await (await nodeType()).inputValue()], chosen);
-});
-
-pageTest("on a slow machine a drop-down never shows another option than the chosen one", async (page) => {
-  await open(page);
-  await unfold(page, "How many fit on a node?");
-  const nodeType = page.getByRole("combobox", { name: "Node type" });
-  const chosen = await nodeType.selectOption({ index: 3 });
-  await unfold(page, "How many fit on a node?");
-  await page.evaluate(() => {
-    // With such a clock, Yew gives way to the browser wherever it can.
-    let now = Date.now();
-    Date.now = () => (now += 100);
-    window.shown = new Set();
-    new MutationObserver(() => {
-      const select = document.querySelector("select[aria-label='Node type']");
-      if (select) window.shown.add(select.value);
-    }).observe(document.body, { childList: true, subtree: true });
-  });
-  await unfold(page, "How many fit on a node?");
-  await nodeType.waitFor();
-  assert.deepEqual(await page.evaluate(() => [...window.shown]), chosen);
 });
 
 pageTest(

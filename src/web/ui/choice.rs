@@ -32,9 +32,8 @@ pub fn Select(props: &ChoiceProps) -> Html {
     });
     html! {
         <select ref={node} aria-label={props.name.to_string()} {onchange}>
-            for (index, option) in props.options.iter().enumerate() {
-                // Not left to the effect, before which Yew may let the browser paint.
-                <option selected={index == chosen}>{option.to_string()}</option>
+            for option in &props.options {
+                <option>{option.to_string()}</option>
             }
         </select>
     }
