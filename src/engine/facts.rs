@@ -54,6 +54,12 @@ impl Facts {
             .filter(|workload| !workload.left_out)
     }
 
+    /// Those whose pods ask a webhook for containers of unknown size, each with the key that asks.
+    pub fn unknown_injections(&self) -> impl Iterator<Item = (&WorkloadState, &'static str)> {
+        self.counted()
+            .filter_map(|workload| Some((workload, workload.pod.unknown_injection?)))
+    }
+
     /// The objects that may have field errors: those workloads, and whatever else is refused.
     pub fn judged(&self) -> impl Iterator<Item = (&Object, Option<&WorkloadState>)> {
         let others = self

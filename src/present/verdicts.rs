@@ -152,10 +152,15 @@ impl<'a> Presenter<'a> {
             return Some(Tone::Neutral.says(self.language.verdict_pool_withheld(&pool.name)));
         }
         let cluster = self.report.cluster.as_ref()?;
-        Some(match cluster.severity {
-            Some(severity) => Tone::from(severity).says(cluster.verdict.clone()),
-            None if self.report.complete => Tone::Good.says(cluster.verdict.clone()),
-            None => Tone::Neutral.says(self.language.verdict_so_far(&cluster.verdict)),
+        let so_far = || self.language.verdict_so_far(&cluster.verdict);
+        Some(match (cluster.severity, self.report.complete) {
+            (None, true) => Tone::Good.says(cluster.verdict.clone()),
+            (None, false) => Tone::Neutral.says(so_far()),
+            // More pods would not mend an error.
+            (Some(severity @ Severity::Error), _) | (Some(severity), true) => {
+                Tone::from(severity).says(cluster.verdict.clone())
+            }
+            (Some(severity), false) => Tone::from(severity).says(so_far()),
         })
     }
 

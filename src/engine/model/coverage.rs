@@ -71,6 +71,11 @@ pub enum NotCounted {
         kind: String,
         name: String,
     },
+    /// The workload's pods ask by this key for containers whose sizes are not known.
+    Injection {
+        workload: String,
+        key: &'static str,
+    },
     Release(Rc<Release>),
     /// A size that only the chart knows, such as `resourcesPreset: large`.
     ChartSize {

@@ -181,17 +181,7 @@ pub struct Injector {
     pub namespace_labels: Vec<Wanted>,
     pub namespaces: Vec<String>,
     pub except_namespaces: Vec<String>,
-    /// It is an OpenTelemetry collector, which pods ask for by [`COLLECTOR_ANNOTATION`].
-    pub is_collector: bool,
     pub containers: Vec<InjectedContainer>,
-}
-
-pub const COLLECTOR_ANNOTATION: &str = "sidecar.opentelemetry.io/inject";
-
-/// Whether it asks for a container of OpenTelemetry's auto-instrumentation.
-pub fn is_instrumentation_annotation(key: &str) -> bool {
-    let language = key.strip_prefix("instrumentation.opentelemetry.io/inject-");
-    language.is_some_and(|language| language != "sdk" && !language.ends_with("-names"))
 }
 
 /// A label or an annotation, with the values that it may have.
@@ -218,11 +208,21 @@ pub struct InjectedContainer {
     pub resources: Sizes,
     /// A side, a resource, and the pod's annotation that sets that amount.
     pub overrides: Vec<(Side, String, String)>,
+    /// One of those that is no quantity makes them all count for nothing.
+    pub overrides_all_or_none: bool,
     /// Any of these annotations leaves it out.
     pub unless: Vec<Wanted>,
+    /// For OpenTelemetry's: the annotation whose value picks the object that it belongs to.
+    pub asked_by: Option<String>,
 }
 
 impl Injector {
+    /// Whether one of its tests is of this label or annotation.
+    pub fn tests(&self, key: &str) -> bool {
+        let tests = [&self.labels, &self.annotations, &self.namespace_labels];
+        tests.into_iter().flatten().any(|own| own.key == key)
+    }
+
     /// The keys of the annotations that it looks at.
     pub fn annotation_keys(&self) -> Vec<String> {
         let mut keys: Vec<String> = self.annotations.iter().map(|own| own.key.clone()).collect();

@@ -24,6 +24,7 @@ mod span;
 mod usage;
 mod version;
 mod volume;
+mod webhook_keys;
 mod workload;
 
 pub use budget::*;
@@ -49,4 +50,5 @@ pub use span::*;
 pub use usage::*;
 pub use version::*;
 pub use volume::*;
+pub use webhook_keys::*;
 pub use workload::*;

@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use super::{
-    Autoscaler, Budget, COLLECTOR_ANNOTATION, Claim, Feature, FieldError, Injector, KarpenterPool,
-    LimitRange, Node, NodeClass, Observation, PoolSpec, PriorityClass, Provisioning, Quota,
-    ResourceList, RuntimeClass, Service, Span, Spanned, Volume, Workload, WorkloadKind,
-    is_instrumentation_annotation,
+    Autoscaler, Budget, Claim, Feature, FieldError, Injector, KarpenterPool, LimitRange, Node,
+    NodeClass, Observation, PoolSpec, PriorityClass, Provisioning, Quota, ResourceList,
+    RuntimeClass, Service, Span, Spanned, Volume, Workload, WorkloadKind,
 };
 
 #[derive(Clone, Debug, Hash)]
@@ -43,58 +42,6 @@ pub struct Meta {
     pub features: Vec<Spanned<Feature>>,
     /// Where a finding about the whole object points: its name, or else its first line.
     pub span: Span,
-}
-
-/// Whether it decides if a pod gets a built-in webhook's containers, or how large those are.
-pub fn is_mesh_annotation(key: &str) -> bool {
-    let istio = key.strip_prefix("sidecar.istio.io/").is_some_and(|name| {
-        [
-            "inject",
-            "interceptionMode",
-            "nativeSidecar",
-            "proxyCPU",
-            "proxyMemory",
-        ]
-        .iter()
-        .any(|start| name.starts_with(start))
-    });
-    let linkerd = key
-        .split_once(".linkerd.io/proxy-")
-        .is_some_and(|(_, name)| {
-            [
-                "cpu-",
-                "memory-",
-                "ephemeral-storage-",
-                "enable-native-sidecar",
-            ]
-            .iter()
-            .any(|start| name.starts_with(start))
-        });
-    let vault = key
-        .strip_prefix("vault.hashicorp.com/agent-")
-        .is_some_and(|name| {
-            name == "inject"
-                || ["requests-", "limits-", "pre-populate"]
-                    .iter()
-                    .any(|start| name.starts_with(start))
-        });
-    let dapr = key.strip_prefix("dapr.io/").is_some_and(|name| {
-        name == "enabled" || name.starts_with("sidecar-cpu-") || name.starts_with("sidecar-memory-")
-    });
-    let whole_keys = [
-        "linkerd.io/inject",
-        "config.linkerd.io/enable-debug-sidecar",
-        "dapr.io/enable-native-sidecar",
-        "inject.istio.io/templates",
-        "sidecar.istio.io/status",
-        COLLECTOR_ANNOTATION,
-    ];
-    istio
-        || linkerd
-        || vault
-        || dapr
-        || whole_keys.contains(&key)
-        || is_instrumentation_annotation(key)
 }
 
 /// Another object in the same namespace.

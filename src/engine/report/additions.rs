@@ -6,14 +6,9 @@ use super::assumed::{Assumed, Assumption};
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
 use crate::engine::kube::pod::PodContainer;
-use crate::engine::kube::pod::webhooks::asked_for;
-use crate::engine::model::{
-    COLLECTOR_ANNOTATION, Container, Meta, Side, Span, is_instrumentation_annotation,
-};
+use crate::engine::kube::pod::opentelemetry::asked_for;
+use crate::engine::model::{COLLECTOR_ANNOTATION, Container, Meta, Side, Span};
 use crate::text::{Language, Phrase};
-
-/// How the names of its containers start.
-const INSTRUMENTATION: &str = "opentelemetry-auto-instrumentation";
 
 /// The containers that a webhook adds, and the workloads that get them.
 type Injection<'a> = (Vec<&'a PodContainer>, Vec<&'a str>);
@@ -31,7 +26,7 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
     };
     // By webhook and by the name of the last container that it adds.
     let mut injected: BTreeMap<(&str, &str), Injection> = BTreeMap::new();
-    let (mut without_collector, mut instrumented) = (Vec::new(), Vec::new());
+    let mut without_collector = Vec::new();
     let unlabelled = Meta::default();
     for workload in facts.counted() {
         let own = from_operator(workload);
@@ -57,23 +52,12 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
         }
         let namespace = facts.cluster.namespaces[workload.namespace].object.as_ref();
         let namespace = namespace.map_or(&unlabelled, |object| &object.meta);
-        let template = &workload.spec.template;
-        let asks = |key: &str| asked_for(key, template, namespace).is_some();
-        let has = |start: &str| {
-            workload
-                .pod
-                .containers
-                .iter()
-                .any(|own| own.name.starts_with(start))
-        };
-        if asks(COLLECTOR_ANNOTATION) && !has("otc-container") {
-            without_collector.push(workload.label());
-        }
-        let mut annotations = template.mesh.0.iter().chain(&namespace.mesh.0);
-        if annotations.any(|(key, _)| is_instrumentation_annotation(key) && asks(key))
-            && !has(INSTRUMENTATION)
+        let (pod, template) = (&workload.pod, &workload.spec.template);
+        if asked_for(COLLECTOR_ANNOTATION, template, namespace).is_some()
+            && pod.unknown_injection.is_none()
+            && !pod.containers.iter().any(|own| own.name == "otc-container")
         {
-            instrumented.push(workload.label());
+            without_collector.push(workload.label());
         }
     }
     for ((webhook, last), (containers, workloads)) in injected {
@@ -85,10 +69,6 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
     if !without_collector.is_empty() {
         let message = language.added_no_collector(&language.names(without_collector));
         assume(None, "otc-container", message);
-    }
-    if !instrumented.is_empty() {
-        let message = language.added_instrumentation(&language.names(instrumented));
-        assume(None, INSTRUMENTATION, message);
     }
     list
 }

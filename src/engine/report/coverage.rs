@@ -3,11 +3,13 @@
 use std::mem::{Discriminant, discriminant};
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::facts::Facts;
-use crate::engine::model::{Coverage, Document, Guessed, NoPods, NotCounted, ReadErrorKind};
+use crate::engine::kube::WorkloadState;
+use crate::engine::model::{Coverage, Document, Guessed, NoPods, NotCounted, ReadErrorKind, Span};
 use crate::engine::rules::{Place, not_counted_message};
 use crate::engine::targets::{FileRole, OwnedFile, TargetCoverage};
 use crate::text::{Language, Phrase};
@@ -51,9 +53,17 @@ enum Reason<'a> {
 }
 
 pub fn entries(facts: &Facts) -> Vec<CoverageEntry> {
+    let injections: HashMap<Span, Document> = facts
+        .unknown_injections()
+        .map(|(workload, key)| (workload.object.meta.span, injection(workload, key)))
+        .collect();
     let mut groups: IndexMap<_, (&Document, u64), foldhash::fast::RandomState> =
         IndexMap::default();
     for document in &facts.reading.inventory.documents {
+        let document = match injections.get(&document.span) {
+            Some(injection) if !document.coverage.is_not_counted() => injection,
+            _ => document,
+        };
         let file = facts.reading.map.file_name(document.span);
         let has_failed = || {
             facts
@@ -76,6 +86,19 @@ pub fn entries(facts: &Facts) -> Vec<CoverageEntry> {
         .collect();
     add_targets(facts.settings.language, &facts.targets, &mut entries);
     entries
+}
+
+/// Reading counts such a document. Only admission shows that it is not counted in full.
+fn injection(workload: &WorkloadState, key: &'static str) -> Document {
+    Document {
+        span: workload.object.meta.span,
+        coverage: Coverage::NotCounted(NotCounted::Injection {
+            workload: workload.label().to_owned(),
+            key,
+        }),
+        is_object: true,
+        count: 1,
+    }
 }
 
 /// `complete` follows from this alone.

@@ -71,7 +71,8 @@ pub fn not_counted(facts: &Facts, coverage: &[CoverageEntry]) -> Option<Phrase> 
             own.coverage,
             Coverage::NotCounted(NotCounted::InPart { .. })
         )
-    }) {
+    }) || facts.unknown_injections().next().is_some()
+    {
         return Some(language.summary_in_part(&parts, all));
     }
     Some(language.summary_not_counted(&parts, all))

@@ -123,7 +123,7 @@ fn a_collector_runs_in_the_pods_that_ask_for_it() {
         ("true", with_sidecar),
         ("a", with_sidecar),
         ("default/a", with_sidecar),
-        ("b", THREE_PODS),
+        ("b", &format!("at least {THREE_PODS}")),
     ] {
         assert_eq!(
             outline(&format!("{}---\n{collector}", asking(name))),
@@ -131,12 +131,6 @@ fn a_collector_runs_in_the_pods_that_ask_for_it() {
             "{name}"
         );
     }
-    let messages = each(&report(&asking("b"))["assumptions"], "message");
-    assert!(
-        messages
-            .iter()
-            .any(|message| message.contains("is not counted"))
-    );
 }
 
 #[test]
@@ -189,21 +183,6 @@ fn definitions_and_operators_survive_in_a_link() {
         }
     }
     assert_eq!(unfaithful, []);
-}
-
-#[test]
-fn auto_instrumentation_is_named_as_not_counted() {
-    let says_so = |annotation: &str| {
-        let input = annotated(&format!(
-            "instrumentation.opentelemetry.io/inject-{annotation}"
-        ));
-        let report = report_of(&[Source::new("a", input)]);
-        report.to_string().contains("auto-instrumentation adds")
-    };
-    assert_eq!(
-        ["java: 'true'", "go: own", "java: 'False'", "sdk: 'true'"].map(says_so),
-        [true, true, false, false]
-    );
 }
 
 #[test]

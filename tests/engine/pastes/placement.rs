@@ -1,5 +1,6 @@
 //! "Fits" is no promise where an operator places pods by rules of its own.
 
+use crate::cli::podfit;
 use crate::support::report;
 
 const POOL: &str = "apiVersion: podfit/v1\nkind: NodePool\nmetadata: {name: pool}\n\
@@ -57,4 +58,26 @@ fn rules_in_two_templates() {
         "apiVersion: flink.apache.org/v1beta1\nkind: FlinkDeployment\nmetadata: {name: a}\n\
          spec: {podTemplate: {spec: {tolerations: [{operator: Exists}]}}, jobManager: {podTemplate: {spec: RULE}}}",
     );
+}
+
+const EXCLUSIVE: &str = "apiVersion: leaderworkerset.x-k8s.io/v1\nkind: LeaderWorkerSet\n\
+    metadata: {name: a, annotations: {leaderworkerset.sigs.k8s.io/exclusive-topology: rack}}\n\
+    spec: {replicas: 4, leaderWorkerTemplate: {workerTemplate: POD}}\n";
+
+#[test]
+fn the_doubt_hides_no_other_warning() {
+    let large = EXCLUSIVE.replace("POD", &POD.replace("1Gi", "20Gi"));
+    let report = report(&[POOL, &large].concat());
+    let verdict = report["cluster"]["verdict"].as_str().unwrap();
+    assert!(
+        verdict.contains("were lost") && verdict.contains("does not follow"),
+        "{verdict}"
+    );
+}
+
+#[test]
+fn a_warning_about_part_of_the_input_says_so_far() {
+    let input = [POOL, &EXCLUSIVE.replace("POD", POD), "---\nkind: [\n"].concat();
+    let text = podfit(&[], &input).1;
+    assert!(text.contains("So far: All 4 pods fit"), "{text}");
 }

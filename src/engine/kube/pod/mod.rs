@@ -2,6 +2,7 @@
 
 mod effective;
 mod mesh;
+pub mod opentelemetry;
 mod qos;
 mod resources;
 pub mod webhooks;

@@ -22,6 +22,8 @@ pub struct Pod {
     pub priority_class: Option<String>,
     pub priority: i64,
     pub runtime_class: Option<Rc<RuntimeClass>>,
+    /// The label or annotation by which it asks a webhook for containers of unknown size.
+    pub unknown_injection: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Default)]

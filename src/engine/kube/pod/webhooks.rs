@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use super::mesh::{self, Request};
+use super::opentelemetry;
 use super::resources::{Pod, PodContainer, Resources};
 use crate::engine::model::{
-    Body, COLLECTOR_ANNOTATION, InjectedContainer, Injector, KubeVersion, Labels, Meta, Object,
-    PodTemplate, Role, Wanted,
+    Body, InjectedContainer, Injector, KubeVersion, Labels, Meta, Object, Role, UNKNOWN_WEBHOOKS,
+    Wanted,
 };
 use crate::engine::quantity::Quantity;
 use crate::engine::read::built_in_injectors;
@@ -29,45 +30,41 @@ impl Webhooks {
         }
         for (name, injector) in built_in_injectors(&request.template.mesh) {
             if !self.is_replaced(name) && selects(&injector, request) {
-                add_containers(pod, &injector, request);
+                add_containers(pod, &injector, None, request);
             }
         }
-        let collector = self.collector_for(request);
-        for (_, object) in &self.injectors {
-            let Body::Injector(injector) = &object.body else {
-                continue;
-            };
-            let is_selected = if injector.is_collector {
-                collector.is_some_and(|own| Rc::ptr_eq(own, object))
-            } else {
-                selects(injector, request)
-            };
-            if is_selected {
-                add_containers(pod, injector, request);
+        for (_, meta, injector) in self.in_input() {
+            if meta.kind == "Injector" && selects(injector, request) {
+                add_containers(pod, injector, None, request);
             }
+        }
+        opentelemetry::inject(pod, request, self);
+        let mut unknown = UNKNOWN_WEBHOOKS.into_iter();
+        if let Some(key) = unknown.find(|key| asks(key, request) && !self.describes(key)) {
+            pod.unknown_injection = Some(key);
         }
         pod.containers.iter().any(|own| own.added_by.is_some())
     }
 
-    /// The pod asks by `true`, a name, or a namespace and a name. Of several, it gets none.
-    fn collector_for(&self, request: &Request) -> Option<&Rc<Object>> {
-        let wanted = asked_for(COLLECTOR_ANNOTATION, request.template, request.namespace)?;
-        let (home, name) = wanted
-            .split_once('/')
-            .unwrap_or((request.namespace_name, wanted));
-        let mut candidates = self.injectors.iter().filter(|(namespace, object)| {
-            matches!(&object.body, Body::Injector(own) if own.is_collector)
-                && namespace == home
-                && (wanted.eq_ignore_ascii_case("true") || name == object.meta.name)
-        });
-        let (_, first) = candidates.next()?;
-        candidates.next().is_none().then_some(first)
+    /// Each with the name of its namespace.
+    pub(super) fn in_input(&self) -> impl Iterator<Item = (&str, &Meta, &Injector)> {
+        self.injectors
+            .iter()
+            .filter_map(|(namespace, object)| match &object.body {
+                Body::Injector(injector) => Some((&**namespace, &object.meta, &**injector)),
+                _ => None,
+            })
+    }
+
+    /// Whether an `Injector` in the input says what this label or annotation brings.
+    pub(super) fn describes(&self, key: &str) -> bool {
+        self.in_input().any(|(_, _, injector)| injector.tests(key))
     }
 
     /// An `Injector` in the input takes the place of the built-in one with its name.
     fn is_replaced(&self, name: &str) -> bool {
-        let mut metas = self.injectors.iter().map(|(_, object)| &object.meta);
-        metas.any(|meta| meta.kind == "Injector" && meta.name == name)
+        self.in_input()
+            .any(|(_, meta, _)| meta.kind == "Injector" && meta.name == name)
     }
 }
 
@@ -81,22 +78,27 @@ fn selects(injector: &Injector, request: &Request) -> bool {
         && !is_among(&injector.except_namespaces)
 }
 
-/// The value of one of OpenTelemetry's annotations, from the pod or its namespace, unless it is off.
-pub fn asked_for<'a>(key: &str, template: &'a PodTemplate, namespace: &'a Meta) -> Option<&'a str> {
-    let is_on = |value: &&str| !value.is_empty() && !value.eq_ignore_ascii_case("false");
-    let inherited = namespace.mesh.get(key).filter(is_on);
-    match template.mesh.get(key) {
-        None | Some("") => inherited,
-        Some(own) if own.eq_ignore_ascii_case("true") => inherited.or(Some(own)),
-        own => own.filter(is_on),
-    }
+fn asks(key: &str, request: &Request) -> bool {
+    let own = request.template.labels.get(key);
+    let own = own.or(request.template.mesh.get(key));
+    let value = own.or(request.namespace.labels.get(key));
+    matches!(value, Some("true" | "True" | "enabled"))
 }
 
-fn add_containers(pod: &mut Pod, injector: &Injector, request: &Request) {
+/// Adds those that are asked for by this annotation, or by none.
+pub(super) fn add_containers(
+    pod: &mut Pod,
+    injector: &Injector,
+    asked_by: Option<&str>,
+    request: &Request,
+) {
     let annotations = &request.template.mesh;
     for container in &injector.containers {
         let is_there = pod.containers.iter().any(|own| own.name == container.name);
-        if is_there || container.unless.iter().any(|own| own.is_in(annotations)) {
+        if is_there
+            || container.asked_by.as_deref() != asked_by
+            || container.unless.iter().any(|own| own.is_in(annotations))
+        {
             continue;
         }
         let index = match container.role {
@@ -126,8 +128,7 @@ fn resources(container: &InjectedContainer, annotations: &Labels) -> Resources {
             Some("") => amounts.retain(|name, _| name != resource),
             Some(text) => match text.parse::<Quantity>() {
                 Ok(amount) => amounts.set(resource.clone(), amount.stored()),
-                // One size that Dapr cannot read makes it drop them all.
-                Err(_) if key.starts_with("dapr.io/") => {
+                Err(_) if container.overrides_all_or_none => {
                     return resources(container, &Labels::default());
                 }
                 Err(_) => {}

@@ -223,18 +223,20 @@ fn verdict(facts: &Facts, placement: &Placement) -> (Option<Severity>, Phrase) {
         &placement.loads,
         0..cluster_nodes.nodes.len(),
     );
-    let caveat = if let Some(doubt) = unknown_placement(facts) {
-        doubt
-    } else if let Some(worst) = overcommit {
-        language.nodes_verdict_overcommit(&cluster_nodes.nodes[worst.node].name, worst.percent())
+    let caveat = if let Some(worst) = overcommit {
+        let node = &cluster_nodes.nodes[worst.node].name;
+        Some(language.nodes_verdict_overcommit(node, worst.percent()))
     } else if let Some((lost, _)) = facts.nodes.harmful_loss() {
-        language.nodes_verdict_loss(lost)
-    } else if let Some(node) = facts.disruptions.undrainable_node() {
-        language.nodes_verdict_drain(&cluster_nodes.nodes[node].name)
+        Some(language.nodes_verdict_loss(lost))
     } else {
-        return (None, fits);
+        let held = facts.disruptions.undrainable_node();
+        held.map(|node| language.nodes_verdict_drain(&cluster_nodes.nodes[node].name))
     };
-    (Some(Severity::Warning), language.sentences([fits, caveat]))
+    let mut sentences = vec![fits];
+    sentences.extend(caveat);
+    sentences.extend(unknown_placement(facts));
+    let severity = (sentences.len() > 1).then_some(Severity::Warning);
+    (severity, language.sentences(sentences))
 }
 
 /// Names the workloads that an operator's own rules may yet keep Pending.

@@ -93,6 +93,12 @@ fn why_closed(facts: &Facts, budget: &BudgetState, members: &[usize], health: &H
         [] => language.drain_blocked_found_alone(budget.name()),
         _ => language.drain_blocked_found(budget.name(), &names(facts, members)),
     };
+    // An operator's budget stands where its object does.
+    if let [member] = members
+        && facts.cluster.workloads[*member].object.meta.span == budget.object.meta.span
+    {
+        return language.sentences([found, language.drain_blocked_primary()]);
+    }
     let Some(bound) = budget.spec.bound else {
         return language.sentences([found, language.drain_blocked_no_bound()]);
     };

@@ -1,4 +1,4 @@
-//! A kind that podfit does not know, with signs of pods, or an object that it counts only in part.
+//! A kind that podfit does not know, with signs of pods.
 
 use crate::engine::facts::Facts;
 use crate::engine::model::{Coverage, Guess, NotCounted, ReadErrorKind};
@@ -42,16 +42,10 @@ fn check(facts: &Facts, findings: &mut Findings) {
         }
     }
     for document in &facts.reading.inventory.documents {
-        let message = match &document.coverage {
-            Coverage::NotCounted(NotCounted::UnknownKind { kind, name }) => {
-                language.unknown_kind_not_counted(kind, name)
-            }
-            Coverage::NotCounted(NotCounted::InPart { kind, name }) => {
-                language.counted_in_part(kind, name)
-            }
-            _ => continue,
-        };
-        findings.add(document.span, None, message);
+        if let Coverage::NotCounted(NotCounted::UnknownKind { kind, name }) = &document.coverage {
+            let message = language.unknown_kind_not_counted(kind, name);
+            findings.add(document.span, None, message);
+        }
     }
     for error in &facts.reading.inventory.errors {
         if let ReadErrorKind::MissingTemplate { name, source } = &error.kind {

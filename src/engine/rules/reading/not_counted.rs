@@ -1,7 +1,7 @@
 //! Input that stands for pods without describing them.
 
 use crate::engine::facts::Facts;
-use crate::engine::model::{Coverage, NotCounted, Release, Span};
+use crate::engine::model::{COLLECTOR_ANNOTATION, Coverage, NotCounted, Release, Span};
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::engine::source::Unreadable;
 use crate::text::{Language, Phrase};
@@ -30,9 +30,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
     for document in &facts.reading.inventory.documents {
         match &document.coverage {
             // Each of these has a rule of its own.
-            Coverage::NotCounted(
-                NotCounted::Error | NotCounted::UnknownKind { .. } | NotCounted::InPart { .. },
-            ) => {}
+            Coverage::NotCounted(NotCounted::Error | NotCounted::UnknownKind { .. }) => {}
             Coverage::NotCounted(reason) => {
                 findings.add(
                     document.span,
@@ -42,6 +40,18 @@ fn check(facts: &Facts, findings: &mut Findings) {
             }
             _ => {}
         }
+    }
+    // One finding for a key, which a whole namespace may have.
+    let mut keys: Vec<&str> = Vec::new();
+    for (first, key) in facts.unknown_injections() {
+        if keys.contains(&key) {
+            continue;
+        }
+        keys.push(key);
+        let asking = facts.unknown_injections().filter(|(_, own)| *own == key);
+        let names = language.names(asking.map(|(workload, _)| workload.label()));
+        let message = injection(language, &names, key);
+        findings.add(first.object.meta.span, Some(first), message);
     }
     for alternatives in &facts.targets.open_choices {
         let names = language.names(alternatives.targets.iter().map(String::as_str));
@@ -59,6 +69,9 @@ pub fn message(language: Language, reason: &NotCounted, documents: u64) -> Phras
         NotCounted::Error => language.coverage_error(documents),
         NotCounted::UnknownKind { kind, name } => language.unknown_kind_not_counted(kind, name),
         NotCounted::InPart { kind, name } => language.counted_in_part(kind, name),
+        NotCounted::Injection { workload, key } => {
+            injection(language, &language.names([workload.as_str()]), key)
+        }
         NotCounted::Release(release) => {
             language.not_counted_release(&release.kind, &release.name, &remedy(language, release))
         }
@@ -75,6 +88,13 @@ pub fn message(language: Language, reason: &NotCounted, documents: u64) -> Phras
         NotCounted::ProjectFile => language.not_counted_project_file(),
         NotCounted::Listing => language.not_counted_listing(),
         NotCounted::PartialObject => language.not_counted_partial(),
+    }
+}
+
+fn injection(language: Language, workloads: &Phrase, key: &str) -> Phrase {
+    match key {
+        COLLECTOR_ANNOTATION => language.not_counted_collector(workloads),
+        _ => language.not_counted_injection(workloads, key),
     }
 }
 

@@ -27,7 +27,6 @@ pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
         namespace_labels: wanted(d, spec.get("namespaceLabels")),
         namespaces: d.strings(spec.get("namespaces")),
         except_namespaces: d.strings(spec.get("exceptNamespaces")),
-        is_collector: false,
         containers: containers.map(|item| container(d, item)).collect(),
     }))
 }
@@ -41,7 +40,8 @@ fn container<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> InjectedContainer {
     require(d, node, &["name"]);
     keep_in_link(node.get("name"));
     metadata::check_label_name(d, node.get("name"));
-    let sides = d.fields(node.get("overrides"), "Overrides", &["requests", "limits"]);
+    let known = &["requests", "limits", "allOrNone"];
+    let sides = d.fields(node.get("overrides"), "Overrides", known);
     let mut overrides = Vec::new();
     for side in Side::BOTH {
         let keys = d.map(sides.get(side.key()), "map[string]string");
@@ -56,7 +56,9 @@ fn container<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> InjectedContainer {
         role: role(d, node),
         resources: sizes(d, node.get("resources")),
         overrides,
+        overrides_all_or_none: d.bool(sides.get("allOrNone")) == Some(true),
         unless: wanted(d, node.get("unless")),
+        asked_by: None,
     }
 }
 

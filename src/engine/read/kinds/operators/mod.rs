@@ -23,6 +23,8 @@ mod unknown;
 
 use std::rc::Rc;
 
+pub use opentelemetry::default_instrumentation;
+
 use super::defined::{catalog, pods};
 use super::release;
 use crate::engine::model::{
@@ -56,23 +58,29 @@ const KINDS: &[(&str, &str, ReadKind)] = &[
 /// Reads an object whose kind is not built in. Its metadata is in the decoder already.
 pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> Coverage {
     d.meta.has_unknown_placement = placement::is_unknown(&d.meta.kind, object);
-    let (group, kind) = (d.meta.group.as_str(), d.meta.kind.as_str());
-    if let Some(definition) = in_force::workload_kind(group, kind) {
+    if let Some(definition) = in_force::workload_kind(&d.meta.group, &d.meta.kind) {
         return pods::read(&definition, None, d, object, found);
     }
-    if opentelemetry::is_sidecar(&d, object.get("spec")) {
-        let body = opentelemetry::sidecar(&mut d, object.get("spec"));
+    if let Some(body) = opentelemetry::injector(&mut d, object) {
+        let coverage = if opentelemetry::has_claims(object) {
+            pods::in_part(&d.meta)
+        } else {
+            Coverage::Counted
+        };
         found.objects.push(d.finish(body));
-        return Coverage::Counted;
+        return coverage;
     }
+    let (group, kind) = (d.meta.group.as_str(), d.meta.kind.as_str());
     if kserve::is_runtime(&d) {
         found.objects.push(d.finish(kserve::runtime(object)));
         return Coverage::NoPods(NoPods::Kind);
     }
     if let Some(definition) = catalog::workload_kind(group, kind) {
         let claims = shared_claims::read(&d.meta, object);
+        let budget = databases::primary_budget(&d.meta, object);
         let coverage = pods::read(&definition, adjustment(kind), d, object, found);
         found.objects.extend(claims);
+        found.objects.extend(budget);
         return coverage;
     }
     let known = KINDS
@@ -125,6 +133,7 @@ fn adjustment(kind: &str) -> Option<pods::Adjust> {
         "postgresql" => databases::zalando,
         "Prometheus" | "PrometheusAgent" | "VMAgent" => groups::shards,
         "RabbitmqCluster" => databases::rabbitmq,
+        "RayCronJob" => |_, _, _, workload| workload.runs_may_overlap = true,
         "SparkApplication" | "ScheduledSparkApplication" => spark::adjust,
         "VMSingle" => shared_claims::vm_single,
         _ => return None,

@@ -12,7 +12,11 @@ const MIN_OVERHEAD_MEBIBYTES: i64 = 384;
 /// `role` is `driver` or `executor`.
 pub fn adjust<'a>(d: &mut Decoder<'a>, object: Node<'a>, role: &str, workload: &mut Workload) {
     let spec = match object.at(&["spec", "template"]) {
-        scheduled if scheduled.is_map() => scheduled,
+        scheduled if scheduled.is_map() => {
+            let policy = object.at(&["spec", "concurrencyPolicy"]).text();
+            workload.runs_may_overlap = !matches!(policy, Some("Forbid" | "Replace"));
+            scheduled
+        }
         _ => object.get("spec"),
     };
     let (own, conf) = (spec.get(role), spec.get("sparkConf"));

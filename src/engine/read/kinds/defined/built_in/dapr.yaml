@@ -10,4 +10,5 @@ spec:
       overrides: &overrides
         requests: {cpu: dapr.io/sidecar-cpu-request, memory: dapr.io/sidecar-memory-request}
         limits: {cpu: dapr.io/sidecar-cpu-limit, memory: dapr.io/sidecar-memory-limit}
+        allOrNone: true
     - {name: daprd, role: sidecar, overrides: *overrides}

@@ -1,4 +1,4 @@
-# A RayCronJob holds the same spec under `jobTemplate`, and counts as one run.
+# A RayCronJob holds the same spec under `jobTemplate`.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: ray-job}

@@ -1,5 +1,5 @@
 # The main containers' sizes are worked out in operators/spark.rs. A ScheduledSparkApplication holds
-# the same spec under `template`, and counts as one run.
+# the same spec under `template`.
 apiVersion: podfit/v1
 kind: WorkloadKind
 metadata: {name: spark}
