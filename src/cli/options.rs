@@ -7,6 +7,7 @@ use clap::{Parser, ValueEnum, ValueHint};
 use clap_complete::Shell;
 
 use super::plan_options::PlanOptions;
+use crate::engine::model::KubeVersion;
 use crate::engine::rules::{self, Severity};
 use crate::engine::source::path;
 use crate::{Language, Settings};
@@ -62,7 +63,7 @@ pub struct Options {
     release: Option<String>,
 
     /// The Kubernetes version [default: 1.34]
-    #[arg(long, value_name = "VERSION")]
+    #[arg(long, value_name = "VERSION", value_parser = kube_version)]
     kube_version: Option<String>,
 
     /// Take ReadWriteOnce disks to follow their pods to any zone
@@ -127,6 +128,14 @@ pub struct Options {
     /// Print the JSON Schema of .podfit.yaml
     #[arg(long, exclusive = true, help_heading = ABOUT)]
     pub config_schema: bool,
+}
+
+/// Charts are given it as it is written.
+fn kube_version(text: &str) -> Result<String, &'static str> {
+    match KubeVersion::parse(text) {
+        Some(_) => Ok(text.to_owned()),
+        None => Err("expected a version such as 1.33 or v1.33.4"),
+    }
 }
 
 fn rule_names() -> PossibleValuesParser {

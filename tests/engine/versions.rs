@@ -2,7 +2,8 @@
 
 use podfit::Source;
 
-use crate::support::{report, report_of, rules};
+use crate::cli::podfit;
+use crate::support::{list, report, report_of, rules};
 
 const POD: &str = "\
 apiVersion: v1
@@ -125,4 +126,44 @@ fn a_quota_by_attributes_class_counts_from_1_34() {
         apiVersion: v1\nkind: PersistentVolumeClaim\nmetadata: {name: a}\nspec: {resources: {requests: {storage: 1Gi}}}\n";
     let is_exceeded = |version| rules(&report(&on(version, text))).contains(&"quota-exceeded");
     assert_eq!(["1.33", "1.34"].map(is_exceeded), [false, true]);
+}
+
+#[test]
+fn istios_proxy_follows_the_oldest_kubelet_and_says_when_that_matters() {
+    let meshed = |init_cpu: &str| {
+        format!(
+            "apiVersion: v1\nkind: Pod\nmetadata: {{name: a, labels: {{sidecar.istio.io/inject: 'true'}}}}\nspec:\n  \
+             initContainers: [{{name: i, image: a, resources: {{requests: {{cpu: {init_cpu}}}}}}}]\n  \
+             containers: [{{name: a, image: a, resources: {{requests: {{cpu: 1}}}}}}]\n"
+        )
+    };
+    let cpu = |text: &str| report(text)["totals"]["steady"]["requests.cpu"].clone();
+    let newer = on("1.33", &meshed("2"));
+    let older_node = on("1.32", "").replace("{name: a}", "{name: b}");
+    assert_eq!(
+        [cpu(&newer), cpu(&(newer.clone() + &older_node))],
+        ["2100m", "2"]
+    );
+    assert_eq!(
+        [&meshed("2"), &meshed("500m"), &newer].map(|text| outcome(text)[1]),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn a_version_that_nodes_set_is_stated() {
+    let stated = |version: &str| {
+        let report = report(&on(version, POD));
+        let mut assumptions = list(&report["assumptions"]).iter();
+        let found = assumptions.find(|own| own["what"] == "version");
+        found.map(|own| own["value"].as_str().unwrap().to_owned())
+    };
+    assert_eq!(stated("1.28").as_deref(), Some("1.31"));
+    assert_eq!(stated("1.34"), None);
+}
+
+#[test]
+fn a_flag_that_is_no_version_is_a_usage_error() {
+    let code = |version| podfit(&["--kube-version", version], POD).0;
+    assert_eq!(["v1.33.4", "latest"].map(code), [0, 2]);
 }

@@ -22,14 +22,16 @@ pub fn build(
     settings: &Settings,
 ) -> Cluster {
     let given = version::given(inventory, settings);
+    let version = given.unwrap_or_default().nearest_followed();
     let mut webhooks = Webhooks {
         injectors: Vec::new(),
-        version: given.unwrap_or_default().nearest_followed(),
+        version,
+        oldest_kubelet: inventory.kubelets().fold(version, Ord::min),
     };
     let mut objects = inventory.objects.clone();
     if given.is_some() {
         for object in &mut objects {
-            *object = version::as_received(object, webhooks.version);
+            *object = version::as_received(object, version);
         }
     }
     let index = ObjectIndex::new(&objects, settings.home_namespace());

@@ -10,10 +10,10 @@ use crate::engine::settings::Settings;
 
 /// The version in the settings, or else the Nodes'. It may be one that podfit does not follow.
 pub fn given(inventory: &Inventory, settings: &Settings) -> Option<KubeVersion> {
-    match &settings.render.kube_version {
-        Some(text) => KubeVersion::parse(text),
-        None => inventory.newest_kubelet(),
-    }
+    let chosen = settings.render.kube_version.as_deref();
+    chosen
+        .and_then(KubeVersion::parse)
+        .or_else(|| inventory.newest_kubelet())
 }
 
 /// What an object uses that versions treat differently. One from a cluster is past all that.

@@ -71,6 +71,13 @@ pub enum NotCounted {
         kind: String,
         name: String,
     },
+    /// The user's definition of its kind does not fit it.
+    Mismatch {
+        kind: String,
+        name: String,
+        /// The definition's key, and the path of what that found. None if no set found anything.
+        found: Option<(&'static str, String)>,
+    },
     /// The workload's pods ask by this key for containers whose sizes are not known.
     Injection {
         workload: String,

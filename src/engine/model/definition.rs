@@ -16,6 +16,13 @@ pub struct WorkloadKind {
     pub incomplete_when: Vec<Condition>,
 }
 
+impl WorkloadKind {
+    /// No group has two kinds that differ only in case, and `RabbitmqCluster` is easily misspelt.
+    pub fn defines(&self, group: &str, kind: &str) -> bool {
+        self.group == group && self.kind.eq_ignore_ascii_case(kind)
+    }
+}
+
 /// Pods of one shape. `docs/operators.md` describes each field.
 #[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct PodSet {
@@ -28,6 +35,8 @@ pub struct PodSet {
     pub suspended_when: Vec<Condition>,
     pub incomplete_when: Vec<Condition>,
     pub replicas: Lookup,
+    /// An autoscaler of the object sets its `replicas`.
+    pub is_autoscaled: bool,
     pub min_replicas: Lookup,
     pub max_replicas: Lookup,
     /// Without a maximum, it may grow without end.
@@ -193,9 +202,12 @@ pub struct Wanted {
 
 impl Wanted {
     pub fn is_in(&self, labels: &Labels) -> bool {
-        let Some(value) = labels.get(&self.key) else {
-            return false;
-        };
+        labels
+            .get(&self.key)
+            .is_some_and(|value| self.allows(value))
+    }
+
+    pub fn allows(&self, value: &str) -> bool {
         let mut values = self.values.iter();
         values.any(|wanted| wanted == "*" || wanted.eq_ignore_ascii_case(value))
     }

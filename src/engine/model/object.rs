@@ -108,7 +108,9 @@ impl Object {
     pub fn has_unread_values(&self) -> bool {
         let has_unparsable =
             |list: &&ResourceList| list.entries.iter().any(|entry| entry.value.is_err());
-        self.field_errors.iter().any(FieldError::leaves_uncounted)
+        let is_definition = matches!(self.body, Body::WorkloadKind(_) | Body::Injector(_));
+        let mut errors = self.field_errors.iter();
+        errors.any(|error| is_definition || error.leaves_uncounted())
             || self.body.resource_lists().iter().any(has_unparsable)
     }
 }

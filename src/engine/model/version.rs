@@ -84,6 +84,7 @@ impl KubeVersion {
         }
     }
 
+    /// Ask the oldest kubelet.
     pub fn istio_uses_native_sidecars(self) -> bool {
         self.0 >= 33
     }
@@ -97,11 +98,14 @@ impl KubeVersion {
 impl Inventory {
     /// No kubelet is newer than its API server, so this is the nearest to the cluster's version.
     pub fn newest_kubelet(&self) -> Option<KubeVersion> {
-        let kubelets = self.objects.iter().filter_map(|object| match &object.body {
+        self.kubelets().max()
+    }
+
+    pub fn kubelets(&self) -> impl Iterator<Item = KubeVersion> {
+        self.objects.iter().filter_map(|object| match &object.body {
             Body::Node(node) => node.kubelet_version,
             _ => None,
-        });
-        kubelets.max()
+        })
     }
 }
 

@@ -410,7 +410,10 @@ fn of_coverage(coverage: &Coverage) -> Option<Found<'static>> {
         Coverage::NoPods(NoPods::MadeWorkloads) => Some(Found::Replaced),
         Coverage::Counted | Coverage::Guessed(_) | Coverage::NoPods(_) => None,
         Coverage::NotCounted(reason) => match reason {
-            NotCounted::Error | NotCounted::InPart { .. } | NotCounted::Injection { .. } => None,
+            NotCounted::Error
+            | NotCounted::InPart { .. }
+            | NotCounted::Injection { .. }
+            | NotCounted::Mismatch { .. } => None,
             NotCounted::UnknownKind { .. } => Some(Found::SignOfPods),
             NotCounted::CutOff
             | NotCounted::CommandFailed(_)

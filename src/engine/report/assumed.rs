@@ -46,6 +46,8 @@ pub enum Assumed {
     Agents,
     /// Whether a disk can follow its pod to another zone.
     Disks,
+    /// The Kubernetes version, where Nodes set another than the default.
+    Version,
 }
 
 pub(super) fn assume(

@@ -8,11 +8,12 @@ use crate::engine::facts::Facts;
 use crate::engine::kube::Namespace;
 use crate::engine::kube::nodes::InstanceType;
 use crate::engine::kube::quota::QuotaState;
-use crate::engine::model::{Side, Update};
+use crate::engine::model::{KubeVersion, Side, Update};
 use crate::engine::settings::Install;
 
 pub fn list(facts: &Facts) -> Vec<Assumption> {
     let mut list = Vec::new();
+    list.extend(about_version(facts));
     about_nodes(facts, &mut list);
     list.extend(super::nodes::assumptions(facts));
     about_workloads(facts, &mut list);
@@ -23,6 +24,19 @@ pub fn list(facts: &Facts) -> Vec<Assumption> {
         list.extend(about_defaults(facts, namespace, suggestion));
     }
     list
+}
+
+fn about_version(facts: &Facts) -> Option<Assumption> {
+    let kubelet = facts.reading.inventory.newest_kubelet()?;
+    if kubelet == KubeVersion::DEFAULT || facts.settings.render.kube_version.is_some() {
+        return None;
+    }
+    let (language, version) = (
+        facts.settings.language,
+        kubelet.nearest_followed().to_string(),
+    );
+    let message = language.version_of_nodes(&kubelet.to_string(), &version);
+    Some(assume(Assumed::Version, None, version, message))
 }
 
 fn about_nodes(facts: &Facts, list: &mut Vec<Assumption>) {

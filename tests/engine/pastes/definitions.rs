@@ -4,7 +4,7 @@ use std::path::Path;
 use super::*;
 use crate::support::{cases, report_of};
 
-const BROKER: &str = "\
+pub const BROKER: &str = "\
 apiVersion: example.org/v1
 kind: Broker
 metadata: {name: bus}
@@ -14,13 +14,13 @@ spec:
     - {name: b}
 ";
 
-fn kind(group: &str, kind: &str, set: &str) -> String {
+pub fn kind(group: &str, kind: &str, set: &str) -> String {
     format!(
         "apiVersion: podfit/v1\nkind: WorkloadKind\nmetadata: {{name: own}}\nspec:\n  group: {group}\n  kind: {kind}\n  pods:\n    - {set}\n"
     )
 }
 
-fn object(api_version: &str, kind: &str, spec: &str) -> String {
+pub fn object(api_version: &str, kind: &str, spec: &str) -> String {
     format!("apiVersion: {api_version}\nkind: {kind}\nmetadata: {{name: a}}\nspec: {{{spec}}}\n")
 }
 
@@ -73,21 +73,6 @@ fn a_definition_replaces_a_built_in_one() {
         (format!("{cluster}---\n{own}"), "2 pods, 10m 0, up to 0 0"),
         (format!("{api}---\n{vault}"), THREE_PODS),
     ]);
-}
-
-#[test]
-fn a_slip_in_a_definition_is_an_error_at_its_line() {
-    for set in [
-        "{resources: box}",
-        "{resources: spec.box, replicas: spec.size | 1.5}",
-        "{resources: spec.box, runsAs: Deploy}",
-        "{resources: spec.box, colour: red}",
-        "{defaults: {requests: {memory: 1GB}}}",
-        "{replicas: spec.size}",
-    ] {
-        let outline = outline(&kind("example.org", "Broker", set));
-        assert!(outline.ends_with("; invalid at 8"), "{set}: {outline}");
-    }
 }
 
 #[test]

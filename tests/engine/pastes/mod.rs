@@ -8,6 +8,7 @@ mod helm;
 mod kubectl;
 mod meshes;
 mod operators;
+mod own_definitions;
 mod placement;
 mod wrapped;
 

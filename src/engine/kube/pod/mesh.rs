@@ -12,6 +12,7 @@ const ISTIO_PROXY: &str = "istio-proxy";
 const LINKERD_PROXY: &str = "linkerd-proxy";
 
 const ISTIO_INJECT: &str = "sidecar.istio.io/inject";
+const ISTIO_NATIVE: &str = "sidecar.istio.io/nativeSidecar";
 const ISTIO_REVISION: &str = "istio.io/rev";
 const LINKERD_INJECT: &str = "linkerd.io/inject";
 /// A pod with a container of one of these names is in a mesh already.
@@ -32,7 +33,7 @@ pub struct Request<'a> {
     pub namespace: &'a Meta,
 }
 
-pub fn inject_istio(pod: &mut Pod, request: &Request, version: KubeVersion) {
+pub fn inject_istio(pod: &mut Pod, request: &Request, oldest_kubelet: KubeVersion) {
     let Request {
         template,
         namespace_name,
@@ -74,9 +75,9 @@ pub fn inject_istio(pod: &mut Pod, request: &Request, version: KubeVersion) {
     if !uses("sidecar") {
         return insert(pod, None, proxy, false);
     }
-    let is_native = match template.mesh.get("sidecar.istio.io/nativeSidecar") {
+    let is_native = match template.mesh.get(ISTIO_NATIVE) {
         Some(choice) => choice != "false",
-        None => version.istio_uses_native_sidecars() || proxy.role == Role::Sidecar,
+        None => oldest_kubelet.istio_uses_native_sidecars() || proxy.role == Role::Sidecar,
     };
     let init = match template.mesh.get("sidecar.istio.io/interceptionMode") {
         Some("NONE") => None,
@@ -86,6 +87,24 @@ pub fn inject_istio(pod: &mut Pod, request: &Request, version: KubeVersion) {
         )),
     };
     insert(pod, init, proxy, is_native);
+}
+
+/// Whether the pod would need less on a version where Istio's proxy is a regular container, and so
+/// does not run beside the init containers.
+pub fn native_proxy_matters(pod: &Pod, template: &PodTemplate) -> bool {
+    let is_native_by_default = |own: &PodContainer| {
+        let is_written_so = |index: usize| template.containers[index].role == Role::Sidecar;
+        own.name == ISTIO_PROXY && own.added_by.is_some() && !own.written.is_some_and(is_written_so)
+    };
+    let Some(index) = pod.containers.iter().position(is_native_by_default) else {
+        return false;
+    };
+    if template.mesh.get(ISTIO_NATIVE).is_some() {
+        return false;
+    }
+    let mut older = pod.clone();
+    older.containers[index].role = Role::Regular;
+    older.with_overhead() != pod.effective
 }
 
 /// The pod's own container of that name, usually with `image: auto`, is taken out of the pod and

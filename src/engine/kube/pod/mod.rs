@@ -8,6 +8,6 @@ mod resources;
 pub mod webhooks;
 
 pub use effective::aggregate;
-pub use mesh::Request;
+pub use mesh::{Request, native_proxy_matters};
 pub use qos::{QosMismatch, qos_class, qos_mismatches};
 pub use resources::{Origin, Pod, PodContainer, Resources};

@@ -17,13 +17,14 @@ pub struct Webhooks {
     /// The input's injectors, each with the name of its namespace.
     pub injectors: Vec<(String, Rc<Object>)>,
     pub version: KubeVersion,
+    pub oldest_kubelet: KubeVersion,
 }
 
 impl Webhooks {
     /// False if no webhook changes the pod.
     pub fn inject(&self, pod: &mut Pod, request: &Request) -> bool {
         if !self.is_replaced("istio") {
-            mesh::inject_istio(pod, request, self.version);
+            mesh::inject_istio(pod, request, self.oldest_kubelet);
         }
         if !self.is_replaced("linkerd") {
             mesh::inject_linkerd(pod, request);
@@ -73,7 +74,14 @@ fn selects(injector: &Injector, request: &Request) -> bool {
     let is_among = |names: &[String]| names.iter().any(|name| name == request.namespace_name);
     has_all(&injector.labels, &request.template.labels)
         && has_all(&injector.annotations, &request.template.mesh)
-        && has_all(&injector.namespace_labels, &request.namespace.labels)
+        && injector
+            .namespace_labels
+            .iter()
+            .all(|own| match own.key.as_str() {
+                // The server gives it to every namespace.
+                "kubernetes.io/metadata.name" => own.allows(request.namespace_name),
+                _ => own.is_in(&request.namespace.labels),
+            })
         && (injector.namespaces.is_empty() || is_among(&injector.namespaces))
         && !is_among(&injector.except_namespaces)
 }

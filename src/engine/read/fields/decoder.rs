@@ -362,10 +362,18 @@ impl<'a> Decoder<'a> {
             Value::List => "array".to_owned(),
             Value::Map => "object".to_owned(),
         };
-        let sentence = format!(
-            "json: cannot unmarshal {given} into Go struct field {} of type {go_type}",
-            self.go_field(field)
-        );
+        let sentence = if self.meta.group == "podfit" {
+            let wanted = match go_type {
+                "string" | "bool" => go_type,
+                "int32" | "int64" => "whole number",
+                _ if go_type.starts_with("[]") => "list",
+                _ => "mapping",
+            };
+            format!("{}: Invalid value: must be a {wanted}", self.path(node))
+        } else {
+            let field = self.go_field(field);
+            format!("json: cannot unmarshal {given} into Go struct field {field} of type {go_type}")
+        };
         let hides_resources =
             unknown_field::holds_resources(field.key().text().unwrap_or_default());
         let span = if node.text().is_some() {

@@ -49,9 +49,7 @@ pub fn with(definitions: &Rc<Definitions>, read: impl FnOnce()) {
 pub fn workload_kind(group: &str, kind: &str) -> Option<Rc<WorkloadKind>> {
     IN_FORCE.with_borrow(|definitions| {
         let mut kinds = definitions.as_ref()?.kinds.iter();
-        kinds
-            .rfind(|own| own.group == group && own.kind == kind)
-            .cloned()
+        kinds.rfind(|own| own.defines(group, kind)).cloned()
     })
 }
 

@@ -7,7 +7,7 @@ use crate::engine::kube::refusal::RefusalReason;
 use crate::engine::model::{Cause, FieldError, Meta, Span, UnknownFieldHint};
 use crate::engine::rules::fix::{Editor, Fix};
 use crate::engine::rules::{Findings, Rule, Severity, pool_error};
-use crate::text::Language;
+use crate::text::{Language, Phrase};
 
 pub const RULE: Rule = Rule {
     name: "invalid",
@@ -45,7 +45,7 @@ fn check(facts: &Facts, findings: &mut Findings) {
         let meta = &object.meta;
         for error in &refusal.errors {
             if matches!(error.reason, RefusalReason::Invalid) && findings.is_first_at(error.span) {
-                let message = language.invalid_object(&meta.kind, &meta.name, &error.sentence);
+                let message = refusal_of(language, meta, &error.sentence);
                 findings.add(error.span.or(meta.span), None, message);
             }
         }
@@ -67,7 +67,7 @@ fn report_field_error(
     error: &FieldError,
 ) {
     let language = facts.settings.language;
-    let mut sentences = vec![language.invalid_object(&meta.kind, &meta.name, &error.sentence)];
+    let mut sentences = vec![refusal_of(language, meta, &error.sentence)];
     let mut fix = None;
     match &error.cause {
         Cause::WrongType {
@@ -98,4 +98,11 @@ fn report_field_error(
             language.sentences(sentences),
         )
         .fixes(fix);
+}
+
+fn refusal_of(language: Language, meta: &Meta, sentence: &str) -> Phrase {
+    match meta.group.as_str() {
+        "podfit" => language.invalid_definition(&meta.kind, &meta.name, sentence),
+        _ => language.invalid_object(&meta.kind, &meta.name, sentence),
+    }
 }

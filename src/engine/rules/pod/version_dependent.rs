@@ -1,6 +1,7 @@
 //! A field that the chosen version of Kubernetes drops, or on which versions differ.
 
 use crate::engine::facts::Facts;
+use crate::engine::kube::pod::native_proxy_matters;
 use crate::engine::kube::version;
 use crate::engine::model::{Feature, KubeVersion, Span, Support};
 use crate::engine::rules::{Findings, Rule, Severity};
@@ -32,10 +33,16 @@ fn check(facts: &Facts, findings: &mut Findings) {
     let given = version::given(inventory, &facts.settings);
     let followed = given.unwrap_or_default().nearest_followed();
     if let Some(text) = &facts.settings.render.kube_version
-        && given != Some(followed)
+        && KubeVersion::parse(text) != Some(followed)
     {
         let message = language.version_not_followed(text, &followed.to_string());
         findings.add(Span::NOWHERE, None, message);
+    }
+    for workload in facts.counted() {
+        if given.is_none() && native_proxy_matters(&workload.pod, &workload.spec.template) {
+            let message = language.version_istio(workload.label(), &followed.to_string());
+            findings.add(workload.object.meta.span, Some(workload), message);
+        }
     }
     for object in &inventory.objects {
         for feature in version::features(object) {

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use crate::engine::facts::Facts;
 use crate::engine::kube::Duplicate;
-use crate::engine::model::Body;
+use crate::engine::model::{Body, WorkloadKind};
 use crate::engine::rules::{Findings, Place, Rule, Severity};
 use crate::text::Language;
 
@@ -24,6 +24,33 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(facts: &Facts, findings: &mut Findings) {
+    objects(facts, findings);
+    definitions(facts, findings);
+}
+
+/// Under different names, two definitions of one kind are no duplicates to Kubernetes.
+fn definitions(facts: &Facts, findings: &mut Findings) {
+    let mut later: Vec<(&str, &WorkloadKind)> = Vec::new();
+    for object in facts.reading.inventory.objects.iter().rev() {
+        let (Body::WorkloadKind(own), []) = (&object.body, &object.field_errors[..]) else {
+            continue;
+        };
+        let (name, language) = (&object.meta.name, facts.settings.language);
+        match later
+            .iter()
+            .find(|(_, other)| other.defines(&own.group, &own.kind))
+        {
+            Some((winner, _)) if winner == name => {}
+            Some((winner, _)) => {
+                let message = language.duplicate_definition(name, &own.kind, winner);
+                findings.add(object.meta.span, None, message);
+            }
+            None => later.push((name, own)),
+        }
+    }
+}
+
+fn objects(facts: &Facts, findings: &mut Findings) {
     // Files that each bring their Namespace along are no mistake.
     let matters = |duplicate: &&Duplicate| !matches!(duplicate.later.body, Body::Namespace);
     let workloads: LazyCell<HashMap<_, _>, _> = LazyCell::new(|| {

@@ -69,6 +69,10 @@ pub fn message(language: Language, reason: &NotCounted, documents: u64) -> Phras
         NotCounted::Error => language.coverage_error(documents),
         NotCounted::UnknownKind { kind, name } => language.unknown_kind_not_counted(kind, name),
         NotCounted::InPart { kind, name } => language.counted_in_part(kind, name),
+        NotCounted::Mismatch { kind, name, found } => match found {
+            Some((key, path)) => language.not_counted_mismatch(kind, name, key, path),
+            None => language.not_counted_no_set(kind, name),
+        },
         NotCounted::Injection { workload, key } => {
             injection(language, &language.names([workload.as_str()]), key)
         }

@@ -77,7 +77,7 @@ thread_local! {
 
 pub fn workload_kind(group: &str, kind: &str) -> Option<Rc<WorkloadKind>> {
     let row = KINDS.iter().find(|row| row.0 == group && row.1 == kind)?;
-    match parsed(*row, workload_kind::read) {
+    match parsed(*row, workload_kind::read_built_in) {
         Body::WorkloadKind(definition) => Some(definition),
         _ => None,
     }

@@ -7,14 +7,17 @@ use crate::engine::read::syntax::Node;
 /// Each item may refer to the whole object, so this keeps the work in step with the input's size.
 pub const MAX_ITEMS: usize = 200;
 
+const ROOT_KEYS: [&str; 3] = ["spec", "metadata", "status"];
+
 pub fn parse(text: &str) -> Option<Lookup> {
     let mut lookup = Lookup::default();
     for term in text.split('|').map(str::trim) {
         if lookup.default.is_some() {
             return None;
         }
+        let number = term.trim_end_matches('%');
         let is_number =
-            term.contains(|c: char| c.is_ascii_digit()) && term.parse::<Quantity>().is_ok();
+            number.contains(|c: char| c.is_ascii_digit()) && number.parse::<Quantity>().is_ok();
         if is_number {
             lookup.default = Some(term.to_owned());
         } else {
@@ -26,7 +29,7 @@ pub fn parse(text: &str) -> Option<Lookup> {
 
 pub fn parse_condition(text: &str) -> Option<Condition> {
     let (path, equals) = match text.split_once(" = ") {
-        Some((path, value)) => (path, Some(value.trim().to_owned())),
+        Some((path, value)) => (path, Some(unquoted(value))),
         None => (text, None),
     };
     Some(Condition {
@@ -38,7 +41,7 @@ pub fn parse_condition(text: &str) -> Option<Condition> {
 fn parse_path(text: &str) -> Option<FieldPath> {
     let is_relative = text.starts_with('.');
     let first_key = text.split(['.', '[']).next()?;
-    if !is_relative && !matches!(first_key, "spec" | "metadata" | "status") {
+    if !is_relative && !ROOT_KEYS.contains(&first_key) {
         return None;
     }
     let mut steps = Vec::new();
@@ -47,10 +50,12 @@ fn parse_path(text: &str) -> Option<FieldPath> {
         if let Some(inside) = rest.strip_prefix('[') {
             let (inside, after) = inside.split_once(']')?;
             steps.push(match inside.split_once('=') {
-                Some((key, value)) => FieldStep::Item(key.to_owned(), value.to_owned()),
+                // The wildcards and filters of JSONPath, which `each` stands in for.
+                _ if inside.is_empty() || inside.starts_with(['*', '?']) => return None,
+                Some((key, value)) => FieldStep::Item(key.to_owned(), unquoted(value)),
                 None => match inside.parse() {
                     Ok(index) => FieldStep::Index(index),
-                    Err(_) => FieldStep::Key(inside.to_owned()),
+                    Err(_) => FieldStep::Key(unquoted(inside)),
                 },
             });
             rest = after;
@@ -67,20 +72,21 @@ fn parse_path(text: &str) -> Option<FieldPath> {
     Some(FieldPath { is_relative, steps })
 }
 
+fn unquoted(text: &str) -> String {
+    text.trim().trim_matches(['"', '\'']).to_owned()
+}
+
 /// Where paths start.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub object: Node<'a>,
-    /// The current item of the nearest `each`, or else the object's `spec`.
-    pub item: Node<'a>,
+    /// The current item of the nearest `each`.
+    item: Option<Node<'a>>,
 }
 
 impl<'a> Scope<'a> {
     pub fn of(object: Node<'a>) -> Scope<'a> {
-        Scope {
-            object,
-            item: object.get("spec"),
-        }
+        Scope { object, item: None }
     }
 
     pub fn find(self, lookup: &Lookup) -> Option<Node<'a>> {
@@ -96,6 +102,21 @@ impl<'a> Scope<'a> {
         lookups.iter().filter_map(|own| self.find(own)).collect()
     }
 
+    /// The list or the scalar that a path asks a key of.
+    pub fn dead_end(self, lookup: &Lookup) -> Option<Node<'a>> {
+        for path in &lookup.paths {
+            for (depth, step) in path.steps.iter().enumerate() {
+                if matches!(step, FieldStep::Key(_))
+                    && let Some(node) = self.follow(path, &path.steps[..depth])
+                    && !(node.is_map() || node.is_null() || node.bool().is_some())
+                {
+                    return Some(node);
+                }
+            }
+        }
+        None
+    }
+
     /// The mapping that a fix could add the lookup's `resources` key to.
     pub fn holder_of_resources(self, lookup: &Lookup) -> Option<Node<'a>> {
         let path = lookup.paths.first()?;
@@ -108,10 +129,13 @@ impl<'a> Scope<'a> {
     }
 
     fn follow(self, path: &FieldPath, steps: &[FieldStep]) -> Option<Node<'a>> {
-        let mut node = if path.is_relative {
-            self.item
-        } else {
-            self.object
+        // kubectl's `.spec.size` is `spec.size`, and so is `.size`.
+        let starts_at_root =
+            matches!(path.steps.first(), Some(FieldStep::Key(key)) if ROOT_KEYS.contains(&&**key));
+        let mut node = match self.item {
+            Some(item) if path.is_relative => item,
+            _ if starts_at_root => self.object,
+            _ => self.object.get("spec"),
         };
         for step in steps {
             node = match step {
@@ -151,9 +175,9 @@ impl<'a> Scope<'a> {
     pub fn instances(self, part: &Part) -> Vec<Scope<'a>> {
         let items = match self.find(&part.each) {
             _ if part.each.paths.is_empty() => vec![self.item],
-            Some(list) if list.is_list() => list.items().take(MAX_ITEMS + 1).collect(),
-            Some(mapping) => vec![mapping],
-            None => Vec::new(),
+            Some(list) if list.is_list() => list.items().take(MAX_ITEMS + 1).map(Some).collect(),
+            Some(set) if set.is_map() || set.bool() != Some(false) => vec![Some(set)],
+            _ => Vec::new(),
         };
         let mut scopes = Vec::new();
         for item in items {
@@ -167,15 +191,14 @@ impl<'a> Scope<'a> {
 
     /// The name of the current item, if `part` has one for each item of a list.
     pub fn item_name(self, part: &Part) -> Option<&'a str> {
-        if part.each.paths.is_empty() || self.item.key().exists() {
+        let item = self.item?;
+        if part.each.paths.is_empty() || item.key().exists() {
             return None;
         }
-        let mut names = ["name", "groupName"]
-            .into_iter()
-            .map(|key| self.item.get(key));
+        let mut names = ["name", "groupName"].into_iter().map(|key| item.get(key));
         let name = names
             .find(|name| name.exists())
-            .unwrap_or_else(|| self.item.at(&["metadata", "name"]));
+            .unwrap_or_else(|| item.at(&["metadata", "name"]));
         keep_in_link(name)
     }
 }

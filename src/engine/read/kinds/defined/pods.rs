@@ -131,18 +131,19 @@ fn workload<'a>(d: &mut Decoder<'a>, scope: Scope<'a>, set: &PodSet) -> Workload
         guess: Some(Guess::OperatorDefaults),
         ..Workload::default()
     };
+    let surge = rolling_bound(d, scope, &set.max_surge);
+    let unavailable = rolling_bound(d, scope, &set.max_unavailable);
     (workload.update, workload.intermediate) = match set.runs_as {
-        Some(RunsAs::Deployment | RunsAs::DaemonSet) => (
-            Update::Rolling {
-                surge: rolling_bound(d, scope, &set.max_surge),
-                unavailable: rolling_bound(d, scope, &set.max_unavailable),
-            },
-            None,
-        ),
+        Some(RunsAs::Deployment | RunsAs::DaemonSet) => {
+            (Update::Rolling { surge, unavailable }, None)
+        }
         Some(RunsAs::StatefulSet) => (Update::InPlace, Some("count/statefulsets.apps")),
         Some(RunsAs::Pods) => (Update::InPlace, None),
         Some(RunsAs::Job) => (Update::Never, None),
         Some(RunsAs::BlueGreen) => (Update::SideBySide, None),
+        None if surge.is_some() || unavailable.is_some() => {
+            (Update::Rolling { surge, unavailable }, None)
+        }
         None => (Update::Unknown, None),
     };
     if let Some(strategy) = scope.find(&set.strategy) {
@@ -172,6 +173,10 @@ fn workload<'a>(d: &mut Decoder<'a>, scope: Scope<'a>, set: &PodSet) -> Workload
         span: d.meta.span,
     });
     workload.count = Count::Replicas(Some(pods(d, scope, set, replicas)));
+    if set.is_autoscaled {
+        let times = number(d, scope, &set.times);
+        workload.pods_per_group = Some(times.map_or(1, |times| times.value.max(0)));
+    }
     workload
 }
 
@@ -196,11 +201,13 @@ fn rolling_bound<'a>(
     if let Some(node) = scope.find(lookup) {
         return portion(d, node);
     }
-    let pods = number(d, scope, lookup)?;
-    Some(Spanned {
-        value: Portion::Pods(pods.value),
-        span: pods.span,
-    })
+    let default = lookup.default.as_ref()?;
+    let value = match default.strip_suffix('%') {
+        Some(percent) => Portion::Percent(percent.parse().ok()?),
+        None => Portion::Pods(default.parse().ok()?),
+    };
+    let span = d.meta.span;
+    Some(Spanned { value, span })
 }
 
 /// The pods that a number of replicas stands for.

@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use super::lookup::{self, keep_in_link};
-use crate::engine::model::{
-    AntiAffinity, Body, ClaimRule, Condition, ContainerRule, Fill, Lookup, Part, PodSet, Role,
-    RunsAs, Sizes, WorkloadKind,
+use super::lookup::keep_in_link;
+use super::values::{
+    amounts, bound, choice, conditions, count, default_sizes, number, one_or_more, path, paths,
+    require, role, size,
 };
-use crate::engine::quantity::Amounts;
+use crate::engine::model::{
+    AntiAffinity, Body, ClaimRule, ContainerRule, Fill, Lookup, Part, PodSet, RunsAs, WorkloadKind,
+};
 use crate::engine::read::fields::Decoder;
 use crate::engine::read::fields::scheduling::affinity;
 use crate::engine::read::syntax::Node;
@@ -17,7 +19,7 @@ const SET_FIELDS: &[&str] = &[
     "name", "each", "when", "unless", "runsAs", "strategy", "suspendedWhen", "replicas", "minReplicas",
     "maxReplicas", "unbounded", "atLeast", "atMost", "plus", "times", "template", "podSpec", "podMetadata", "podLabels",
     "podAnnotations", "labels", "antiAffinity", "resources", "defaults", "containers", "storage",
-    "maxSurge", "maxUnavailable", "recreatedWhen", "affinity", "incompleteWhen",
+    "maxSurge", "maxUnavailable", "recreatedWhen", "affinity", "incompleteWhen", "autoscaled",
 ];
 
 #[rustfmt::skip]
@@ -37,33 +39,47 @@ const RUNS_AS: &[(&str, RunsAs)] = &[
     ("BlueGreen", RunsAs::BlueGreen),
 ];
 
-const ROLES: &[(&str, Role)] = &[
-    ("regular", Role::Regular),
-    ("init", Role::Init),
-    ("sidecar", Role::Sidecar),
-];
-
 const FILLS: &[(&str, Fill)] = &[
     ("amount", Fill::Amount),
     ("resource", Fill::Resource),
     ("block", Fill::Block),
 ];
 
+/// A user's definition. Its kind may well have an autoscaler, which must not go uncounted.
 pub fn read<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
+    let mut definition = definition(d, object);
+    if !definition.pods.iter().any(|set| set.is_autoscaled)
+        && let Some(first) = definition.pods.first_mut()
+    {
+        first.is_autoscaled = true;
+    }
+    Body::WorkloadKind(Rc::new(definition))
+}
+
+pub fn read_built_in<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
+    Body::WorkloadKind(Rc::new(definition(d, object)))
+}
+
+fn definition<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> WorkloadKind {
     let known = &["group", "kind", "follows", "pods", "incompleteWhen"];
     let spec = d.spec(object, "WorkloadKindSpec", known);
     require(d, object, &["spec"]);
     require(d, spec, &["group", "kind", "pods"]);
     let sets = d.list(spec.get("pods"), "[]PodSet");
-    Body::WorkloadKind(Rc::new(WorkloadKind {
-        group: d.text(spec.get("group")).unwrap_or_default(),
+    let group = d.text(spec.get("group")).unwrap_or_default();
+    if group.contains('/') {
+        let detail = format!("Invalid value: \"{group}\": must be a group without a version");
+        d.invalid(spec.get("group"), &detail);
+    }
+    WorkloadKind {
+        group,
         kind: d.text(spec.get("kind")).unwrap_or_default(),
         operator: d
             .text(spec.get("follows"))
             .unwrap_or_else(|| d.meta.name.clone()),
         pods: sets.map(|set| pod_set(d, set)).collect(),
         incomplete_when: conditions(d, spec.get("incompleteWhen")),
-    }))
+    }
 }
 
 fn pod_set<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> PodSet {
@@ -79,7 +95,7 @@ fn pod_set<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> PodSet {
     if node.get("resources").exists() || node.get("defaults").exists() {
         containers.push(ContainerRule {
             resources: path(d, node.get("resources")),
-            defaults: sizes(d, node.get("defaults")),
+            defaults: default_sizes(d, node.get("defaults")),
             ..ContainerRule::default()
         });
     }
@@ -98,18 +114,19 @@ fn pod_set<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> PodSet {
         part: part(d, node),
         runs_as: choice(d, node.get("runsAs"), RUNS_AS),
         strategy: path(d, node.get("strategy")),
-        max_surge: count(d, node.get("maxSurge")),
-        max_unavailable: count(d, node.get("maxUnavailable")),
+        max_surge: bound(d, node.get("maxSurge")),
+        max_unavailable: bound(d, node.get("maxUnavailable")),
         recreated_when: conditions(d, node.get("recreatedWhen")),
         suspended_when: conditions(d, node.get("suspendedWhen")),
         incomplete_when: conditions(d, node.get("incompleteWhen")),
         replicas: count(d, node.get("replicas")),
+        is_autoscaled: d.bool(node.get("autoscaled")) == Some(true),
         min_replicas: count(d, node.get("minReplicas")),
         max_replicas: count(d, node.get("maxReplicas")),
         is_unbounded: d.bool(node.get("unbounded")) == Some(true),
         at_least: count(d, node.get("atLeast")),
         at_most: count(d, node.get("atMost")),
-        plus: count(d, node.get("plus")),
+        plus: number(d, node.get("plus"), |text| text.parse::<i32>().is_ok()),
         times: count(d, node.get("times")),
         templates: paths(d, node.get("template")),
         pod_specs: paths(d, node.get("podSpec")),
@@ -124,7 +141,10 @@ fn pod_set<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> PodSet {
 }
 
 fn part<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Part {
-    keep_in_link(node.get("name"));
+    if keep_in_link(node.get("name")).is_some_and(|name| name.starts_with('.')) {
+        let detail = "Invalid value: must be a name, not a path: an item of each has its own";
+        d.invalid(node.get("name"), detail);
+    }
     Part {
         name: d.text(node.get("name")).unwrap_or_default(),
         each: path(d, node.get("each")),
@@ -176,7 +196,7 @@ fn container<'a>(d: &mut Decoder<'a>, node: Node<'a>, earlier: &[ContainerRule])
         resources: path(d, node.get("resources")),
         overrides_template: d.bool(node.get("overridesTemplate")) == Some(true),
         same_as,
-        defaults: sizes(d, node.get("defaults")),
+        defaults: default_sizes(d, node.get("defaults")),
         defaults_fill: choice(d, node.get("defaultsFill"), FILLS).unwrap_or_default(),
         raise_limits_to: amounts(d, node.get("raiseLimitsTo")),
     }
@@ -185,7 +205,7 @@ fn container<'a>(d: &mut Decoder<'a>, node: Node<'a>, earlier: &[ContainerRule])
 fn claim<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> ClaimRule {
     if !node.is_map() {
         return ClaimRule {
-            size: path(d, node),
+            size: size(d, node),
             ..ClaimRule::default()
         };
     }
@@ -196,102 +216,7 @@ fn claim<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> ClaimRule {
     ClaimRule {
         part: part(d, node),
         spec: path(d, node.get("claim")),
-        size: path(d, node.get("size")),
+        size: size(d, node.get("size")),
         class: path(d, node.get("class")),
-    }
-}
-
-fn count<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Lookup {
-    let lookup = path(d, node);
-    if let Some(default) = &lookup.default
-        && default.parse::<i32>().is_err()
-    {
-        d.invalid(
-            node,
-            &format!("Invalid value: \"{default}\": must be a whole number"),
-        );
-    }
-    lookup
-}
-
-fn paths<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Vec<Lookup> {
-    let items = one_or_more(node).into_iter();
-    items.map(|item| path(d, item)).collect()
-}
-
-fn path<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Lookup {
-    if node.is_null() {
-        return Lookup::default();
-    }
-    let lookup = node.text().and_then(lookup::parse);
-    if lookup.is_none() {
-        d.invalid(
-            node,
-            "Invalid value: must be a path such as spec.size, or .size in an item",
-        );
-    }
-    lookup.unwrap_or_default()
-}
-
-fn conditions<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Vec<Condition> {
-    let mut conditions = Vec::new();
-    for item in one_or_more(node) {
-        match item.text().and_then(lookup::parse_condition) {
-            Some(condition) => conditions.push(condition),
-            None => d.invalid(item, "Invalid value: must be a path, or PATH = VALUE"),
-        }
-    }
-    conditions
-}
-
-pub(super) fn role<'a>(d: &mut Decoder<'a>, container: Node<'a>) -> Role {
-    choice(d, container.get("role"), ROLES).unwrap_or_default()
-}
-
-fn choice<'a, T: Copy>(d: &mut Decoder<'a>, node: Node<'a>, choices: &[(&str, T)]) -> Option<T> {
-    let given = d.string(node)?;
-    let found = choices.iter().find(|(name, _)| *name == given);
-    if found.is_none() {
-        let names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
-        d.unsupported(node, given, &names);
-    }
-    found.map(|(_, value)| *value)
-}
-
-pub fn sizes<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Sizes {
-    d.fields(node, "v1.ResourceRequirements", &["requests", "limits"]);
-    Sizes {
-        requests: amounts(d, node.get("requests")),
-        limits: amounts(d, node.get("limits")),
-    }
-}
-
-fn amounts<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Amounts {
-    let list = d.resource_list(node);
-    for entry in &list.entries {
-        if !entry.value.is_ok_and(|amount| !amount.is_negative()) {
-            let detail = format!(
-                "Invalid value: \"{}\": must be a quantity of 0 or more",
-                entry.text
-            );
-            d.invalid(node.get(&entry.name), &detail);
-        }
-    }
-    list.amounts()
-}
-
-pub(super) fn require<'a>(d: &mut Decoder<'a>, node: Node<'a>, keys: &[&str]) {
-    for key in keys {
-        if node.get(key).is_null() {
-            d.required(node, key);
-        }
-    }
-}
-
-pub(super) fn one_or_more(node: Node<'_>) -> Vec<Node<'_>> {
-    if node.is_list() || node.is_null() {
-        node.items().collect()
-    } else {
-        vec![node]
     }
 }

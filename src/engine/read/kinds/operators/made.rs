@@ -24,7 +24,11 @@ pub fn prefer_made_workloads(inventory: &mut Inventory) {
         .filter(|document| {
             matches!(
                 document.coverage,
-                Coverage::NotCounted(NotCounted::UnknownKind { .. } | NotCounted::InPart { .. })
+                Coverage::NotCounted(
+                    NotCounted::UnknownKind { .. }
+                        | NotCounted::InPart { .. }
+                        | NotCounted::Mismatch { .. }
+                )
             )
         })
         .map(|document| document.span)

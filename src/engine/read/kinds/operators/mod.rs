@@ -25,7 +25,7 @@ use std::rc::Rc;
 
 pub use opentelemetry::default_instrumentation;
 
-use super::defined::{catalog, pods};
+use super::defined::{catalog, mismatch, pods};
 use super::release;
 use crate::engine::model::{
     Body, Coverage, FieldError, InputFormat, Inventory, NoPods, NotCounted,
@@ -59,6 +59,10 @@ const KINDS: &[(&str, &str, ReadKind)] = &[
 pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> Coverage {
     d.meta.has_unknown_placement = placement::is_unknown(&d.meta.kind, object);
     if let Some(definition) = in_force::workload_kind(&d.meta.group, &d.meta.kind) {
+        if let Some(mismatch) = mismatch::find(&definition, &d, object) {
+            found.objects.push(d.finish(Body::Counted));
+            return Coverage::NotCounted(mismatch);
+        }
         return pods::read(&definition, None, d, object, found);
     }
     if let Some(body) = opentelemetry::injector(&mut d, object) {

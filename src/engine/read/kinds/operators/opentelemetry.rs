@@ -11,7 +11,7 @@ use crate::engine::quantity::Amounts;
 use crate::engine::read::fields::{Decoder, scheduling};
 use crate::engine::read::kinds::defined::catalog;
 use crate::engine::read::kinds::defined::lookup::keep_in_link;
-use crate::engine::read::kinds::defined::workload_kind::sizes;
+use crate::engine::read::kinds::defined::values::sizes;
 use crate::engine::read::syntax::Node;
 
 const GROUP: &str = "opentelemetry.io";

@@ -19,6 +19,7 @@ spec:
       runsAs: Pods
       suspendedWhen: spec.job.state = suspended
       replicas: spec.taskManager.replicas | 1
+      autoscaled: true
       template: [spec.taskManager.podTemplate, spec.podTemplate]
       labels: {app: "{name}", component: taskmanager}
       containers: [{name: flink-main-container}]
