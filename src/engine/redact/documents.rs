@@ -1,6 +1,5 @@
 //! Turns a recording into the documents of each shared file.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::draft::Draft;
@@ -123,7 +122,7 @@ struct FinalPassage<'a> {
 
 /// In the order of the input.
 fn final_passages<'a>(reading: &Reading, recording: &'a Recording) -> Vec<FinalPassage<'a>> {
-    let mut passages: BTreeMap<Position, FinalPassage> = BTreeMap::new();
+    let mut passages: Vec<FinalPassage> = Vec::new();
     let mut item_type = None;
     for passage in &recording.passages {
         if uses(passage).is_some_and(Uses::is_empty) {
@@ -136,22 +135,21 @@ fn final_passages<'a>(reading: &Reading, recording: &'a Recording) -> Vec<FinalP
         let Some(range) = locate(reading, passage.span) else {
             continue;
         };
-        while let Some((&start, earlier)) = passages.range(..range.end).next_back()
-            && earlier.range.end > range.start
-        {
-            passages.remove(&start);
-        }
+        // A later reading replaces those that it overlaps, or that start where it does.
+        let first = passages
+            .partition_point(|own| own.range.end <= range.start && own.range.start < range.start);
+        let after = passages
+            .partition_point(|own| own.range.start < range.end || own.range.start <= range.start);
+        passages.drain(first..after);
         let item_type = item_type.clone();
-        passages.insert(
-            range.start,
-            FinalPassage {
-                passage,
-                range,
-                item_type,
-            },
-        );
+        let later = FinalPassage {
+            passage,
+            range,
+            item_type,
+        };
+        passages.insert(first, later);
     }
-    passages.into_values().collect()
+    passages
 }
 
 struct Writer<'a> {

@@ -1,6 +1,6 @@
 //! The containers that operators and webhooks add, and the sizes that are assumed for them.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 
 use super::assumed::{Assumed, Assumption};
 use crate::engine::facts::Facts;
@@ -25,7 +25,7 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
         });
     };
     // By webhook and by the name of the last container that it adds.
-    let mut injected: BTreeMap<(&str, &str), Injection> = BTreeMap::new();
+    let mut injected: IndexMap<(&str, &str), Injection> = IndexMap::new();
     let mut without_collector = Vec::new();
     let unlabelled = Meta::default();
     for workload in facts.counted() {
@@ -37,7 +37,7 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
             let message = language.added_by_operator(operator, &subject, &sizes(language, &own));
             assume(Some(&workload.id), "defaults", message);
         }
-        let mut by_webhook: BTreeMap<&str, Vec<&PodContainer>> = BTreeMap::new();
+        let mut by_webhook: IndexMap<&str, Vec<&PodContainer>> = IndexMap::new();
         for container in &workload.pod.containers {
             if let Some(webhook) = &container.added_by {
                 by_webhook.entry(webhook).or_default().push(container);

@@ -1,6 +1,6 @@
 //! The guesses that the numbers rest on.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 
 use super::assumed::{Assumed, Assumption, assume};
 use crate::engine::advise::policy::Suggestion;
@@ -111,8 +111,8 @@ fn about_workloads(facts: &Facts, list: &mut Vec<Assumption>) {
 
 fn about_classes(facts: &Facts, list: &mut Vec<Assumption>) {
     let (classes, language) = (&facts.cluster.classes, facts.settings.language);
-    let mut by_priority_class: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    let mut by_runtime_class: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    let mut by_priority_class: IndexMap<&str, Vec<&str>> = IndexMap::new();
+    let mut by_runtime_class: IndexMap<&str, Vec<&str>> = IndexMap::new();
     // A live Pod states its own priority and overhead.
     for workload in facts
         .counted()

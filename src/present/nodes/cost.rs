@@ -1,5 +1,7 @@
 //! What the nodes cost, and what the quotas promise of them.
 
+use std::cell::LazyCell;
+
 use crate::engine::report::nodes::{Cost, CostLine};
 use crate::present::bar::{Bar, Fill, Legend};
 use crate::present::controls::Input;
@@ -96,7 +98,7 @@ impl Presenter<'_> {
             let share = Cell::new(Look::Figure, language.nodes_percent(line.percent));
             vec![name, Cell::figure(&language.money(line.cost)), share]
         };
-        let names = Names::new(self.report);
+        let names = LazyCell::new(|| Names::new(self.report));
         // A workload's line has its id.
         let name = |line: &CostLine| {
             let mut workloads = self.report.workloads.iter();

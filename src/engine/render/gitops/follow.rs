@@ -1,9 +1,12 @@
 //! Follows releases to what they deploy, and the releases among that in turn.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+
+use foldhash::HashSet;
+use indexmap::IndexMap;
 
 use super::catalog::{Catalog, Place};
 use super::charts::GivenChart;
@@ -115,9 +118,9 @@ struct Lineage {
     place: Place,
     targets: Vec<(ReleaseId, Target)>,
     /// Each release that was met, and whether a target accounts for it.
-    releases: BTreeMap<ReleaseId, bool>,
+    releases: IndexMap<ReleaseId, bool>,
     folders: BTreeSet<String>,
-    files: BTreeSet<Arc<str>>,
+    files: HashSet<Arc<str>>,
     missing_charts: Vec<(ReleaseId, ChartAddress)>,
 }
 
@@ -138,9 +141,9 @@ impl Follower<'_> {
         let mut lineage = Lineage {
             place,
             targets: Vec::new(),
-            releases: BTreeMap::new(),
+            releases: IndexMap::new(),
             folders: BTreeSet::new(),
-            files: BTreeSet::new(),
+            files: HashSet::default(),
             missing_charts: Vec::new(),
         };
         lineage.releases.insert(ReleaseId::of(first), false);
@@ -257,7 +260,7 @@ fn gather(lineages: Vec<Lineage>) -> Followed {
         .iter()
         .filter(|lineage| lineage.place.is_cluster)
         .count();
-    let mut releases = BTreeMap::new();
+    let mut releases = IndexMap::new();
     let mut used = BTreeSet::new();
     let mut missing_charts = Vec::new();
     // Each target with what tells it from others of its name.
@@ -266,7 +269,7 @@ fn gather(lineages: Vec<Lineage>) -> Followed {
         for (id, is_resolved) in lineage.releases {
             *releases.entry(id).or_insert(true) &= is_resolved;
         }
-        used.append(&mut lineage.folders);
+        used.extend(lineage.folders);
         missing_charts.append(&mut lineage.missing_charts);
         // Parts of different clusters must never be added up, so each cluster becomes one target.
         if clusters > 1 && lineage.place.is_cluster {

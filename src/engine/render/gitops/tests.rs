@@ -106,11 +106,9 @@ fn outcome(followed: &Followed) -> Vec<String> {
 }
 
 fn resolved(followed: &Followed) -> Vec<&str> {
-    followed
-        .resolved
-        .iter()
-        .map(|id| id.name.as_str())
-        .collect()
+    let mut ids = Vec::from_iter(&followed.resolved);
+    ids.sort();
+    ids.into_iter().map(|id| id.name.as_str()).collect()
 }
 
 const LOCAL_CHART: &str = "chart: {spec: {chart: ./charts/web, sourceRef: {kind: GitRepository}}}";

@@ -92,11 +92,16 @@ impl<'a> Builder<'a> {
             .accumulate(&mut accumulator, folder, kustomization)
             .and_then(|()| self.finish(accumulator, kustomization));
         match outcome {
-            Ok(objects) => Ok(Built {
-                objects,
-                files: self.loader.files.into_iter().collect(),
-                included: self.included.into_iter().collect(),
-            }),
+            Ok(objects) => {
+                let mut files = Vec::from_iter(self.loader.files);
+                files.sort_unstable();
+                let included = self.included.into_iter().collect();
+                Ok(Built {
+                    objects,
+                    files,
+                    included,
+                })
+            }
             Err(mut error) => {
                 // A limit is no single line's fault.
                 error.origin = error.origin.or_else(|| kustomization.origin.clone());

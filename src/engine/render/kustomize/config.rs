@@ -1,7 +1,8 @@
 //! Which fields each transformer writes: Kustomize's defaults, and what `configurations` add.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 use super::budget::Budget;
 use super::field_spec::{self, FieldSpec, KindFilter};
@@ -35,7 +36,7 @@ pub struct NameReference {
 /// Holds only the sections that differ from the defaults. Its methods fill in the rest.
 #[derive(Default)]
 pub struct Config {
-    sections: BTreeMap<&'static str, Vec<FieldSpec>>,
+    sections: HashMap<&'static str, Vec<FieldSpec>>,
     name_references: Vec<NameReference>,
 }
 

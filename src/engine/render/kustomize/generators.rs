@@ -1,6 +1,5 @@
 //! `configMapGenerator` and `secretGenerator`.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use base64::Engine;
@@ -212,16 +211,17 @@ pub fn add_hash_to_name(resource: &mut Resource) {
 
 fn hash(object: &Data) -> String {
     let sorted = |key| {
-        let mut entries = BTreeMap::new();
+        let mut entries = serde_json::Map::new();
         for (name, value) in object.get(key).entries() {
-            entries.insert(name, json!(value));
+            entries.insert(name.to_owned(), json!(value));
         }
-        json!(entries)
+        entries.into()
     };
-    let mut content = BTreeMap::new();
-    content.insert("kind", json!(object.get("kind")));
-    content.insert("name", json!(""));
-    content.insert("data", json!(""));
+    let mut content = serde_json::Map::new();
+    let mut set = |key: &str, value| content.insert(key.to_owned(), value);
+    set("kind", json!(object.get("kind")));
+    set("name", json!(""));
+    set("data", json!(""));
     let is_secret = object.get("kind").str() == Some("Secret");
     for key in [
         "data",
@@ -232,11 +232,11 @@ fn hash(object: &Data) -> String {
         },
     ] {
         if object.get(key).map().is_some() {
-            content.insert(key, sorted(key));
+            set(key, sorted(key));
         }
     }
     if is_secret {
-        content.insert("type", json!(object.get("type")));
+        set("type", json!(object.get("type")));
     }
     let mut text = serde_json::to_string(&content).unwrap_or_default();
     // Go escapes these in JSON.

@@ -1,7 +1,8 @@
 //! Reads the files that a build asks for, and remembers which they were.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::budget::Budget;
 use crate::engine::render::data::{Data, Map, Value};
@@ -15,7 +16,7 @@ const STEPS_PER_FILE: usize = 400;
 pub struct Loader<'a> {
     pub tree: &'a dyn FileTree,
     pub budget: Budget,
-    pub files: BTreeSet<Arc<str>>,
+    pub files: HashSet<Arc<str>>,
 }
 
 impl<'a> Loader<'a> {
@@ -23,7 +24,7 @@ impl<'a> Loader<'a> {
         Loader {
             tree,
             budget: Budget::default(),
-            files: BTreeSet::new(),
+            files: HashSet::default(),
         }
     }
 

@@ -25,7 +25,7 @@ pub struct Edit {
 impl Fix {
     /// None if there is nothing to do, or if two edits overlap.
     pub fn new(title: Phrase, mut edits: Vec<Edit>) -> Option<Fix> {
-        edits.sort_by(|a, b| (&a.file, a.start, a.end).cmp(&(&b.file, b.start, b.end)));
+        edits.sort_by_cached_key(|edit| (edit.file.clone(), edit.start, edit.end));
         edits.dedup();
         let overlaps = |pair: &[Edit]| pair[0].file == pair[1].file && pair[0].end > pair[1].start;
         if edits.is_empty() || edits.windows(2).any(overlaps) {

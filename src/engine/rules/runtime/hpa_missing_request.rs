@@ -1,6 +1,6 @@
 //! An autoscaler whose metric is a percentage of a request that is not there.
 
-use std::collections::BTreeSet;
+use indexmap::IndexSet;
 
 use super::containers::workloads;
 use crate::engine::advise::change::Change;
@@ -114,7 +114,7 @@ fn add_requests(
     workload: &WorkloadState,
     failed: &[(&ResourceMetric, &MetricError)],
 ) -> Option<Fix> {
-    let mut missing = BTreeSet::new();
+    let mut missing = IndexSet::new();
     for (metric, error) in failed {
         let MetricError::MissingRequests(containers) = error else {
             return None;
