@@ -108,6 +108,8 @@ pub enum Fill {
     /// That request, or that limit.
     #[default]
     Amount,
+    /// The same, but an amount of 0 counts as unset.
+    Zero,
     /// Both the request and the limit of that resource.
     Resource,
     /// The whole `resources` block.

@@ -94,12 +94,18 @@ fn has_amounts(resources: &Requirements) -> bool {
 }
 
 fn add_defaults(resources: &mut Requirements, rule: &ContainerRule, has_block: bool) {
+    if rule.defaults_fill == Fill::Zero {
+        for side in Side::BOTH {
+            let entries = &mut resources.side_mut(side).entries;
+            entries.retain(|entry| !entry.value.is_ok_and(|amount| amount.is_zero()));
+        }
+    }
     let written = resources.clone();
     for side in Side::BOTH {
         for (name, amount) in rule.defaults.side(side).iter() {
             let is_set_on = |side: Side| written.side(side).get(name).is_some();
             let is_set = match rule.defaults_fill {
-                Fill::Amount => is_set_on(side),
+                Fill::Amount | Fill::Zero => is_set_on(side),
                 Fill::Resource => Side::BOTH.into_iter().any(is_set_on),
                 Fill::Block => has_block,
             };

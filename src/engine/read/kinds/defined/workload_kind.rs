@@ -41,6 +41,7 @@ const RUNS_AS: &[(&str, RunsAs)] = &[
 
 const FILLS: &[(&str, Fill)] = &[
     ("amount", Fill::Amount),
+    ("zero", Fill::Zero),
     ("resource", Fill::Resource),
     ("block", Fill::Block),
 ];

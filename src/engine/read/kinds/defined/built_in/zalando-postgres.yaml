@@ -20,10 +20,12 @@ spec:
           defaults: &defaults
             requests: {cpu: 100m, memory: 100Mi}
             limits: {cpu: "1", memory: 500Mi}
+          defaultsFill: zero
           raiseLimitsTo: {cpu: 250m, memory: 250Mi}
         - each: spec.sidecars
           resources: .resources
           defaults: *defaults
+          defaultsFill: zero
           raiseLimitsTo: {cpu: "0", memory: "0"}
       storage:
         - {name: pgdata, size: spec.volume.size, class: spec.volume.storageClass}
@@ -43,14 +45,9 @@ spec:
           defaults:
             requests: {cpu: 500m, memory: 100Mi}
             limits: {cpu: "1", memory: 100Mi}
+          defaultsFill: zero
           raiseLimitsTo: {cpu: "0", memory: "0"}
     - <<: *pooler
       name: pooler-repl
       when: spec.enableReplicaConnectionPooler
       labels: {application: db-connection-pooler, cluster-name: "{name}", connection-pooler: "{name}-pooler-repl", spilo-role: replica}
-  # The operator takes 0 for unset, and puts its default there.
-  incompleteWhen:
-    - spec.resources.requests.cpu = 0
-    - spec.resources.requests.memory = 0
-    - spec.resources.limits.cpu = 0
-    - spec.resources.limits.memory = 0
