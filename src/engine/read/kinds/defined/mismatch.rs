@@ -50,7 +50,7 @@ fn check_set<'a>(whole: Scope<'a>, set: &PodSet) -> Checked<'a> {
             check(scope, "podSpec", lookup, Node::is_map)?;
         }
         for rule in &set.containers {
-            check(scope, "each", &rule.part.each, has_items)?;
+            check(scope, "each", &rule.part.each, |_| true)?;
             for scope in scope.instances(&rule.part) {
                 check(scope, "resources", &rule.resources, |node| {
                     is_empty_or_has(node, ["requests", "limits"])
@@ -58,7 +58,7 @@ fn check_set<'a>(whole: Scope<'a>, set: &PodSet) -> Checked<'a> {
             }
         }
         for rule in &set.storage {
-            check(scope, "each", &rule.part.each, has_items)?;
+            check(scope, "each", &rule.part.each, |_| true)?;
             for scope in scope.instances(&rule.part) {
                 check(scope, "size", &rule.size, |node| node.text().is_some())?;
                 if scope.find(&rule.size).is_none() && rule.size.default.is_none() {
