@@ -6,7 +6,7 @@ use super::kube::Cluster;
 use super::kube::WorkloadState;
 use super::kube::disruption::Disruptions;
 use super::kube::runtime::observed::Observed;
-use super::model::{Body, Object, Span};
+use super::model::{Body, NotCounted, Object, Span};
 use super::read::Reading;
 use super::settings::Settings;
 use super::targets::TargetCoverage;
@@ -54,10 +54,16 @@ impl Facts {
             .filter(|workload| !workload.left_out)
     }
 
-    /// Those whose pods ask a webhook for containers of unknown size, each with the key that asks.
-    pub fn unknown_injections(&self) -> impl Iterator<Item = (&WorkloadState, &'static str)> {
-        self.counted()
-            .filter_map(|workload| Some((workload, workload.pod.unknown_injection?)))
+    /// Those whose pods ask a webhook for containers of unknown size.
+    pub fn unknown_injections(&self) -> impl Iterator<Item = (&WorkloadState, NotCounted)> {
+        let running = self.counted().filter(|own| own.replicas.max > 0);
+        running.filter_map(|workload| {
+            let wanted = workload.pod.unknown_injection?;
+            Some((
+                workload,
+                NotCounted::Injection(workload.label().to_owned(), wanted),
+            ))
+        })
     }
 
     /// The objects that may have field errors: those workloads, and whatever else is refused.

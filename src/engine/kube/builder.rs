@@ -5,6 +5,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 
 use super::cluster::Cluster;
+use super::disruption::add_operators_budgets;
 use super::namespace::{Namespace, NamespacedObject};
 use super::nodes::{ClusterNodes, Provisioner};
 use super::object_index::ObjectIndex;
@@ -113,6 +114,7 @@ pub fn build(
             workload.autoscaler.get_or_insert(autoscaler.clone());
         }
     }
+    add_operators_budgets(&mut builder.cluster);
     let from_form: Vec<_> = settings.pools.iter().map(|pool| pool.parse()).collect();
     pools.extend(from_form.iter().map(|pool| (pool, Span::NOWHERE)));
     let workloads = builder.cluster.workloads.iter();

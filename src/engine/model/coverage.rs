@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Span;
+use super::{Span, Unsized};
 use crate::engine::source::Unreadable;
 
 #[derive(Clone, Debug)]
@@ -78,11 +78,8 @@ pub enum NotCounted {
         /// The definition's key, and the path of what that found. None if no set found anything.
         found: Option<(&'static str, String)>,
     },
-    /// The workload's pods ask by this key for containers whose sizes are not known.
-    Injection {
-        workload: String,
-        key: &'static str,
-    },
+    /// A webhook adds to the pods of the workload with this name.
+    Injection(String, Unsized),
     Release(Rc<Release>),
     /// A size that only the chart knows, such as `resourcesPreset: large`.
     ChartSize {

@@ -54,6 +54,8 @@ pub struct PodSet {
     pub affinities: [Lookup; 3],
     pub labels: Labels,
     pub anti_affinity: Option<AntiAffinity>,
+    /// The operator's PodDisruptionBudget, which lets no drain evict a lone pod.
+    pub lone_pod_budget: Option<Part>,
     pub containers: Vec<ContainerRule>,
     pub storage: Vec<ClaimRule>,
 }
@@ -62,6 +64,8 @@ pub struct PodSet {
 #[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct Part {
     pub name: String,
+    /// Where the object names it, in place of `name`.
+    pub name_path: Lookup,
     /// It exists once for each item of this list, or once for this mapping.
     pub each: Lookup,
     pub when: Vec<Condition>,

@@ -14,6 +14,16 @@ pub const UNKNOWN_WEBHOOKS: [&str; 5] = [
     "kuma.io/sidecar-injection",
 ];
 
+/// What a pod asks for, and podfit has no sizes for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unsized {
+    /// The OpenTelemetry object is not in the input.
+    Collector,
+    Instrumentation,
+    /// One of [`UNKNOWN_WEBHOOKS`].
+    Webhook(&'static str),
+}
+
 /// Whether it decides if a pod gets a built-in webhook's containers, or how large those are.
 pub fn is_mesh_annotation(key: &str) -> bool {
     let istio = key.strip_prefix("sidecar.istio.io/").is_some_and(|name| {

@@ -35,6 +35,8 @@ pub struct Workload {
     pub guess: Option<Guess>,
     /// The operator that makes its pods, with the version whose defaults are assumed.
     pub operator: Option<String>,
+    /// The name of the PodDisruptionBudget that its operator makes, with `minAvailable: 1`.
+    pub own_budget: Option<String>,
     /// If it is the Prometheus operator: each [`RELOADER_FLAG`], by the rest of its name.
     pub reloader_flags: Labels,
     /// If it is a KServe predictor: the model, whose runtime adds to `template`.

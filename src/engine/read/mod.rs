@@ -15,5 +15,4 @@ pub use driver::map::{Location, Written};
 pub use driver::reader::{Reader, Step, read};
 pub use driver::reading::Reading;
 pub use kinds::defined::catalog::{built_in_definition, built_in_injectors};
-pub use kinds::operators::default_instrumentation;
 pub use kinds::{incidents, pasted_errors};

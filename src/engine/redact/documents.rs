@@ -410,7 +410,7 @@ fn of_coverage(coverage: &Coverage) -> Option<Found<'static>> {
         Coverage::NotCounted(reason) => match reason {
             NotCounted::Error
             | NotCounted::InPart { .. }
-            | NotCounted::Injection { .. }
+            | NotCounted::Injection(..)
             | NotCounted::Mismatch { .. } => None,
             NotCounted::UnknownKind { .. } => Some(Found::SignOfPods),
             NotCounted::CutOff

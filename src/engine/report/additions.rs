@@ -2,12 +2,11 @@
 
 use indexmap::IndexMap;
 
-use super::assumed::{Assumed, Assumption};
+use super::assumed::{Assumed, Assumption, assume};
 use crate::engine::facts::Facts;
 use crate::engine::kube::WorkloadState;
 use crate::engine::kube::pod::PodContainer;
-use crate::engine::kube::pod::opentelemetry::asked_for;
-use crate::engine::model::{COLLECTOR_ANNOTATION, Container, Meta, Side, Span};
+use crate::engine::model::{Container, Side, Span};
 use crate::text::{Language, Phrase};
 
 /// The containers that a webhook adds, and the workloads that get them.
@@ -16,18 +15,8 @@ type Injection<'a> = (Vec<&'a PodContainer>, Vec<&'a str>);
 pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
     let language = facts.settings.language;
     let mut list = Vec::new();
-    let mut assume = |subject: Option<&String>, value: &str, message: Phrase| {
-        list.push(Assumption {
-            what: Assumed::Containers,
-            subject: subject.cloned(),
-            value: value.to_owned(),
-            message,
-        });
-    };
     // By webhook and by the name of the last container that it adds.
     let mut injected: IndexMap<(&str, &str), Injection> = IndexMap::new();
-    let mut without_collector = Vec::new();
-    let unlabelled = Meta::default();
     for workload in facts.counted() {
         let own = from_operator(workload);
         if let Some(operator) = &workload.spec.operator
@@ -35,7 +24,12 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
         {
             let subject = format!("{}/{}", workload.object.meta.kind, workload.name());
             let message = language.added_by_operator(operator, &subject, &sizes(language, &own));
-            assume(Some(&workload.id), "defaults", message);
+            list.push(assume(
+                Assumed::Containers,
+                Some(&workload.id),
+                "defaults",
+                message,
+            ));
         }
         let mut by_webhook: IndexMap<&str, Vec<&PodContainer>> = IndexMap::new();
         for container in &workload.pod.containers {
@@ -50,25 +44,12 @@ pub fn assumptions(facts: &Facts) -> Vec<Assumption> {
                 .or_insert((containers, Vec::new()));
             workloads.push(workload.label());
         }
-        let namespace = facts.cluster.namespaces[workload.namespace].object.as_ref();
-        let namespace = namespace.map_or(&unlabelled, |object| &object.meta);
-        let (pod, template) = (&workload.pod, &workload.spec.template);
-        if asked_for(COLLECTOR_ANNOTATION, template, namespace).is_some()
-            && pod.unknown_injection.is_none()
-            && !pod.containers.iter().any(|own| own.name == "otc-container")
-        {
-            without_collector.push(workload.label());
-        }
     }
     for ((webhook, last), (containers, workloads)) in injected {
         let first = workloads[0];
         let sizes = sizes(language, &containers);
         let message = language.added_by_webhook(webhook, &language.names(workloads), first, &sizes);
-        assume(None, last, message);
-    }
-    if !without_collector.is_empty() {
-        let message = language.added_no_collector(&language.names(without_collector));
-        assume(None, "otc-container", message);
+        list.push(assume(Assumed::Containers, None, last, message));
     }
     list
 }

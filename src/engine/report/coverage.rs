@@ -55,7 +55,7 @@ enum Reason<'a> {
 pub fn entries(facts: &Facts) -> Vec<CoverageEntry> {
     let injections: HashMap<Span, Document> = facts
         .unknown_injections()
-        .map(|(workload, key)| (workload.object.meta.span, injection(workload, key)))
+        .map(|(workload, reason)| (workload.object.meta.span, injection(workload, reason)))
         .collect();
     let mut groups: IndexMap<_, (&Document, u64), foldhash::fast::RandomState> =
         IndexMap::default();
@@ -89,13 +89,10 @@ pub fn entries(facts: &Facts) -> Vec<CoverageEntry> {
 }
 
 /// Reading counts such a document. Only admission shows that it is not counted in full.
-fn injection(workload: &WorkloadState, key: &'static str) -> Document {
+fn injection(workload: &WorkloadState, reason: NotCounted) -> Document {
     Document {
         span: workload.object.meta.span,
-        coverage: Coverage::NotCounted(NotCounted::Injection {
-            workload: workload.label().to_owned(),
-            key,
-        }),
+        coverage: Coverage::NotCounted(reason),
         is_object: true,
         count: 1,
     }

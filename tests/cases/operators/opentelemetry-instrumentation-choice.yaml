@@ -70,3 +70,13 @@ metadata:
     instrumentation.opentelemetry.io/java-container-names: app
     instrumentation.opentelemetry.io/nodejs-container-names: absent
 spec: {containers: [{name: app, image: app, resources: {limits: {cpu: 20m, memory: 32Mi}}}]}
+---
+apiVersion: opentelemetry.io/v1alpha1
+kind: Instrumentation
+metadata: {name: only, namespace: traced}
+spec: {java: {resources: {claims: [{name: a}]}}}
+---
+apiVersion: opentelemetry.io/v1alpha1
+kind: Instrumentation
+metadata: {name: only, namespace: shop}
+spec: {java: {resources: {claims: [{name: a}]}}}

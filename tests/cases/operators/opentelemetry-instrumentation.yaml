@@ -66,12 +66,3 @@ metadata:
     instrumentation.opentelemetry.io/inject-go: "true"
     instrumentation.opentelemetry.io/otel-go-auto-target-exe: /app
 spec: {containers: [{name: app, image: app, resources: {limits: {cpu: 20m, memory: 32Mi}}}]}
----
-apiVersion: v1
-kind: Pod
-metadata:
-  name: elsewhere
-  namespace: other
-  annotations:
-    instrumentation.opentelemetry.io/inject-java: "true"
-spec: {containers: [{name: app, image: app, resources: {limits: {cpu: 20m, memory: 32Mi}}}]}

@@ -29,3 +29,11 @@ metadata:
   name: inheriting
   namespace: meshed
 spec: {containers: [{name: app, image: app, resources: {limits: {cpu: 20m, memory: 32Mi}}}]}
+---
+# It selects none of them.
+apiVersion: podfit/v1
+kind: Injector
+metadata: {name: kuma}
+spec:
+  labels: {kuma.io/sidecar-injection: enabled}
+  containers: [{name: kuma-sidecar}]

@@ -20,7 +20,6 @@ fn a_slip_in_a_kind_is_an_error_at_its_line_and_leaves_the_totals_open() {
         "{resources: spec.box, runsAs: Deploy}",
         "{resources: spec.box, colour: red}",
         "{resources: .box, each: 'spec.groups[*]'}",
-        "{resources: .box, each: spec.groups, name: .name}",
         "{resources: spec.box, storage: spec.disk | 50%}",
         "{defaults: {requests: {memory: 1GB}}}",
         "{defaults: {requests: {cpus: 1}}}",
@@ -114,6 +113,47 @@ fn kubectls_spellings_mean_what_they_do_there() {
         ]
         .map(|set| (with_broker(set), first)),
     );
+}
+
+#[test]
+fn what_is_switched_off_or_left_unsized_is_no_mismatch() {
+    let object = |spec| object("example.org/v1", "Broker", spec);
+    for (set, spec) in [
+        (
+            "{each: spec.groups, when: spec.on, resources: .box}",
+            "on: false",
+        ),
+        (
+            "{each: spec.host, resources: spec.box}",
+            "host: a, box: {claims: []}",
+        ),
+        (
+            "{defaults: {}, storage: {claim: .disk}}",
+            "disk: {storageClassName: a}",
+        ),
+    ] {
+        let input = format!(
+            "{}---\n{}",
+            kind("example.org", "Broker", set),
+            object(spec)
+        );
+        assert_eq!(report(&input)["complete"], true, "{set}");
+    }
+}
+
+#[test]
+fn a_name_may_be_a_path_and_a_spec_may_hold_another() {
+    let set = "{each: .spec.pools, name: .id, defaults: {}}";
+    let nested = object(
+        "example.org/v1",
+        "Broker",
+        "spec: {pools: [{id: x}, {id: z}]}",
+    );
+    let report = report(&format!(
+        "{}---\n{nested}",
+        kind("example.org", "Broker", set)
+    ));
+    assert_eq!(each(&report["workloads"], "name"), ["a:x", "a:z"]);
 }
 
 #[test]

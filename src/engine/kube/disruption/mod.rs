@@ -2,10 +2,12 @@
 
 mod budget;
 mod drain;
+mod operators;
 mod preemption;
 
 pub use budget::{BudgetState, Budgets, Health};
 pub use drain::{Blocker, Drain};
+pub use operators::add_operators_budgets;
 pub use preemption::Preemption;
 
 use super::Cluster;

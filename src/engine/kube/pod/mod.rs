@@ -2,7 +2,7 @@
 
 mod effective;
 mod mesh;
-pub mod opentelemetry;
+mod opentelemetry;
 mod qos;
 mod resources;
 pub mod webhooks;

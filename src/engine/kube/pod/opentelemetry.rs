@@ -3,10 +3,7 @@
 use super::mesh::Request;
 use super::resources::Pod;
 use super::webhooks::{Webhooks, add_containers};
-use crate::engine::model::{
-    Body, COLLECTOR_ANNOTATION, INSTRUMENTATION_PREFIX, Injector, Meta, PodTemplate,
-};
-use crate::engine::read::default_instrumentation;
+use crate::engine::model::{COLLECTOR_ANNOTATION, INSTRUMENTATION_PREFIX, Injector, Unsized};
 
 /// In the order of their containers. `sdk` has none.
 #[rustfmt::skip]
@@ -38,7 +35,7 @@ pub fn inject(pod: &mut Pod, request: &Request, webhooks: &Webhooks) {
         Some(Picked::One(collector)) => {
             add_containers(pod, collector, Some(COLLECTOR_ANNOTATION), request);
         }
-        Some(Picked::Absent) => pod.unknown_injection = Some(COLLECTOR_ANNOTATION),
+        Some(Picked::Absent) => pod.unknown_injection = Some(Unsized::Collector),
         Some(Picked::Several) | None => {}
     }
 
@@ -50,20 +47,21 @@ pub fn inject(pod: &mut Pod, request: &Request, webhooks: &Webhooks) {
         if !targets.is_empty() && !targets.iter().any(|name| has(pod, name)) {
             continue;
         }
-        // An Instrumentation is usually the cluster's, and leaves the sizes alone.
-        if let Picked::One(instrumentation) = picked {
-            add_containers(pod, instrumentation, Some(&key), request);
-        } else if let Body::Injector(usual) = default_instrumentation() {
-            add_containers(pod, &usual, Some(&key), request);
+        match picked {
+            Picked::One(instrumentation) => {
+                add_containers(pod, instrumentation, Some(&key), request)
+            }
+            _ if key.ends_with("-sdk") => {}
+            _ => pod.unknown_injection = Some(Unsized::Instrumentation),
         }
     }
 }
 
 /// The value of one of OpenTelemetry's annotations, from the pod or its namespace, unless it is off.
-pub fn asked_for<'a>(key: &str, template: &'a PodTemplate, namespace: &'a Meta) -> Option<&'a str> {
+fn asked_for<'a>(key: &str, request: &Request<'a>) -> Option<&'a str> {
     let is_on = |value: &&str| !value.is_empty() && !value.eq_ignore_ascii_case("false");
-    let inherited = namespace.mesh.get(key).filter(is_on);
-    match template.mesh.get(key) {
+    let inherited = request.namespace.mesh.get(key).filter(is_on);
+    match request.template.mesh.get(key) {
         None | Some("") => inherited,
         Some(own) if own.eq_ignore_ascii_case("true") => inherited.or(Some(own)),
         own => own.filter(is_on),
@@ -73,8 +71,8 @@ pub fn asked_for<'a>(key: &str, template: &'a PodTemplate, namespace: &'a Meta) 
 /// The pod asks by `true`, a name, or a namespace and a name. None if it does not, or if an
 /// `Injector` in the input has taken the annotation over.
 fn pick<'a>(key: &str, request: &Request, webhooks: &'a Webhooks) -> Option<Picked<'a>> {
-    let wanted = asked_for(key, request.template, request.namespace)?;
-    if webhooks.describes(key) {
+    let wanted = asked_for(key, request)?;
+    if webhooks.describes(key, request) {
         return None;
     }
     let kind = match key {
@@ -105,7 +103,7 @@ fn targets<'a>(language: &str, request: &Request<'a>) -> Vec<&'a str> {
     let mut names = Vec::new();
     for start in ["", &own] {
         let key = format!("{INSTRUMENTATION_PREFIX}{start}container-names");
-        if let Some(list) = asked_for(&key, request.template, request.namespace) {
+        if let Some(list) = asked_for(&key, request) {
             names.extend(list.split(','));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::engine::model::{Object, Qos, Requirements, Role, RuntimeClass, Side};
+use crate::engine::model::{Object, Qos, Requirements, Role, RuntimeClass, Side, Unsized};
 use crate::engine::quantity::{Amounts, Key, Quantity};
 
 #[derive(Clone, Debug, Default)]
@@ -22,8 +22,7 @@ pub struct Pod {
     pub priority_class: Option<String>,
     pub priority: i64,
     pub runtime_class: Option<Rc<RuntimeClass>>,
-    /// The label or annotation by which it asks a webhook for containers of unknown size.
-    pub unknown_injection: Option<&'static str>,
+    pub unknown_injection: Option<Unsized>,
 }
 
 #[derive(Clone, Debug, Default)]

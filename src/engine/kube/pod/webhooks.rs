@@ -7,7 +7,7 @@ use super::opentelemetry;
 use super::resources::{Pod, PodContainer, Resources};
 use crate::engine::model::{
     Body, InjectedContainer, Injector, KubeVersion, Labels, Meta, Object, Role, UNKNOWN_WEBHOOKS,
-    Wanted,
+    Unsized, Wanted,
 };
 use crate::engine::quantity::Quantity;
 use crate::engine::read::built_in_injectors;
@@ -41,8 +41,8 @@ impl Webhooks {
         }
         opentelemetry::inject(pod, request, self);
         let mut unknown = UNKNOWN_WEBHOOKS.into_iter();
-        if let Some(key) = unknown.find(|key| asks(key, request) && !self.describes(key)) {
-            pod.unknown_injection = Some(key);
+        if let Some(key) = unknown.find(|key| asks(key, request) && !self.describes(key, request)) {
+            pod.unknown_injection = Some(Unsized::Webhook(key));
         }
         pod.containers.iter().any(|own| own.added_by.is_some())
     }
@@ -57,9 +57,10 @@ impl Webhooks {
             })
     }
 
-    /// Whether an `Injector` in the input says what this label or annotation brings.
-    pub(super) fn describes(&self, key: &str) -> bool {
-        self.in_input().any(|(_, _, injector)| injector.tests(key))
+    /// Whether an `Injector` in the input says what this label or annotation brings this pod.
+    pub(super) fn describes(&self, key: &str, request: &Request) -> bool {
+        self.in_input()
+            .any(|(_, _, injector)| injector.tests(key) && selects(injector, request))
     }
 
     /// An `Injector` in the input takes the place of the built-in one with its name.

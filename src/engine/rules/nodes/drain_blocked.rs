@@ -97,7 +97,7 @@ fn why_closed(facts: &Facts, budget: &BudgetState, members: &[usize], health: &H
     if let [member] = members
         && facts.cluster.workloads[*member].object.meta.span == budget.object.meta.span
     {
-        return language.sentences([found, language.drain_blocked_primary()]);
+        return language.sentences([found, language.drain_blocked_operator()]);
     }
     let Some(bound) = budget.spec.bound else {
         return language.sentences([found, language.drain_blocked_no_bound()]);

@@ -1,7 +1,7 @@
 //! Input that stands for pods without describing them.
 
 use crate::engine::facts::Facts;
-use crate::engine::model::{COLLECTOR_ANNOTATION, Coverage, NotCounted, Release, Span};
+use crate::engine::model::{Coverage, NotCounted, Release, Span, Unsized};
 use crate::engine::rules::{Findings, Rule, Severity};
 use crate::engine::source::Unreadable;
 use crate::text::{Language, Phrase};
@@ -41,17 +41,9 @@ fn check(facts: &Facts, findings: &mut Findings) {
             _ => {}
         }
     }
-    // One finding for a key, which a whole namespace may have.
-    let mut keys: Vec<&str> = Vec::new();
-    for (first, key) in facts.unknown_injections() {
-        if keys.contains(&key) {
-            continue;
-        }
-        keys.push(key);
-        let asking = facts.unknown_injections().filter(|(_, own)| *own == key);
-        let names = language.names(asking.map(|(workload, _)| workload.label()));
-        let message = injection(language, &names, key);
-        findings.add(first.object.meta.span, Some(first), message);
+    for (workload, reason) in facts.unknown_injections() {
+        let message = message(language, &reason, 1);
+        findings.add(workload.object.meta.span, Some(workload), message);
     }
     for alternatives in &facts.targets.open_choices {
         let names = language.names(alternatives.targets.iter().map(String::as_str));
@@ -73,9 +65,11 @@ pub fn message(language: Language, reason: &NotCounted, documents: u64) -> Phras
             Some((key, path)) => language.not_counted_mismatch(kind, name, key, path),
             None => language.not_counted_no_set(kind, name),
         },
-        NotCounted::Injection { workload, key } => {
-            injection(language, &language.names([workload.as_str()]), key)
-        }
+        NotCounted::Injection(workload, wanted) => match wanted {
+            Unsized::Collector => language.not_counted_collector(workload),
+            Unsized::Instrumentation => language.not_counted_instrumentation(workload),
+            Unsized::Webhook(key) => language.not_counted_injection(workload, key),
+        },
         NotCounted::Release(release) => {
             language.not_counted_release(&release.kind, &release.name, &remedy(language, release))
         }
@@ -92,13 +86,6 @@ pub fn message(language: Language, reason: &NotCounted, documents: u64) -> Phras
         NotCounted::ProjectFile => language.not_counted_project_file(),
         NotCounted::Listing => language.not_counted_listing(),
         NotCounted::PartialObject => language.not_counted_partial(),
-    }
-}
-
-fn injection(language: Language, workloads: &Phrase, key: &str) -> Phrase {
-    match key {
-        COLLECTOR_ANNOTATION => language.not_counted_collector(workloads),
-        _ => language.not_counted_injection(workloads, key),
     }
 }
 

@@ -102,7 +102,7 @@ pub fn built_in_injectors(annotations: &Labels) -> Vec<(&'static str, Rc<Injecto
     injectors
 }
 
-pub fn parsed(
+fn parsed(
     (first, second, text): (&'static str, &'static str, &'static str),
     read: ReadKind,
 ) -> Body {

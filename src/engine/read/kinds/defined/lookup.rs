@@ -7,8 +7,6 @@ use crate::engine::read::syntax::Node;
 /// Each item may refer to the whole object, so this keeps the work in step with the input's size.
 pub const MAX_ITEMS: usize = 200;
 
-const ROOT_KEYS: [&str; 3] = ["spec", "metadata", "status"];
-
 pub fn parse(text: &str) -> Option<Lookup> {
     let mut lookup = Lookup::default();
     for term in text.split('|').map(str::trim) {
@@ -41,7 +39,7 @@ pub fn parse_condition(text: &str) -> Option<Condition> {
 fn parse_path(text: &str) -> Option<FieldPath> {
     let is_relative = text.starts_with('.');
     let first_key = text.split(['.', '[']).next()?;
-    if !is_relative && !ROOT_KEYS.contains(&first_key) {
+    if !is_relative && !matches!(first_key, "spec" | "metadata" | "status") {
         return None;
     }
     let mut steps = Vec::new();
@@ -129,13 +127,15 @@ impl<'a> Scope<'a> {
     }
 
     fn follow(self, path: &FieldPath, steps: &[FieldStep]) -> Option<Node<'a>> {
+        let spec = self.object.get("spec");
         // kubectl's `.spec.size` is `spec.size`, and so is `.size`.
-        let starts_at_root =
-            matches!(path.steps.first(), Some(FieldStep::Key(key)) if ROOT_KEYS.contains(&&**key));
+        let is_kubectls = matches!(path.steps.first(), Some(FieldStep::Key(key)) if key == "spec")
+            && !spec.get("spec").exists();
         let mut node = match self.item {
-            Some(item) if path.is_relative => item,
-            _ if starts_at_root => self.object,
-            _ => self.object.get("spec"),
+            _ if !path.is_relative => self.object,
+            Some(item) => item,
+            None if is_kubectls => self.object,
+            None => spec,
         };
         for step in steps {
             node = match step {
@@ -158,6 +158,9 @@ impl<'a> Scope<'a> {
             return false;
         };
         match &condition.equals {
+            Some(wanted) if node.bool().is_some() && !node.is_string() => {
+                node.bool() == wanted.parse().ok()
+            }
             Some(wanted) => match wanted.strip_suffix('*') {
                 Some(start) => node.text().is_some_and(|text| text.starts_with(start)),
                 None => node.text() == Some(wanted.as_str()),
@@ -171,6 +174,10 @@ impl<'a> Scope<'a> {
         conditions.iter().any(|condition| self.holds(condition))
     }
 
+    pub fn meets(self, part: &Part) -> bool {
+        part.when.iter().all(|own| self.holds(own)) && !self.any_holds(&part.unless)
+    }
+
     /// A scope for each time that the part exists. There is one more than [`MAX_ITEMS`] at most.
     pub fn instances(self, part: &Part) -> Vec<Scope<'a>> {
         let items = match self.find(&part.each) {
@@ -182,7 +189,7 @@ impl<'a> Scope<'a> {
         let mut scopes = Vec::new();
         for item in items {
             let scope = Scope { item, ..self };
-            if part.when.iter().all(|own| scope.holds(own)) && !scope.any_holds(&part.unless) {
+            if scope.meets(part) {
                 scopes.push(scope);
             }
         }
@@ -191,6 +198,9 @@ impl<'a> Scope<'a> {
 
     /// The name of the current item, if `part` has one for each item of a list.
     pub fn item_name(self, part: &Part) -> Option<&'a str> {
+        if let Some(name) = self.find(&part.name_path) {
+            return keep_in_link(name);
+        }
         let item = self.item?;
         if part.each.paths.is_empty() || item.key().exists() {
             return None;

@@ -13,8 +13,10 @@ type Checked<'a> = Result<(), (&'static str, Node<'a>)>;
 
 pub fn find<'a>(kind: &WorkloadKind, d: &Decoder<'a>, object: Node<'a>) -> Option<NotCounted> {
     let whole = Scope::of(object);
-    let finds_nothing =
-        |set: &PodSet| !set.part.each.paths.is_empty() && whole.find(&set.part.each).is_none();
+    let finds_nothing = |set: &PodSet| {
+        let each = &set.part.each;
+        !each.paths.is_empty() && whole.find(each).is_none() && whole.meets(&set.part)
+    };
     let found = match kind.pods.iter().try_for_each(|set| check_set(whole, set)) {
         Err((key, node)) => {
             keep_in_link(node);
@@ -31,7 +33,7 @@ pub fn find<'a>(kind: &WorkloadKind, d: &Decoder<'a>, object: Node<'a>) -> Optio
 }
 
 fn check_set<'a>(whole: Scope<'a>, set: &PodSet) -> Checked<'a> {
-    check(whole, "each", &set.part.each, has_items)?;
+    check(whole, "each", &set.part.each, |_| true)?;
     for scope in whole.instances(&set.part) {
         for (key, lookup) in [
             ("replicas", &set.replicas),
@@ -43,7 +45,7 @@ fn check_set<'a>(whole: Scope<'a>, set: &PodSet) -> Checked<'a> {
         }
         for lookup in &set.templates {
             check(scope, "template", lookup, |node| {
-                is_empty_or_has(node, ["metadata", "spec"])
+                is_empty_or_has(node, &["metadata", "spec"])
             })?;
         }
         for lookup in &set.pod_specs {
@@ -53,7 +55,7 @@ fn check_set<'a>(whole: Scope<'a>, set: &PodSet) -> Checked<'a> {
             check(scope, "each", &rule.part.each, |_| true)?;
             for scope in scope.instances(&rule.part) {
                 check(scope, "resources", &rule.resources, |node| {
-                    is_empty_or_has(node, ["requests", "limits"])
+                    is_empty_or_has(node, &["requests", "limits", "claims"])
                 })?;
             }
         }
@@ -63,7 +65,7 @@ fn check_set<'a>(whole: Scope<'a>, set: &PodSet) -> Checked<'a> {
                 check(scope, "size", &rule.size, |node| node.text().is_some())?;
                 if scope.find(&rule.size).is_none() && rule.size.default.is_none() {
                     check(scope, "claim", &rule.spec, |node| {
-                        is_empty_or_has(node, ["resources", "accessModes"])
+                        is_empty_or_has(node, &["resources", "accessModes", "storageClassName"])
                     })?;
                 }
             }
@@ -87,14 +89,10 @@ fn check<'a>(
     }
 }
 
-fn has_items(node: Node) -> bool {
-    node.is_list() || node.is_map() || node.bool().is_some()
-}
-
 fn is_count(node: Node) -> bool {
     node.text().is_some_and(values::is_count)
 }
 
-fn is_empty_or_has(node: Node, keys: [&str; 2]) -> bool {
+fn is_empty_or_has(node: Node, keys: &[&str]) -> bool {
     node.is_map() && (node.entries().len() == 0 || keys.iter().any(|key| node.get(key).exists()))
 }

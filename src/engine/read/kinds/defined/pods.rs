@@ -173,6 +173,12 @@ fn workload<'a>(d: &mut Decoder<'a>, scope: Scope<'a>, set: &PodSet) -> Workload
         span: d.meta.span,
     });
     workload.count = Count::Replicas(Some(pods(d, scope, set, replicas)));
+    if let Some(budget) = &set.lone_pod_budget
+        && replicas.value == 1
+        && scope.meets(budget)
+    {
+        workload.own_budget = Some(budget.name.replace("{name}", &bounded_name(&d.meta.name)));
+    }
     if set.is_autoscaled {
         let times = number(d, scope, &set.times);
         workload.pods_per_group = Some(times.map_or(1, |times| times.value.max(0)));

@@ -96,7 +96,11 @@ pub fn choice<'a, T: Copy>(
 }
 
 pub fn sizes<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Sizes {
-    d.fields(node, "v1.ResourceRequirements", &["requests", "limits"]);
+    d.fields(
+        node,
+        "v1.ResourceRequirements",
+        &["requests", "limits", "claims"],
+    );
     Sizes {
         requests: amounts(d, node.get("requests")),
         limits: amounts(d, node.get("limits")),

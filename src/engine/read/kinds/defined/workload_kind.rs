@@ -20,6 +20,7 @@ const SET_FIELDS: &[&str] = &[
     "maxReplicas", "unbounded", "atLeast", "atMost", "plus", "times", "template", "podSpec", "podMetadata", "podLabels",
     "podAnnotations", "labels", "antiAffinity", "resources", "defaults", "containers", "storage",
     "maxSurge", "maxUnavailable", "recreatedWhen", "affinity", "incompleteWhen", "autoscaled",
+    "lonePodBudget",
 ];
 
 #[rustfmt::skip]
@@ -136,18 +137,21 @@ fn pod_set<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> PodSet {
         affinities: affinities(d, node.get("affinity")),
         labels: d.labels(node.get("labels")),
         anti_affinity: anti_affinity(d, node.get("antiAffinity")),
+        lone_pod_budget: lone_pod_budget(d, node),
         containers,
         storage: storage.map(|item| claim(d, item)).collect(),
     }
 }
 
 fn part<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Part {
-    if keep_in_link(node.get("name")).is_some_and(|name| name.starts_with('.')) {
-        let detail = "Invalid value: must be a name, not a path: an item of each has its own";
-        d.invalid(node.get("name"), detail);
-    }
+    let name = node.get("name");
+    let (name, name_path) = match keep_in_link(name) {
+        Some(text) if text.starts_with('.') => (String::new(), path(d, name)),
+        _ => (d.text(name).unwrap_or_default(), Lookup::default()),
+    };
     Part {
-        name: d.text(node.get("name")).unwrap_or_default(),
+        name,
+        name_path,
         each: path(d, node.get("each")),
         when: conditions(d, node.get("when")),
         unless: conditions(d, node.get("unless")),
@@ -175,6 +179,20 @@ fn anti_affinity<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<AntiAffinity
         part: part(d, node),
         topology_key: path(d, node.get("topologyKey")),
     })
+}
+
+fn lone_pod_budget<'a>(d: &mut Decoder<'a>, set: Node<'a>) -> Option<Part> {
+    let node = d.fields(
+        set.get("lonePodBudget"),
+        "Budget",
+        &["name", "when", "unless"],
+    );
+    if node.is_null() {
+        return None;
+    }
+    // They are its selector.
+    require(d, set, &["labels"]);
+    Some(part(d, node))
 }
 
 fn container<'a>(d: &mut Decoder<'a>, node: Node<'a>, earlier: &[ContainerRule]) -> ContainerRule {

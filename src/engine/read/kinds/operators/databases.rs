@@ -1,12 +1,7 @@
 //! What the definitions of databases and brokers cannot say in paths.
 
-use std::rc::Rc;
-
 use super::building::set_label;
-use crate::engine::model::{
-    Body, Bound, Budget, Meta, Object, Operator, Portion, Requirement, Selector, Span, Workload,
-};
-use crate::engine::read::fields::parts::bounded_name;
+use crate::engine::model::{Meta, Operator, Requirement, Selector, Span, Workload};
 use crate::engine::read::fields::{Decoder, scheduling};
 use crate::engine::read::syntax::Node;
 
@@ -16,43 +11,6 @@ pub fn pooler<'a>(_: &mut Decoder<'a>, object: Node<'a>, _: &str, workload: &mut
     for key in ["cnpg.io/cluster", "app.kubernetes.io/instance"] {
         set_label(&mut workload.template.labels, key, cluster.text());
     }
-}
-
-/// CloudNativePG lets no drain evict a primary. Where there are replicas it promotes one first, so
-/// only a lone instance is held. A dump has its own budgets.
-pub fn primary_budget(cluster: &Meta, object: Node) -> Option<Rc<Object>> {
-    if cluster.group != "postgresql.cnpg.io" || cluster.kind != "Cluster" || cluster.live {
-        return None;
-    }
-    let says = |path: &[&str], value| object.get("spec").at(path).text() == Some(value);
-    let is_alone = object.at(&["spec", "instances"]).text().unwrap_or("1") == "1";
-    let is_in_maintenance = says(&["nodeMaintenanceWindow", "inProgress"], "true")
-        && !says(&["nodeMaintenanceWindow", "reusePVC"], "false");
-    if !is_alone || is_in_maintenance || says(&["enablePDB"], "false") {
-        return None;
-    }
-    let name = bounded_name(&cluster.name);
-    let budget = Budget {
-        selector: Some(Selector(vec![
-            Requirement::new("cnpg.io/cluster", Operator::In, &name),
-            Requirement::new("cnpg.io/podRole", Operator::In, "instance"),
-        ])),
-        bound: Some(Bound::MinAvailable(Portion::Pods(1))),
-        ..Budget::default()
-    };
-    let meta = Meta {
-        group: "policy".to_owned(),
-        kind: "PodDisruptionBudget".to_owned(),
-        name: format!("{name}-primary"),
-        namespace: cluster.namespace.as_deref().map(bounded_name),
-        span: cluster.span,
-        ..Meta::default()
-    };
-    Some(Rc::new(Object {
-        meta,
-        body: Body::Budget(Rc::new(budget)),
-        field_errors: Vec::new(),
-    }))
 }
 
 /// Of the keys of a pod's spec, a Zalando pooler takes only the tolerations.

@@ -23,8 +23,6 @@ mod unknown;
 
 use std::rc::Rc;
 
-pub use opentelemetry::default_instrumentation;
-
 use super::defined::{catalog, mismatch, pods};
 use super::release;
 use crate::engine::model::{
@@ -81,10 +79,8 @@ pub fn read<'a>(mut d: Decoder<'a>, object: Node<'a>, found: &mut Inventory) -> 
     }
     if let Some(definition) = catalog::workload_kind(group, kind) {
         let claims = shared_claims::read(&d.meta, object);
-        let budget = databases::primary_budget(&d.meta, object);
         let coverage = pods::read(&definition, adjustment(kind), d, object, found);
         found.objects.extend(claims);
-        found.objects.extend(budget);
         return coverage;
     }
     let known = KINDS

@@ -9,7 +9,6 @@ use crate::engine::model::{
 };
 use crate::engine::quantity::Amounts;
 use crate::engine::read::fields::{Decoder, scheduling};
-use crate::engine::read::kinds::defined::catalog;
 use crate::engine::read::kinds::defined::lookup::keep_in_link;
 use crate::engine::read::kinds::defined::values::sizes;
 use crate::engine::read::syntax::Node;
@@ -70,11 +69,6 @@ pub fn injector<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Option<Body> {
         }
         _ => None,
     }
-}
-
-/// An Instrumentation that sets no sizes.
-pub fn default_instrumentation() -> Body {
-    catalog::parsed((GROUP, "Instrumentation", "spec: {}"), instrumentation)
 }
 
 /// Whether it gives each instrumented pod a claim, which is not counted.

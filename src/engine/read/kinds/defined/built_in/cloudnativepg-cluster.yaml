@@ -25,6 +25,10 @@ spec:
         when: spec.affinity.podAntiAffinityType = required
         unless: spec.affinity.enablePodAntiAffinity = false
         topologyKey: spec.affinity.topologyKey
+      # Where there are replicas, it promotes one before a drain.
+      lonePodBudget:
+        name: "{name}-primary"
+        unless: [spec.enablePDB = false, spec.nodeMaintenanceWindow.inProgress]
       containers:
         - {name: postgres, resources: spec.resources}
         - {name: bootstrap-controller, role: init, sameAs: postgres}
