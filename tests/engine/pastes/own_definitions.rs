@@ -62,6 +62,13 @@ fn so_is_a_slip_in_an_injector() {
 }
 
 #[test]
+fn so_is_a_misspelt_kind() {
+    let misspelt = injector("containers: [{name: a}]").replace("Injector", "Injecter");
+    let outline = outline(&format!("{misspelt}---\n{API}"));
+    assert_eq!(outline, format!("at least {THREE_PODS}; invalid at 2"));
+}
+
+#[test]
 fn a_path_that_finds_the_wrong_thing_is_named() {
     for (set, says) in [
         ("{each: spec.group, resources: .box}", "no each"),

@@ -122,13 +122,14 @@ fn read_object(
         return Some(coverage);
     }
     let group = group_of(api_version);
-    if api_version.is_empty() {
+    // No operator stands behind a misspelt kind of podfit's own.
+    if api_version.is_empty() || group == "podfit" {
         // Without `metadata`, it is some other tool's file.
-        if !node.get("metadata").is_map() {
+        if api_version.is_empty() && !node.get("metadata").is_map() {
             return None;
         }
         let mut d = metadata::open(node, group, kind);
-        refuse_type(&mut d, node, api_version, kind, &[]);
+        refuse_type(&mut d, node, api_version, kind, &["podfit/v1"]);
         found.objects.push(d.finish(Body::Counted));
         return Some(Coverage::NotCounted(NotCounted::Error));
     }
