@@ -164,6 +164,16 @@ fn a_name_may_be_a_path_and_a_spec_may_hold_another() {
 }
 
 #[test]
+fn a_condition_takes_a_boolean_as_written_or_as_meant() {
+    let broker = object("example.org/v1", "Broker", "mode: on");
+    for (wanted, pods) in [("on", 1), ("true", 1), ("false", 0)] {
+        let set = format!("{{when: spec.mode = {wanted}, defaults: {{}}}}");
+        let input = format!("{}---\n{broker}", kind("example.org", "Broker", &set));
+        assert_eq!(outline(&input), format!("{pods} pods, 0 0, up to 0 0"));
+    }
+}
+
+#[test]
 fn the_case_of_a_kind_does_not_matter() {
     let own = kind(
         "rabbitmq.com",

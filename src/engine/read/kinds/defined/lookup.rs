@@ -158,9 +158,8 @@ impl<'a> Scope<'a> {
             return false;
         };
         match &condition.equals {
-            Some(wanted) if node.bool().is_some() && !node.is_string() => {
-                node.bool() == wanted.parse().ok()
-            }
+            // YAML also spells it `False` or `off`.
+            Some(wanted) if node.bool().is_some_and(|own| wanted.parse() == Ok(own)) => true,
             Some(wanted) => match wanted.strip_suffix('*') {
                 Some(start) => node.text().is_some_and(|text| text.starts_with(start)),
                 None => node.text() == Some(wanted.as_str()),
