@@ -116,6 +116,12 @@ fn a_collector_runs_in_the_pods_that_ask_for_it() {
             "{name}"
         );
     }
+    let messages = each(&report(&asking("b"))["findings"], "message");
+    assert!(
+        messages
+            .iter()
+            .any(|message| message.contains("is not counted"))
+    );
 }
 
 #[test]
@@ -168,6 +174,21 @@ fn definitions_and_operators_survive_in_a_link() {
         }
     }
     assert_eq!(unfaithful, []);
+}
+
+#[test]
+fn auto_instrumentation_without_its_object_is_named_as_not_counted() {
+    let says_so = |annotation: &str| {
+        let input = annotated(&format!(
+            "instrumentation.opentelemetry.io/inject-{annotation}"
+        ));
+        let report = report_of(&[Source::new("a", input)]);
+        report.to_string().contains("auto-instrumentation adds")
+    };
+    assert_eq!(
+        ["java: 'true'", "go: own", "java: 'False'", "sdk: 'true'"].map(says_so),
+        [true, true, false, false]
+    );
 }
 
 #[test]
