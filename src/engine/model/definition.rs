@@ -66,7 +66,7 @@ pub struct Part {
     pub name: String,
     /// Where the object names it, in place of `name`.
     pub name_path: Lookup,
-    /// It exists once for each item of this list, or once for this mapping.
+    /// It exists once for each item of this list, or once if it finds another value.
     pub each: Lookup,
     pub when: Vec<Condition>,
     pub unless: Vec<Condition>,

@@ -16,6 +16,12 @@ impl Selector {
         }])
     }
 
+    /// `matchLabels`.
+    pub fn of(labels: &Labels) -> Selector {
+        let same = |(key, value): &(String, String)| Requirement::new(key, Operator::In, value);
+        Selector(labels.0.iter().map(same).collect())
+    }
+
     pub fn matches(&self, labels: &Labels) -> bool {
         self.0
             .iter()

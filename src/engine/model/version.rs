@@ -84,7 +84,7 @@ impl KubeVersion {
         }
     }
 
-    /// Ask the oldest kubelet.
+    /// Istio goes by the oldest kubelet's version, not the API server's.
     pub fn istio_uses_native_sidecars(self) -> bool {
         self.0 >= 33
     }

@@ -24,58 +24,48 @@ pub enum Unsized {
     Webhook(&'static str),
 }
 
+const WHOLE_KEYS: [&str; 8] = [
+    "config.linkerd.io/enable-debug-sidecar",
+    "dapr.io/enable-native-sidecar",
+    "dapr.io/enabled",
+    "inject.istio.io/templates",
+    "linkerd.io/inject",
+    "sidecar.istio.io/status",
+    "vault.hashicorp.com/agent-inject",
+    COLLECTOR_ANNOTATION,
+];
+
 /// Whether it decides if a pod gets a built-in webhook's containers, or how large those are.
 pub fn is_mesh_annotation(key: &str) -> bool {
-    let istio = key.strip_prefix("sidecar.istio.io/").is_some_and(|name| {
-        [
+    let starts = |name: Option<&str>, starts: &[&str]| {
+        name.is_some_and(|name| starts.iter().any(|start| name.starts_with(start)))
+    };
+    let istio = key.strip_prefix("sidecar.istio.io/");
+    let linkerd = key.split_once(".linkerd.io/proxy-").map(|(_, name)| name);
+    let vault = key.strip_prefix("vault.hashicorp.com/agent-");
+    let dapr = key.strip_prefix("dapr.io/sidecar-");
+    let instrumentation = key.strip_prefix(INSTRUMENTATION_PREFIX);
+    starts(
+        istio,
+        &[
             "inject",
             "interceptionMode",
             "nativeSidecar",
             "proxyCPU",
             "proxyMemory",
-        ]
-        .iter()
-        .any(|start| name.starts_with(start))
-    });
-    let linkerd = key
-        .split_once(".linkerd.io/proxy-")
-        .is_some_and(|(_, name)| {
-            [
-                "cpu-",
-                "memory-",
-                "ephemeral-storage-",
-                "enable-native-sidecar",
-            ]
-            .iter()
-            .any(|start| name.starts_with(start))
-        });
-    let vault = key
-        .strip_prefix("vault.hashicorp.com/agent-")
-        .is_some_and(|name| {
-            name == "inject"
-                || ["requests-", "limits-", "pre-populate"]
-                    .iter()
-                    .any(|start| name.starts_with(start))
-        });
-    let dapr = key.strip_prefix("dapr.io/").is_some_and(|name| {
-        name == "enabled" || name.starts_with("sidecar-cpu-") || name.starts_with("sidecar-memory-")
-    });
-    let instrumentation = key
-        .strip_prefix(INSTRUMENTATION_PREFIX)
-        .is_some_and(|name| name.starts_with("inject-") || name.ends_with("container-names"));
-    let whole_keys = [
-        "linkerd.io/inject",
-        "config.linkerd.io/enable-debug-sidecar",
-        "dapr.io/enable-native-sidecar",
-        "inject.istio.io/templates",
-        "sidecar.istio.io/status",
-        COLLECTOR_ANNOTATION,
-    ];
-    istio
-        || linkerd
-        || vault
-        || dapr
-        || whole_keys.contains(&key)
-        || instrumentation
+        ],
+    ) || starts(
+        linkerd,
+        &[
+            "cpu-",
+            "memory-",
+            "ephemeral-storage-",
+            "enable-native-sidecar",
+        ],
+    ) || starts(vault, &["requests-", "limits-", "pre-populate"])
+        || starts(dapr, &["cpu-", "memory-"])
+        || starts(instrumentation, &["inject-"])
+        || instrumentation.is_some_and(|name| name.ends_with("container-names"))
+        || WHOLE_KEYS.contains(&key)
         || UNKNOWN_WEBHOOKS.contains(&key)
 }

@@ -23,6 +23,17 @@ pub fn key(name: &str) -> Key {
 pub struct Amounts(Vec<(Key, Quantity)>);
 
 impl Amounts {
+    /// As the API server would store them. Text that is no quantity sets nothing.
+    pub fn cpu_and_memory(cpu: Option<&str>, memory: Option<&str>) -> Amounts {
+        let mut amounts = Amounts::default();
+        for (resource, text) in [("cpu", cpu), ("memory", memory)] {
+            if let Some(Ok(amount)) = text.map(str::parse::<Quantity>) {
+                amounts.set(resource, amount.stored());
+            }
+        }
+        amounts
+    }
+
     pub fn get(&self, name: &str) -> Option<Quantity> {
         self.0
             .get(self.search(name).ok()?)

@@ -3,9 +3,7 @@
 use std::rc::Rc;
 
 use crate::engine::kube::Cluster;
-use crate::engine::model::{
-    Body, Bound, Budget, Meta, Object, Operator, Portion, Requirement, Selector,
-};
+use crate::engine::model::{Body, Bound, Budget, Meta, Object, Portion, Selector};
 
 /// Adds those that the input lacks. Each stands where its workload does.
 pub fn add_operators_budgets(cluster: &mut Cluster) {
@@ -18,10 +16,8 @@ pub fn add_operators_budgets(cluster: &mut Cluster) {
         if known.any(|(home, object)| home == namespace && object.meta.name == *name) {
             continue;
         }
-        let same = |(key, value): &(String, String)| Requirement::new(key, Operator::In, value);
-        let labels = workload.spec.template.labels.0.iter();
         let budget = Budget {
-            selector: Some(Selector(labels.map(same).collect())),
+            selector: Some(Selector::of(&workload.spec.template.labels)),
             bound: Some(Bound::MinAvailable(Portion::Pods(1))),
             ..Budget::default()
         };

@@ -45,10 +45,7 @@ pub fn inject_istio(pod: &mut Pod, request: &Request, oldest_kubelet: KubeVersio
         names.any(|own| own.trim() == name)
     };
     let is_injected = template.mesh.get("sidecar.istio.io/status").is_some()
-        || pod
-            .containers
-            .iter()
-            .any(|own| own.name == "istio-validation");
+        || pod.has_container("istio-validation");
     if template.scheduling.host_network
         || is_injected
         || NEVER_IN_ISTIO.contains(&namespace_name)
@@ -146,14 +143,14 @@ fn istio_injects(template: &PodTemplate, namespace: &Labels) -> bool {
 /// Any one of the four annotations drops all four defaults.
 fn istio_resources(annotations: &Labels) -> Resources {
     let setting = |name: &str| annotations.get(&format!("sidecar.istio.io/{name}"));
-    let requests = amounts(setting("proxyCPU"), setting("proxyMemory"));
-    let limits = amounts(setting("proxyCPULimit"), setting("proxyMemoryLimit"));
+    let requests = Amounts::cpu_and_memory(setting("proxyCPU"), setting("proxyMemory"));
+    let limits = Amounts::cpu_and_memory(setting("proxyCPULimit"), setting("proxyMemoryLimit"));
     if !requests.is_empty() || !limits.is_empty() {
         return Resources { requests, limits };
     }
     Resources {
-        requests: amounts(Some("100m"), Some("128Mi")),
-        limits: amounts(Some("2"), Some("1Gi")),
+        requests: Amounts::cpu_and_memory(Some("100m"), Some("128Mi")),
+        limits: Amounts::cpu_and_memory(Some("2"), Some("1Gi")),
     }
 }
 
@@ -198,8 +195,8 @@ pub fn inject_linkerd(pod: &mut Pod, request: &Request) {
     );
     let setting = |name: &str| annotation(&format!("config.linkerd.io/proxy-{name}"));
     let mut resources = Resources {
-        requests: amounts(setting("cpu-request"), setting("memory-request")),
-        limits: amounts(setting("cpu-limit"), setting("memory-limit")),
+        requests: Amounts::cpu_and_memory(setting("cpu-request"), setting("memory-request")),
+        limits: Amounts::cpu_and_memory(setting("cpu-limit"), setting("memory-limit")),
     };
     for (side, name) in [(Side::Requests, "request"), (Side::Limits, "limit")] {
         let text = setting(&format!("ephemeral-storage-{name}"));
@@ -222,16 +219,6 @@ pub fn inject_linkerd(pod: &mut Pod, request: &Request) {
         );
         pod.containers.push(debug);
     }
-}
-
-fn amounts(cpu: Option<&str>, memory: Option<&str>) -> Amounts {
-    let mut amounts = Amounts::default();
-    for (resource, text) in [("cpu", cpu), ("memory", memory)] {
-        if let Some(Ok(amount)) = text.map(str::parse::<Quantity>) {
-            amounts.set(resource, amount.stored());
-        }
-    }
-    amounts
 }
 
 fn added(mesh: &str, name: &str, role: Role, resources: &Resources) -> PodContainer {

@@ -17,7 +17,10 @@ enum Picked<'a> {
 }
 
 pub fn inject(pod: &mut Pod, request: &Request, webhooks: &Webhooks) {
-    if request.template.mesh.0.is_empty() && request.namespace.mesh.0.is_empty() {
+    let annotations = [&request.template.mesh, &request.namespace.mesh];
+    let mut keys = annotations.into_iter().flat_map(|own| &own.0);
+    if !keys.any(|(key, _)| key == COLLECTOR_ANNOTATION || key.starts_with(INSTRUMENTATION_PREFIX))
+    {
         return;
     }
     let mut agents = Vec::new();
@@ -31,7 +34,7 @@ pub fn inject(pod: &mut Pod, request: &Request, webhooks: &Webhooks) {
         }
     }
     match pick(COLLECTOR_ANNOTATION, request, webhooks) {
-        _ if has(pod, "otc-container") => {}
+        _ if pod.has_container("otc-container") => {}
         Some(Picked::One(collector)) => {
             add_containers(pod, collector, Some(COLLECTOR_ANNOTATION), request);
         }
@@ -44,7 +47,7 @@ pub fn inject(pod: &mut Pod, request: &Request, webhooks: &Webhooks) {
         return;
     }
     for (targets, key, picked) in agents {
-        if !targets.is_empty() && !targets.iter().any(|name| has(pod, name)) {
+        if !targets.is_empty() && !targets.iter().any(|name| pod.has_container(name)) {
             continue;
         }
         match picked {
@@ -108,8 +111,4 @@ fn targets<'a>(language: &str, request: &Request<'a>) -> Vec<&'a str> {
         }
     }
     names
-}
-
-fn has(pod: &Pod, name: &str) -> bool {
-    pod.containers.iter().any(|own| own.name == name)
 }

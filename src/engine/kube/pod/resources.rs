@@ -22,6 +22,7 @@ pub struct Pod {
     pub priority_class: Option<String>,
     pub priority: i64,
     pub runtime_class: Option<Rc<RuntimeClass>>,
+    /// A webhook would add containers that are not among its own.
     pub unknown_injection: Option<Unsized>,
 }
 
@@ -141,6 +142,10 @@ impl Pod {
             Some(index) => Some(&self.containers.get(index)?.resources),
             None => self.level.as_ref(),
         }
+    }
+
+    pub fn has_container(&self, name: &str) -> bool {
+        self.containers.iter().any(|own| own.name == name)
     }
 
     /// How many of its containers stand under `initContainers`.

@@ -103,8 +103,7 @@ pub(super) fn add_containers(
 ) {
     let annotations = &request.template.mesh;
     for container in &injector.containers {
-        let is_there = pod.containers.iter().any(|own| own.name == container.name);
-        if is_there
+        if pod.has_container(&container.name)
             || container.asked_by.as_deref() != asked_by
             || container.unless.iter().any(|own| own.is_in(annotations))
         {

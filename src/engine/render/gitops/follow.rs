@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::catalog::{Catalog, Place};
@@ -141,12 +139,11 @@ impl Follower<'_> {
         let mut lineage = Lineage {
             place,
             targets: Vec::new(),
-            releases: IndexMap::new(),
+            releases: IndexMap::from([(ReleaseId::of(first), false)]),
             folders: BTreeSet::new(),
             files: HashSet::default(),
             missing_charts: Vec::new(),
         };
-        lineage.releases.insert(ReleaseId::of(first), false);
         let mut pending = vec![first.clone()];
         while let Some(next) = self.choose_next(&pending, &lineage.place) {
             let release = pending.remove(next);

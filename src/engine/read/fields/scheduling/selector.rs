@@ -55,11 +55,7 @@ pub fn labels<'a>(d: &mut Decoder<'a>, node: Node<'a>) -> Option<Selector> {
         "v1.LabelSelector",
         &["matchLabels", "matchExpressions"],
     );
-    let exact = checked_labels(d, node.get("matchLabels")).0;
-    let mut all: Vec<_> = exact
-        .iter()
-        .map(|(key, value)| Requirement::new(key, Operator::In, value))
-        .collect();
+    let Selector(mut all) = Selector::of(&checked_labels(d, node.get("matchLabels")));
     all.extend(expressions(d, node.get("matchExpressions"), Tested::Label));
     node.is_map().then_some(Selector(all))
 }

@@ -126,17 +126,23 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn follow(self, path: &FieldPath, steps: &[FieldStep]) -> Option<Node<'a>> {
-        let spec = self.object.get("spec");
+    fn start_of(self, path: &FieldPath) -> Node<'a> {
+        if !path.is_relative {
+            return self.object;
+        }
+        if let Some(item) = self.item {
+            return item;
+        }
         // kubectl's `.spec.size` is `spec.size`, and so is `.size`.
-        let is_kubectls = matches!(path.steps.first(), Some(FieldStep::Key(key)) if key == "spec")
-            && !spec.get("spec").exists();
-        let mut node = match self.item {
-            _ if !path.is_relative => self.object,
-            Some(item) => item,
-            None if is_kubectls => self.object,
-            None => spec,
-        };
+        let spec = self.object.get("spec");
+        match path.steps.first() {
+            Some(FieldStep::Key(key)) if key == "spec" && !spec.get(key).exists() => self.object,
+            _ => spec,
+        }
+    }
+
+    fn follow(self, path: &FieldPath, steps: &[FieldStep]) -> Option<Node<'a>> {
+        let mut node = self.start_of(path);
         for step in steps {
             node = match step {
                 FieldStep::Key(key) => node.get(key),

@@ -2,9 +2,7 @@
 
 use super::containers::merge;
 use super::lookup::Scope;
-use crate::engine::model::{
-    Labels, Meta, Operator, PodSet, PodTemplate, PodTerm, Requirement, Selector,
-};
+use crate::engine::model::{Labels, Meta, PodSet, PodTemplate, PodTerm, Selector};
 use crate::engine::read::fields::parts::bounded_name;
 use crate::engine::read::fields::scheduling::affinity;
 use crate::engine::read::fields::{Decoder, metadata, pod};
@@ -107,12 +105,11 @@ fn add_missing(labels: &mut Labels, mut more: Labels) {
 }
 
 fn apart(labels: &Labels, topology_key: &str) -> PodTerm {
-    let same = |(key, value): &(String, String)| Requirement::new(key, Operator::In, value);
     let mut term = PodTerm {
         is_anti_affinity: true,
         topology_key: topology_key.to_owned(),
         ..PodTerm::default()
     };
-    term.pods.labels = Some(Selector(labels.0.iter().map(same).collect()));
+    term.pods.labels = Some(Selector::of(labels));
     term
 }

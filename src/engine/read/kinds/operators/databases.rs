@@ -1,7 +1,7 @@
 //! What the definitions of databases and brokers cannot say in paths.
 
 use super::building::set_label;
-use crate::engine::model::{Meta, Operator, Requirement, Selector, Span, Workload};
+use crate::engine::model::{Meta, Selector, Span, Workload};
 use crate::engine::read::fields::{Decoder, scheduling};
 use crate::engine::read::syntax::Node;
 
@@ -35,8 +35,7 @@ pub fn percona<'a>(_: &mut Decoder<'a>, _: Node<'a>, _: &str, workload: &mut Wor
         if spread.topology_key.is_empty() {
             spread.topology_key = "kubernetes.io/hostname".to_owned();
         }
-        let same = |(key, value): &(String, String)| Requirement::new(key, Operator::In, value);
-        let own = || Selector(template.labels.0.iter().map(same).collect());
+        let own = || Selector::of(&template.labels);
         spread.pods.labels.get_or_insert_with(own);
     }
 }

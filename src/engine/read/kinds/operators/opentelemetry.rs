@@ -106,10 +106,11 @@ fn instrumentation<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
         let mut resources = sizes(d, written);
         // A side that is written keeps none of its defaults.
         if written.get("requests").is_null() {
-            resources.requests = amounts(agent.requests);
+            let [cpu, memory] = agent.requests.map(Some);
+            resources.requests = Amounts::cpu_and_memory(cpu, memory);
         }
         if written.get("limits").is_null() {
-            resources.limits = amounts(["500m", "256Mi"]);
+            resources.limits = Amounts::cpu_and_memory(Some("500m"), Some("256Mi"));
         }
         for name in agent.containers {
             containers.push(InjectedContainer {
@@ -122,13 +123,6 @@ fn instrumentation<'a>(d: &mut Decoder<'a>, object: Node<'a>) -> Body {
         }
     }
     body(containers)
-}
-
-fn amounts([cpu, memory]: [&str; 2]) -> Amounts {
-    let mut amounts = Amounts::default();
-    amounts.set("cpu", cpu.parse().unwrap_or_default());
-    amounts.set("memory", memory.parse().unwrap_or_default());
-    amounts
 }
 
 fn body(containers: Vec<InjectedContainer>) -> Body {
