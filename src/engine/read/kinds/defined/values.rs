@@ -41,7 +41,7 @@ pub fn number<'a>(d: &mut Decoder<'a>, node: Node<'a>, is_valid: fn(&str) -> boo
     {
         d.invalid(
             node,
-            &format!("Invalid value: \"{default}\": not a default that this field can have"),
+            &format!("Invalid value: \"{default}\": this field cannot have that default"),
         );
     }
     lookup
